@@ -1,0 +1,259 @@
+//! Checks the play of every variation: legality, turn order, and what happens after the end.
+
+use super::MainLineEnd;
+use crate::diagnostic::{Code, Diagnostic, Findings, Severity, counted, quoted};
+use crate::go::{Board, Color, Irregularity, Ko, Move, Point};
+use crate::record::point::BadPoint;
+use crate::record::{GameResult, Play, Record, Victory};
+use crate::replay::{self, Event};
+use crate::sgf::{PropId, Scope, Tree};
+
+/// What has happened between the root and the current node.
+#[derive(Clone, Copy)]
+struct Line {
+    /// `None` where either side may move, as after a position is set up.
+    to_play: Option<Color>,
+    /// Only Black has moved, so another Black move is a handicap stone.
+    in_opening_run: bool,
+    passes_in_a_row: u32,
+    /// A stone may be missing from the board, since a move went astray.
+    has_lost_move: bool,
+}
+
+struct Checker<'c> {
+    tree: &'c Tree<'c>,
+    record: &'c Record,
+    findings: &'c mut Findings,
+}
+
+pub(super) fn check(tree: &Tree, record: &Record, findings: &mut Findings) -> MainLineEnd {
+    let first = if record.handicap.implied.is_empty() { Color::Black } else { Color::White };
+    let line = Line {
+        to_play: Some(first),
+        in_opening_run: first == Color::Black,
+        passes_in_a_row: 0,
+        has_lost_move: false,
+    };
+    let mut checker = Checker { tree, record, findings };
+    let mut end = MainLineEnd::default();
+    replay::every_line(tree, record, line, |line, event| {
+        checker.visit(line, &event);
+        if event.node + 1 == record.steps.main_line().len() {
+            end = MainLineEnd {
+                moves: event.position.move_number(),
+                captures: event.position.prisoners(),
+            };
+        }
+    });
+    end
+}
+
+impl Checker<'_> {
+    #[inline]
+    fn visit(&mut self, line: &mut Line, event: &Event) {
+        if self.record.steps.all()[event.node].is_annotated {
+            self.visit_setup(line, event);
+        }
+        let Some(play) = event.play else { return };
+        let mv = play.as_move();
+        line.in_opening_run &= mv.color == Color::Black;
+        if line.to_play == Some(mv.color.opponent()) && !line.in_opening_run {
+            self.out_of_turn(event, mv);
+        }
+        line.to_play = Some(mv.color.opponent());
+
+        if line.passes_in_a_row >= 2 && mv.point.is_some() && self.is_main_line(event) {
+            self.report(event, Code::PlayAfterEnd, mv.point, "plays on after two passes");
+        }
+        line.passes_in_a_row = if matches!(play, Play::Move(Move { point: None, .. })) {
+            line.passes_in_a_row + 1
+        } else {
+            0
+        };
+
+        if let Play::Lost(_, bad) = play {
+            self.lost_move(event, bad);
+            line.has_lost_move = true;
+        } else if let (Some(irregularity), Some(point)) = (event.irregularity, mv.point) {
+            self.irregular_move(line, event, irregularity, point);
+        }
+    }
+
+    fn visit_setup(&mut self, line: &mut Line, event: &Event) {
+        let node = self.tree.node(event.node);
+        let moves_before = event.position.move_number() - u32::from(event.play.is_some());
+        if self.record.steps.all()[event.node].has_setup {
+            line.in_opening_run = false;
+            line.to_play =
+                (moves_before == 0 && self.is_handicap_only(event)).then_some(Color::White);
+            let stones =
+                node.properties().find(|p| p.id().scope() == Scope::Setup && p.id() != PropId::PL);
+            if let Some(property) = stones.filter(|_| moves_before > 0 && self.is_main_line(event))
+            {
+                let message =
+                    format!("{} changes the board after move {moves_before}", property.name());
+                self.findings.report(Code::LateSetup, property.span(), message);
+            }
+        }
+        if let Some(property) = node.get(PropId::PL) {
+            line.to_play =
+                Color::BOTH.into_iter().find(|color| property.raw().starts_with(color.letter()));
+        }
+    }
+
+    fn is_handicap_only(&self, event: &Event) -> bool {
+        let setups = self.record.steps.setups(event.node..event.node + 1);
+        self.record.handicap.stones > 0
+            && setups.iter().all(|setup| setup.content == Some(Color::Black))
+    }
+
+    fn is_main_line(&self, event: &Event) -> bool {
+        event.node < self.record.steps.main_line().len()
+    }
+
+    #[cold]
+    fn out_of_turn(&mut self, event: &Event, mv: Move) {
+        let what = match event.position.move_number() {
+            1 => format!("begins, although it is {}'s turn", mv.color.opponent()),
+            _ => "moves twice in a row".to_owned(),
+        };
+        self.report(event, Code::TurnOrder, mv.point, &what);
+    }
+
+    #[cold]
+    fn lost_move(&mut self, event: &Event, bad: BadPoint) {
+        let Some(property) = self.tree.node(event.node).move_property() else { return };
+        match bad {
+            BadPoint::OffBoard(point) => {
+                self.report(
+                    event,
+                    Code::OffBoard,
+                    Some(point),
+                    &format!("plays {point}, outside the {} board", self.record.size),
+                );
+            }
+            // The parser has reported a value that was cut off.
+            BadPoint::Unreadable if !self.tree.text()[property.span().range()].ends_with(']') => {}
+            BadPoint::Unreadable => {
+                self.report(
+                    event,
+                    Code::BadMove,
+                    None,
+                    &format!("plays {}, which is no point", quoted(property.raw())),
+                );
+            }
+        }
+    }
+
+    #[cold]
+    fn irregular_move(
+        &mut self,
+        line: &mut Line,
+        event: &Event,
+        irregularity: Irregularity,
+        point: Point,
+    ) {
+        let mut board = event.position.board_before_captures();
+        if let Irregularity::Occupied { by } = irregularity {
+            board.set(point, Some(by));
+        }
+        if line.has_lost_move && follows_from_lost_move(irregularity, &board, point) {
+            return;
+        }
+        line.has_lost_move |= matches!(irregularity, Irregularity::Occupied { .. });
+        let (code, what) = self.describe(irregularity, &self.record.size.name_of(point));
+        let mut diagnostic =
+            Diagnostic { board: Some(board), ..self.at_move(event, code, Some(point), &what) };
+        if let Some(excuse) =
+            self.excuse(event, code).filter(|_| diagnostic.severity == Severity::Error)
+        {
+            diagnostic.severity = Severity::Warning;
+            diagnostic.message += excuse;
+        }
+        self.findings.push(diagnostic);
+    }
+
+    fn describe(&self, irregularity: Irregularity, name: &str) -> (Code, String) {
+        let repeating = |number| match number {
+            0 => format!("at {name} brings back the starting position"),
+            _ => format!("at {name} brings back the position after move {number}"),
+        };
+        let under_rules = || match self.record.rules.name {
+            Some(name) => format!("under {name} rules"),
+            None => "(the rules are assumed)".to_owned(),
+        };
+        match irregularity {
+            Irregularity::Occupied { by } => (
+                Code::Occupied,
+                format!("plays {name}, where a {} stone stands", by.to_string().to_lowercase()),
+            ),
+            Irregularity::Suicide { stones } => {
+                let stones = counted(stones, "stone");
+                (
+                    Code::Suicide,
+                    format!(
+                        "at {name} leaves {stones} without liberties, which is illegal {}",
+                        under_rules()
+                    ),
+                )
+            }
+            Irregularity::Ko => (Code::Ko, format!("retakes the ko at {name} at once")),
+            Irregularity::Superko { repeats } => {
+                let rule = match self.record.rules.ko {
+                    Ko::Situational => "situational",
+                    Ko::Natural => "natural situational",
+                    Ko::Simple | Ko::Positional => "positional",
+                };
+                (
+                    Code::Superko,
+                    format!("{}, against {rule} superko {}", repeating(repeats), under_rules()),
+                )
+            }
+            Irregularity::Repetition { repeats } => (Code::Repetition, repeating(repeats)),
+        }
+    }
+
+    /// How the record itself explains an illegal move, if it does.
+    fn excuse(&self, event: &Event, code: Code) -> Option<&'static str> {
+        if self.tree.node(event.node).get(PropId::KO).is_some_and(|ko| ko.raw().is_empty()) {
+            return Some("; the record marks the move as illegal with KO");
+        }
+        let later = self.record.steps.main_line().get(event.node + 1..)?;
+        // The opponent may have answered before the fault was noticed.
+        let is_at_end = || later.iter().filter(|step| step.play.is_some()).nth(2).is_none();
+        match self.record.result? {
+            GameResult::Win(_, Victory::Forfeit) if is_at_end() => {
+                Some("; the game was lost by forfeit here")
+            }
+            GameResult::Void if code == Code::Superko => Some("; the game has no result"),
+            GameResult::Draw if code == Code::Superko => Some("; the game was drawn"),
+            _ => None,
+        }
+    }
+
+    #[cold]
+    fn report(&mut self, event: &Event, code: Code, point: Option<Point>, what: &str) {
+        self.findings.push(self.at_move(event, code, point, what));
+    }
+
+    /// A diagnostic that reads "move 42: White", then `what`.
+    fn at_move(&self, event: &Event, code: Code, point: Option<Point>, what: &str) -> Diagnostic {
+        let node = self.tree.node(event.node);
+        let span = node.move_property().map_or(node.span(), |property| property.span());
+        let number = event.position.move_number();
+        let mover = event.play.map_or(Color::Black, |play| play.as_move().color);
+        let place = if self.is_main_line(event) { "" } else { " of a variation" };
+        let message = format!("move {number}{place}: {mover} {what}");
+        Diagnostic { move_number: Some(number), point, ..Diagnostic::new(code, span, message) }
+    }
+}
+
+/// Whether one more stone on the board could have made this move legal, by making a capture
+/// possible or by having made one.
+fn follows_from_lost_move(irregularity: Irregularity, board: &Board, point: Point) -> bool {
+    match irregularity {
+        Irregularity::Occupied { .. } => board.liberties(&board.chain(point)).len() <= 1,
+        Irregularity::Suicide { .. } => true,
+        _ => false,
+    }
+}

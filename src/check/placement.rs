@@ -1,0 +1,110 @@
+//! Checks that each property stands where it may, and only once.
+
+use std::borrow::Cow;
+
+use crate::diagnostic::{Code, Findings, quoted};
+use crate::record::Header;
+use crate::sgf::{Form, Node, PropId, Property, Scope, Tree};
+
+/// A node may have one of each of these sets.
+const EXCLUSIVE: [[PropId; 4]; 2] = [
+    [PropId::BM, PropId::TE, PropId::DO, PropId::IT],
+    [PropId::DM, PropId::GB, PropId::GW, PropId::UC],
+];
+
+pub(super) struct Placement {
+    /// The older formats had no rules on which properties may share a node.
+    is_ff4: bool,
+    /// For each node up to the last one with game information, whether its line has had any.
+    has_info: Vec<bool>,
+}
+
+impl Placement {
+    pub fn new(is_ff4: bool) -> Placement {
+        Placement { is_ff4, has_info: Vec::new() }
+    }
+
+    /// Nodes must be given in file order.
+    pub fn check(&mut self, tree: &Tree, node: Node, findings: &mut Findings) {
+        check_repeats(node, findings);
+        let is_root = node.index() == 0;
+        let mut misplaced = |property: Property, why: &str| {
+            findings.report(
+                Code::MisplacedProperty,
+                property.span(),
+                format!("{} {why}", property.name()),
+            );
+        };
+        let first_in = |scope| node.properties().find(|property| property.id().scope() == scope);
+        if !is_root && let Some(property) = first_in(Scope::Root) {
+            misplaced(property, "belongs in the root node");
+        }
+        if !self.is_ff4 {
+            return;
+        }
+        if let Some(property) = first_in(Scope::GameInfo)
+            && self.note_info(tree, node)
+        {
+            misplaced(property, "is game information, which an earlier node has already given");
+        }
+        let has_move = node.move_property().is_some();
+        if has_move && let Some(property) = first_in(Scope::Setup) {
+            misplaced(property, "shares a node with a move; the setup is done first");
+        }
+        let meaning = |property| Header::meaning(node, property);
+        let is_about_move = |id| id == PropId::KO || EXCLUSIVE[0].contains(&id);
+        if !has_move
+            && let Some(property) =
+                node.properties().find(|&property| is_about_move(meaning(property)))
+        {
+            misplaced(property, "describes a move, but its node has none");
+        }
+        for set in EXCLUSIVE {
+            let mut members =
+                node.properties().filter(|&property| set.contains(&meaning(property)));
+            if let Some(first) = members.next()
+                && let Some(second) = members.find(|other| other.id() != first.id())
+            {
+                misplaced(second, &format!("contradicts {} in the same node", first.name()));
+            }
+        }
+    }
+
+    /// Notes that `node` has game information, and says whether an ancestor had.
+    fn note_info(&mut self, tree: &Tree, node: Node) -> bool {
+        for index in self.has_info.len()..=node.index() {
+            self.has_info
+                .push(tree.node(index).parent().is_some_and(|parent| self.has_info[parent]));
+        }
+        std::mem::replace(&mut self.has_info[node.index()], true)
+    }
+}
+
+fn check_repeats(node: Node, findings: &mut Findings) {
+    // Nearly every node passes this quick test, in which all long names count as one.
+    let ids = node.properties().map(Property::id);
+    if ids.len() <= 64
+        && !ids
+            .clone()
+            .enumerate()
+            .any(|(index, id)| ids.clone().take(index).any(|earlier| earlier == id))
+    {
+        return;
+    }
+    let mut properties: Vec<(Cow<str>, Property)> =
+        node.properties().map(|p| (p.standard_name(), p)).collect();
+    properties.sort_by(|(a, _), (b, _)| a.cmp(b));
+    for same_name in properties.chunk_by(|(a, _), (b, _)| a == b) {
+        let [(name, first), (_, second), ..] = same_name else { continue };
+        let form = first.id().form();
+        let outcome = if form.is_list() || form == Form::Text {
+            "their values are joined".to_owned()
+        } else if same_name.iter().all(|(_, other)| other.raw() == first.raw()) {
+            "the values are the same".to_owned()
+        } else {
+            format!("the first value, {}, counts", quoted(first.raw()))
+        };
+        let message = format!("this node has {name} {} times; {outcome}", same_name.len());
+        findings.report(Code::RepeatedProperty, second.span(), message);
+    }
+}

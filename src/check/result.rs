@@ -1,0 +1,37 @@
+//! Checks that the recorded result is plausible, without counting the board.
+
+use crate::diagnostic::{Code, Findings};
+use crate::go::Points;
+use crate::record::{GameResult, Header, Record, Server, Victory};
+use crate::sgf::PropId;
+
+pub(super) fn check(header: &Header, record: &Record, findings: &mut Findings) {
+    let Some((result, property)) = record.result.zip(header.get(PropId::RE)) else { return };
+    if let Some(why) = against_komi(result, record).or_else(|| against_last_move(result, record)) {
+        findings.report(Code::ImplausibleResult, property.span(), why);
+    }
+}
+
+fn against_komi(result: GameResult, record: &Record) -> Option<String> {
+    let (margin, komi) = (result.margin()?, record.komi?);
+    // Ing rules share out the points in a seki, and a draw may be agreed over a cycle.
+    let is_exempt = record.rules.button || record.rules.black_wins_ties() || margin == Points::ZERO;
+    (!is_exempt && !(margin + komi).is_whole()).then(|| {
+        format!("no count with komi {komi} gives {result}: the two are not a whole number apart")
+    })
+}
+
+fn against_last_move(result: GameResult, record: &Record) -> Option<String> {
+    let GameResult::Win(winner, victory) = result else { return None };
+    let loser = record.steps.main_moves().next_back().filter(|last| last.color != winner)?.color;
+    match victory {
+        // A server lets a player resign at any moment.
+        Victory::Resignation if record.server == Server::Other => {
+            Some(format!("{loser} resigned, but also made the last move"))
+        }
+        Victory::Time if record.server == Server::Other => {
+            Some(format!("{loser} lost on time, but also made the last move"))
+        }
+        _ => None,
+    }
+}

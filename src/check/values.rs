@@ -1,0 +1,91 @@
+//! Checks that each name and value has the form that the specification gives it.
+
+use crate::diagnostic::{Code, Findings, quoted};
+use crate::go::Size;
+use crate::record::number::real;
+use crate::record::point::{self, BadPoint};
+use crate::record::{Header, read_date};
+use crate::sgf::{Form, Node, PropId, Property};
+
+pub(super) fn check(node: Node, size: Size, is_ff4: bool, findings: &mut Findings) {
+    for property in node.properties() {
+        check_name(property, is_ff4, findings);
+        let id = Header::meaning(node, property);
+        if !id.form().is_list() && property.values().len() > 1 {
+            let message = format!("{} takes one value; only the first counts", property.name());
+            let report = if id.is_move() { Findings::report_error } else { Findings::report };
+            report(findings, Code::BadValue, property.span(), message);
+        }
+        match id {
+            // These were reported as they were read.
+            PropId::AB | PropId::AW | PropId::AE | PropId::KM | PropId::HA => {}
+            // Times had no fixed form before FF[4].
+            PropId::TM | PropId::BL | PropId::WL if !is_ff4 => {}
+            PropId::DT if !property.raw().is_empty() => {
+                read_date(&property.text()).reported(Code::BadDate, property, findings);
+            }
+            _ => check_values(property, id.form(), size, findings),
+        }
+    }
+}
+
+fn check_name(property: Property, is_ff4: bool, findings: &mut Findings) {
+    let name = property.name();
+    if name.bytes().all(|letter| letter.is_ascii_uppercase()) {
+        return;
+    }
+    if matches!(name, "b" | "w" | "ab" | "aw" | "ae") {
+        let message = format!("{name} is in lower case, so its stones are not played");
+        findings.report_error(Code::BadPropertyName, property.span(), message);
+    } else if name.bytes().all(|letter| letter.is_ascii_lowercase()) {
+        let message =
+            format!("the name {} has no capitals, so it is an unknown property", quoted(name));
+        findings.report(Code::BadPropertyName, property.span(), message);
+    } else if is_ff4 {
+        let message = format!(
+            "FF[4] allows only capitals in a name; {} is read as {}",
+            quoted(name),
+            quoted(&property.standard_name())
+        );
+        findings.report(Code::BadPropertyName, property.span(), message);
+    }
+}
+
+fn check_values(property: Property, form: Form, size: Size, findings: &mut Findings) {
+    if matches!(form, Form::SimpleText | Form::Text | Form::Composed | Form::Unknown) {
+        return;
+    }
+    if let Some((raw, wanted)) =
+        property.values().find_map(|(raw, _)| Some((raw, wanted_instead(raw.trim(), form, size)?)))
+    {
+        let message = format!("{} has {} where it needs {wanted}", property.name(), quoted(raw));
+        findings.report(Code::BadValue, property.span(), message);
+    }
+}
+
+/// What a value should have been, if it does not have its form.
+fn wanted_instead(raw: &str, form: Form, size: Size) -> Option<&'static str> {
+    let of_point = |bad| match bad {
+        BadPoint::Unreadable => "a point",
+        BadPoint::OffBoard(_) => "a point on the board",
+    };
+    let point = |raw: &str| point::point(raw.as_bytes(), size).err().map(of_point);
+    match form {
+        Form::Nothing => (!raw.is_empty()).then_some("an empty value"),
+        Form::Number => raw.parse::<i64>().is_err().then_some("a whole number"),
+        Form::Real => real(raw).is_none().then_some("a number"),
+        Form::Emphasis => (!matches!(raw, "1" | "2")).then_some("1 or 2"),
+        Form::Color => (!matches!(raw, "B" | "W")).then_some("B or W"),
+        Form::PointsOrNone if raw.is_empty() => None,
+        Form::Points | Form::PointsOrNone => point::rectangle(raw, size).err().map(of_point),
+        Form::Labels => {
+            raw.split_once(':').map_or(Some("a point, a colon and a label"), |(at, _)| point(at))
+        }
+        Form::Lines => match raw.split_once(':') {
+            Some((from, to)) if from != to => point(from).or(point(to)),
+            _ => Some("two different points"),
+        },
+        // A move that names no point is reported with its number, by the check of the moves.
+        Form::Move | Form::SimpleText | Form::Text | Form::Composed | Form::Unknown => None,
+    }
+}

@@ -1,0 +1,76 @@
+//! The count of files, games and faults that closes every run, and the exit status it leads to.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use sgfkit::{Code, Game, Severity, Validation};
+
+use crate::cli::report::{counted, number};
+
+/// From best to worst.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Outcome {
+    Clean,
+    /// A record has an error.
+    Faults,
+    /// A file could not be read or written.
+    Incomplete,
+}
+
+#[derive(Default)]
+pub struct Totals {
+    pub files: u64,
+    pub games: u64,
+    pub skipped: u64,
+    /// Files that could not be read or written.
+    pub failures: u64,
+    pub faults: BTreeMap<(Severity, Code), u64>,
+}
+
+impl Totals {
+    pub(super) fn count(&mut self, game: &Game, validation: &Validation) {
+        self.games += u64::from(game.is_readable());
+        for diagnostic in &validation.diagnostics {
+            *self.faults.entry((diagnostic.severity, diagnostic.code)).or_default() += 1;
+        }
+    }
+
+    pub(super) fn merge(&mut self, other: Totals) {
+        self.files += other.files;
+        self.games += other.games;
+        self.skipped += other.skipped;
+        self.failures += other.failures;
+        for (kind, count) in other.faults {
+            *self.faults.entry(kind).or_default() += count;
+        }
+    }
+
+    pub fn faults_of(&self, severity: Severity) -> u64 {
+        self.faults.iter().filter(|((of, _), _)| *of == severity).map(|(_, count)| count).sum()
+    }
+
+    pub fn outcome(&self) -> Outcome {
+        if self.failures > 0 {
+            Outcome::Incomplete
+        } else if self.faults_of(Severity::Error) > 0 {
+            Outcome::Faults
+        } else {
+            Outcome::Clean
+        }
+    }
+}
+
+impl fmt::Display for Totals {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}, {}: ", counted(self.files, "file"), counted(self.games, "game"))?;
+        write!(f, "{}, ", counted(self.faults_of(Severity::Error), "error"))?;
+        write!(f, "{}", counted(self.faults_of(Severity::Warning), "warning"))?;
+        if self.skipped > 0 {
+            write!(f, "; {} skipped", counted(self.skipped, "other file"))?;
+        }
+        if self.failures > 0 {
+            write!(f, "; {} failed", number(self.failures))?;
+        }
+        writeln!(f)
+    }
+}

@@ -1,0 +1,37 @@
+//! CSV and TSV in which text stays text when a spreadsheet opens it.
+
+use std::borrow::Cow;
+use std::fmt::Display;
+
+use super::Format;
+use crate::cli::report::printable;
+
+pub struct Cell(String);
+
+impl Cell {
+    /// Text from a record. An apostrophe keeps a spreadsheet from taking it for a formula.
+    pub fn text(text: Option<impl AsRef<str>>) -> Cell {
+        let text = text.as_ref().map_or(Cow::Borrowed(""), |text| printable(text.as_ref()));
+        let is_formula = text.len() > 1
+            && text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
+        Cell(if is_formula { format!("'{text}") } else { text.into_owned() })
+    }
+
+    /// A value that we have spelt ourselves, such as a negative komi.
+    pub fn value(value: Option<impl Display>) -> Cell {
+        Cell(value.map(|value| value.to_string()).unwrap_or_default())
+    }
+}
+
+pub fn write_row(out: &mut Vec<u8>, format: Format, cells: impl IntoIterator<Item = Cell>) {
+    let delimiter = if format == Format::Tsv { b'\t' } else { b',' };
+    let mut writer =
+        csv::WriterBuilder::new().delimiter(delimiter).buffer_capacity(512).from_writer(out);
+    writer
+        .write_record(cells.into_iter().map(|cell| cell.0))
+        .expect("writing to memory cannot fail");
+}
+
+pub fn write_heading(out: &mut Vec<u8>, format: Format, names: &[&str]) {
+    write_row(out, format, names.iter().map(|name| Cell::value(Some(name))));
+}

@@ -1,0 +1,124 @@
+//! Faults in a record, as values: what is wrong, how badly, and where.
+
+mod code;
+mod location;
+
+pub use code::{Code, Severity};
+pub use location::Location;
+pub(crate) use location::Span;
+
+use crate::go::{Board, Point};
+
+/// One fault in a record.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Diagnostic {
+    /// The kind of fault.
+    pub code: Code,
+    /// The code's own severity, unless the record explains or worsens the fault.
+    pub severity: Severity,
+    /// What is wrong, in a sentence. It may quote the record, control characters included.
+    pub message: String,
+    /// The move at fault, counting `B` and `W` nodes from 1.
+    pub move_number: Option<u32>,
+    /// The point at fault.
+    pub point: Option<Point>,
+    /// False if the fault lies in a variation.
+    pub main_line: bool,
+    /// For an illegal move, the board that shows why.
+    pub board: Option<Board>,
+    pub(crate) span: Span,
+}
+
+impl Diagnostic {
+    pub(crate) fn new(code: Code, span: Span, message: impl Into<String>) -> Diagnostic {
+        Diagnostic {
+            code,
+            severity: code.severity(),
+            message: message.into(),
+            move_number: None,
+            point: None,
+            main_line: true,
+            board: None,
+            span,
+        }
+    }
+
+    /// The bytes of [`Game::text`](crate::Game::text) that are at fault.
+    pub fn range(&self) -> std::ops::Range<usize> {
+        self.span.range()
+    }
+}
+
+/// Collects the diagnostics of one game, up to a limit for each code, so that a flood of one
+/// fault can neither fill the memory nor hide another.
+#[derive(Clone, Debug)]
+pub(crate) struct Findings {
+    kept: Vec<Diagnostic>,
+    /// How many of each code and severity have been reported.
+    counts: Vec<(Code, Severity, usize)>,
+    limit: usize,
+}
+
+impl Findings {
+    pub fn new(limit: usize) -> Findings {
+        Findings { kept: Vec::new(), counts: Vec::new(), limit }
+    }
+
+    #[cold]
+    pub fn report(&mut self, code: Code, span: Span, message: impl Into<String>) {
+        self.push(Diagnostic::new(code, span, message));
+    }
+
+    /// Reports as an error a code that is usually a warning.
+    #[cold]
+    pub fn report_error(&mut self, code: Code, span: Span, message: impl Into<String>) {
+        self.push(Diagnostic { severity: Severity::Error, ..Diagnostic::new(code, span, message) });
+    }
+
+    pub fn push(&mut self, diagnostic: Diagnostic) {
+        let kind = (diagnostic.code, diagnostic.severity);
+        let index = self.counts.iter().position(|&(c, s, _)| (c, s) == kind).unwrap_or_else(|| {
+            self.counts.push((kind.0, kind.1, 0));
+            self.counts.len() - 1
+        });
+        self.counts[index].2 += 1;
+        if self.counts[index].2 <= self.limit.max(1) {
+            self.kept.push(diagnostic);
+        }
+    }
+
+    pub fn kept(&self) -> &[Diagnostic] {
+        &self.kept
+    }
+
+    /// The diagnostics in file order. The last of a kind says how many more there were.
+    pub fn finish(mut self) -> Vec<Diagnostic> {
+        self.kept.sort_by_key(|diagnostic| diagnostic.span.start);
+        for (code, severity, count) in self.counts {
+            let omitted = count.saturating_sub(self.limit.max(1));
+            let last = self.kept.iter_mut().rfind(|d| (d.code, d.severity) == (code, severity));
+            if let Some(last) = last.filter(|_| omitted > 0) {
+                last.message += &format!(" ({omitted} more like it are not shown)");
+            }
+        }
+        self.kept
+    }
+}
+
+/// The start of `text` in quotes, short enough for a message.
+pub(crate) fn quoted(text: &str) -> String {
+    const SHOWN: usize = 40;
+    match text.char_indices().nth(SHOWN) {
+        Some((end, _)) => format!("\"{}…\"", &text[..end]),
+        None => format!("\"{text}\""),
+    }
+}
+
+/// Such as `1 stone` or `3 stones`.
+pub(crate) fn counted(count: impl Into<u64>, noun: &str) -> String {
+    match count.into() {
+        1 => format!("1 {noun}"),
+        count => format!("{count} {noun}s"),
+    }
+}

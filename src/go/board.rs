@@ -1,0 +1,185 @@
+//! Stones on a board, and the captures that a new stone makes. Knows nothing of turns or ko.
+
+use std::fmt;
+
+use super::{Color, Point, PointMap, Size, zobrist};
+
+// A cell is a set of these bits, so that four neighbours can be tested at once.
+const WALL: u8 = 0;
+const EMPTY: u8 = 1;
+const BLACK: u8 = 2;
+const WHITE: u8 = 4;
+/// Set on stones only while a flood fill runs.
+const VISITED: u8 = 8;
+
+const fn cell(content: Option<Color>) -> u8 {
+    match content {
+        None => EMPTY,
+        Some(Color::Black) => BLACK,
+        Some(Color::White) => WHITE,
+    }
+}
+
+/// The stones on a board. Displays as rows of `X` (Black), `O` (White) and `.`.
+#[derive(Clone)]
+pub struct Board {
+    size: Size,
+    cells: Box<[u8; Point::GRID]>,
+    hash: u64,
+}
+
+impl Board {
+    /// An empty board.
+    pub fn new(size: Size) -> Board {
+        let mut cells = Box::new([WALL; Point::GRID]);
+        for row in 0..size.height() {
+            cells[Point::at(0, row).index()..][..usize::from(size.width())].fill(EMPTY);
+        }
+        Board { size, cells, hash: 0 }
+    }
+
+    /// The width and height.
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// The stone at `point`, if there is one.
+    #[inline]
+    pub fn get(&self, point: Point) -> Option<Color> {
+        match self.cells[point.index()] {
+            BLACK => Some(Color::Black),
+            WHITE => Some(Color::White),
+            _ => None,
+        }
+    }
+
+    /// Every stone, row by row from the top left.
+    pub fn stones(&self) -> impl Iterator<Item = (Point, Color)> {
+        self.size.points().filter_map(|point| Some((point, self.get(point)?)))
+    }
+
+    /// On the board and without a stone.
+    #[inline]
+    pub(crate) fn is_empty(&self, point: Point) -> bool {
+        self.cells[point.index()] == EMPTY
+    }
+
+    pub(crate) fn hash(&self) -> u64 {
+        self.hash
+    }
+
+    /// Overwrites a point on the board, capturing nothing.
+    #[inline]
+    pub(crate) fn set(&mut self, point: Point, content: Option<Color>) {
+        for color in [self.get(point), content].into_iter().flatten() {
+            self.hash ^= zobrist::key(point, color);
+        }
+        self.cells[point.index()] = cell(content);
+    }
+
+    /// The stones joined to the one at `point`.
+    pub(crate) fn chain(&self, point: Point) -> Vec<Point> {
+        let color = self.get(point);
+        let mut seen = PointMap::new(self.size, false);
+        seen.flood(point, |next| color.is_some() && self.get(next) == color)
+    }
+
+    /// The empty points next to any of `stones`.
+    pub(crate) fn liberties(&self, stones: &[Point]) -> Vec<Point> {
+        let mut liberties: Vec<Point> = stones.iter().flat_map(|s| s.neighbors()).collect();
+        liberties.retain(|&point| self.is_empty(point));
+        liberties.sort_unstable();
+        liberties.dedup();
+        liberties
+    }
+
+    #[inline]
+    fn touches_empty(&self, point: Point) -> bool {
+        point.neighbors().iter().fold(0, |all, next| all | self.cells[next.index()]) & EMPTY != 0
+    }
+
+    /// Puts a stone on an empty point and lifts what it captures, or else its own chain if that
+    /// has no liberty. Fills `lifted` with the stones that left, and says whether it was suicide.
+    #[inline]
+    pub(crate) fn play(&mut self, point: Point, color: Color, lifted: &mut Vec<Point>) -> bool {
+        let enemy = cell(Some(color.opponent()));
+        self.cells[point.index()] = cell(Some(color));
+        self.hash ^= zobrist::key(point, color);
+        lifted.clear();
+
+        // Sort the neighbours out without branching: which are enemies is hard to predict.
+        let neighbors = point.neighbors();
+        let mut suspects = 0_u8;
+        for (index, &next) in neighbors.iter().enumerate() {
+            let suspect = (self.cells[next.index()] == enemy) & !self.touches_empty(next);
+            suspects |= u8::from(suspect) << index;
+        }
+        while suspects != 0 {
+            let next = neighbors[suspects.trailing_zeros() as usize % 4];
+            suspects &= suspects - 1;
+            if self.cells[next.index()] == enemy {
+                self.lift_if_smothered(next, lifted);
+            }
+        }
+        !self.touches_empty(point) && self.lift_if_smothered(point, lifted)
+    }
+
+    /// Floods from a stone that has no liberty of its own, and stops at the first that has.
+    fn lift_if_smothered(&mut self, start: Point, lifted: &mut Vec<Point>) -> bool {
+        let own = self.cells[start.index()];
+        let first = lifted.len();
+        lifted.push(start);
+        self.cells[start.index()] = VISITED;
+        let (mut visited, mut breathes) = (first, false);
+        while !breathes && visited < lifted.len() {
+            for next in lifted[visited].neighbors() {
+                if self.cells[next.index()] == own {
+                    self.cells[next.index()] = VISITED;
+                    breathes |= self.touches_empty(next);
+                    lifted.push(next);
+                }
+            }
+            visited += 1;
+        }
+        for &stone in &lifted[first..] {
+            self.cells[stone.index()] = own;
+        }
+        if breathes {
+            lifted.truncate(first);
+        }
+        for &stone in &lifted[first..] {
+            self.set(stone, None);
+        }
+        !breathes
+    }
+}
+
+impl PartialEq for Board {
+    fn eq(&self, other: &Board) -> bool {
+        self.cells == other.cells
+    }
+}
+
+impl Eq for Board {}
+
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for row in 0..self.size.height() {
+            for point in self.size.row(row) {
+                f.write_str(match self.get(point) {
+                    Some(Color::Black) => "X",
+                    Some(Color::White) => "O",
+                    None => ".",
+                })?;
+            }
+            f.write_str("\n")?;
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Debug for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "\n{self}")
+    }
+}

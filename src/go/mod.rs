@@ -1,0 +1,25 @@
+//! The game of Go: points, stones, captures and rules. Knows nothing of files.
+
+mod board;
+mod color;
+#[cfg(test)]
+pub(crate) mod diagram;
+mod handicap;
+mod history;
+mod point;
+mod point_map;
+mod points;
+mod position;
+mod rules;
+mod zobrist;
+
+pub use board::Board;
+pub use color::{ByColor, Color};
+pub use point::{Move, Point, Size};
+pub use points::Points;
+pub use rules::{HandicapBonus, Ko, Rules, Scoring, Suicide, Tax, UnknownRules};
+
+pub(crate) use handicap::fixed_layouts;
+pub(crate) use point_map::PointMap;
+pub(crate) use position::{Irregularity, Mark, Position};
+pub(crate) use zobrist::splitmix;

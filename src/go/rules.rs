@@ -1,0 +1,309 @@
+//! Rules as data: independent axes, and the named rulesets that combine them.
+
+use std::str::FromStr;
+
+use nom::branch::alt;
+use nom::bytes::complete::tag;
+use nom::combinator::{all_consuming, opt, value};
+use nom::sequence::preceded;
+use nom::{IResult, Parser};
+
+use super::Points;
+
+/// Which repetitions are forbidden. Passing is always legal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Ko {
+    /// Only retaking one stone at once.
+    Simple,
+    /// Any earlier board.
+    Positional,
+    /// Any earlier board with the same side to move.
+    Situational,
+    /// Any earlier board that the same side made by a play, not by a pass.
+    Natural,
+}
+
+/// Whether a move may leave its own chain without liberties.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Suicide {
+    /// It is illegal.
+    Forbidden,
+    /// The chain is lifted and goes to the opponent.
+    Allowed,
+}
+
+/// What is counted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scoring {
+    /// Surrounded points and prisoners.
+    Territory,
+    /// Surrounded points and living stones.
+    Area,
+}
+
+/// Which surrounded points do not count.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Tax {
+    /// All of them count.
+    None,
+    /// Those of a group in seki.
+    Seki,
+    /// Those in seki, and the two eyes of every other group.
+    All,
+}
+
+/// What White receives for N handicap stones when area is counted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum HandicapBonus {
+    /// Nothing.
+    None,
+    /// N points.
+    EveryStone,
+    /// N - 1 points.
+    AllButFirst,
+}
+
+/// A ruleset. Start from a preset or parse a name, then change any axis.
+///
+/// ```
+/// use sgfkit::{Ko, Rules};
+///
+/// let mut rules: Rules = "New Zealand".parse()?;
+/// assert_eq!(rules, Rules::NEW_ZEALAND);
+/// rules.ko = Ko::Positional;
+/// # Ok::<(), sgfkit::UnknownRules>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Rules {
+    /// The preset that these rules began as, such as `japanese`; `None` if they were assumed.
+    pub name: Option<&'static str>,
+    /// Which repetitions are forbidden.
+    pub ko: Ko,
+    /// Whether suicide is legal.
+    pub suicide: Suicide,
+    /// What is counted.
+    pub scoring: Scoring,
+    /// Which surrounded points do not count.
+    pub tax: Tax,
+    /// What White receives for a handicap, when area is counted.
+    pub handicap_bonus: HandicapBonus,
+    /// When territory is counted, a pass costs a prisoner and White must pass last.
+    pub pass_stones: bool,
+    /// The first to pass gains half a point.
+    pub button: bool,
+}
+
+#[allow(missing_docs, reason = "the name of a preset says what it is")]
+impl Rules {
+    pub const JAPANESE: Rules = Rules {
+        name: Some("japanese"),
+        ko: Ko::Simple,
+        suicide: Suicide::Forbidden,
+        scoring: Scoring::Territory,
+        tax: Tax::Seki,
+        handicap_bonus: HandicapBonus::None,
+        pass_stones: false,
+        button: false,
+    };
+    pub const KOREAN: Rules = Rules::JAPANESE.named("korean");
+    pub const CHINESE: Rules = Rules {
+        name: Some("chinese"),
+        ko: Ko::Positional,
+        scoring: Scoring::Area,
+        tax: Tax::None,
+        handicap_bonus: HandicapBonus::EveryStone,
+        ..Rules::JAPANESE
+    };
+    pub const AGA: Rules = Rules {
+        name: Some("aga"),
+        ko: Ko::Situational,
+        handicap_bonus: HandicapBonus::AllButFirst,
+        pass_stones: true,
+        ..Rules::CHINESE
+    };
+    pub const BGA: Rules = Rules { name: Some("bga"), ko: Ko::Natural, ..Rules::AGA };
+    pub const FRENCH: Rules = Rules::BGA.named("french");
+    pub const TROMP_TAYLOR: Rules = Rules {
+        name: Some("tromp-taylor"),
+        suicide: Suicide::Allowed,
+        handicap_bonus: HandicapBonus::None,
+        ..Rules::CHINESE
+    };
+    pub const NEW_ZEALAND: Rules =
+        Rules { name: Some("new-zealand"), ko: Ko::Situational, ..Rules::TROMP_TAYLOR };
+    pub const ING: Rules = Rules::TROMP_TAYLOR.named("ing");
+    pub const STONE_SCORING: Rules = Rules {
+        name: Some("stone-scoring"),
+        scoring: Scoring::Area,
+        tax: Tax::All,
+        ..Rules::JAPANESE
+    };
+}
+
+impl Rules {
+    const fn named(self, name: &'static str) -> Rules {
+        Rules { name: Some(name), ..self }
+    }
+
+    /// The rules for a record that names none.
+    pub(crate) const fn assumed(scoring: Scoring) -> Rules {
+        let like = match scoring {
+            Scoring::Territory => Rules::JAPANESE,
+            Scoring::Area => Rules::CHINESE,
+        };
+        Rules { name: None, ko: Ko::Positional, ..like }
+    }
+
+    /// These rules counted another way. Seki follows the custom of the new method, except under
+    /// rules such as the AGA's, whose two methods are meant to agree.
+    pub(crate) fn counted_by(self, scoring: Scoring) -> Rules {
+        let keeps_tax = scoring == self.scoring || self.pass_stones || self.tax == Tax::All;
+        let tax = if keeps_tax { self.tax } else { Rules::assumed(scoring).tax };
+        Rules { scoring, tax, ..self }
+    }
+
+    /// Ing rules give komi 8 with ties going to Black, which is 7.5.
+    pub(crate) fn black_wins_ties(&self) -> bool {
+        self.name == Rules::ING.name
+    }
+
+    /// Tromp-Taylor rules count every stone on the board as alive.
+    pub(crate) fn removes_dead_stones(&self) -> bool {
+        self.name != Rules::TROMP_TAYLOR.name
+    }
+
+    /// What White receives for `stones` handicap stones.
+    pub(crate) fn handicap_points(&self, stones: u32) -> Points {
+        Points::whole(match self.handicap_bonus {
+            _ if stones < 2 || self.scoring == Scoring::Territory => 0,
+            HandicapBonus::None => 0,
+            HandicapBonus::EveryStone => stones as i32,
+            HandicapBonus::AllButFirst => stones as i32 - 1,
+        })
+    }
+
+    /// `name` is in lower case, with only its letters and digits.
+    fn preset(name: &str) -> Option<Rules> {
+        Some(match name.strip_suffix("rules").or(name.strip_suffix("rule")).unwrap_or(name) {
+            "japanese" | "japan" | "jp" | "jpn" | "ja" | "日本" | "日本规则" => {
+                Rules::JAPANESE
+            }
+            "korean" | "korea" | "ko" | "kr" | "한국" | "韩国规则" => Rules::KOREAN,
+            "chinese" | "china" | "cn" | "zh" | "中国" | "中国规则" => Rules::CHINESE,
+            "chinesekgs" | "chineseogs" => Rules::CHINESE,
+            "aga" | "us" | "agaarea" => Rules::AGA,
+            "agaterritory" => Rules::AGA.counted_by(Scoring::Territory),
+            "agabutton" => Rules { button: true, ..Rules::AGA },
+            "bga" | "british" => Rules::BGA,
+            "french" | "ffg" => Rules::FRENCH,
+            "nz" | "newzealand" => Rules::NEW_ZEALAND,
+            "ing" | "goe" | "inggoe" | "ingsst" => Rules::ING,
+            "tromptaylor" | "tt" => Rules::TROMP_TAYLOR,
+            "stonescoring" | "oldchinese" | "ancientarea" => Rules::STONE_SCORING,
+            "ancientterritory" | "tang" => Rules::STONE_SCORING.counted_by(Scoring::Territory),
+            _ => return None,
+        })
+    }
+}
+
+/// KataGo's compact form, such as `koSIMPLEscoreAREAtaxNONEsui0whbN-1`.
+fn katago(input: &str) -> IResult<&str, Rules, ()> {
+    let ko = alt((
+        value(Ko::Simple, tag("simple")),
+        value(Ko::Positional, tag("positional")),
+        value(Ko::Situational, tag("situational")),
+    ));
+    let scoring =
+        alt((value(Scoring::Area, tag("area")), value(Scoring::Territory, tag("territory"))));
+    let tax = alt((
+        value(Tax::None, tag("none")),
+        value(Tax::Seki, tag("seki")),
+        value(Tax::All, tag("all")),
+    ));
+    let bonus = alt((
+        value(HandicapBonus::AllButFirst, tag("n1")),
+        value(HandicapBonus::EveryStone, tag("n")),
+        value(HandicapBonus::None, tag("0")),
+    ));
+    let switch = |name| preceded(tag(name), alt((value(false, tag("0")), value(true, tag("1")))));
+    let (rest, (ko, scoring, tax, suicide, button, bonus, _friendly_pass)) = (
+        preceded(tag("ko"), ko),
+        preceded(tag("score"), scoring),
+        opt(preceded(tag("tax"), tax)),
+        switch("sui"),
+        opt(switch("button")),
+        opt(preceded(tag("whb"), bonus)),
+        opt(switch("fpok")),
+    )
+        .parse(input)?;
+    let rules = Rules {
+        name: Some("katago"),
+        ko,
+        suicide: if suicide { Suicide::Allowed } else { Suicide::Forbidden },
+        scoring,
+        tax: tax.unwrap_or(Rules::assumed(scoring).tax),
+        handicap_bonus: bonus.unwrap_or(HandicapBonus::None),
+        pass_stones: false,
+        button: button.unwrap_or(false),
+    };
+    Ok((rest, rules))
+}
+
+/// A name that is no known ruleset.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error(
+    "expected japanese, korean, chinese, aga, bga, french, new-zealand, ing, tromp-taylor, \
+     stone-scoring or a KataGo rule string"
+)]
+#[non_exhaustive]
+pub struct UnknownRules;
+
+impl FromStr for Rules {
+    type Err = UnknownRules;
+
+    /// Ignores case and punctuation, and remarks after a comma (`Chinese, pair go`).
+    fn from_str(text: &str) -> Result<Rules, UnknownRules> {
+        let mut name: String =
+            text.chars().take_while(|&c| c != ',').filter(|c| c.is_alphanumeric()).collect();
+        name.make_ascii_lowercase();
+        Rules::preset(&name)
+            .or_else(|| Some(all_consuming(katago).parse(&name).ok()?.1))
+            .ok_or(UnknownRules)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn names_are_read_in_any_spelling() {
+        for (text, rules) in [
+            ("Japanese Rules", Rules::JAPANESE),
+            ("Chinese, pair go", Rules::CHINESE),
+            ("Tromp/Taylor", Rules::TROMP_TAYLOR),
+            ("TT--", Rules::TROMP_TAYLOR),
+            ("new_zealand", Rules::NEW_ZEALAND),
+            ("Ing Goe", Rules::ING),
+            ("AGA (Territory)", Rules { scoring: Scoring::Territory, ..Rules::AGA }),
+        ] {
+            assert_eq!(text.parse().ok(), Some(rules), "{text}");
+        }
+        assert!("Uchikomi".parse::<Rules>().is_err());
+    }
+
+    #[test]
+    fn katago_strings_set_every_axis() {
+        let rules: Rules = "koSITUATIONALscoreAREAtaxALLsui1button1whbN-1fpok1".parse().unwrap();
+        assert_eq!(
+            (rules.ko, rules.scoring, rules.tax),
+            (Ko::Situational, Scoring::Area, Tax::All)
+        );
+        assert_eq!((rules.suicide, rules.button), (Suicide::Allowed, true));
+        assert_eq!(rules.handicap_points(4), Points::whole(3));
+    }
+}

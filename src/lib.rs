@@ -1,0 +1,51 @@
+//! Reads, checks, counts and rewrites Go game records.
+//!
+//! [`read`] turns bytes into [`Game`]s, whatever their encoding and however damaged they are;
+//! [`Chunks`] does the same for a collection too large to hold. Nothing here prints or exits,
+//! and a fault in a record is a [`Diagnostic`], not an error.
+//!
+//! ```
+//! use sgfkit::{Code, ReadOptions};
+//!
+//! let games = sgfkit::read(b"(;SZ[9]PB[Ada];B[ee];W[ee])", &ReadOptions::default());
+//! assert_eq!(games[0].info().players.black.name.as_deref(), Some("Ada"));
+//!
+//! let validation = games[0].validate();
+//! assert!(!validation.is_valid());
+//! assert_eq!(validation.diagnostics[0].code, Code::Occupied);
+//! assert_eq!(validation.diagnostics[0].move_number, Some(2));
+//! ```
+
+// In the order in which data flows. A module uses only those above it.
+mod go;
+
+mod diagnostic;
+
+mod limits;
+
+mod sgf;
+
+mod decode;
+
+mod record;
+
+mod replay;
+
+mod check;
+
+mod export;
+
+mod game;
+
+mod read;
+
+pub use decode::Encoding;
+pub use diagnostic::{Code, Diagnostic, Location, Severity};
+pub use game::{Game, Validation};
+pub use go::{
+    Board, ByColor, Color, HandicapBonus, Ko, Move, Point, Points, Rules, Scoring, Size, Suicide,
+    Tax, UnknownRules,
+};
+pub use limits::Limits;
+pub use read::{Chunk, Chunks, ReadOptions, read};
+pub use record::{Date, GameResult, Info, Overrides, Player, Rank, Victory};

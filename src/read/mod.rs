@@ -1,0 +1,141 @@
+//! From bytes to games: recognises the format, then splits, decodes and parses.
+
+mod chunks;
+mod json;
+
+use std::borrow::Cow;
+
+pub use chunks::{Chunk, Chunks};
+
+use crate::decode::{self, Encoding};
+use crate::diagnostic::{Code, Findings, Location, Span};
+use crate::game::{Game, Origin};
+use crate::limits::Limits;
+use crate::record::{Overrides, Record};
+use crate::sgf::{self, Tree, split};
+
+/// How to read records. Start from the default, and set fields.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct ReadOptions {
+    /// Read every game in this encoding, whatever it declares.
+    pub encoding: Option<Encoding>,
+    /// What to use in place of each record's own rules and komi.
+    pub overrides: Overrides,
+    /// Bounds on one game.
+    pub limits: Limits,
+}
+
+/// Reads every game in a file's `bytes`, which are SGF or sgfkit's JSON.
+///
+/// There is always at least one: input with no game in it gives a [`Game`] that says so.
+pub fn read<'a>(bytes: &'a [u8], options: &ReadOptions) -> Vec<Game<'a>> {
+    read_from(bytes, Location::START, options)
+}
+
+fn read_from<'a>(bytes: &'a [u8], start: Location, options: &ReadOptions) -> Vec<Game<'a>> {
+    let (bytes, marked) = decode::unmark(bytes, options.encoding);
+    let forced = if marked.is_some() { Some(Encoding::UTF_8) } else { options.encoding };
+    let mut games = match bytes {
+        Cow::Borrowed(bytes) => read_unmarked(bytes, start, forced, options),
+        Cow::Owned(bytes) => read_unmarked(&bytes, start, forced, options)
+            .into_iter()
+            .map(Game::into_owned)
+            .collect(),
+    };
+    for game in &mut games {
+        game.encoding = marked.unwrap_or(game.encoding);
+    }
+    games
+}
+
+fn read_unmarked<'a>(
+    bytes: &'a [u8],
+    mut start: Location,
+    forced: Option<Encoding>,
+    options: &ReadOptions,
+) -> Vec<Game<'a>> {
+    let is_json = json::is_json(bytes);
+    let cuts = if is_json { json::cuts(bytes) } else { split::cuts(bytes, true) };
+    let mut games = Vec::with_capacity(cuts.len() + 1);
+    let mut from = 0;
+    for to in cuts.into_iter().chain([bytes.len()]) {
+        let piece = &bytes[from..to];
+        if piece.len() > options.limits.game_bytes() {
+            games.push(too_large(start, "", options));
+        } else if is_json {
+            json::read(piece, start, options, &mut games);
+        } else {
+            read_sgf(piece, start, forced, options, &mut games);
+        }
+        if to < bytes.len() {
+            (start, from) = (start.after(piece), to);
+        }
+    }
+    games
+}
+
+/// `piece` is one game, unless its encoding has hidden the start of another from the splitter.
+fn read_sgf<'a>(
+    piece: &'a [u8],
+    start: Location,
+    forced: Option<Encoding>,
+    options: &ReadOptions,
+    games: &mut Vec<Game<'a>>,
+) {
+    let mut findings = Findings::new(options.limits.findings);
+    let (text, encoding) = decode::decode(piece, forced, &mut findings);
+    let (game, next) = parse(text, Origin::Sgf(start), findings, options);
+    let hidden = next.map(|next| {
+        let (first, rest) = game.text().as_bytes().split_at(next);
+        read_hidden(rest, start.after(first), options)
+    });
+    games.push(Game { encoding, ..game });
+    games.extend(hidden.into_iter().flatten().map(|game| Game { encoding, ..game }));
+}
+
+/// Decoded text hides nothing from the splitter, so each piece of it is one game.
+#[cold]
+fn read_hidden(text: &[u8], mut start: Location, options: &ReadOptions) -> Vec<Game<'static>> {
+    let mut from = 0;
+    let read_up_to = |to: usize| {
+        let piece = &text[std::mem::replace(&mut from, to)..to];
+        let origin = Origin::Sgf(start);
+        start = start.after(piece);
+        let text = String::from_utf8_lossy(piece).into_owned();
+        parse(text.into(), origin, Findings::new(options.limits.findings), options).0
+    };
+    split::cuts(text, true).into_iter().chain([text.len()]).map(read_up_to).collect()
+}
+
+/// The first game in `text`, and where the next starts if there is one.
+fn parse<'a>(
+    text: Cow<'a, str>,
+    origin: Origin,
+    mut findings: Findings,
+    options: &ReadOptions,
+) -> (Game<'a>, Option<usize>) {
+    let (tree, next) = sgf::parse(text, options.limits.nodes, &mut findings);
+    let record = Record::read(&tree, &options.overrides, &options.limits, &mut findings);
+    (Game { tree, record, encoding: Encoding::UTF_8, origin, findings }, next)
+}
+
+fn unreadable(code: Code, message: String, start: Location) -> Game<'static> {
+    let mut findings = Findings::new(1);
+    findings.report(code, Span::default(), message);
+    let tree = Tree::empty(Cow::Borrowed(""));
+    Game {
+        tree,
+        record: None,
+        encoding: Encoding::UTF_8,
+        origin: Origin::Converted(start),
+        findings,
+    }
+}
+
+fn too_large(start: Location, consequence: &str, options: &ReadOptions) -> Game<'static> {
+    let limit = options.limits.game_bytes();
+    let message =
+        format!("no game ends within {limit} bytes{consequence}; --max-game-size raises the limit");
+    unreadable(Code::LimitExceeded, message, start)
+}

@@ -1,0 +1,110 @@
+//! The handicap, from any of its forms: stones set up, a run of Black moves, or `HA` alone.
+
+use super::{Header, Server, Steps};
+use crate::diagnostic::{Code, Findings, counted, quoted};
+use crate::go::{Board, ByColor, Color, Point, Size, fixed_layouts};
+use crate::sgf::PropId;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Handicap {
+    /// 0, or 2 and more.
+    pub stones: u32,
+    /// Stones that the record leaves out, to be put down before its first node.
+    pub implied: Vec<Point>,
+}
+
+pub(super) fn read(
+    header: &Header,
+    server: Server,
+    steps: &Steps,
+    size: Size,
+    findings: &mut Findings,
+) -> Handicap {
+    let set_up = opening_stones(steps, size);
+    let run =
+        steps.main_moves().take_while(|mv| mv.color == Color::Black && mv.point.is_some()).count()
+            as u32;
+    let run = if run >= 2 && set_up == ByColor::default() { run } else { 0 };
+    let Some(property) = header.get(PropId::HA) else {
+        return Handicap { stones: run, implied: Vec::new() };
+    };
+    let declared =
+        property.raw().trim().parse::<u32>().ok().filter(|&stones| stones as usize <= size.area());
+    let mut report = |code, message: String| findings.report(code, property.span(), message);
+    if declared.is_none() {
+        report(Code::BadValue, format!("HA {} is no number of stones", quoted(property.raw())));
+    }
+    let declared = declared.unwrap_or(0);
+
+    let stones = if run > 0 {
+        run
+    } else if declared < 2 {
+        return Handicap::default();
+    } else if set_up.white > 0 {
+        // A position from later in the game: its handicap stones cannot be told from the rest.
+        declared
+    } else if set_up.black > 0 {
+        set_up.black
+    } else if let Some(implied) = implied_stones(declared, server, steps, size) {
+        let names: Vec<String> = implied.iter().map(|&point| size.name_of(point)).collect();
+        report(
+            Code::ImpliedHandicap,
+            format!(
+                "HA is {declared} but no stones are set up; they are taken to be at {}",
+                names.join(", ")
+            ),
+        );
+        return Handicap { stones: declared, implied };
+    } else {
+        0
+    };
+    if stones != declared {
+        report(
+            Code::HandicapMismatch,
+            format!("HA is {declared}, but Black starts with {}", counted(stones, "stone")),
+        );
+    } else if set_up.white > 0 && set_up.black != declared {
+        let message = format!(
+            "HA is {declared}, but {} black and {} white stones are set up",
+            set_up.black, set_up.white
+        );
+        report(Code::HandicapMismatch, message);
+    }
+    Handicap { stones: if stones >= 2 { stones } else { 0 }, implied: Vec::new() }
+}
+
+/// How many stones of each colour stand on the board before the first move.
+fn opening_stones(steps: &Steps, size: Size) -> ByColor<u32> {
+    let main_line = steps.main_line();
+    let first_move = main_line.iter().position(|step| step.play.is_some());
+    let setups = steps.setups(0..first_move.map_or(main_line.len(), |node| node + 1));
+    let mut stones = ByColor::default();
+    if setups.is_empty() {
+        return stones;
+    }
+    let mut board = Board::new(size);
+    for setup in setups {
+        for point in setup.points.points() {
+            board.get(point).inspect(|&replaced| stones[replaced] -= 1);
+            setup.content.inspect(|&added| stones[added] += 1);
+            board.set(point, setup.content);
+        }
+    }
+    stones
+}
+
+/// The fixed layout that the game stays clear of for longest, if White moves first.
+fn implied_stones(count: u32, server: Server, steps: &Steps, size: Size) -> Option<Vec<Point>> {
+    steps.main_moves().next().filter(|first| first.color == Color::White)?;
+    let mut layouts = fixed_layouts(size, count);
+    // The last wins a tie. Fox's custom is the second layout, and everyone else's the first.
+    if server != Server::Fox {
+        layouts.reverse();
+    }
+    layouts.into_iter().max_by_key(|layout| {
+        steps
+            .main_moves()
+            .take_while(|mv| mv.point.is_none_or(|point| !layout.contains(&point)))
+            .count()
+    })
+}

@@ -1,0 +1,71 @@
+//! The game information, normalised, as callers see it.
+
+use std::borrow::Cow;
+
+use super::{Date, GameResult, Header, Record, date, rank};
+use crate::go::{ByColor, Color, Points, Rules, Size};
+use crate::sgf::{PropId, Tree};
+
+/// Who played, when, under what conditions and with what result.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Info {
+    /// The two players.
+    pub players: ByColor<Player>,
+    /// The first day of play.
+    pub date: Option<Date>,
+    /// The tournament or match.
+    pub event: Option<String>,
+    /// The board. `None` if the record is no game of Go that can be replayed, and then so are the
+    /// rules, komi and result.
+    pub size: Option<Size>,
+    /// The rules that the game is judged by, after any overrides.
+    pub rules: Option<Rules>,
+    /// In points.
+    pub komi: Option<Points>,
+    /// The number of handicap stones: 0, or 2 and more.
+    pub handicap: u32,
+    /// The result as recorded, with its margin in points.
+    pub result: Option<GameResult>,
+}
+
+/// One side's player, or pair of players.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Player {
+    /// The name; where none is given, the team's.
+    pub name: Option<String>,
+    /// Such as `3d`, `9p` or, for a pair, `1p & 9p`. A title with no grade is kept as written.
+    pub rank: Option<String>,
+    /// The team or country.
+    pub team: Option<String>,
+}
+
+impl Info {
+    pub(crate) fn read(tree: &Tree, record: Option<&Record>) -> Info {
+        let header = Header::of(tree);
+        let owned = |id| header.text(id).map(Cow::into_owned);
+        let is_gogod = header.text(PropId::US).is_some_and(|user| user.starts_with("GoGoD"));
+        let players = ByColor::from_fn(|color| {
+            let [name, rank, team] = match color {
+                Color::Black => [PropId::PB, PropId::BR, PropId::BT],
+                Color::White => [PropId::PW, PropId::WR, PropId::WT],
+            };
+            Player {
+                name: owned(name).or_else(|| owned(team)),
+                rank: header.text(rank).and_then(|rank| rank::normalize(&rank, is_gogod)),
+                team: owned(team),
+            }
+        });
+        Info {
+            players,
+            date: header.text(PropId::DT).and_then(|text| date::read(&text).value),
+            event: owned(PropId::EV),
+            size: record.map(|record| record.size),
+            rules: record.map(|record| record.rules),
+            komi: record.and_then(|record| record.komi),
+            handicap: record.map_or(0, |record| record.handicap.stones),
+            result: record.and_then(|record| record.result),
+        }
+    }
+}

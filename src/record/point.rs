@@ -1,0 +1,70 @@
+//! Points, passes and rectangles as SGF writes them.
+
+use crate::go::{Point, Size};
+
+/// Why a value names no point of the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum BadPoint {
+    Unreadable,
+    OffBoard(Point),
+}
+
+/// A compressed list of points, or a single point.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Rectangle {
+    top_left: Point,
+    bottom_right: Point,
+}
+
+impl Rectangle {
+    pub fn area(self) -> usize {
+        let Rectangle { top_left: from, bottom_right: to } = self;
+        usize::from(to.column() - from.column() + 1) * usize::from(to.row() - from.row() + 1)
+    }
+
+    pub fn points(self) -> impl Iterator<Item = Point> {
+        let Rectangle { top_left: from, bottom_right: to } = self;
+        (from.row()..=to.row()).flat_map(move |row| {
+            (from.column()..=to.column()).map(move |column| Point::at(column, row))
+        })
+    }
+}
+
+/// White space inside the value is forgiven: some writers wrap lines anywhere.
+#[inline]
+pub(crate) fn point(raw: &[u8], size: Size) -> Result<Point, BadPoint> {
+    let point = match *raw {
+        [column, row] => Point::from_letters(column, row),
+        _ => spaced_point(raw),
+    };
+    let point = point.ok_or(BadPoint::Unreadable)?;
+    if size.contains(point) { Ok(point) } else { Err(BadPoint::OffBoard(point)) }
+}
+
+#[cold]
+fn spaced_point(raw: &[u8]) -> Option<Point> {
+    let mut letters = raw.iter().copied().filter(|byte| !byte.is_ascii_whitespace());
+    Point::from_letters(letters.next()?, letters.next()?).filter(|_| letters.next().is_none())
+}
+
+/// `None` is a pass: an empty value, or `tt` on a board that has no such point.
+#[inline]
+pub(crate) fn move_point(raw: &[u8], size: Size) -> Result<Option<Point>, BadPoint> {
+    const OLD_PASS: Point = Point::at(19, 19);
+    match point(raw, size) {
+        Ok(point) => Ok(Some(point)),
+        Err(BadPoint::OffBoard(OLD_PASS)) => Ok(None),
+        Err(_) if raw.trim_ascii().is_empty() || raw.eq_ignore_ascii_case(b"pass") => Ok(None),
+        Err(bad) => Err(bad),
+    }
+}
+
+/// Any two opposite corners will do.
+pub(crate) fn rectangle(raw: &str, size: Size) -> Result<Rectangle, BadPoint> {
+    let (first, second) = raw.split_once(':').unwrap_or((raw, raw));
+    let (first, second) = (point(first.as_bytes(), size)?, point(second.as_bytes(), size)?);
+    Ok(Rectangle {
+        top_left: Point::at(first.column().min(second.column()), first.row().min(second.row())),
+        bottom_right: Point::at(first.column().max(second.column()), first.row().max(second.row())),
+    })
+}

@@ -1,0 +1,137 @@
+//! Ranks, in the spellings of the servers and the associations.
+
+use std::cmp::Ordering;
+use std::fmt;
+use std::str::FromStr;
+
+use nom::branch::alt;
+use nom::bytes::complete::{tag, tag_no_case};
+use nom::character::complete::{alpha0, one_of, u32 as integer};
+use nom::combinator::{opt, value};
+use nom::multi::many0_count;
+use nom::{IResult, Parser};
+
+use super::number::chinese_numeral;
+
+/// A grade. Orders from weak to strong, and displays as `5k`, `3d` or `9p`.
+///
+/// Parses from those and from `5 kyu`, `18k*`, `3段`, `P9段`, `4단`, `九段` and the like.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Rank {
+    /// A student's grade; 1 is the strongest.
+    Kyu(u8),
+    /// An amateur master's grade.
+    Dan(u8),
+    /// A professional's grade.
+    Professional(u8),
+}
+
+impl Rank {
+    fn strength(self) -> (u8, i16) {
+        match self {
+            Rank::Kyu(grade) => (0, -i16::from(grade)),
+            Rank::Dan(grade) => (1, grade.into()),
+            Rank::Professional(grade) => (2, grade.into()),
+        }
+    }
+}
+
+impl Ord for Rank {
+    fn cmp(&self, other: &Rank) -> Ordering {
+        self.strength().cmp(&other.strength())
+    }
+}
+
+impl PartialOrd for Rank {
+    fn partial_cmp(&self, other: &Rank) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl fmt::Display for Rank {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Rank::Kyu(grade) => write!(f, "{grade}k"),
+            Rank::Dan(grade) => write!(f, "{grade}d"),
+            Rank::Professional(grade) => write!(f, "{grade}p"),
+        }
+    }
+}
+
+fn rank(input: &str) -> IResult<&str, Rank, ()> {
+    let grade = alt((integer, chinese_numeral, value(1, one_of("初초"))))
+        .map_opt(|grade| u8::try_from(grade).ok());
+    let unit = alt((value("k", one_of("级級급")), value("d", one_of("段단")), alpha0));
+    let is_professional = opt(alt((tag_no_case("p"), tag("职业")))).map(|prefix| prefix.is_some());
+    (is_professional, grade, many0_count(one_of(" -")), unit)
+        .map_opt(|(is_professional, grade, _, unit): (_, _, _, &str)| {
+            match unit.to_ascii_lowercase().as_str() {
+                _ if !(1..=50).contains(&grade) => None,
+                "" | "d" if is_professional => Some(Rank::Professional(grade)),
+                "k" | "kyu" => Some(Rank::Kyu(grade)),
+                "d" | "dan" | "a" => Some(Rank::Dan(grade)),
+                "p" | "dp" | "pro" => Some(Rank::Professional(grade)),
+                _ => None,
+            }
+        })
+        .parse(input)
+}
+
+impl FromStr for Rank {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Rank, Self::Err> {
+        rank(text.trim()).map(|(_, rank)| rank).map_err(|_| "expected a rank such as 5k, 3d or 9p")
+    }
+}
+
+/// The short form of a rank, or of each rank of a pair. A title with no grade is kept as it is.
+/// GoGoD writes `d` for professionals, and marks the amateurs.
+pub(super) fn normalize(text: &str, dan_is_professional: bool) -> Option<String> {
+    let of_one_player = |text: &str| match text.parse() {
+        Ok(Rank::Dan(grade)) if dan_is_professional && !text.contains('a') => {
+            Rank::Professional(grade).to_string()
+        }
+        Ok(rank) => rank.to_string(),
+        Err(_) => text.trim().to_owned(),
+    };
+    let is_unranked = matches!(text, "?" | "-" | "NR");
+    (!is_unranked).then(|| text.split('&').map(of_one_player).collect::<Vec<_>>().join(" & "))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_dialect_has_one_short_form() {
+        for (text, short) in [
+            ("3段", "3d"),
+            ("P9段", "9p"),
+            ("P2", "2p"),
+            ("15级", "15k"),
+            ("4단", "4d"),
+            ("九段", "9d"),
+            ("初段", "1d"),
+            ("18k*", "18k"),
+            ("5 Kyu", "5k"),
+            ("8d ama", "8d"),
+            ("9p, Honinbo", "9p"),
+            ("1p & 9p, Kisei", "1p & 9p"),
+            ("25th Honinbo", "25th Honinbo"),
+            ("1850", "1850"),
+        ] {
+            assert_eq!(normalize(text, false).as_deref(), Some(short));
+        }
+        assert_eq!(normalize("?", false), None);
+        assert_eq!(normalize("9d & 6d ama", true).as_deref(), Some("9p & 6d"));
+    }
+
+    #[test]
+    fn ranks_order_by_strength() {
+        assert!(
+            [Rank::Kyu(9), Rank::Kyu(1), Rank::Dan(1), Rank::Dan(9), Rank::Professional(1)]
+                .is_sorted()
+        );
+    }
+}

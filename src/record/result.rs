@@ -1,0 +1,282 @@
+//! The recorded result: the standard forms, and words in four languages.
+
+use std::fmt;
+
+use serde::{Serialize, Serializer};
+
+use super::Reading;
+use super::number::{find_amount, mentions_stones, real};
+use crate::go::{Color, Points};
+
+/// How a game ended. Displays and serializes in the short standard form, such as `W+1.5`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum GameResult {
+    /// One side won.
+    Win(Color, Victory),
+    /// Jigo.
+    Draw,
+    /// No result, or play was suspended.
+    Void,
+    /// The record says that the result is not known.
+    Unknown,
+}
+
+/// How a game was won.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Victory {
+    /// By the count.
+    Points(Points),
+    /// The other side resigned.
+    Resignation,
+    /// The other side ran out of time.
+    Time,
+    /// The other side broke a rule or did not play.
+    Forfeit,
+    /// The record does not say.
+    Unspecified,
+}
+
+impl GameResult {
+    /// The result of a count, from Black's total less White's.
+    pub fn from_margin(margin: Points) -> GameResult {
+        margin.leader().map_or(GameResult::Draw, |winner| {
+            GameResult::Win(winner, Victory::Points(margin.abs()))
+        })
+    }
+
+    /// Black's total less White's, if the game was counted.
+    pub fn margin(self) -> Option<Points> {
+        match self {
+            GameResult::Win(Color::Black, Victory::Points(points)) => Some(points),
+            GameResult::Win(Color::White, Victory::Points(points)) => Some(-points),
+            GameResult::Draw => Some(Points::ZERO),
+            _ => None,
+        }
+    }
+
+    /// Who won, if anyone.
+    pub fn winner(self) -> Option<Color> {
+        if let GameResult::Win(winner, _) = self { Some(winner) } else { None }
+    }
+}
+
+impl fmt::Display for GameResult {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            GameResult::Draw => f.write_str("0"),
+            GameResult::Void => f.write_str("Void"),
+            GameResult::Unknown => f.write_str("?"),
+            GameResult::Win(winner, victory) => {
+                write!(f, "{}+", winner.letter())?;
+                match victory {
+                    Victory::Points(points) => write!(f, "{points}"),
+                    Victory::Resignation => f.write_str("R"),
+                    Victory::Time => f.write_str("T"),
+                    Victory::Forfeit => f.write_str("F"),
+                    Victory::Unspecified => Ok(()),
+                }
+            }
+        }
+    }
+}
+
+impl Serialize for GameResult {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+const DRAW: &[&str] = &["draw", "jigo", "和棋", "和局", "持碁", "ジゴ", "무승부", "빅"];
+const VOID: &[&str] = &[
+    "void",
+    "unfinished",
+    "suspended",
+    "adjourned",
+    "not played",
+    "no result",
+    "both lost",
+    "annulled",
+    "无胜负",
+    "無勝負",
+    "打掛",
+    "打ち掛",
+    "무효",
+];
+const RESIGNATION: &[&str] =
+    &["resign", "中盘", "中盤", "中押", "不计点", "不計點", "投了", "认输", "불계"];
+const TIME: &[&str] = &["time", "时间", "時間", "超时", "超時", "시간"];
+const FORFEIT: &[&str] = &[
+    "forfeit", "illegal", "default", "bye", "犯规", "犯規", "弃权", "棄権", "反則", "不戦", "반칙",
+    "기권",
+];
+const WINS: &[&str] = &["+", "win", "won", "胜", "勝", "승"];
+const LOSES: &[&str] =
+    &["lose", "lost", "resigns", "resigned", "forfeits", "负", "負", "认输", "패"];
+const BLACK: &[&str] = &["black", "黑", "黒", "흑"];
+const WHITE: &[&str] = &["white", "白", "백"];
+
+/// `in_stones` says that a bare number counts stones, not points.
+pub(super) fn read(text: &str, in_stones: bool) -> Reading<GameResult> {
+    match read_standard(text) {
+        Some(GameResult::Win(winner, Victory::Points(margin))) => {
+            by_count(winner, margin, in_stones)
+        }
+        Some(result) => Reading::standard(result),
+        None => match read_words(&text.to_lowercase()) {
+            Some(result) => Reading::odd(result, format!("is read as {result}")),
+            None => Reading::odd(
+                GameResult::Unknown,
+                "does not say which colour won, so the result is unknown",
+            ),
+        },
+    }
+}
+
+fn read_standard(text: &str) -> Option<GameResult> {
+    let (winner, how) = match (text, text.split_once('+')) {
+        ("0" | "Draw", _) => return Some(GameResult::Draw),
+        ("Void", _) => return Some(GameResult::Void),
+        ("?", _) => return Some(GameResult::Unknown),
+        (_, Some(("B", how))) => (Color::Black, how),
+        (_, Some(("W", how))) => (Color::White, how),
+        _ => return None,
+    };
+    let victory = match how {
+        "" => Victory::Unspecified,
+        "R" | "Resign" => Victory::Resignation,
+        "T" | "Time" => Victory::Time,
+        "F" | "Forfeit" => Victory::Forfeit,
+        _ => Victory::Points(Points::from_f64(real(how).filter(|&margin| margin >= 0.0)?)?),
+    };
+    Some(GameResult::Win(winner, victory))
+}
+
+fn by_count(winner: Color, margin: Points, in_stones: bool) -> Reading<GameResult> {
+    let win = |victory| GameResult::Win(winner, victory);
+    if margin == Points::ZERO {
+        Reading::odd(win(Victory::Unspecified), "names a winner but no margin")
+    } else if in_stones || margin.is_quarter() {
+        let result = win(Victory::Points(margin.stones_to_points()));
+        Reading::odd(result, format!("is read as stones: {result} in points"))
+    } else {
+        Reading::standard(win(Victory::Points(margin)))
+    }
+}
+
+/// `text` is in lower case.
+pub(crate) fn read_words(text: &str) -> Option<GameResult> {
+    let says = |words: &[&str]| words.iter().any(|word| text.contains(word));
+    let Some((named, rest)) =
+        first_color(text).filter(|_| says(WINS) || says(LOSES) || text.len() == 1)
+    else {
+        let meanings = [
+            (DRAW, GameResult::Draw),
+            (VOID, GameResult::Void),
+            (&["unknown"], GameResult::Unknown),
+        ];
+        return meanings.into_iter().find(|(words, _)| says(words)).map(|(_, result)| result);
+    };
+    // The first verb belongs to the colour named first: `W+ (but B does not lose)`.
+    let first_of = |words: &[&str]| {
+        words.iter().filter_map(|word| rest.find(word)).min().unwrap_or(usize::MAX)
+    };
+    let winner = if first_of(LOSES) < first_of(WINS) { named.opponent() } else { named };
+    let is_short_for = |letter| rest.trim_start_matches([' ', '+']) == letter;
+    let victory = if says(RESIGNATION) || is_short_for("r") || is_short_for("res") {
+        Victory::Resignation
+    } else if says(FORFEIT) || is_short_for("f") {
+        Victory::Forfeit
+    } else if let Some(margin) = margin_in(rest).filter(|_| !says(TIME) || rest.starts_with('+')) {
+        Victory::Points(margin)
+    } else if says(TIME) || is_short_for("t") {
+        Victory::Time
+    } else {
+        Victory::Unspecified
+    };
+    Some(GameResult::Win(winner, victory))
+}
+
+/// The colour named first, and the text after it. What comes before is at most a move count.
+fn first_color(text: &str) -> Option<(Color, &str)> {
+    let sides = [(Color::Black, BLACK, 'b'), (Color::White, WHITE, 'w')];
+    let by_letter = sides.iter().find_map(|&(color, _, letter)| {
+        let rest = text.strip_prefix(letter)?;
+        (!rest.starts_with(|c: char| c.is_ascii_alphabetic())).then_some((color, rest))
+    });
+    by_letter.or_else(|| {
+        let words =
+            sides.iter().flat_map(|&(color, words, _)| words.iter().map(move |word| (color, word)));
+        let (start, color, word) =
+            words.filter_map(|(color, word)| Some((text.find(word)?, color, word))).min()?;
+        Some((color, &text[start + word.len()..]))
+    })
+}
+
+fn margin_in(text: &str) -> Option<Points> {
+    // A number in a remark is no margin: `B+, crashed at move 9`.
+    let is_remark = text.trim_start_matches([' ', '+']).starts_with([',', '(']);
+    let margin = find_amount(text).filter(|&margin| !is_remark && margin != Points::ZERO)?;
+    Some(if mentions_stones(text) || margin.is_quarter() {
+        margin.stones_to_points()
+    } else {
+        margin
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn short(text: &str) -> String {
+        read(text, false).value.unwrap().to_string()
+    }
+
+    #[test]
+    fn standard_forms_need_no_remark() {
+        for (text, form) in
+            [("B+Resign", "B+R"), ("W+21.50", "W+21.5"), ("W+", "W+"), ("Draw", "0"), ("?", "?")]
+        {
+            assert_eq!((short(text), read(text, false).remark), (form.to_owned(), None));
+        }
+    }
+
+    #[test]
+    fn other_forms_are_read_with_a_remark() {
+        for (text, form) in [
+            ("黑中盘胜", "B+R"),
+            ("白胜1又1/4子", "W+2.5"),
+            ("黑胜3/4子", "B+1.5"),
+            ("197手完 白2目半勝ち", "W+2.5"),
+            ("黒半目勝ち", "B+0.5"),
+            ("黒十二目勝ち", "B+12"),
+            ("白時間切れ勝ち", "W+T"),
+            ("黑超时负", "W+T"),
+            ("294수 흑0.5집승", "B+0.5"),
+            ("백 6집반 승", "W+6.5"),
+            ("180수 백불계승", "W+R"),
+            ("White resigns. W 9.5 B 3.0", "B+R"),
+            ("White loses on time", "B+T"),
+            ("Black wins by 3,5", "B+3.5"),
+            ("W+ (but B does not lose)", "W+"),
+            ("B+0.75", "B+1.5"),
+            ("B+2.5 (zi)", "B+5"),
+            ("W+.5", "W+0.5"),
+            ("W+1半", "W+1.5"),
+            ("W+11.5?", "W+11.5"),
+            ("W+0", "W+"),
+            ("b+r", "B+R"),
+            ("B+Illegal", "B+F"),
+            ("W", "W+"),
+            ("Jigo", "0"),
+            ("Both lost", "Void"),
+            ("无胜负", "Void"),
+            ("X+R", "?"),
+            ("B+nan", "B+"),
+        ] {
+            assert_eq!(short(text), form, "{text}");
+            assert!(read(text, false).remark.is_some(), "{text}");
+        }
+    }
+}

@@ -1,0 +1,14 @@
+//! SGF syntax: text in, a flat [`Tree`] out. Knows nothing of Go or of encodings.
+//!
+//! A *raw value* is the text between the brackets, escapes still in place.
+
+mod parse;
+mod property;
+pub(crate) mod split;
+pub(crate) mod text;
+pub(crate) mod token;
+mod tree;
+
+pub(crate) use parse::parse;
+pub(crate) use property::{Form, PropId, Scope};
+pub(crate) use tree::{Node, Property, Tree};

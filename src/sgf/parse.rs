@@ -1,0 +1,298 @@
+//! Builds the tree of one game from its tokens, and mends broken structure as it goes.
+
+use std::borrow::Cow;
+
+use super::token::{Ending, Token, Tokens, find_game};
+use super::{PropId, Tree};
+use crate::diagnostic::{Code, Findings, Span, counted, quoted};
+
+/// Parses the first game in `text`. If another follows, also gives the offset of its start.
+/// The tree has no nodes if there is no game, or if it has more than `node_limit`.
+pub(crate) fn parse<'a>(
+    text: Cow<'a, str>,
+    node_limit: usize,
+    findings: &mut Findings,
+) -> (Tree<'a>, Option<usize>) {
+    let Some(start) = find_game(text.as_bytes()) else {
+        let cause = if text.trim().is_empty() {
+            "the file is empty"
+        } else {
+            "no SGF game starts anywhere in the file"
+        };
+        findings.report(Code::NoGame, Span::default(), cause);
+        return (Tree::empty(text), None);
+    };
+    report_outside(&text, 0, start, "before", findings);
+    let mut parser = Parser {
+        text: &text,
+        findings,
+        tree: Tree::with_room(text.len()),
+        open: Vec::new(),
+        parent: None,
+        state: State::AfterOpen,
+        node_has_move: false,
+        junk: None,
+    };
+    let Some(end) = parser.run(start, node_limit) else {
+        let message =
+            format!("the game has more than {node_limit} nodes; --max-nodes raises the limit");
+        findings.report(Code::LimitExceeded, Span::new(start, start + 1), message);
+        return (Tree::empty(text), None);
+    };
+    let tree = parser.tree;
+    if text.as_bytes()[start] != b'(' {
+        report_missing_open(&tree, start, findings);
+    }
+    let next = find_game(&text.as_bytes()[end..]).map(|offset| end + offset);
+    report_outside(&text, end, next.unwrap_or(text.len()), "after", findings);
+    (tree.over(text), next)
+}
+
+fn report_outside(text: &str, start: usize, end: usize, side: &str, findings: &mut Findings) {
+    // DOS ends a text file with Ctrl-Z, and joined files keep their byte order marks.
+    let is_padding = |c: char| c.is_whitespace() || matches!(c, '\0' | '\x1A' | '\u{FEFF}');
+    let outside = text[start..end].trim_start_matches(is_padding);
+    let (start, outside) = (end - outside.len(), outside.trim_end_matches(is_padding));
+    if !outside.is_empty() {
+        let message = format!("text {side} the game is skipped: {}", quoted(outside));
+        findings.report(Code::StrayText, Span::new(start, start + outside.len()), message);
+    }
+}
+
+fn report_missing_open(tree: &Tree, start: usize, findings: &mut Findings) {
+    let span = Span::new(start, start + 1);
+    if tree.root().is_some_and(|root| root.properties().any(|p| p.id().describes_game())) {
+        findings.report(Code::MissingDelimiter, span, "the game has no opening `(`");
+    } else {
+        let message =
+            "these nodes stand outside any game: its start is lost, or a `)` closed it too soon";
+        findings.report_error(Code::MissingDelimiter, span, message);
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum State {
+    AfterOpen,
+    /// In a node, where a value would have no name.
+    InNode,
+    InProperty,
+    AfterClose,
+}
+
+struct Parser<'p, 'a> {
+    text: &'p str,
+    findings: &'p mut Findings,
+    tree: Tree<'a>,
+    /// For each `(` not yet closed, the node that its variation hangs from.
+    open: Vec<Option<u32>>,
+    /// The node that the next one will hang from.
+    parent: Option<u32>,
+    state: State,
+    node_has_move: bool,
+    /// A run of junk that is not yet reported.
+    junk: Option<Span>,
+}
+
+impl Parser<'_, '_> {
+    /// The offset at which the game ends, or `None` if it has too many nodes.
+    fn run(&mut self, start: usize, node_limit: usize) -> Option<usize> {
+        let mut tokens = Tokens::new(self.text.as_bytes(), start);
+        if self.text.as_bytes()[start] != b'(' {
+            self.open.push(None);
+        }
+        loop {
+            if self.state == State::InProperty {
+                self.plain_moves(&mut tokens);
+            }
+            if self.tree.len() > node_limit {
+                return None;
+            }
+            let Some((token, span)) = tokens.next() else { break };
+            if token != Token::Junk {
+                self.report_junk();
+            }
+            match token {
+                Token::Open => self.open(span),
+                Token::Close => self.close(span),
+                Token::Semicolon => self.node(span),
+                Token::Name(id) => self.property(id, span),
+                Token::Value(ending) => self.value(span, ending),
+                Token::Junk => self.junk(span),
+            }
+            if self.open.is_empty() || token == Token::Value(Ending::CutOff) {
+                return Some(tokens.offset());
+            }
+        }
+        self.report_early_end();
+        Some(self.text.len())
+    }
+
+    #[inline]
+    fn plain_moves(&mut self, tokens: &mut Tokens) {
+        while let Some((start, id)) = tokens.plain_move() {
+            self.parent = Some(self.tree.push_node(self.parent, start as u32));
+            self.tree.push_property(id, start as u32 + 1);
+            self.tree.push_value(Span::new(start + ";B[".len(), start + ";B[pd".len()));
+            self.node_has_move = true;
+        }
+    }
+
+    fn open(&mut self, span: Span) {
+        if self.state == State::AfterOpen && !self.open.is_empty() {
+            self.findings.report(
+                Code::MissingDelimiter,
+                span,
+                "a variation starts with another, and no node between",
+            );
+        }
+        self.open.push(self.parent);
+        self.state = State::AfterOpen;
+    }
+
+    fn close(&mut self, span: Span) {
+        if self.state == State::AfterOpen {
+            self.findings.report(Code::EmptyVariation, span, "this variation is empty");
+        }
+        self.parent = self.open.pop().flatten();
+        self.state = State::AfterClose;
+    }
+
+    fn node(&mut self, span: Span) {
+        if self.state == State::AfterClose {
+            let message = "a node follows a variation; it is read as one more variation";
+            self.findings.report(Code::MissingDelimiter, span, message);
+        }
+        self.parent = Some(self.tree.push_node(self.parent, span.start));
+        (self.state, self.node_has_move) = (State::InNode, false);
+    }
+
+    fn property(&mut self, id: PropId, span: Span) {
+        let outside_node = matches!(self.state, State::AfterOpen | State::AfterClose);
+        if outside_node || (id.is_move() && self.node_has_move) {
+            let message = format!("no `;` starts a node before {}", &self.text[span.range()]);
+            self.findings.report(Code::MissingDelimiter, span, message);
+            self.state = State::InNode;
+            self.node(span);
+        }
+        self.tree.push_property(id, span.start);
+        self.node_has_move |= id.is_move();
+        self.state = State::InProperty;
+    }
+
+    fn value(&mut self, span: Span, ending: Ending) {
+        let opening = Span { start: span.start - 1, end: span.start };
+        if self.state == State::InProperty {
+            self.tree.push_value(span);
+        } else {
+            let message =
+                format!("a value with no name is skipped: {}", quoted(&self.text[span.range()]));
+            self.findings.report_error(Code::StrayText, Span { end: span.end, ..opening }, message);
+        }
+        match ending {
+            Ending::Closed => {}
+            Ending::PastBracket(offset) => {
+                let bracket = Span { start: span.start + offset, end: span.start + offset + 1 };
+                self.findings.report(
+                    Code::UnescapedBracket,
+                    bracket,
+                    "this `]` is read as part of the text",
+                );
+            }
+            Ending::Unclosed => {
+                self.findings.report(Code::MissingDelimiter, span, "no `]` closes this move")
+            }
+            Ending::CutOff => {
+                self.findings.report(Code::CutOff, opening, "the game is cut off inside this value")
+            }
+        }
+    }
+
+    fn junk(&mut self, span: Span) {
+        self.junk.get_or_insert(span).end = span.end;
+        if self.state == State::InProperty {
+            self.state = State::InNode;
+        }
+    }
+
+    fn report_junk(&mut self) {
+        if let Some(span) = self.junk.take() {
+            let message = format!(
+                "text outside any property is skipped: {}",
+                quoted(&self.text[span.range()])
+            );
+            self.findings.report(Code::StrayText, span, message);
+        }
+    }
+
+    fn report_early_end(&mut self) {
+        self.report_junk();
+        let end = self.text.trim_end().len();
+        let last = Span::new(self.text.floor_char_boundary(end - 1), end);
+        if self.state == State::AfterClose {
+            let message = format!(
+                "the game ends with {} still open",
+                counted(self.open.len() as u64, "variation")
+            );
+            self.findings.report(Code::MissingDelimiter, last, message);
+        } else {
+            self.findings.report(Code::CutOff, last, "the game is cut off: no `)` closes it");
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Each node as `parent>properties`, and the codes reported.
+    fn outline(text: &str) -> (String, Vec<&'static str>) {
+        let mut findings = Findings::new(20);
+        let (tree, _) = parse(text.into(), 1000, &mut findings);
+        let nodes = tree.nodes().map(|node| {
+            let properties = node.properties().map(|property| {
+                let values: Vec<_> = property.values().map(|(raw, _)| raw).collect();
+                format!("{}={}", property.standard_name(), values.join("|"))
+            });
+            format!("{}>{}", node.parent().unwrap_or(0), properties.collect::<Vec<_>>().join(","))
+        });
+        let codes = findings.finish().iter().map(|found| found.code.name()).collect();
+        (nodes.collect::<Vec<_>>().join(" "), codes)
+    }
+
+    #[test]
+    fn sound_text_has_no_findings() {
+        let (nodes, codes) =
+            outline("( ;AddBlack [aa]\n[bb]C[a \\] (;x)] (;B[cc];W[]) (;B[dd]) )\n");
+        assert_eq!(nodes, "0>AB=aa|bb,C=a \\] (;x) 0>B=cc 1>W= 0>B=dd");
+        assert!(codes.is_empty());
+    }
+
+    #[test]
+    fn each_kind_of_damage_is_mended_and_reported() {
+        for (text, nodes, code) in [
+            ("] 2017~(;B[aa])", "0>B=aa", "stray-text"),
+            ("(;B[aa];)---", "0>B=aa 0>", "stray-text"),
+            (r"(;PB[x]\r\nPW[y])", "0>PB=x,PW=y", "stray-text"),
+            (";GM[1](;B[aa])(;B[bb]))", "0>GM=1 0>B=aa 0>B=bb", "missing-delimiter"),
+            ("(TE[x];B[aa])", "0>TE=x 0>B=aa", "missing-delimiter"),
+            ("(;B[aa]W[bb])", "0>B=aa 0>W=bb", "missing-delimiter"),
+            ("(;B[aa;W[bb])", "0>B=aa 0>W=bb", "missing-delimiter"),
+            ("(;B[aa](;W[bb]);W[cc])", "0>B=aa 0>W=bb 0>W=cc", "missing-delimiter"),
+            ("(;B[aa](;W[bb])", "0>B=aa 0>W=bb", "missing-delimiter"),
+            ("(;B[aa]()(;W[bb]))", "0>B=aa 0>W=bb", "empty-variation"),
+            ("(;C[a [1k]: b [2k]: c];B[aa])", "0>C=a [1k]: b [2k]: c 0>B=aa", "unescaped-bracket"),
+            ("(;C[(see [1]) :] ok];B[aa])", "0>C=(see [1]) :] ok 0>B=aa", "unescaped-bracket"),
+            ("(;B[aa];W[bb];", "0>B=aa 0>W=bb 1>", "cut-off"),
+            ("(;B[aa]C[half", "0>B=aa,C=half", "cut-off"),
+        ] {
+            assert_eq!(outline(text), (nodes.to_owned(), vec![code]), "{text}");
+        }
+    }
+
+    #[test]
+    fn depth_does_not_recurse() {
+        let text = "(;".repeat(200_000) + &")".repeat(200_000);
+        let (tree, _) = parse(text.into(), usize::MAX, &mut Findings::new(1));
+        assert_eq!((tree.len(), tree.variations_span()), (200_000, None));
+    }
+}

@@ -1,0 +1,74 @@
+//! Escapes and line breaks: between raw values and the text that they mean.
+
+use std::borrow::Cow;
+
+/// The text of a raw value: escapes resolved, soft breaks gone, each line break a `\n`.
+pub(crate) fn unescape(raw: &str) -> Cow<'_, str> {
+    if !raw.contains(['\\', '\r']) {
+        return Cow::Borrowed(raw);
+    }
+    let mut text = String::with_capacity(raw.len());
+    let mut characters = raw.chars().peekable();
+    while let Some(first) = characters.next() {
+        let escaped = if first == '\\' { characters.next() } else { None };
+        let character = escaped.unwrap_or(first);
+        if let '\n' | '\r' = character {
+            characters.next_if_eq(if character == '\n' { &'\r' } else { &'\n' });
+            text.extend(escaped.is_none().then_some('\n'));
+        } else {
+            text.push(character);
+        }
+    }
+    Cow::Owned(text)
+}
+
+/// The same on one line: all ASCII white space becomes spaces, and the ends are trimmed.
+pub(crate) fn simple_text(raw: &str) -> Cow<'_, str> {
+    const BREAKS: [char; 4] = ['\n', '\t', '\x0B', '\x0C'];
+    match unescape(raw) {
+        Cow::Borrowed(text) if !text.contains(BREAKS) => Cow::Borrowed(text.trim()),
+        text => Cow::Owned(text.trim().replace(BREAKS, " ")),
+    }
+}
+
+/// The raw parts of a composed value, split at each colon that is not escaped.
+pub(crate) fn parts(raw: &str) -> impl Iterator<Item = &str> {
+    let mut escaped = false;
+    raw.split(move |character| {
+        let splits = character == ':' && !escaped;
+        escaped = character == '\\' && !escaped;
+        splits
+    })
+}
+
+/// Appends `text` as a raw value, or as one part of a composed value.
+pub(crate) fn escape_into(raw: &mut String, text: &str, is_part: bool) {
+    // Left bare, this parenthesis would be taken for the start of the next game.
+    let game_start = super::token::game_start_within(text.as_bytes());
+    for (at, character) in text.char_indices() {
+        let needs_escape = match character {
+            ']' | '\\' => true,
+            ':' => is_part,
+            _ => game_start == Some(at),
+        };
+        raw.extend(needs_escape.then_some('\\'));
+        raw.push(character);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn escapes_and_breaks_follow_the_specification() {
+        assert_eq!(unescape("a\\]b\\\\c\\nd"), "a]b\\cnd");
+        assert_eq!(unescape("soft\\\r\nbreak\r\nhard\n\rone\rtwo"), "softbreak\nhard\none\ntwo");
+        assert_eq!(simple_text(" two\nlines\t"), "two lines");
+    }
+
+    #[test]
+    fn only_bare_colons_split_a_value() {
+        assert_eq!(parts(r"a\:b:c\\:d").collect::<Vec<_>>(), [r"a\:b", r"c\\", "d"]);
+    }
+}

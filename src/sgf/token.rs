@@ -1,0 +1,252 @@
+//! The tokens of SGF, read with nom from bytes in any ASCII-compatible encoding.
+//!
+//! Damage that hides where a value ends is dealt with here, so that splitting a collection and
+//! parsing a game agree about it.
+
+use memchr::{memchr, memchr2, memchr3, memmem, memrchr};
+use nom::branch::alt;
+use nom::bytes::complete::{tag, take, take_while, take_while_m_n, take_while1};
+use nom::combinator::{eof, peek, recognize, value};
+use nom::sequence::terminated;
+use nom::{IResult, Parser};
+
+use super::PropId;
+use crate::diagnostic::Span;
+
+type Parsed<'a, T> = IResult<&'a [u8], T, ()>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Token {
+    Open,
+    Close,
+    Semicolon,
+    /// Letters that a value follows.
+    Name(PropId),
+    /// Its span leaves the brackets out.
+    Value(Ending),
+    Junk,
+}
+
+/// How the end of a value was found.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Ending {
+    Closed,
+    /// Closed, after passing over an unescaped `]` this far into the value.
+    PastBracket(u32),
+    /// A move whose `]` is missing.
+    Unclosed,
+    /// The input ended, or another game began.
+    CutOff,
+}
+
+fn blank(input: &[u8]) -> Parsed<'_, &[u8]> {
+    take_while(|byte: u8| byte.is_ascii_whitespace() || byte == 0x0B)(input)
+}
+
+fn name(input: &[u8]) -> Parsed<'_, &[u8]> {
+    terminated(take_while1(|byte: u8| byte.is_ascii_alphabetic()), peek((blank, tag("["))))
+        .parse(input)
+}
+
+/// A name that is unlikely to be a word of prose.
+fn capital_name(input: &[u8]) -> Parsed<'_, &[u8]> {
+    terminated(take_while_m_n(1, 2, |byte: u8| byte.is_ascii_uppercase()), (blank, tag("[")))
+        .parse(input)
+}
+
+fn junk(input: &[u8]) -> Parsed<'_, &[u8]> {
+    let is_symbol = |byte: u8| !byte.is_ascii_alphabetic() && !b"();[ \t\r\n".contains(&byte);
+    // Fox writes a backslash and an `r` or `n` between properties; the letter starts no name.
+    let line_break = alt((tag("\\r"), tag("\\n")));
+    alt((line_break, take_while1(|byte: u8| byte.is_ascii_alphabetic()), take_while1(is_symbol)))
+        .parse(input)
+}
+
+/// The start of a node, with a semicolon that is no punctuation.
+fn node_start(input: &[u8]) -> Parsed<'_, &[u8]> {
+    recognize((tag(";"), blank, capital_name)).parse(input)
+}
+
+/// The start of a game or a variation.
+fn tree_start(input: &[u8]) -> Parsed<'_, &[u8]> {
+    let empty_or_property = alt((name, tag(";"), tag("("), tag(")"), eof));
+    let node = recognize((tag(";"), blank, empty_or_property));
+    recognize((tag("("), blank, alt((node, capital_name)))).parse(input)
+}
+
+/// Whether SGF goes on at `input`, as it should after a value.
+fn continues(input: &[u8]) -> bool {
+    let closers = take_while(|byte: u8| byte == b')' || byte.is_ascii_whitespace());
+    let after_semicolon = alt((name, tag(";"), tag("("), tag(")"), eof));
+    let next = alt((
+        recognize((tag(";"), blank, after_semicolon)),
+        name,
+        tag("["),
+        tag("()"),
+        tree_start,
+        eof,
+    ));
+    (closers, next).parse(input).is_ok()
+}
+
+/// Where the first game in `input` starts, even if its `(` or its `;` is missing.
+pub(crate) fn find_game(input: &[u8]) -> Option<usize> {
+    let first = input.len() - input.trim_ascii_start().len();
+    if capital_name(&input[first..]).is_ok_and(|(_, name)| PropId::from_name(name).describes_game())
+    {
+        return Some(first);
+    }
+    memchr::memchr2_iter(b'(', b';', input)
+        .find(|&at| alt((tree_start, node_start)).parse(&input[at..]).is_ok())
+}
+
+/// Where a value that was cut off runs into the first property of the next game, if it does.
+pub(crate) fn game_start_within(raw: &[u8]) -> Option<usize> {
+    let before_value = &raw[..memrchr(b'[', raw)?];
+    let open = memrchr(b'(', before_value)?;
+    let (rest, (.., name)) =
+        (tag("("), blank, tag(";"), blank, capital_name).parse(&raw[open..]).ok()?;
+    let is_last_value = memchr2(b'[', b']', rest).is_none();
+    (is_last_value && PropId::from_name(name).describes_game() && !raw[..open].ends_with(b"\\"))
+        .then_some(open)
+}
+
+/// The first `]` from `start` on that is not escaped.
+#[inline]
+fn closing_bracket(input: &[u8], mut start: usize) -> Option<usize> {
+    loop {
+        let at = start + memchr2(b']', b'\\', input.get(start..)?)?;
+        if input[at] == b']' {
+            return Some(at);
+        }
+        start = at + if is_trail_byte(input, at) { 1 } else { 2 };
+    }
+}
+
+/// In text not yet decoded, the last byte of a value can be half of a character that only looks
+/// like a backslash.
+fn is_trail_byte(input: &[u8], at: usize) -> bool {
+    let before = &input[at.saturating_sub(8)..at];
+    before.utf8_chunks().last().is_some_and(|chunk| !chunk.invalid().is_empty())
+        && input[at + 1..].strip_prefix(b"]").is_some_and(continues)
+}
+
+/// The next `]`, if what lies between is more likely the rest of this text than new properties.
+fn later_bracket(input: &[u8], close: usize, inside_brackets: bool) -> Option<usize> {
+    let later = closing_bracket(input, close + 1)?;
+    let between = &input[close + 1..=later];
+    let has_node = memchr::memchr_iter(b';', between).any(|at| node_start(&between[at..]).is_ok());
+    let opens_value = memchr(b'[', between).is_some();
+    (!has_node && memmem::find(between, b"(;").is_none() && (inside_brackets || !opens_value))
+        .then_some(later)
+}
+
+/// The length of the raw value at the start of `input`, which follows a `[`.
+#[inline]
+fn measure_value(input: &[u8], id: PropId) -> (usize, Ending) {
+    if id.is_move()
+        && input.get(2..).is_some_and(|rest| node_start(rest.trim_ascii_start()).is_ok())
+    {
+        return (2, Ending::Unclosed);
+    }
+    // Most values hold no `[` and no escape, and have a name or a node straight after them.
+    if let Some(close) = memchr3(b']', b'\\', b'[', input)
+        && let [b']', b'\n', next, after, ..] | [b']', next, after, ..] = input[close..]
+        && (next == b'['
+            || (next == b';' || next.is_ascii_uppercase()) && after.is_ascii_uppercase())
+        && (next == b'[' || input[close..].iter().take(5).any(|&byte| byte == b'['))
+    {
+        return (close, Ending::Closed);
+    }
+    measure_unusual_value(input, id)
+}
+
+fn measure_unusual_value(input: &[u8], id: PropId) -> (usize, Ending) {
+    let Some(mut close) = closing_bracket(input, 0) else {
+        return (input.len(), Ending::CutOff);
+    };
+    if let Some(start) = game_start_within(&input[..close]) {
+        return (start, Ending::CutOff);
+    }
+    let (mut ending, mut part_start) = (Ending::Closed, 0);
+    while !id.form().holds_only_points() && !continues(&input[close + 1..]) {
+        let part = &input[part_start..close];
+        let inside_brackets = memrchr(b'[', part) > memrchr(b']', part);
+        let Some(later) = later_bracket(input, close, inside_brackets) else { break };
+        if ending == Ending::Closed {
+            ending = Ending::PastBracket(close as u32);
+        }
+        (part_start, close) = (close + 1, later);
+    }
+    (close, ending)
+}
+
+/// The tokens of a text, each with its span.
+#[derive(Clone)]
+pub(crate) struct Tokens<'a> {
+    text: &'a [u8],
+    rest: &'a [u8],
+    property: PropId,
+}
+
+impl<'a> Tokens<'a> {
+    pub fn new(text: &'a [u8], start: usize) -> Tokens<'a> {
+        Tokens { text, rest: &text[start..], property: PropId::OTHER }
+    }
+
+    pub fn offset(&self) -> usize {
+        self.text.len() - self.rest.len()
+    }
+
+    /// Takes a node that begins like `;B[pd]`, which is nearly all of any real file, in one
+    /// step. Gives the offset of its semicolon and the name.
+    #[inline]
+    pub fn plain_move(&mut self) -> Option<(usize, PropId)> {
+        let node = if let [b'\n', rest @ ..] | [b'\r', b'\n', rest @ ..] = self.rest {
+            rest
+        } else {
+            self.rest
+        };
+        let &[b';', name @ (b'B' | b'W'), b'[', b'a'..=b'z', b'a'..=b'z', b']', ref rest @ ..] =
+            node
+        else {
+            return None;
+        };
+        self.rest = rest;
+        self.property = if name == b'B' { PropId::B } else { PropId::W };
+        Some((self.text.len() - node.len(), self.property))
+    }
+}
+
+impl Iterator for Tokens<'_> {
+    type Item = (Token, Span);
+
+    #[inline]
+    fn next(&mut self) -> Option<(Token, Span)> {
+        (self.rest, _) = blank(self.rest).ok()?;
+        let start = self.offset();
+        let single = |token| value(token, take(1_usize)).parse(self.rest);
+        let (rest, token) = match self.rest.first()? {
+            b'[' => {
+                let (len, ending) = measure_value(&self.rest[1..], self.property);
+                let has_bracket = matches!(ending, Ending::Closed | Ending::PastBracket(_));
+                self.rest = &self.rest[1 + len + usize::from(has_bracket)..];
+                return Some((Token::Value(ending), Span::new(start + 1, start + 1 + len)));
+            }
+            b'(' => single(Token::Open),
+            b')' => single(Token::Close),
+            b';' => single(Token::Semicolon),
+            _ => alt((
+                name.map(|name| Token::Name(PropId::from_name(name))),
+                value(Token::Junk, junk),
+            ))
+            .parse(self.rest),
+        }
+        .ok()?;
+        if let Token::Name(id) = token {
+            self.property = id;
+        }
+        self.rest = rest;
+        Some((token, Span::new(start, self.offset())))
+    }
+}

@@ -1,0 +1,235 @@
+//! A game tree held flat, in file order, as spans into its text.
+//!
+//! File order is pre-order: a node comes after its parent, and the main line is a prefix.
+//! Nothing here recurses, however deep the variations nest.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use super::PropId;
+use crate::diagnostic::Span;
+
+#[derive(Clone, Copy, Debug)]
+struct NodeEntry {
+    /// The root is its own parent.
+    parent: u32,
+    first_property: u32,
+    start: u32,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct PropertyEntry {
+    id: PropId,
+    start: u32,
+    first_value: u32,
+}
+
+/// Each node's properties, and each property's values, end where those of the next begin.
+#[derive(Clone, Debug)]
+pub(crate) struct Tree<'a> {
+    text: Cow<'a, str>,
+    nodes: Vec<NodeEntry>,
+    properties: Vec<PropertyEntry>,
+    values: Vec<Span>,
+}
+
+impl<'a> Tree<'a> {
+    pub fn empty(text: Cow<'a, str>) -> Tree<'a> {
+        Tree { text, nodes: Vec::new(), properties: Vec::new(), values: Vec::new() }
+    }
+
+    /// A tree with room for a game of bare moves that is `text_len` bytes long.
+    pub(super) fn with_room(text_len: usize) -> Tree<'a> {
+        let items = (text_len / ";B[pd]".len()).min(1024) + 1;
+        Tree {
+            text: Cow::Borrowed(""),
+            nodes: Vec::with_capacity(items),
+            properties: Vec::with_capacity(items),
+            values: Vec::with_capacity(items),
+        }
+    }
+
+    pub(super) fn over(self, text: Cow<'a, str>) -> Tree<'a> {
+        Tree { text, ..self }
+    }
+
+    pub fn into_owned(self) -> Tree<'static> {
+        let Tree { text, nodes, properties, values } = self;
+        Tree { text: Cow::Owned(text.into_owned()), nodes, properties, values }
+    }
+
+    #[inline]
+    pub(super) fn push_node(&mut self, parent: Option<u32>, start: u32) -> u32 {
+        let first_property = self.properties.len() as u32;
+        self.nodes.push(NodeEntry { parent: parent.unwrap_or(0), first_property, start });
+        self.nodes.len() as u32 - 1
+    }
+
+    #[inline]
+    pub(super) fn push_property(&mut self, id: PropId, start: u32) {
+        self.properties.push(PropertyEntry { id, start, first_value: self.values.len() as u32 });
+    }
+
+    #[inline]
+    pub(super) fn push_value(&mut self, span: Span) {
+        self.values.push(span);
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    pub fn len(&self) -> usize {
+        self.nodes.len()
+    }
+
+    pub fn node(&self, index: usize) -> Node<'_> {
+        Node { tree: self, index }
+    }
+
+    pub fn root(&self) -> Option<Node<'_>> {
+        self.nodes().next()
+    }
+
+    pub fn nodes(&self) -> impl DoubleEndedIterator<Item = Node<'_>> + ExactSizeIterator {
+        (0..self.len()).map(|index| self.node(index))
+    }
+
+    /// The text of all the nodes that are not on the main line.
+    pub fn variations_span(&self) -> Option<Span> {
+        let first = self.nodes().find(|node| node.starts_variation())?;
+        let last = self.nodes().next_back()?;
+        let end = last.properties().last().map_or(last.span(), Property::span).end;
+        Some(Span { start: first.span().start, end })
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Node<'t> {
+    tree: &'t Tree<'t>,
+    index: usize,
+}
+
+impl<'t> Node<'t> {
+    pub fn index(self) -> usize {
+        self.index
+    }
+
+    #[inline]
+    pub fn parent(self) -> Option<usize> {
+        (self.index > 0).then(|| self.tree.nodes[self.index].parent as usize)
+    }
+
+    /// Whether it is a second or later child, and so does not continue the node before it.
+    #[inline]
+    pub fn starts_variation(self) -> bool {
+        self.parent().is_some_and(|parent| parent + 1 != self.index)
+    }
+
+    /// The span of its semicolon.
+    pub fn span(self) -> Span {
+        let start = self.tree.nodes[self.index].start;
+        Span { start, end: start + 1 }
+    }
+
+    #[inline]
+    pub fn properties(self) -> impl ExactSizeIterator<Item = Property<'t>> + Clone {
+        let Node { tree, index } = self;
+        let end = tree
+            .nodes
+            .get(index + 1)
+            .map_or(tree.properties.len(), |next| next.first_property as usize);
+        (tree.nodes[index].first_property as usize..end).map(move |index| Property { tree, index })
+    }
+
+    /// The first property named `id`.
+    pub fn get(self, id: PropId) -> Option<Property<'t>> {
+        self.properties().find(|property| property.id() == id)
+    }
+
+    /// Its `B` or `W`.
+    pub fn move_property(self) -> Option<Property<'t>> {
+        self.properties().find(|property| property.id().is_move())
+    }
+}
+
+/// A property, which always has at least one value.
+#[derive(Clone, Copy)]
+pub(crate) struct Property<'t> {
+    tree: &'t Tree<'t>,
+    index: usize,
+}
+
+impl<'t> Property<'t> {
+    #[inline]
+    pub fn id(self) -> PropId {
+        self.tree.properties[self.index].id
+    }
+
+    /// The name as it is written.
+    pub fn name(self) -> &'t str {
+        let text = &self.tree.text[self.tree.properties[self.index].start as usize..];
+        &text[..text.bytes().take_while(u8::is_ascii_alphabetic).count()]
+    }
+
+    /// The name as FF[4] writes it: its capitals, unless it has none.
+    pub fn standard_name(self) -> Cow<'t, str> {
+        let name = self.name();
+        let capitals = name.bytes().filter(u8::is_ascii_uppercase).count();
+        if capitals == 0 || capitals == name.len() {
+            return Cow::Borrowed(name);
+        }
+        Cow::Owned(name.chars().filter(char::is_ascii_uppercase).collect())
+    }
+
+    #[inline]
+    fn value_range(self) -> Range<usize> {
+        let Property { tree, index } = self;
+        let end = tree
+            .properties
+            .get(index + 1)
+            .map_or(tree.values.len(), |next| next.first_value as usize);
+        tree.properties[index].first_value as usize..end
+    }
+
+    /// The raw values, each with its span.
+    #[inline]
+    pub fn values(self) -> impl ExactSizeIterator<Item = (&'t str, Span)> + Clone {
+        let text: &str = &self.tree.text;
+        self.tree.values[self.value_range()].iter().map(|&span| (&text[span.range()], span))
+    }
+
+    fn first_span(self) -> Span {
+        self.tree.values[self.tree.properties[self.index].first_value as usize]
+    }
+
+    /// The first raw value.
+    pub fn raw(self) -> &'t str {
+        &self.tree.text[self.first_span().range()]
+    }
+
+    /// The same, without the cost of checking character boundaries.
+    #[inline]
+    pub fn raw_bytes(self) -> &'t [u8] {
+        &self.tree.text.as_bytes()[self.first_span().range()]
+    }
+
+    /// Whether it has a one-letter name and a single value, as `B[pd]` has.
+    #[inline]
+    pub fn is_short(self) -> bool {
+        self.value_range().len() == 1
+            && self.first_span().start == self.tree.properties[self.index].start + 2
+    }
+
+    /// The first value as one line of text.
+    pub fn text(self) -> Cow<'t, str> {
+        super::text::simple_text(self.raw())
+    }
+
+    /// From the name to the last `]`.
+    pub fn span(self) -> Span {
+        let end = self.tree.values[self.value_range().end - 1].end;
+        let is_closed = self.tree.text.as_bytes().get(end as usize) == Some(&b']');
+        Span { start: self.tree.properties[self.index].start, end: end + u32::from(is_closed) }
+    }
+}
