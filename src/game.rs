@@ -1,11 +1,14 @@
 //! One game as it was read: the handle through which callers reach every later stage.
 
+use std::borrow::Cow;
+
 use crate::decode::Encoding;
 use crate::diagnostic::{Diagnostic, Findings, Location, Severity};
 use crate::export::Document;
 use crate::go::{Board, ByColor, Move};
-use crate::record::{Info, Record};
-use crate::sgf::Tree;
+use crate::record::{Header, Info, Record};
+use crate::score::{self, Count, Score, ScoreError, ScoreOptions};
+use crate::sgf::{PropId, Tree};
 use crate::{check, replay};
 
 /// One game record, or a stretch of input that should have held one.
@@ -75,9 +78,14 @@ impl Game<'_> {
         self.record.iter().flat_map(|record| record.steps.main_moves())
     }
 
+    /// The board before the first move, with its handicap and setup stones.
+    pub fn starting_board(&self) -> Option<Board> {
+        Some(replay::before_first_move(self.record.as_ref()?).board().clone())
+    }
+
     /// The board at the end of the main line.
     pub fn final_board(&self) -> Option<Board> {
-        Some(replay::main_line(self.record.as_ref()?, |_| ()).board().clone())
+        Some(replay::main_line(self.record.as_ref()?).board().clone())
     }
 
     /// Checks the syntax, the values, and every move of every variation.
@@ -97,6 +105,23 @@ impl Game<'_> {
             diagnostics,
             moves: outcome.map(|end| end.moves),
             captures: outcome.map(|end| end.captures),
+        }
+    }
+
+    /// Counts the position at the end of the main line.
+    ///
+    /// The same game and options give the same count on every run and every machine.
+    ///
+    /// # Errors
+    /// If the options name dead stones or marks that the game does not have.
+    pub fn score(&self, options: &ScoreOptions) -> Result<Score, ScoreError> {
+        let spoils_count =
+            |found: &Diagnostic| found.severity == Severity::Error && found.main_line;
+        match &self.record {
+            Some(record) if !self.validate().diagnostics.iter().any(spoils_count) => {
+                score::score(&self.tree, record, options)
+            }
+            _ => Ok(Score::INVALID),
         }
     }
 
@@ -122,6 +147,19 @@ impl Game<'_> {
     /// move. `None` unless it [`is_readable`](Game::is_readable).
     pub fn to_sgf(&self) -> Option<String> {
         Some(self.document()?.to_sgf())
+    }
+
+    /// As [`to_sgf`](Game::to_sgf), with `count` stored in it: the moves that finished the game,
+    /// the territory as `TB` and `TW`, and the result if there was none and the count is sure.
+    pub fn to_counted_sgf(&self, count: &Count) -> Option<String> {
+        let is_unknown = |result: Cow<str>| result == "?";
+        let lacks_result = Header::of(&self.tree).text(PropId::RE).is_none_or(is_unknown);
+        let mut document = self.document()?;
+        document.store_count(count);
+        if lacks_result && count.is_sure {
+            document.store_result(count.result());
+        }
+        Some(document.to_sgf())
     }
 
     /// The same content as one line of JSON, which [`read`](crate::read) accepts.

@@ -33,6 +33,8 @@ mod replay;
 
 mod check;
 
+mod score;
+
 mod export;
 
 mod game;
@@ -49,3 +51,7 @@ pub use go::{
 pub use limits::Limits;
 pub use read::{Chunk, Chunks, ReadOptions, read};
 pub use record::{Date, GameResult, Info, Overrides, Player, Rank, Victory};
+pub use score::{
+    AddedMove, Cause, Count, DeadSource, DeadStones, Purpose, Score, ScoreError, ScoreOptions,
+    Side, Status,
+};

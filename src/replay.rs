@@ -1,13 +1,15 @@
 //! Plays a record through, in one forward pass over its nodes.
 
+use std::ops::Range;
+
 use crate::go::{Color, Irregularity, Mark, Position};
-use crate::record::{Play, Record};
+use crate::record::{Record, Step};
 use crate::sgf::Tree;
 
 /// A node that has just been carried out.
 pub(crate) struct Event<'p> {
     pub node: usize,
-    pub play: Option<Play>,
+    pub step: &'p Step,
     pub irregularity: Option<Irregularity>,
     pub position: &'p Position,
 }
@@ -20,23 +22,33 @@ fn starting_position(record: &Record) -> Position {
     position
 }
 
-#[inline]
-fn carry_out<'p>(record: &Record, node: usize, position: &'p mut Position) -> Event<'p> {
-    let step = record.steps.all()[node];
-    if step.has_setup {
-        for setup in record.steps.setups(node..node + 1) {
-            setup.points.points().for_each(|point| position.set_up(point, setup.content));
-        }
+fn set_up(record: &Record, nodes: Range<usize>, position: &mut Position) {
+    for setup in record.steps.setups(nodes) {
+        setup.points.points().for_each(|point| position.set_up(point, setup.content));
     }
-    let irregularity = step.play.and_then(|play| position.play(play.as_move()));
-    Event { node, play: step.play, irregularity, position }
 }
 
-/// Visits each node of the main line, and gives the position at its end.
-pub(crate) fn main_line(record: &Record, mut visit: impl FnMut(Event)) -> Position {
+#[inline]
+fn carry_out<'p>(record: &'p Record, node: usize, position: &'p mut Position) -> Event<'p> {
+    let step = &record.steps.all()[node];
+    if step.has_setup {
+        set_up(record, node..node + 1, position);
+    }
+    let irregularity = step.mv.and_then(|mv| position.play(mv));
+    Event { node, step, irregularity, position }
+}
+
+pub(crate) fn before_first_move(record: &Record) -> Position {
+    let mut position = starting_position(record);
+    set_up(record, record.steps.opening_nodes(), &mut position);
+    position
+}
+
+/// The position at the end of the main line.
+pub(crate) fn main_line(record: &Record) -> Position {
     let mut position = starting_position(record);
     for node in 0..record.steps.main_line().len() {
-        visit(carry_out(record, node, &mut position));
+        carry_out(record, node, &mut position);
     }
     position
 }

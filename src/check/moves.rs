@@ -3,8 +3,8 @@
 use super::MainLineEnd;
 use crate::diagnostic::{Code, Diagnostic, Findings, Severity, counted, quoted};
 use crate::go::{Board, Color, Irregularity, Ko, Move, Point};
-use crate::record::point::BadPoint;
-use crate::record::{GameResult, Play, Record, Victory};
+use crate::record::point::{self, BadPoint};
+use crate::record::{GameResult, Record, Victory};
 use crate::replay::{self, Event};
 use crate::sgf::{PropId, Scope, Tree};
 
@@ -51,11 +51,10 @@ pub(super) fn check(tree: &Tree, record: &Record, findings: &mut Findings) -> Ma
 impl Checker<'_> {
     #[inline]
     fn visit(&mut self, line: &mut Line, event: &Event) {
-        if self.record.steps.all()[event.node].is_annotated {
+        if event.step.is_annotated {
             self.visit_setup(line, event);
         }
-        let Some(play) = event.play else { return };
-        let mv = play.as_move();
+        let Some(mv) = event.step.mv else { return };
         line.in_opening_run &= mv.color == Color::Black;
         if line.to_play == Some(mv.color.opponent()) && !line.in_opening_run {
             self.out_of_turn(event, mv);
@@ -65,14 +64,11 @@ impl Checker<'_> {
         if line.passes_in_a_row >= 2 && mv.point.is_some() && self.is_main_line(event) {
             self.report(event, Code::PlayAfterEnd, mv.point, "plays on after two passes");
         }
-        line.passes_in_a_row = if matches!(play, Play::Move(Move { point: None, .. })) {
-            line.passes_in_a_row + 1
-        } else {
-            0
-        };
+        line.passes_in_a_row =
+            if mv.point.is_none() && !event.step.is_lost { line.passes_in_a_row + 1 } else { 0 };
 
-        if let Play::Lost(_, bad) = play {
-            self.lost_move(event, bad);
+        if event.step.is_lost {
+            self.lost_move(event);
             line.has_lost_move = true;
         } else if let (Some(irregularity), Some(point)) = (event.irregularity, mv.point) {
             self.irregular_move(line, event, irregularity, point);
@@ -81,8 +77,8 @@ impl Checker<'_> {
 
     fn visit_setup(&mut self, line: &mut Line, event: &Event) {
         let node = self.tree.node(event.node);
-        let moves_before = event.position.move_number() - u32::from(event.play.is_some());
-        if self.record.steps.all()[event.node].has_setup {
+        let moves_before = event.position.move_number() - u32::from(event.step.mv.is_some());
+        if event.step.has_setup {
             line.in_opening_run = false;
             line.to_play =
                 (moves_before == 0 && self.is_handicap_only(event)).then_some(Color::White);
@@ -121,10 +117,10 @@ impl Checker<'_> {
     }
 
     #[cold]
-    fn lost_move(&mut self, event: &Event, bad: BadPoint) {
+    fn lost_move(&mut self, event: &Event) {
         let Some(property) = self.tree.node(event.node).move_property() else { return };
-        match bad {
-            BadPoint::OffBoard(point) => {
+        match point::move_point(property.raw_bytes(), self.record.size) {
+            Err(BadPoint::OffBoard(point)) => {
                 self.report(
                     event,
                     Code::OffBoard,
@@ -133,8 +129,8 @@ impl Checker<'_> {
                 );
             }
             // The parser has reported a value that was cut off.
-            BadPoint::Unreadable if !self.tree.text()[property.span().range()].ends_with(']') => {}
-            BadPoint::Unreadable => {
+            _ if !self.tree.text()[property.span().range()].ends_with(']') => {}
+            _ => {
                 self.report(
                     event,
                     Code::BadMove,
@@ -220,7 +216,7 @@ impl Checker<'_> {
         }
         let later = self.record.steps.main_line().get(event.node + 1..)?;
         // The opponent may have answered before the fault was noticed.
-        let is_at_end = || later.iter().filter(|step| step.play.is_some()).nth(2).is_none();
+        let is_at_end = || later.iter().filter(|step| step.mv.is_some()).nth(2).is_none();
         match self.record.result? {
             GameResult::Win(_, Victory::Forfeit) if is_at_end() => {
                 Some("; the game was lost by forfeit here")
@@ -241,7 +237,7 @@ impl Checker<'_> {
         let node = self.tree.node(event.node);
         let span = node.move_property().map_or(node.span(), |property| property.span());
         let number = event.position.move_number();
-        let mover = event.play.map_or(Color::Black, |play| play.as_move().color);
+        let mover = event.step.mv.map_or(Color::Black, |mv| mv.color);
         let place = if self.is_main_line(event) { "" } else { " of a variation" };
         let message = format!("move {number}{place}: {mover} {what}");
         Diagnostic { move_number: Some(number), point, ..Diagnostic::new(code, span, message) }

@@ -6,6 +6,10 @@ use crate::record::{GameResult, Header, Record, Server, Victory};
 use crate::sgf::PropId;
 
 pub(super) fn check(header: &Header, record: &Record, findings: &mut Findings) {
+    // The last move of a game that is cut off says nothing about its result.
+    if findings.has(Code::CutOff) {
+        return;
+    }
     let Some((result, property)) = record.result.zip(header.get(PropId::RE)) else { return };
     if let Some(why) = against_komi(result, record).or_else(|| against_last_move(result, record)) {
         findings.report(Code::ImplausibleResult, property.span(), why);

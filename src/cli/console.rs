@@ -39,13 +39,16 @@ impl Console {
     }
 
     /// Writes data to standard output.
-    pub fn print(&mut self, data: &[u8]) -> Result<()> {
+    pub fn print(&mut self, data: &str) -> Result<()> {
         if data.is_empty() || self.is_closed {
             return Ok(());
         }
         // This passes the bytes through, after switching a Windows console to ANSI colours.
         let mut stdout = AutoStream::always_ansi(io::stdout().lock());
-        match self.progress.suspend(|| stdout.write_all(data).and_then(|()| stdout.flush())) {
+        match self
+            .progress
+            .suspend(|| stdout.write_all(data.as_bytes()).and_then(|()| stdout.flush()))
+        {
             Err(error) if error.kind() == io::ErrorKind::BrokenPipe => self.is_closed = true,
             written => written.context("cannot write to standard output")?,
         }

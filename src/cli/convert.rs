@@ -65,7 +65,7 @@ impl Command for Convert {
             Format::Sgf => item.game.to_sgf(),
             Format::Json => item.game.to_json(),
         };
-        Piece::add(item, text, output);
+        output.product.push(Piece::new(item, text, &mut output.stderr));
     }
 
     fn abandon(&self, source: &Source, pieces: &mut Vec<Piece>) {

@@ -9,6 +9,7 @@ mod pipeline;
 mod progress;
 mod report;
 mod saving;
+mod score;
 mod summarize;
 mod validate;
 
@@ -30,6 +31,8 @@ pub struct Arguments {
 enum Command {
     /// Check the syntax, the game information and every move
     Validate(validate::Arguments),
+    /// Count finished games, and check their recorded results
+    Score(score::Arguments),
     /// Rewrite records as clean SGF or as JSON
     Convert(convert::Arguments),
     /// Report on a whole archive, or list its games
@@ -39,6 +42,7 @@ enum Command {
 pub fn run(arguments: Arguments) -> Result<Outcome> {
     match arguments.command {
         Command::Validate(arguments) => validate::run(&arguments),
+        Command::Score(arguments) => score::run(&arguments),
         Command::Convert(arguments) => convert::run(&arguments),
         Command::Summarize(arguments) => summarize::run(&arguments),
     }

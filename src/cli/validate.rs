@@ -90,11 +90,7 @@ impl Command for Validate<'_> {
         };
         match self.arguments.format {
             Format::Text => report::write_full(&mut output.stdout, item, self.palette, is_shown),
-            Format::Concise => {
-                let mut lines = String::new();
-                report::write_concise(&mut lines, item, is_shown);
-                output.stdout.extend(lines.as_bytes());
-            }
+            Format::Concise => report::write_concise(&mut output.stdout, item, is_shown),
             Format::Jsonl => output.print_json(&Row::of(item, self.arguments.strict, is_shown)),
         }
     }

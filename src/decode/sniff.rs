@@ -13,7 +13,7 @@ const SAMPLE_BYTES: usize = 4096;
 
 /// Words that records are full of. They settle short texts, where the detector has little to go on.
 const GO_WORDS: [(&Encoding, &[&str]); 4] = [
-    (GBK, &["黑", "白", "段", "级", "胜", "棋", "图", "题"]),
+    (GBK, &["黑", "白", "段", "级", "胜", "棋", "图", "题", "死", "活", "劫", "妙", "形"]),
     (EUC_KR, &["바둑", "흑", "불계", "대국", "기원"]),
     (SHIFT_JIS, &["黒", "白", "段", "級", "勝", "棋", "碁"]),
     (BIG5, &["黑", "白", "段", "級", "勝", "棋"]),

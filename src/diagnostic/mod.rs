@@ -88,8 +88,8 @@ impl Findings {
         }
     }
 
-    pub fn kept(&self) -> &[Diagnostic] {
-        &self.kept
+    pub fn has(&self, code: Code) -> bool {
+        self.counts.iter().any(|&(reported, ..)| reported == code)
     }
 
     /// The diagnostics in file order. The last of a kind says how many more there were.

@@ -1,5 +1,6 @@
 //! A game's content in standard form, and the formats that it is written in.
 
+mod counted;
 pub(crate) mod json;
 mod sgf;
 mod standardize;

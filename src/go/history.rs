@@ -23,11 +23,13 @@ pub(super) struct Turn {
 pub(super) struct History {
     turns: Vec<Turn>,
     first_seen: HashMap<Turn, usize>,
+    /// A bit for each hash ever pushed, on any line. A clear bit spares the search.
+    filter: [u64; 64],
 }
 
 impl History {
     pub fn with_capacity(moves: usize) -> History {
-        History { turns: Vec::with_capacity(moves), first_seen: HashMap::new() }
+        History { turns: Vec::with_capacity(moves), first_seen: HashMap::new(), filter: [0; 64] }
     }
 
     pub fn len(&self) -> usize {
@@ -36,15 +38,17 @@ impl History {
 
     #[inline]
     pub fn push(&mut self, turn: Turn) {
-        if self.turns.len() >= LISTED {
-            self.index(turn);
-        }
+        self.filter[turn.hash as usize % 64] |= 1 << (turn.hash >> 58);
         self.turns.push(turn);
+        if self.turns.len() > LISTED {
+            self.index_last();
+        }
     }
 
     #[cold]
-    fn index(&mut self, turn: Turn) {
-        self.first_seen.entry(turn).or_insert(self.turns.len());
+    fn index_last(&mut self) {
+        let last = self.turns.len() - 1;
+        self.first_seen.entry(self.turns[last]).or_insert(last);
     }
 
     pub fn truncate(&mut self, len: usize) {
@@ -63,6 +67,9 @@ impl History {
 
     /// The first move after which the board `hash` stood, in a way that `ko` counts as the same.
     pub fn find(&self, hash: u64, mover: Color, ko: Ko) -> Option<usize> {
+        if self.filter[hash as usize % 64] >> (hash >> 58) & 1 == 0 {
+            return None;
+        }
         let counts = |turn: &Turn| match ko {
             Ko::Simple | Ko::Positional => true,
             Ko::Situational => turn.to_play != mover,

@@ -64,6 +64,11 @@ impl Point {
         self.0 as usize % Point::GRID
     }
 
+    /// Folds points into a sum from which any one can be recovered, given the rest.
+    pub(crate) const fn xor(self, other: Point) -> Point {
+        Point(self.0 ^ other.0)
+    }
+
     const fn offset(self, by: i16) -> Point {
         Point(self.0.wrapping_add_signed(by))
     }

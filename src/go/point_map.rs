@@ -13,6 +13,10 @@ impl<T: Clone> PointMap<T> {
         PointMap(vec![value; rows * usize::from(Point::STRIDE)])
     }
 
+    pub fn fill(&mut self, value: T) {
+        self.0.fill(value);
+    }
+
     /// `value` of each point on the board; the wall holds the default.
     pub fn from_fn(size: Size, mut value: impl FnMut(Point) -> T) -> Self
     where

@@ -34,7 +34,7 @@ pub(crate) struct Mark {
 #[derive(Clone, Copy, Debug, Default)]
 struct Tally {
     prisoners: ByColor<u32>,
-    passes: ByColor<u32>,
+
     passes_in_a_row: u32,
     last_move: Option<Move>,
 }
@@ -76,21 +76,12 @@ impl Position {
         self.tally.prisoners
     }
 
-    pub fn passes(&self) -> ByColor<u32> {
-        self.tally.passes
-    }
-
     pub fn passes_in_a_row(&self) -> u32 {
         self.tally.passes_in_a_row
     }
 
     pub fn last_move(&self) -> Option<Move> {
         self.tally.last_move
-    }
-
-    /// The stones that the last play took off the board.
-    pub fn lifted(&self) -> &[Point] {
-        &self.lifted
     }
 
     /// The number of moves made, passes included.
@@ -119,7 +110,7 @@ impl Position {
         self.tally.last_move = Some(mv);
         let Some(point) = point else {
             self.lifted.clear();
-            self.tally.passes[color] += 1;
+
             self.tally.passes_in_a_row += 1;
             return None;
         };
@@ -134,7 +125,7 @@ impl Position {
         if used_before { self.judge(color, was_suicide) } else { None }
     }
 
-    #[inline]
+    #[inline(always)]
     fn put(&mut self, point: Point, color: Color) -> bool {
         self.journal.push((point, None));
         let was_suicide = self.board.play(point, color, &mut self.lifted);

@@ -42,6 +42,15 @@ pub enum Scoring {
     Area,
 }
 
+impl Scoring {
+    pub(crate) fn other(self) -> Scoring {
+        match self {
+            Scoring::Territory => Scoring::Area,
+            Scoring::Area => Scoring::Territory,
+        }
+    }
+}
+
 /// Which surrounded points do not count.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -169,6 +178,11 @@ impl Rules {
     /// Ing rules give komi 8 with ties going to Black, which is 7.5.
     pub(crate) fn black_wins_ties(&self) -> bool {
         self.name == Rules::ING.name
+    }
+
+    /// Japanese and Korean rules judge life and death with no ko threats from elsewhere.
+    pub(crate) fn kills_bent_four(&self) -> bool {
+        self.scoring == Scoring::Territory && !self.pass_stones
     }
 
     /// Tromp-Taylor rules count every stone on the board as alive.

@@ -75,9 +75,7 @@ pub(super) fn read(
 
 /// How many stones of each colour stand on the board before the first move.
 fn opening_stones(steps: &Steps, size: Size) -> ByColor<u32> {
-    let main_line = steps.main_line();
-    let first_move = main_line.iter().position(|step| step.play.is_some());
-    let setups = steps.setups(0..first_move.map_or(main_line.len(), |node| node + 1));
+    let setups = steps.setups(steps.opening_nodes());
     let mut stones = ByColor::default();
     if setups.is_empty() {
         return stones;

@@ -19,7 +19,7 @@ pub use result::{GameResult, Victory};
 pub(crate) use date::read as read_date;
 pub(crate) use handicap::Handicap;
 pub(crate) use header::{Header, Server};
-pub(crate) use steps::{Play, Steps};
+pub(crate) use steps::{Step, Steps};
 
 use crate::diagnostic::{Code, Findings, quoted};
 use crate::go::{Ko, Points, Rules, Scoring, Size, Suicide};

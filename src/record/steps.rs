@@ -1,28 +1,11 @@
 //! What each node does to the board.
 
+use std::ops::Range;
+
 use super::point::{self, BadPoint, Rectangle};
 use crate::diagnostic::{Code, Diagnostic, Findings, quoted};
 use crate::go::{Color, Move, Size};
-use crate::sgf::{PropId, Property, Tree};
-
-/// The move of a node.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Play {
-    Move(Move),
-    /// A move that names no point of the board.
-    Lost(Color, BadPoint),
-}
-
-impl Play {
-    /// A lost move is made as a pass, so that the moves after it keep their numbers.
-    #[inline]
-    pub fn as_move(self) -> Move {
-        match self {
-            Play::Move(mv) => mv,
-            Play::Lost(color, _) => Move { color, point: None },
-        }
-    }
-}
+use crate::sgf::{Node, PropId, Property, Tree};
 
 /// Points that a node fills or clears before its move.
 #[derive(Clone, Copy, Debug)]
@@ -34,12 +17,21 @@ pub(crate) struct Setup {
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Step {
-    pub play: Option<Play>,
+    pub mv: Option<Move>,
+    /// Its move names no point of the board. That is made as a pass, so that the moves after it
+    /// keep their numbers.
+    pub is_lost: bool,
     pub has_setup: bool,
     /// It has more than one child.
     pub is_fork: bool,
     /// It holds anything besides one move written in the usual way.
     pub is_annotated: bool,
+}
+
+impl Step {
+    fn plain(mv: Move) -> Step {
+        Step { mv: Some(mv), is_lost: false, has_setup: false, is_fork: false, is_annotated: false }
+    }
 }
 
 /// One step for each node of the tree, in the same order.
@@ -58,35 +50,21 @@ impl Steps {
         setup_limit: usize,
         findings: &mut Findings,
     ) -> Option<Steps> {
-        let mut steps: Vec<Step> = Vec::with_capacity(tree.len());
         let mut setups = Vec::new();
+        let read = |node: Node| {
+            let plain = node
+                .plain_move()
+                .and_then(|(id, letters)| Some((id, point::point(&letters, size).ok()?)));
+            match plain {
+                Some((id, point)) => Step::plain(Move { color: mover(id), point: Some(point) }),
+                None => read_step(node, size, &mut setups, findings),
+            }
+        };
+        let mut steps: Vec<Step> = tree.nodes().map(read).collect();
         let mut main_line_len = tree.len();
-        for node in tree.nodes() {
-            if node.starts_variation()
-                && let Some(parent) = node.parent()
-            {
-                steps[parent].is_fork = true;
-                main_line_len = main_line_len.min(node.index());
-            }
-            let is_annotated = node.properties().len() != 1;
-            let mut step = Step { play: None, has_setup: false, is_fork: false, is_annotated };
-            for property in node.properties() {
-                let id = property.id();
-                if id.is_move() {
-                    let color = if id == PropId::B { Color::Black } else { Color::White };
-                    step.play = Some(match point::move_point(property.raw_bytes(), size) {
-                        Ok(point) => Play::Move(Move { color, point }),
-                        Err(bad) => Play::Lost(color, bad),
-                    });
-                    step.is_annotated |= !property.is_short();
-                } else {
-                    let before = setups.len();
-                    read_setup(property, node.index(), size, &mut setups, findings);
-                    step.has_setup |= setups.len() > before;
-                    step.is_annotated = true;
-                }
-            }
-            steps.push(step);
+        for node in tree.nodes().filter(|node| node.starts_variation()) {
+            steps[node.parent()?].is_fork = true;
+            main_line_len = main_line_len.min(node.index());
         }
         if setups.iter().map(|setup| setup.points.area()).sum::<usize>() > setup_limit {
             let message = format!(
@@ -107,13 +85,46 @@ impl Steps {
     }
 
     pub fn main_moves(&self) -> impl DoubleEndedIterator<Item = Move> {
-        self.main_line().iter().filter_map(|step| step.play.map(Play::as_move))
+        self.main_line().iter().filter_map(|step| step.mv)
+    }
+
+    /// The nodes whose setup comes before the first move.
+    pub fn opening_nodes(&self) -> Range<usize> {
+        0..self
+            .main_line()
+            .iter()
+            .position(|step| step.mv.is_some())
+            .map_or(self.main_line_len, |node| node + 1)
     }
 
     /// The setup of the nodes in a range.
-    pub fn setups(&self, nodes: std::ops::Range<usize>) -> &[Setup] {
+    pub fn setups(&self, nodes: Range<usize>) -> &[Setup] {
         let first_of = |node| self.setups.partition_point(|setup| (setup.node as usize) < node);
         &self.setups[first_of(nodes.start)..first_of(nodes.end)]
+    }
+}
+
+fn mover(id: PropId) -> Color {
+    if id == PropId::B { Color::Black } else { Color::White }
+}
+
+#[inline(never)]
+fn read_step(node: Node, size: Size, setups: &mut Vec<Setup>, findings: &mut Findings) -> Step {
+    let first_setup = setups.len();
+    for property in node.properties() {
+        read_setup(property, node.index(), size, setups, findings);
+    }
+    // Properties have no order, and editors write `AE` for a point that they also fill.
+    setups[first_setup..].sort_by_key(|setup| setup.content.is_some());
+    let read = node
+        .move_property()
+        .map(|property| (mover(property.id()), point::move_point(property.raw_bytes(), size)));
+    Step {
+        mv: read.map(|(color, point)| Move { color, point: point.unwrap_or(None) }),
+        is_lost: read.is_some_and(|(_, point)| point.is_err()),
+        has_setup: setups.len() > first_setup,
+        is_fork: false,
+        is_annotated: true,
     }
 }
 

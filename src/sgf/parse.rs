@@ -129,10 +129,8 @@ impl Parser<'_, '_> {
 
     #[inline]
     fn plain_moves(&mut self, tokens: &mut Tokens) {
-        while let Some((start, id)) = tokens.plain_move() {
-            self.parent = Some(self.tree.push_node(self.parent, start as u32));
-            self.tree.push_property(id, start as u32 + 1);
-            self.tree.push_value(Span::new(start + ";B[".len(), start + ";B[pd".len()));
+        while let Some((start, plain_move)) = tokens.plain_move() {
+            self.parent = Some(self.tree.push_plain_move(self.parent, start, plain_move));
             self.node_has_move = true;
         }
     }
@@ -262,8 +260,8 @@ mod tests {
     #[test]
     fn sound_text_has_no_findings() {
         let (nodes, codes) =
-            outline("( ;AddBlack [aa]\n[bb]C[a \\] (;x)] (;B[cc];W[]) (;B[dd]) )\n");
-        assert_eq!(nodes, "0>AB=aa|bb,C=a \\] (;x) 0>B=cc 1>W= 0>B=dd");
+            outline("( ;AddBlack [aa]\n[bb]C[a \\] (;x)] (;B[cc];W[]\n;B[]) (;B[dd]) )\n");
+        assert_eq!(nodes, "0>AB=aa|bb,C=a \\] (;x) 0>B=cc 1>W= 2>B= 0>B=dd");
         assert!(codes.is_empty());
     }
 

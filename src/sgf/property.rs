@@ -94,7 +94,7 @@ properties! {
 impl PropId {
     pub const OTHER: PropId = PropId(0);
 
-    const fn from_capitals(capitals: &[u8]) -> PropId {
+    pub(super) const fn from_capitals(capitals: &[u8]) -> PropId {
         match *capitals {
             [first] => PropId(first as u16),
             [first, second] => PropId(u16::from_le_bytes([first, second])),

@@ -145,7 +145,8 @@ fn later_bracket(input: &[u8], close: usize, inside_brackets: bool) -> Option<us
 #[inline]
 fn measure_value(input: &[u8], id: PropId) -> (usize, Ending) {
     if id.is_move()
-        && input.get(2..).is_some_and(|rest| node_start(rest.trim_ascii_start()).is_ok())
+        && let [b'a'..=b'z', b'a'..=b'z', rest @ ..] = input
+        && node_start(rest.trim_ascii_start()).is_ok()
     {
         return (2, Ending::Unclosed);
     }
@@ -199,22 +200,29 @@ impl<'a> Tokens<'a> {
     }
 
     /// Takes a node that begins like `;B[pd]`, which is nearly all of any real file, in one
-    /// step. Gives the offset of its semicolon and the name.
+    /// step. Gives the offset of its semicolon, and its three letters.
     #[inline]
-    pub fn plain_move(&mut self) -> Option<(usize, PropId)> {
+    pub fn plain_move(&mut self) -> Option<(usize, [u8; 3])> {
         let node = if let [b'\n', rest @ ..] | [b'\r', b'\n', rest @ ..] = self.rest {
             rest
         } else {
             self.rest
         };
-        let &[b';', name @ (b'B' | b'W'), b'[', b'a'..=b'z', b'a'..=b'z', b']', ref rest @ ..] =
-            node
+        let &[
+            b';',
+            name @ (b'B' | b'W'),
+            b'[',
+            column @ b'a'..=b'z',
+            row @ b'a'..=b'z',
+            b']',
+            ref rest @ ..,
+        ] = node
         else {
             return None;
         };
         self.rest = rest;
         self.property = if name == b'B' { PropId::B } else { PropId::W };
-        Some((self.text.len() - node.len(), self.property))
+        Some((self.text.len() - node.len(), [name, column, row]))
     }
 }
 

@@ -15,6 +15,8 @@ struct NodeEntry {
     parent: u32,
     first_property: u32,
     start: u32,
+    /// The name and the letters of a node that is a move such as `;B[pd]` and no more, or zeros.
+    plain_move: [u8; 3],
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -61,7 +63,12 @@ impl<'a> Tree<'a> {
     #[inline]
     pub(super) fn push_node(&mut self, parent: Option<u32>, start: u32) -> u32 {
         let first_property = self.properties.len() as u32;
-        self.nodes.push(NodeEntry { parent: parent.unwrap_or(0), first_property, start });
+        self.nodes.push(NodeEntry {
+            parent: parent.unwrap_or(0),
+            first_property,
+            start,
+            plain_move: [0; 3],
+        });
         self.nodes.len() as u32 - 1
     }
 
@@ -70,8 +77,25 @@ impl<'a> Tree<'a> {
         self.properties.push(PropertyEntry { id, start, first_value: self.values.len() as u32 });
     }
 
+    /// A whole node such as `;B[pd]`, whose semicolon is at `start`.
     #[inline]
+    pub(super) fn push_plain_move(
+        &mut self,
+        parent: Option<u32>,
+        start: usize,
+        plain_move: [u8; 3],
+    ) -> u32 {
+        let (parent, first_property) = (parent.unwrap_or(0), self.properties.len() as u32);
+        self.nodes.push(NodeEntry { parent, first_property, start: start as u32, plain_move });
+        self.push_property(PropId::from_capitals(&plain_move[..1]), start as u32 + 1);
+        self.values.push(Span::new(start + ";B[".len(), start + ";B[pd".len()));
+        self.nodes.len() as u32 - 1
+    }
+
     pub(super) fn push_value(&mut self, span: Span) {
+        if let Some(node) = self.nodes.last_mut() {
+            node.plain_move = [0; 3];
+        }
         self.values.push(span);
     }
 
@@ -147,6 +171,14 @@ impl<'t> Node<'t> {
         self.properties().find(|property| property.id() == id)
     }
 
+    /// A shortcut to the name and the value of a node that is a move such as `;B[pd]` and no
+    /// more. `None` does not prove that the node is anything else.
+    #[inline]
+    pub fn plain_move(self) -> Option<(PropId, [u8; 2])> {
+        let [name, letters @ ..] = self.tree.nodes[self.index].plain_move;
+        (name != 0).then(|| (PropId::from_capitals(&[name]), letters))
+    }
+
     /// Its `B` or `W`.
     pub fn move_property(self) -> Option<Property<'t>> {
         self.properties().find(|property| property.id().is_move())
@@ -212,13 +244,6 @@ impl<'t> Property<'t> {
     #[inline]
     pub fn raw_bytes(self) -> &'t [u8] {
         &self.tree.text.as_bytes()[self.first_span().range()]
-    }
-
-    /// Whether it has a one-letter name and a single value, as `B[pd]` has.
-    #[inline]
-    pub fn is_short(self) -> bool {
-        self.value_range().len() == 1
-            && self.first_span().start == self.tree.properties[self.index].start + 2
     }
 
     /// The first value as one line of text.

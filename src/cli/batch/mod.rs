@@ -46,7 +46,7 @@ pub struct Item<'a> {
 /// What a run of consecutive games has produced.
 #[derive(Default)]
 pub struct Output<Product> {
-    pub stdout: Vec<u8>,
+    pub stdout: String,
     pub stderr: String,
     pub product: Product,
     totals: Totals,

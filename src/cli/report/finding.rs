@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
-use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use anstyle::{AnsiColor, Style};
 use sgfkit::{Diagnostic, Location, Severity};
+use unicode_width::UnicodeWidthStr;
 
 use super::{Diagram, Glyph, Palette, printable};
 use crate::cli::batch::Item;
@@ -27,43 +28,35 @@ pub fn write_concise(out: &mut String, item: &Item, wanted: impl Fn(&Diagnostic)
 
 /// Each diagnostic that is `wanted`, with a blank line after it.
 pub fn write_full(
-    out: &mut Vec<u8>,
+    out: &mut String,
     item: &Item,
     palette: Palette,
     wanted: impl Fn(&Diagnostic) -> bool,
 ) {
-    for (diagnostic, location) in
-        item.game.locate(&item.validation.diagnostics).filter(|(found, _)| wanted(found))
-    {
-        let level =
-            if diagnostic.severity == Severity::Error { Level::ERROR } else { Level::WARNING };
-        let (name, message) = (item.source.name(), printable(&diagnostic.message));
-        let origin = Origin::path(printable(&name))
-            .line(location.line as usize)
-            .char_column(location.column as usize);
-        let mut group = Group::with_title(level.primary_title(message).id(diagnostic.code.name()))
-            .element(origin);
+    let located = item.game.locate(&item.validation.diagnostics);
+    for (diagnostic, Location { line, column }) in located.filter(|(found, _)| wanted(found)) {
+        let Diagnostic { severity, code, message, .. } = diagnostic;
+        let color = if *severity == Severity::Error { AnsiColor::Red } else { AnsiColor::Yellow };
+        let accent = color.on_default().bold();
+        let title = palette.paint(accent, format_args!("{severity}[{code}]"));
+        *out += &format!("{title}: {}\n", palette.paint(Style::new().bold(), printable(message)));
 
-        let (line, marked) = excerpt(item.game.text(), diagnostic.range());
+        let margin = " ".repeat(line.ilog10() as usize + 1);
+        let game = if item.number > 1 { format!(" (game {})", item.number) } else { String::new() };
+        *out += &format!("{margin}--> {}:{line}:{column}{game}\n", printable(&item.source.name()));
+        let (text, marked) = excerpt(item.game.text(), diagnostic.range());
         if !marked.is_empty() {
-            let snippet = Snippet::source(&line).line_start(location.line as usize);
-            group = group.element(snippet.annotation(AnnotationKind::Primary.span(marked)));
+            let indent = " ".repeat(text[..marked.start].width());
+            let carets = palette.paint(accent, "^".repeat(text[marked].width().max(1)));
+            *out += &format!("{line} | {text}\n{margin} | {indent}{carets}\n");
         }
-        if item.number > 1 {
-            group =
-                group.element(Level::NOTE.message(format!("in game {} of the file", item.number)));
-        }
-        let renderer = if palette.is_colored { Renderer::styled() } else { Renderer::plain() };
-        out.extend(renderer.term_width(8 * CONTEXT).render(&[group]).as_bytes());
-        out.push(b'\n');
         if let Some((board, point)) = diagnostic.board.as_ref().zip(diagnostic.point) {
-            for line in
-                Diagram::around(board.size(), point).lines(|point| Glyph::of(board.get(point)))
-            {
-                out.extend(format!("    {line}\n").as_bytes());
+            let diagram = Diagram::around(board.size(), point);
+            for row in diagram.lines(|point| Glyph::of(board.get(point))) {
+                *out += &format!("{margin} | {row}\n");
             }
         }
-        out.push(b'\n');
+        out.push('\n');
     }
 }
 

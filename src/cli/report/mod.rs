@@ -51,12 +51,9 @@ pub fn counted(count: u64, noun: &str) -> String {
 }
 
 /// One line of JSON, in which even the control characters that JSON allows are escaped.
-pub fn write_json_line(out: &mut Vec<u8>, value: &impl serde::Serialize) {
-    out.extend(
-        escape_controls(serde_json::to_string(value).expect("our rows have only string keys"))
-            .as_bytes(),
-    );
-    out.push(b'\n');
+pub fn write_json_line(out: &mut String, value: &impl serde::Serialize) {
+    *out += &escape_controls(serde_json::to_string(value).expect("our rows have only string keys"));
+    out.push('\n');
 }
 
 /// JSON with the control characters escaped that the format itself lets through.
@@ -76,7 +73,7 @@ pub fn game_name(path: &str, number: u64) -> String {
 }
 
 /// JSON for a person to read too.
-pub fn pretty_json(value: &impl serde::Serialize) -> Vec<u8> {
+pub fn pretty_json(value: &impl serde::Serialize) -> String {
     let json = serde_json::to_string_pretty(value).expect("our reports have only string keys");
-    (escape_controls(json) + "\n").into_bytes()
+    escape_controls(json) + "\n"
 }

@@ -10,7 +10,7 @@ use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
 use sgfkit::{Code, Diagnostic, Severity};
 
-use super::batch::{Item, Output, Totals};
+use super::batch::{Item, Totals};
 use super::console::Console;
 use super::inputs::{Inputs, Kind, Source, has_extension};
 use super::options::Shared;
@@ -21,15 +21,21 @@ use atomic::AtomicFile;
 pub struct Destination {
     /// Write one file for each input under DIR, mirroring each directory's contents
     #[arg(short, long, value_name = "DIR")]
-    pub output: Option<PathBuf>,
+    output: Option<PathBuf>,
 
     /// Rewrite each input file
     #[arg(long, conflicts_with = "output")]
-    pub in_place: bool,
+    in_place: bool,
 
     /// Replace files that exist under DIR; with --in-place, rewrite even if that drops stray or damaged text
     #[arg(long)]
     force: bool,
+}
+
+impl Destination {
+    pub fn is_files(&self) -> bool {
+        self.in_place || self.output.is_some()
+    }
 }
 
 /// The new text of one game.
@@ -53,13 +59,13 @@ enum Fidelity {
 }
 
 impl Piece {
-    /// Adds `text`, the new form of `item`, to `output`, and tells of whatever it loses or guesses.
-    pub fn add(item: &Item, text: Option<String>, output: &mut Output<Vec<Piece>>) {
+    /// `text` is the new form of `item`. Tells `stderr` of whatever it loses or guesses.
+    pub fn new(item: &Item, text: Option<String>, stderr: &mut String) -> Piece {
         let loses = |found: &Diagnostic| matches!(found.code, Code::StrayText | Code::DamagedText);
         let is_guess = |found: &Diagnostic| {
             found.code == Code::GuessedEncoding && item.game.encoding().name() != "UTF-8"
         };
-        report::write_concise(&mut output.stderr, item, |found| {
+        report::write_concise(stderr, item, |found| {
             found.severity == Severity::Error || loses(found) || is_guess(found)
         });
         let fidelity = match text {
@@ -68,12 +74,7 @@ impl Piece {
             Some(_) => Fidelity::Whole,
         };
         let source = item.source.clone();
-        output.product.push(Piece {
-            source,
-            starts_file: item.number == 1,
-            text: text.unwrap_or_default(),
-            fidelity,
-        });
+        Piece { source, starts_file: item.number == 1, text: text.unwrap_or_default(), fidelity }
     }
 
     pub fn abandoned(source: &Source) -> Piece {
@@ -129,14 +130,9 @@ impl<'s> Saver<'s> {
         ))
     }
 
-    fn writes_files(&self) -> bool {
-        self.destination.in_place || self.destination.output.is_some()
-    }
-
     pub fn save(&mut self, pieces: Vec<Piece>, console: &mut Console) -> Result<()> {
-        if !self.writes_files() {
-            return console
-                .print(pieces.into_iter().map(|piece| piece.text).collect::<String>().as_bytes());
+        if !self.destination.is_files() {
+            return console.print(&pieces.into_iter().map(|piece| piece.text).collect::<String>());
         }
         for piece in pieces {
             if piece.starts_file
@@ -163,7 +159,7 @@ impl<'s> Saver<'s> {
     pub fn finish(mut self, console: &Console, totals: &mut Totals) -> String {
         self.close_draft(console);
         totals.failures += self.failures;
-        if self.writes_files() {
+        if self.destination.is_files() {
             format!("{} written\n", counted(self.written.len() as u64, "file"))
         } else {
             String::new()

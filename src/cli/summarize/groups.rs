@@ -186,7 +186,7 @@ impl Groups {
         listed.into_iter().map(group).collect()
     }
 
-    pub fn render(&self, key: Key, top: Option<usize>, format: Format, totals: &Totals) -> Vec<u8> {
+    pub fn render(&self, key: Key, top: Option<usize>, format: Format, totals: &Totals) -> String {
         #[derive(Serialize)]
         struct Report {
             files: u64,
@@ -195,9 +195,9 @@ impl Groups {
             groups: Vec<Group>,
         }
         let groups = self.list(key, top);
-        let mut out = Vec::new();
+        let mut out = String::new();
         match format {
-            Format::Text => out = table(key, &groups).render("").into_bytes(),
+            Format::Text => out = table(key, &groups).render(""),
             Format::Json => {
                 out = report::pretty_json(&Report {
                     files: totals.files,

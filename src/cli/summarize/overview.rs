@@ -140,12 +140,12 @@ impl Overview {
         }
     }
 
-    pub fn render(&self, format: Format, palette: Palette) -> Vec<u8> {
-        let mut out = Vec::new();
+    pub fn render(&self, format: Format, palette: Palette) -> String {
+        let mut out = String::new();
         match format {
             Format::Json => out = report::pretty_json(self),
             Format::Jsonl => report::write_json_line(&mut out, self),
-            _ => out = self.text(palette).into_bytes(),
+            _ => out = self.text(palette),
         }
         out
     }

@@ -83,21 +83,19 @@ impl<'r> Row<'r> {
         }
     }
 
-    pub fn heading(format: Format) -> Vec<u8> {
-        let mut out = Vec::new();
+    pub fn heading(format: Format) -> String {
+        let mut out = String::new();
         match format {
-            Format::Text => out.extend(
-                text_line(["Date", "Black", "White", "Result", "Moves", "File"]).as_bytes(),
-            ),
+            Format::Text => out = text_line(["Date", "Black", "White", "Result", "Moves", "File"]),
             Format::Csv | Format::Tsv => sheet::write_heading(&mut out, format, &COLUMNS),
             Format::Json | Format::Jsonl => {}
         }
         out
     }
 
-    pub fn write(&self, format: Format, out: &mut Vec<u8>) {
+    pub fn write(&self, format: Format, out: &mut String) {
         match format {
-            Format::Text => out.extend(self.text().as_bytes()),
+            Format::Text => *out += &self.text(),
             Format::Csv | Format::Tsv => sheet::write_row(out, format, self.cells()),
             Format::Json | Format::Jsonl => report::write_json_line(out, self),
         }

@@ -23,15 +23,18 @@ impl Cell {
     }
 }
 
-pub fn write_row(out: &mut Vec<u8>, format: Format, cells: impl IntoIterator<Item = Cell>) {
+pub fn write_row(out: &mut String, format: Format, cells: impl IntoIterator<Item = Cell>) {
     let delimiter = if format == Format::Tsv { b'\t' } else { b',' };
-    let mut writer =
-        csv::WriterBuilder::new().delimiter(delimiter).buffer_capacity(512).from_writer(out);
-    writer
+    let mut line = Vec::new();
+    csv::WriterBuilder::new()
+        .delimiter(delimiter)
+        .buffer_capacity(512)
+        .from_writer(&mut line)
         .write_record(cells.into_iter().map(|cell| cell.0))
         .expect("writing to memory cannot fail");
+    *out += &String::from_utf8_lossy(&line);
 }
 
-pub fn write_heading(out: &mut Vec<u8>, format: Format, names: &[&str]) {
+pub fn write_heading(out: &mut String, format: Format, names: &[&str]) {
     write_row(out, format, names.iter().map(|name| Cell::value(Some(name))));
 }

@@ -1,0 +1,82 @@
+//! Benson's proof of life: chains that cannot be captured even if their owner always passes.
+
+use super::goban::{Cell, Goban};
+use crate::go::{Color, Point, PointMap};
+
+/// A connected area that holds no stone of the side being tested.
+struct Region {
+    points: Vec<Point>,
+    /// The heads of the chains round it.
+    borders: Vec<Point>,
+    /// Those that have every empty point of the region as a liberty.
+    vital_to: Vec<Point>,
+}
+
+/// The owner of each point that no sequence of enemy moves can take: the proven chains, and the
+/// eyes that prove them, with any enemy stones inside.
+pub(super) fn settled(goban: &Goban) -> PointMap<Option<Color>> {
+    let mut owners = PointMap::new(goban.size(), None);
+    for color in Color::BOTH {
+        let mut regions = regions(goban, color);
+        let mut eyes = PointMap::new(goban.size(), 0_u16);
+        loop {
+            eyes.fill(0);
+            regions.iter().flat_map(|region| &region.vital_to).for_each(|&chain| eyes[chain] += 1);
+            let before = regions.len();
+            regions.retain(|region| region.borders.iter().all(|&chain| eyes[chain] >= 2));
+            if regions.len() == before {
+                break;
+            }
+        }
+        let stones = goban
+            .size()
+            .points()
+            .filter(|&point| goban.is(point, color) && eyes[goban.head(point)] >= 2);
+        for point in stones.chain(regions.into_iter().flat_map(|region| region.points)) {
+            owners[point] = Some(color);
+        }
+    }
+    owners
+}
+
+/// The regions that are vital to at least one chain.
+fn regions(goban: &Goban, color: Color) -> Vec<Region> {
+    let mut seen = PointMap::new(goban.size(), false);
+    let is_inside = |point| goban.cell(point) != Cell::Wall && !goban.is(point, color);
+    let region = |points: Vec<Point>| {
+        let mut empty = points.iter().filter(|&&point| goban.is_empty(point));
+        let mut vital_to = goban.chains_beside(*empty.next()?, color);
+        for &point in empty {
+            vital_to.retain(|&mut chain| {
+                point.neighbors().iter().any(|&next| goban.head(next) == chain)
+            });
+            vital_to.first()?;
+        }
+        vital_to.first()?;
+        let borders = points.iter().flat_map(|&point| goban.chains_beside(point, color)).collect();
+        Some(Region { points, borders, vital_to: vital_to.to_vec() })
+    };
+    goban.size().points().map(|point| seen.flood(point, is_inside)).filter_map(region).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::go::diagram::board;
+
+    fn proven(diagram: &str) -> usize {
+        let goban = Goban::new(&board(diagram));
+        let owners = settled(&goban);
+        goban.size().points().filter(|&point| owners[point] == Some(Color::Black)).count()
+    }
+
+    #[test]
+    fn two_eyes_prove_the_chain_and_what_is_inside_them() {
+        assert_eq!(proven(".X.OX.. XXXXX.. ....... ......."), 10);
+    }
+
+    #[test]
+    fn one_eye_and_a_false_one_prove_nothing() {
+        assert_eq!(proven(".X.XO.. XXXOO.. ....... ......."), 0);
+    }
+}

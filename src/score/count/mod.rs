@@ -1,0 +1,81 @@
+//! Says whose each point is, once it is known which stones live.
+
+mod eye;
+mod network;
+
+use super::scene::Scene;
+use super::sheet::Holdings;
+use crate::go::{ByColor, Color, Point, PointMap, Rules, Scoring, Tax};
+use eye::Eyes;
+use network::Network;
+
+/// The enclosed points of a position, sorted by what the different rules make of them.
+pub(super) struct Survey {
+    /// The side that alone encloses each open point.
+    pub enclosed_by: PointMap<Option<Color>>,
+    /// Enclosed by a group that lives in seki.
+    pub in_seki: PointMap<bool>,
+    /// Would have to be filled once the dame were.
+    pub is_false_eye: PointMap<bool>,
+    /// The groups that live on their own.
+    pub groups: ByColor<u32>,
+    pub groups_in_seki: u32,
+}
+
+impl Survey {
+    pub fn has_seki(&self) -> bool {
+        self.groups_in_seki > 0
+    }
+
+    /// Living stones and the territory that `rules` count.
+    pub fn holdings(&self, scene: &Scene, rules: &Rules, counts_false_eyes: bool) -> Holdings {
+        let skips_false_eyes = rules.scoring == Scoring::Territory && !counts_false_eyes;
+        let counts = |point| {
+            !(rules.tax != Tax::None && self.in_seki[point]
+                || skips_false_eyes && self.is_false_eye[point])
+        };
+        let owner =
+            |point| scene.living(point).or(self.enclosed_by[point].filter(|_| counts(point)));
+        Holdings { owners: PointMap::from_fn(scene.size(), owner), groups: self.groups }
+    }
+    pub fn of(scene: &Scene) -> Survey {
+        let size = scene.size();
+        let mut regions = scene.regions();
+        regions.retain(|region| region.owner().is_some());
+        let mut enclosed_by = PointMap::new(size, None);
+        for region in &regions {
+            region.points.iter().for_each(|&point| enclosed_by[point] = region.owner());
+        }
+        let network = Network::new(scene, &enclosed_by);
+        let hanging = PointMap::from_fn(size, |point| network.parts_hanging_on(point));
+        let is_false = PointMap::from_fn(size, |point| !hanging[point].is_empty());
+        let mut eyes = Eyes::new(scene, &regions, &is_false);
+
+        // A false eye has to be filled only if the stones that hang on it have no eye of their own.
+        let mut is_false_eye = PointMap::new(size, false);
+        for point in size.points() {
+            let Some(color) = enclosed_by[point] else { continue };
+            let is_eyeless =
+                |part: &Vec<Point>| network.loose_eyes(part, color) == 0 && !eyes.has(part, 1);
+            if hanging[point].iter().any(is_eyeless) {
+                is_false_eye[point] = true;
+                // A stone thrown in has to be captured, which fills the next point too.
+                for next in point.neighbors().into_iter().filter(|_| scene.dead(point).is_some()) {
+                    is_false_eye[next] = true;
+                }
+            }
+        }
+
+        let mut in_seki = PointMap::new(size, false);
+        let (mut groups, mut groups_in_seki) = (ByColor::default(), 0);
+        for (color, group) in network.groups() {
+            if eyes.has(&group, 2 - network.loose_eyes(&group, color)) {
+                groups[color] += 1;
+            } else {
+                groups_in_seki += 1;
+                group.iter().for_each(|&point| in_seki[point] = true);
+            }
+        }
+        Survey { enclosed_by, in_seki, is_false_eye, groups, groups_in_seki }
+    }
+}

@@ -1,0 +1,433 @@
+//! The scorer's board. Unlike the replayer's, it knows every chain's liberties at all times,
+//! since reading and playouts ask for them far more often than they move.
+
+use arrayvec::ArrayVec;
+
+use crate::go::{Board, ByColor, Color, Point, Size};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Cell {
+    Empty,
+    Black,
+    White,
+    Wall,
+}
+
+impl Cell {
+    pub const fn of(color: Color) -> Cell {
+        match color {
+            Color::Black => Cell::Black,
+            Color::White => Cell::White,
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Spot {
+    cell: Cell,
+    /// The stone that stands for this one's chain; [`Point::WALL`] where there is no stone.
+    head: Point,
+    /// A chain's stones form a ring.
+    next: Point,
+    // The rest is kept up only at the head.
+    stones: u16,
+    liberties: u16,
+    /// The exclusive or of the liberties, which names the last one without a search.
+    liberty_sum: Point,
+}
+
+impl Spot {
+    const fn vacant(cell: Cell) -> Spot {
+        Spot {
+            cell,
+            head: Point::WALL,
+            next: Point::WALL,
+            stones: 0,
+            liberties: 0,
+            liberty_sum: Point::WALL,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+struct State {
+    /// The point where this side may not retake a ko.
+    ko: Option<(Point, Color)>,
+    prisoners: ByColor<u32>,
+}
+
+#[derive(Clone)]
+pub(super) struct Goban {
+    size: Size,
+    spots: Box<[Spot; Point::GRID]>,
+    state: State,
+    captured: Vec<Point>,
+    /// What each spot held before a change, kept only during [`Goban::trying`].
+    journal: Vec<(Point, Spot)>,
+    trials: u32,
+}
+
+/// Something that holds a goban and can take its moves back.
+pub(super) trait HasGoban: Sized {
+    fn goban_mut(&mut self) -> &mut Goban;
+
+    /// Runs `trial`, then takes back every move that it made.
+    fn trying<T>(&mut self, trial: impl FnOnce(&mut Self) -> T) -> T {
+        let goban = self.goban_mut();
+        let (journal, state) = (goban.journal.len(), goban.state);
+        goban.trials += 1;
+        let outcome = trial(self);
+        let goban = self.goban_mut();
+        for (point, spot) in goban.journal.drain(journal..).rev() {
+            goban.spots[point.index()] = spot;
+        }
+        (goban.state, goban.trials) = (state, goban.trials - 1);
+        outcome
+    }
+}
+
+impl HasGoban for Goban {
+    fn goban_mut(&mut self) -> &mut Goban {
+        self
+    }
+}
+
+impl Goban {
+    pub fn new(board: &Board) -> Goban {
+        let size = board.size();
+        let spots = Box::new([Spot::vacant(Cell::Wall); Point::GRID]);
+        let mut goban = Goban {
+            size,
+            spots,
+            state: State::default(),
+            captured: Vec::new(),
+            journal: Vec::new(),
+            trials: 0,
+        };
+        size.points().for_each(|point| *goban.edit(point) = Spot::vacant(Cell::Empty));
+        board.stones().for_each(|(point, color)| goban.put(point, color));
+        goban
+    }
+
+    /// Becomes a copy of `other`, which has the same size.
+    pub fn reset_to(&mut self, other: &Goban) {
+        for row in 0..self.size.height() {
+            let first = Point::at(0, row).index();
+            let row = first..first + usize::from(self.size.width());
+            self.spots[row.clone()].copy_from_slice(&other.spots[row]);
+        }
+        self.state = other.state;
+    }
+
+    pub fn to_board(&self) -> Board {
+        let mut board = Board::new(self.size);
+        self.size.points().for_each(|point| board.set(point, self.get(point)));
+        board
+    }
+
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    #[inline]
+    fn spot(&self, point: Point) -> &Spot {
+        &self.spots[point.index()]
+    }
+
+    #[inline]
+    fn edit(&mut self, point: Point) -> &mut Spot {
+        if self.trials > 0 {
+            self.journal.push((point, *self.spot(point)));
+        }
+        &mut self.spots[point.index()]
+    }
+
+    #[inline]
+    pub fn cell(&self, point: Point) -> Cell {
+        self.spot(point).cell
+    }
+
+    #[inline]
+    pub fn get(&self, point: Point) -> Option<Color> {
+        match self.cell(point) {
+            Cell::Black => Some(Color::Black),
+            Cell::White => Some(Color::White),
+            Cell::Empty | Cell::Wall => None,
+        }
+    }
+
+    #[inline]
+    pub fn is(&self, point: Point, color: Color) -> bool {
+        self.cell(point) == Cell::of(color)
+    }
+
+    #[inline]
+    pub fn is_empty(&self, point: Point) -> bool {
+        self.cell(point) == Cell::Empty
+    }
+
+    /// The same stone for every stone of a chain.
+    #[inline]
+    pub fn head(&self, stone: Point) -> Point {
+        self.spot(stone).head
+    }
+
+    /// The head of every chain.
+    pub fn chains(&self) -> impl Iterator<Item = Point> {
+        self.size.points().filter(|&point| self.head(point) == point)
+    }
+
+    /// 0 where there is no stone.
+    #[inline]
+    pub fn liberty_count(&self, stone: Point) -> usize {
+        self.spot(self.head(stone)).liberties.into()
+    }
+
+    #[inline]
+    pub fn stone_count(&self, stone: Point) -> usize {
+        self.spot(self.head(stone)).stones.into()
+    }
+
+    /// The liberty of a chain in atari.
+    #[inline]
+    pub fn last_liberty(&self, stone: Point) -> Point {
+        self.spot(self.head(stone)).liberty_sum
+    }
+
+    /// The liberty of a chain with two that is not `known`.
+    #[inline]
+    pub fn other_liberty(&self, stone: Point, known: Point) -> Point {
+        self.last_liberty(stone).xor(known)
+    }
+
+    /// The stones of a chain, starting with `stone`.
+    #[inline]
+    pub fn stones(&self, stone: Point) -> impl Iterator<Item = Point> {
+        std::iter::successors(Some(stone), move |&at| {
+            Some(self.spot(at).next).filter(|&next| next != stone)
+        })
+    }
+
+    /// Up to `MOST` liberties of a chain.
+    pub fn liberties<const MOST: usize>(&self, stone: Point) -> ArrayVec<Point, MOST> {
+        let (count, mut sum) = (self.liberty_count(stone), self.last_liberty(stone));
+        let mut found = ArrayVec::new();
+        let mut beside =
+            self.stones(stone).flat_map(Point::neighbors).filter(|&point| self.is_empty(point));
+        while found.len() < count.min(MOST) {
+            let next = if found.len() + 1 == count {
+                Some(sum)
+            } else {
+                beside.find(|point| !found.contains(point))
+            };
+            let Some(liberty) = next else { break };
+            found.push(liberty);
+            sum = sum.xor(liberty);
+        }
+        found
+    }
+
+    /// The heads of the chains of `color` next to `point`.
+    #[inline]
+    pub fn chains_beside(&self, point: Point, color: Color) -> ArrayVec<Point, 4> {
+        let mut heads = ArrayVec::new();
+        for next in point.neighbors() {
+            if self.is(next, color) && !heads.contains(&self.head(next)) {
+                heads.push(self.head(next));
+            }
+        }
+        heads
+    }
+
+    /// The heads of up to `MOST` enemy chains that touch this one and have at most `liberties`.
+    pub fn weak_enemies<const MOST: usize>(
+        &self,
+        stone: Point,
+        liberties: usize,
+    ) -> ArrayVec<Point, MOST> {
+        let own = self.cell(stone);
+        let mut heads = ArrayVec::new();
+        for next in self.stones(stone).flat_map(Point::neighbors) {
+            let is_weak_enemy =
+                (self.cell(next) != own) & (1..=liberties).contains(&self.liberty_count(next));
+            if is_weak_enemy && !heads.is_full() && !heads.contains(&self.head(next)) {
+                heads.push(self.head(next));
+            }
+        }
+        heads
+    }
+
+    /// The stones that each side has taken on this goban.
+    pub fn prisoners(&self) -> ByColor<u32> {
+        self.state.prisoners
+    }
+
+    /// The stones that the last move took.
+    pub fn captured(&self) -> &[Point] {
+        &self.captured
+    }
+
+    #[inline]
+    pub fn is_ko(&self, point: Point, color: Color) -> bool {
+        self.state.ko == Some((point, color))
+    }
+
+    /// Whether the point is empty and a stone there is no suicide. Leaves ko aside.
+    #[inline]
+    pub fn has_room(&self, point: Point, color: Color) -> bool {
+        let gives_room = |next: Point| match self.cell(next) {
+            Cell::Empty => true,
+            Cell::Wall => false,
+            cell => (cell == Cell::of(color)) == (self.liberty_count(next) > 1),
+        };
+        self.is_empty(point) && point.neighbors().into_iter().any(gives_room)
+    }
+
+    #[inline]
+    pub fn is_legal(&self, point: Point, color: Color) -> bool {
+        self.has_room(point, color) && !self.is_ko(point, color)
+    }
+
+    pub fn pass(&mut self) {
+        self.state.ko = None;
+        self.captured.clear();
+    }
+
+    /// The point must have room for the stone.
+    pub fn play(&mut self, point: Point, color: Color) {
+        self.pass();
+        self.put(point, color);
+        for next in point.neighbors() {
+            if self.is(next, color.opponent()) && self.liberty_count(next) == 0 {
+                self.capture(next, color);
+            }
+        }
+        if let [taken] = self.captured[..]
+            && self.stone_count(point) == 1
+            && self.liberty_count(point) == 1
+        {
+            self.state.ko = Some((taken, color.opponent()));
+        }
+    }
+
+    fn put(&mut self, point: Point, color: Color) {
+        let mut spot =
+            Spot { head: point, next: point, stones: 1, ..Spot::vacant(Cell::of(color)) };
+        for next in point.neighbors() {
+            let is_liberty = self.is_empty(next);
+            spot.liberties += u16::from(is_liberty);
+            spot.liberty_sum = spot.liberty_sum.xor(if is_liberty { next } else { Point::WALL });
+        }
+        *self.edit(point) = spot;
+        let heads = point.neighbors().map(|next| self.head(next));
+        for (index, &head) in heads.iter().enumerate() {
+            if head != Point::WALL && !heads[..index].contains(&head) {
+                let chain = self.edit(head);
+                chain.liberties -= 1;
+                chain.liberty_sum = chain.liberty_sum.xor(point);
+            }
+        }
+        for next in point.neighbors() {
+            if self.is(next, color) && self.head(next) != self.head(point) {
+                self.join(self.head(next), self.head(point));
+            }
+        }
+    }
+
+    fn join(&mut self, first: Point, second: Point) {
+        let (large, small) = if self.stone_count(first) >= self.stone_count(second) {
+            (first, second)
+        } else {
+            (second, first)
+        };
+        let mut joined = *self.spot(large);
+        joined.stones += self.spot(small).stones;
+        joined.next = self.spot(small).next;
+        let mut stone = small;
+        loop {
+            for next in stone.neighbors() {
+                if self.is_empty(next)
+                    && !next
+                        .neighbors()
+                        .iter()
+                        .fold(false, |seen, &beside| seen | (self.head(beside) == large))
+                {
+                    joined.liberties += 1;
+                    joined.liberty_sum = joined.liberty_sum.xor(next);
+                }
+            }
+            self.edit(stone).head = large;
+            stone = self.spot(stone).next;
+            if stone == small {
+                break;
+            }
+        }
+        self.edit(small).next = self.spot(large).next;
+        *self.edit(large) = joined;
+    }
+
+    fn capture(&mut self, first: Point, captor: Color) {
+        self.state.prisoners[captor] += self.stone_count(first) as u32;
+        let mut stone = first;
+        loop {
+            let next = self.spot(stone).next;
+            *self.edit(stone) = Spot::vacant(Cell::Empty);
+            self.captured.push(stone);
+            for head in self.chains_beside(stone, captor) {
+                let chain = self.edit(head);
+                chain.liberties += 1;
+                chain.liberty_sum = chain.liberty_sum.xor(stone);
+            }
+            if next == first {
+                break;
+            }
+            stone = next;
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::go::diagram::seeded;
+
+    fn assert_agrees(goban: &Goban, board: &Board) {
+        assert_eq!(&goban.to_board(), board);
+        for (stone, _) in board.stones() {
+            let chain = board.chain(stone);
+            let mut liberties = goban.liberties::<25>(stone).to_vec();
+            liberties.sort();
+            assert_eq!(
+                (goban.stone_count(stone), liberties),
+                (chain.len(), board.liberties(&chain))
+            );
+        }
+    }
+
+    proptest! {
+        #![proptest_config(seeded())]
+
+        #[test]
+        fn chains_agree_with_the_plain_board_and_trials_leave_no_trace(
+            moves in prop::collection::vec((0..5_u8, 0..5_u8, 0..2_usize), 0..100),
+        ) {
+            let mut board = Board::new(Size::new(5, 5).unwrap());
+            let mut goban = Goban::new(&board);
+            for (column, row, side) in moves {
+                let (point, color) = (Point::at(column, row), Color::BOTH[side]);
+                let mut after = board.clone();
+                let has_room = board.is_empty(point) && !after.play(point, color, &mut Vec::new());
+                prop_assert_eq!(goban.has_room(point, color), has_room);
+                if has_room {
+                    goban.trying(|goban| goban.play(point, color));
+                    assert_agrees(&goban, &board);
+                    goban.play(point, color);
+                    board = after;
+                    assert_agrees(&goban, &board);
+                }
+            }
+        }
+    }
+}

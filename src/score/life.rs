@@ -1,0 +1,64 @@
+//! Decides which stones are dead: by proof where there is one, by rule, and else by playouts.
+
+use super::count::Survey;
+use super::goban::Goban;
+use super::playout::{Ownership, Playouts};
+use super::scene::Scene;
+use super::{benson, bent_four};
+use crate::go::{Point, PointMap, Rules};
+
+/// Playouts are run in rounds, up to each total in turn, until every chain's fate is at least as
+/// one-sided as the round asks.
+const ROUNDS: [(u32, f32); 4] = [(6, 0.8), (14, 0.6), (32, 0.4), (80, 0.0)];
+
+pub(super) struct Life {
+    pub is_dead: PointMap<bool>,
+    pub ownership: Ownership,
+}
+
+/// How far a chain tends to survive, from -1 to 1.
+pub(super) fn vitality(goban: &Goban, ownership: &Ownership, chain: Point) -> f32 {
+    goban.get(chain).map_or(0.0, |color| ownership.mean_share(goban.stones(chain), color))
+}
+
+pub(super) fn judge(goban: &Goban, rules: &Rules) -> Life {
+    let settled = benson::settled(goban);
+    let mut playouts = Playouts::new(goban, &settled);
+    let unproven: Vec<Point> = goban.chains().filter(|&chain| settled[chain].is_none()).collect();
+    for (total, clarity) in ROUNDS {
+        let ownership = playouts.run_to(total);
+        if unproven.iter().all(|&chain| vitality(goban, ownership, chain).abs() >= clarity) {
+            break;
+        }
+    }
+    let ownership = playouts.into_ownership();
+    let mut is_dead = PointMap::new(goban.size(), false);
+    for chain in goban.chains() {
+        let dies = settled[chain]
+            .map_or(vitality(goban, &ownership, chain) < 0.0, |owner| !goban.is(chain, owner));
+        goban.stones(chain).for_each(|stone| is_dead[stone] = dies);
+    }
+    rule_on_bent_fours(goban, rules, &mut is_dead);
+    Life { is_dead, ownership }
+}
+
+/// Japanese and Korean rules call the group dead. Under the others the ko must be played, and the
+/// attacker wins it unless a seki elsewhere holds a ko threat that cannot be removed.
+fn rule_on_bent_fours(goban: &Goban, rules: &Rules, is_dead: &mut PointMap<bool>) {
+    for shape in bent_four::find(goban) {
+        let mut besiegers = shape.around.iter().flat_map(|stone| stone.neighbors());
+        let is_attackers = |point| {
+            goban.get(point) == goban.get(shape.inside[0]) && !shape.inside.contains(&point)
+        };
+        if besiegers.any(|point| is_attackers(point) && is_dead[point]) {
+            continue;
+        }
+        shape.inside.iter().for_each(|&stone| is_dead[stone] = false);
+        shape.around.iter().for_each(|&stone| is_dead[stone] = true);
+        if !rules.kills_bent_four()
+            && Survey::of(&Scene::new(goban.clone(), |point| is_dead[point])).has_seki()
+        {
+            shape.around.iter().for_each(|&stone| is_dead[stone] = false);
+        }
+    }
+}
