@@ -28,7 +28,7 @@ fn set_up(record: &Record, nodes: Range<usize>, position: &mut Position) {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn carry_out<'p>(record: &'p Record, node: usize, position: &'p mut Position) -> Event<'p> {
     let step = &record.steps.all()[node];
     if step.has_setup {
@@ -59,7 +59,7 @@ pub(crate) fn every_line<L: Copy>(
     tree: &Tree,
     record: &Record,
     mut line: L,
-    mut visit: impl FnMut(&mut L, Event),
+    mut visit: impl FnMut(&mut L, &Event),
 ) {
     let mut position = starting_position(record);
     let mut forks: Vec<(usize, Mark, L)> = Vec::new();
@@ -73,7 +73,7 @@ pub(crate) fn every_line<L: Copy>(
                 line = line_at_fork;
             }
         }
-        visit(&mut line, carry_out(record, node.index(), &mut position));
+        visit(&mut line, &carry_out(record, node.index(), &mut position));
         if step.is_fork {
             forks.push((node.index(), position.mark(), line));
         }

@@ -37,7 +37,7 @@ pub(super) fn check(tree: &Tree, record: &Record, findings: &mut Findings) -> Ma
     let mut checker = Checker { tree, record, findings };
     let mut end = MainLineEnd::default();
     replay::every_line(tree, record, line, |line, event| {
-        checker.visit(line, &event);
+        checker.visit(line, event);
         if event.node + 1 == record.steps.main_line().len() {
             end = MainLineEnd {
                 moves: event.position.move_number(),
@@ -75,6 +75,7 @@ impl Checker<'_> {
         }
     }
 
+    #[inline(never)]
     fn visit_setup(&mut self, line: &mut Line, event: &Event) {
         let node = self.tree.node(event.node);
         let moves_before = event.position.move_number() - u32::from(event.step.mv.is_some());

@@ -98,9 +98,18 @@ impl Board {
         point.neighbors().iter().fold(0, |all, next| all | self.cells[next.index()]) & EMPTY != 0
     }
 
+    /// Finds most liberties that [`Board::touches_empty`] misses, more cheaply than a flood does.
+    #[inline(always)]
+    fn friend_touches_empty(&self, stone: Point) -> bool {
+        let own = self.cells[stone.index()];
+        stone.neighbors().iter().fold(false, |found, &next| {
+            found | (self.cells[next.index()] == own) & self.touches_empty(next)
+        })
+    }
+
     /// Puts a stone on an empty point and lifts what it captures, or else its own chain if that
     /// has no liberty. Fills `lifted` with the stones that left, and says whether it was suicide.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn play(&mut self, point: Point, color: Color, lifted: &mut Vec<Point>) -> bool {
         let enemy = cell(Some(color.opponent()));
         self.cells[point.index()] = cell(Some(color));
@@ -117,11 +126,13 @@ impl Board {
         while suspects != 0 {
             let next = neighbors[suspects.trailing_zeros() as usize % 4];
             suspects &= suspects - 1;
-            if self.cells[next.index()] == enemy {
+            if self.cells[next.index()] == enemy && !self.friend_touches_empty(next) {
                 self.lift_if_smothered(next, lifted);
             }
         }
-        !self.touches_empty(point) && self.lift_if_smothered(point, lifted)
+        !self.touches_empty(point)
+            && !self.friend_touches_empty(point)
+            && self.lift_if_smothered(point, lifted)
     }
 
     /// Floods from a stone that has no liberty of its own, and stops at the first that has.

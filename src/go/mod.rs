@@ -11,7 +11,7 @@ mod point_map;
 mod points;
 mod position;
 mod rules;
-mod zobrist;
+pub(crate) mod zobrist;
 
 pub use board::Board;
 pub use color::{ByColor, Color};

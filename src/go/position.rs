@@ -102,7 +102,7 @@ impl Position {
     }
 
     /// Makes a move on the board even if it is illegal, as FF[4] tells viewers to.
-    #[inline]
+    #[inline(always)]
     pub fn play(&mut self, mv: Move) -> Option<Irregularity> {
         let Move { color, point } = mv;
         let after_pass = self.tally.passes_in_a_row > 0;

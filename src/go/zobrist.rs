@@ -10,17 +10,8 @@ pub(crate) const fn splitmix(state: &mut u64) -> u64 {
     mixed ^ (mixed >> 31)
 }
 
-static KEYS: [[u64; 2]; Point::GRID] = {
-    let mut keys = [[0; 2]; Point::GRID];
-    let (mut state, mut index) = (0, 0);
-    while index < Point::GRID {
-        keys[index] = [splitmix(&mut state), splitmix(&mut state)];
-        index += 1;
-    }
-    keys
-};
-
+/// Worked out each time: a table would be pushed out of the cache by every file that is read.
 #[inline]
 pub(crate) fn key(point: Point, color: Color) -> u64 {
-    KEYS[point.index()][color as usize]
+    splitmix(&mut (2 * point.index() as u64 + color as u64))
 }

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use crate::diagnostic::{Code, Findings, quoted};
 use crate::go::Size;
+use crate::sgf::text::is_blank;
 use crate::sgf::{Node, PropId, Property, Tree};
 
 /// The servers whose habits change how a record is read or counted.
@@ -41,7 +42,7 @@ impl<'t> Header<'t> {
 
     /// What a property of `node` means, where that differs from its name.
     pub fn meaning(node: Node, property: Property) -> PropId {
-        if node.index() == 0 {
+        if node.index() == 0 && !property.id().describes_game() {
             Header::alias_in_root(property.id(), property.raw())
         } else {
             property.id()
@@ -62,9 +63,7 @@ impl<'t> Header<'t> {
     /// The first property that means `id` and is not blank.
     pub fn get(&self, id: PropId) -> Option<Property<'t>> {
         let mut named = self.properties.iter().filter(|(known, _)| *known == id);
-        named
-            .find(|(_, property)| !property.raw_bytes().trim_ascii().is_empty())
-            .map(|&(_, property)| property)
+        named.find(|(_, property)| !is_blank(property.raw())).map(|&(_, property)| property)
     }
 
     pub fn text(&self, id: PropId) -> Option<Cow<'t, str>> {

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::point::{self, BadPoint, Rectangle};
 use crate::diagnostic::{Code, Diagnostic, Findings, quoted};
-use crate::go::{Color, Move, Size};
+use crate::go::{Color, Move, Point, Size};
 use crate::sgf::{Node, PropId, Property, Tree};
 
 /// Points that a node fills or clears before its move.
@@ -15,7 +15,7 @@ pub(crate) struct Setup {
     pub content: Option<Color>,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Step {
     pub mv: Option<Move>,
     /// Its move names no point of the board. That is made as a pass, so that the moves after it
@@ -26,12 +26,6 @@ pub(crate) struct Step {
     pub is_fork: bool,
     /// It holds anything besides one move written in the usual way.
     pub is_annotated: bool,
-}
-
-impl Step {
-    fn plain(mv: Move) -> Step {
-        Step { mv: Some(mv), is_lost: false, has_setup: false, is_fork: false, is_annotated: false }
-    }
 }
 
 /// One step for each node of the tree, in the same order.
@@ -51,16 +45,18 @@ impl Steps {
         findings: &mut Findings,
     ) -> Option<Steps> {
         let mut setups = Vec::new();
-        let read = |node: Node| {
-            let plain = node
-                .plain_move()
-                .and_then(|(id, letters)| Some((id, point::point(&letters, size).ok()?)));
-            match plain {
-                Some((id, point)) => Step::plain(Move { color: mover(id), point: Some(point) }),
-                None => read_step(node, size, &mut setups, findings),
+        // Filled in place: building each step elsewhere and copying it in stalls the processor.
+        let mut steps = vec![Step::default(); tree.len()];
+        for (node, step) in tree.nodes().zip(&mut steps) {
+            if let Some((id, [column, row])) = node.plain_move()
+                && column < size.width()
+                && row < size.height()
+            {
+                step.mv = Some(Move { color: mover(id), point: Some(Point::at(column, row)) });
+            } else {
+                *step = read_step(node, size, &mut setups, findings);
             }
-        };
-        let mut steps: Vec<Step> = tree.nodes().map(read).collect();
+        }
         let mut main_line_len = tree.len();
         for node in tree.nodes().filter(|node| node.starts_variation()) {
             steps[node.parent()?].is_fork = true;

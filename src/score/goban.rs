@@ -62,34 +62,16 @@ pub(super) struct Goban {
     spots: Box<[Spot; Point::GRID]>,
     state: State,
     captured: Vec<Point>,
-    /// What each spot held before a change, kept only during [`Goban::trying`].
+    /// What each spot held before a change, kept only while a trial is open.
     journal: Vec<(Point, Spot)>,
     trials: u32,
 }
 
-/// Something that holds a goban and can take its moves back.
-pub(super) trait HasGoban: Sized {
-    fn goban_mut(&mut self) -> &mut Goban;
-
-    /// Runs `trial`, then takes back every move that it made.
-    fn trying<T>(&mut self, trial: impl FnOnce(&mut Self) -> T) -> T {
-        let goban = self.goban_mut();
-        let (journal, state) = (goban.journal.len(), goban.state);
-        goban.trials += 1;
-        let outcome = trial(self);
-        let goban = self.goban_mut();
-        for (point, spot) in goban.journal.drain(journal..).rev() {
-            goban.spots[point.index()] = spot;
-        }
-        (goban.state, goban.trials) = (state, goban.trials - 1);
-        outcome
-    }
-}
-
-impl HasGoban for Goban {
-    fn goban_mut(&mut self) -> &mut Goban {
-        self
-    }
+/// The state to go back to when a trial ends.
+#[must_use]
+pub(super) struct Trial {
+    journal: usize,
+    state: State,
 }
 
 impl Goban {
@@ -117,6 +99,22 @@ impl Goban {
             self.spots[row.clone()].copy_from_slice(&other.spots[row]);
         }
         self.state = other.state;
+    }
+
+    /// From here on, moves can be taken back.
+    #[inline]
+    pub fn begin_trial(&mut self) -> Trial {
+        self.trials += 1;
+        Trial { journal: self.journal.len(), state: self.state }
+    }
+
+    /// Takes back every move since `trial` began.
+    #[inline]
+    pub fn end_trial(&mut self, trial: Trial) {
+        for (point, spot) in self.journal.drain(trial.journal..).rev() {
+            self.spots[point.index()] = spot;
+        }
+        (self.state, self.trials) = (trial.state, self.trials - 1);
     }
 
     pub fn to_board(&self) -> Board {
@@ -200,12 +198,11 @@ impl Goban {
         self.last_liberty(stone).xor(known)
     }
 
-    /// The stones of a chain, starting with `stone`.
+    /// The stones of a chain, starting with `stone`; none if the point is empty.
     #[inline]
     pub fn stones(&self, stone: Point) -> impl Iterator<Item = Point> {
-        std::iter::successors(Some(stone), move |&at| {
-            Some(self.spot(at).next).filter(|&next| next != stone)
-        })
+        std::iter::successors(Some(stone), |&at| Some(self.spot(at).next))
+            .take(self.stone_count(stone))
     }
 
     /// Up to `MOST` liberties of a chain.
@@ -310,7 +307,14 @@ impl Goban {
         }
     }
 
-    fn put(&mut self, point: Point, color: Color) {
+    /// Credits a chain with more liberties than any reading will take away.
+    pub fn fortify(&mut self, stone: Point) {
+        let chain = self.edit(self.head(stone));
+        chain.liberties = chain.liberties.max(100);
+    }
+
+    /// Adds a stone and captures nothing.
+    pub fn put(&mut self, point: Point, color: Color) {
         let mut spot =
             Spot { head: point, next: point, stones: 1, ..Spot::vacant(Cell::of(color)) };
         for next in point.neighbors() {
@@ -421,7 +425,7 @@ mod tests {
                 let has_room = board.is_empty(point) && !after.play(point, color, &mut Vec::new());
                 prop_assert_eq!(goban.has_room(point, color), has_room);
                 if has_room {
-                    goban.trying(|goban| goban.play(point, color));
+                    let trial = goban.begin_trial(); goban.play(point, color); goban.end_trial(trial);
                     assert_agrees(&goban, &board);
                     goban.play(point, color);
                     board = after;

@@ -6,7 +6,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::goban::{Goban, HasGoban};
+use super::goban::Goban;
 use super::scene::Scene;
 use crate::go::{Color, Point};
 
@@ -14,10 +14,12 @@ use crate::go::{Color, Point};
 pub(super) const MOST_LIBERTIES: usize = 4;
 
 // The attacker pays for each move out of a budget, so forcing lines are read the deepest.
-const BUDGET: u32 = 9;
+
+const BUDGET: u32 = 7;
 const ATARI: u32 = 1;
 const PREPARATION: u32 = 3;
 const THIRD_LIBERTY: u32 = 3;
+
 const FOURTH_LIBERTY: u32 = 4;
 
 /// After this many positions the reader gives up, and the defender is taken to hold.
@@ -69,15 +71,10 @@ struct Reader<'r> {
     has_ko_threat: bool,
 }
 
-impl HasGoban for Reader<'_> {
-    fn goban_mut(&mut self) -> &mut Goban {
-        &mut self.scene.goban
-    }
-}
-
 impl<'r> Reader<'r> {
     fn new(scene: &'r mut Scene, target: Point) -> Option<Reader<'r>> {
-        let defender = scene.living(target)?;
+        let target = scene.goban.stones(target).find(|&stone| scene.vital(stone).is_some())?;
+        let defender = scene.vital(target)?;
         let mut focus = Vec::with_capacity(32);
         focus.push(target);
         Some(Reader {
@@ -96,7 +93,7 @@ impl<'r> Reader<'r> {
 
     fn widen_focus(&mut self, point: Point) {
         for next in point.neighbors().into_iter().chain(point.diagonals()) {
-            if self.scene.living(next) == Some(self.defender) && !self.focus.contains(&next) {
+            if self.scene.vital(next) == Some(self.defender) && !self.focus.contains(&next) {
                 self.focus.push(next);
             }
         }
@@ -118,13 +115,21 @@ impl<'r> Reader<'r> {
         heads
     }
 
+    /// Runs `trial`, then takes back what it played.
+    fn trying(&mut self, trial: impl FnOnce(&mut Self) -> bool) -> bool {
+        let begun = self.scene.goban.begin_trial();
+        let answer = trial(self);
+        self.scene.goban.end_trial(begun);
+        answer
+    }
+
     /// Plays a move, asks `then`, and takes the move back.
     fn after(&mut self, point: Point, color: Color, then: impl FnOnce(&mut Self) -> bool) -> bool {
         let (focus, had_ko_threat) = (self.focus.len(), self.has_ko_threat);
         self.nodes_left = self.nodes_left.saturating_sub(1);
         self.has_ko_threat &= !self.goban().is_ko(point, color);
         let answer = self.trying(|reader| {
-            reader.goban_mut().play(point, color);
+            reader.scene.goban.play(point, color);
             reader.widen_focus(point);
             then(reader)
         });
@@ -139,7 +144,7 @@ impl<'r> Reader<'r> {
     }
 
     fn has_captured_living(&self, color: Color) -> bool {
-        self.goban().captured().iter().any(|&stone| self.scene.living(stone) == Some(color))
+        self.goban().captured().iter().any(|&stone| self.scene.vital(stone) == Some(color))
     }
 
     /// Whether the attacker can take `chain`, which is in atari, without being snapped back.
@@ -252,7 +257,7 @@ impl<'r> Reader<'r> {
             reader.has_captured_living(reader.attacker) || reader.attack(budget).is_none()
         };
         let passing_holds = |reader: &mut Self| {
-            reader.goban_mut().pass();
+            reader.scene.goban.pass();
             reader.attack(budget).is_none()
         };
         moves.0.into_iter().any(|(point, _)| {
@@ -275,5 +280,75 @@ impl<'r> Reader<'r> {
             let beyond = goban.liberties::<2>(chain).into_iter().flat_map(Point::neighbors);
             moves.add(beyond.filter(|&next| goban.is_empty(next)), 0);
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::go::diagram::labelled;
+
+    /// The attack on the black chain that has a stone at `target`, as the label of its first move.
+    fn attack(diagram: &str, target: &str) -> Option<char> {
+        let mut scene = Scene::drawn(diagram);
+        let target = scene.size().point_named(target).unwrap();
+        let point = find_attack(&mut scene, target)?;
+        Some(
+            "12".chars()
+                .find(|label| labelled(diagram, &label.to_string()).contains(&point))
+                .unwrap_or('?'),
+        )
+    }
+
+    #[test]
+    fn a_ladder_works_unless_it_is_broken() {
+        let diagram = "
+            OOO.....
+            OOX.....
+            OO1O....
+            .O......
+            ........";
+        assert!(attack(diagram, "C4").is_some());
+        let open = "
+            ..........
+            ..........
+            ..O.......
+            .OX1......
+            .O2.......
+            ..........
+            ..........
+            ..........";
+        assert!(attack(open, "C5").is_some());
+        assert_eq!(
+            attack(&open.replace(".OX1....", ".OX1XXX.").replace(".O2.", ".O2X"), "C5"),
+            None
+        );
+    }
+
+    #[test]
+    fn a_double_atari_wins_though_either_stone_alone_could_be_saved() {
+        let diagram = "
+            ..OOOO..
+            .OOX.XXX
+            .OX1OOO.
+            .X.O....
+            .XX.....";
+        assert_eq!(attack(diagram, "C3"), Some('1'));
+    }
+
+    #[test]
+    fn a_shortage_of_liberties_leaves_no_time_to_connect() {
+        assert!(attack("OO.XX.X.OO O.OOOXXOO. OOOOOOOOO.", "D3").is_some());
+        assert_eq!(attack("OO.XX.X... O.OOOXXXXX OOOOOOOOO.", "D3"), None);
+    }
+
+    #[test]
+    fn a_stone_that_would_snap_back_is_safe() {
+        let diagram = "
+            2XOO.O
+            ooXXXX
+            XX.X.X";
+        assert_eq!(attack(diagram, "B3"), None);
+        assert_eq!(attack(&diagram.replace("XX.X", "..XX"), "B3"), Some('2'));
     }
 }

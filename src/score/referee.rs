@@ -1,7 +1,7 @@
 //! Takes a game through the stages of a count, in the order that a referee would.
 
 use super::confidence::{self, Evidence};
-use super::count::Survey;
+use super::count::{Seki, Survey};
 use super::finish::{self, AddedMove, Finished};
 use super::goban::Goban;
 use super::life::{self, Life};
@@ -67,7 +67,7 @@ impl Referee<'_> {
         let scene = Scene::new(goban.clone(), |point| {
             marks[point].is_some_and(|owner| !goban.is(point, owner))
         });
-        let survey = Survey::of(&scene);
+        let survey = Survey::of(&scene, Seki::AnyGroup);
         let marked = Holdings {
             owners: PointMap::from_fn(scene.size(), |point| marks[point].or(goban.get(point))),
             groups: survey.groups,
@@ -97,9 +97,12 @@ impl Referee<'_> {
         let finished = if is_as_is {
             Finished::as_is(scene.clone())
         } else {
-            finish::finish(&scene, self.to_play(), rules.scoring)
+            finish::finish(&scene, &life.ownership, self.to_play())
         };
-        let survey = Survey::of(&finished.scene);
+        let survey = Survey::of(
+            &finished.scene,
+            if source == DeadSource::Auto { Seki::FacingGroups } else { Seki::AnyGroup },
+        );
         let counts_false_eyes = self
             .options
             .count_false_eyes
@@ -107,7 +110,7 @@ impl Referee<'_> {
         let holdings = |rules: &Rules| survey.holdings(&finished.scene, rules, counts_false_eyes);
         let count = self.count(&scene, &finished.scene, &finished.moves, source, holdings);
 
-        let evidence = Evidence::gather(&judged, &life, &finished, &survey, rules, is_as_is);
+        let evidence = Evidence::gather(&judged, &life, &found, &finished, &survey, is_as_is);
         let is_by_rule = has_ended && !rules.removes_dead_stones() && source == DeadSource::None;
         let agrees_on_life = goban.chains().all(|chain| scene.living(chain) == found.living(chain));
         let is_sure = is_by_rule || (agrees_on_life && evidence.is_convincing());

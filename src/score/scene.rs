@@ -1,6 +1,7 @@
 //! A position in which it is known which stones live.
 
-use super::goban::{Cell, Goban, HasGoban};
+use super::goban::{Cell, Goban, Trial};
+use super::playout::Ownership;
 use crate::go::{ByColor, Color, Point, PointMap, Size};
 
 #[derive(Clone)]
@@ -9,6 +10,10 @@ pub(super) struct Scene {
     pub goban: Goban,
     /// The colour of the living stone on each point. Stones tried out in reading are not entered.
     living: PointMap<Option<Color>>,
+    /// Living stones whose capture would cost nothing.
+    expendable: PointMap<bool>,
+    /// The side whose territory each point is sure to be, even where its border is open.
+    domain: PointMap<Option<Color>>,
 }
 
 /// Connected points that are empty once the dead stones are lifted.
@@ -27,17 +32,99 @@ impl Region {
     }
 }
 
-impl HasGoban for Scene {
-    fn goban_mut(&mut self) -> &mut Goban {
-        &mut self.goban
-    }
+/// What it takes to remove a stone that was only tried.
+#[must_use]
+pub(super) struct Undo {
+    trial: Trial,
+    living: Vec<(Point, Option<Color>)>,
 }
 
 impl Scene {
     pub fn new(goban: Goban, is_dead: impl Fn(Point) -> bool) -> Scene {
         let living =
             PointMap::from_fn(goban.size(), |point| goban.get(point).filter(|_| !is_dead(point)));
-        Scene { goban, living }
+        Scene {
+            domain: PointMap::new(goban.size(), None),
+            expendable: PointMap::new(goban.size(), false),
+            goban,
+            living,
+        }
+    }
+
+    /// Marks the small chains that stand among dead stones, deep in their own territory. If the
+    /// dead stones took one they would still be dead, and the score the same.
+    pub fn find_expendable(&mut self) {
+        let mut is_border = PointMap::new(self.size(), false);
+        self.neutral_points().into_iter().for_each(|point| is_border[point] = true);
+        for chain in self.goban.chains().filter(|&chain| self.goban.stone_count(chain) <= 2) {
+            let Some(color) = self.living[chain] else { continue };
+            let mut beside = self.goban.stones(chain).flat_map(Point::neighbors);
+            if !beside.any(|next| is_border[next] || self.living[next] == Some(color.opponent())) {
+                self.goban.stones(chain).for_each(|stone| self.expendable[stone] = true);
+            }
+        }
+    }
+
+    /// Notes the points that one side is sure of: those it encloses, and those behind an open
+    /// border that it nearly always owns in the playouts.
+    pub fn fence(&mut self, ownership: &Ownership) {
+        const SURE_SHARE: f32 = 0.7;
+        for region in self.regions() {
+            for &point in &region.points {
+                let is_sure = |&color: &Color| {
+                    !self.touches(point, color.opponent())
+                        && ownership.share(point, color) > SURE_SHARE
+                };
+                self.domain[point] = region.owner().or(Color::BOTH.into_iter().find(is_sure));
+            }
+        }
+    }
+
+    /// Whether `point` is behind the enemy's [fence](Scene::fence).
+    pub fn is_out_of_reach(&self, point: Point, color: Color) -> bool {
+        self.domain[point] == Some(color.opponent())
+    }
+
+    /// Stops caring whether `chain` can be captured.
+    pub fn give_up(&mut self, chain: Point) {
+        self.goban.stones(chain).for_each(|stone| self.expendable[stone] = true);
+    }
+
+    /// Gives the enemy of `victim` every one of the `neutral` points, and makes
+    /// all its living stones safe from capture. The victim's chains stay, even with no liberty.
+    pub fn besiege(&mut self, victim: Color, neutral: &[Point]) {
+        let enemy = victim.opponent();
+        for &point in neutral {
+            if self.goban.is_empty(point) {
+                self.goban.put(point, enemy);
+                self.living[point] = Some(enemy);
+            }
+        }
+        for point in self.size().points().filter(|&point| self.living[point] == Some(enemy)) {
+            self.goban.fortify(point);
+        }
+    }
+
+    /// Black's enclosed points, dead enemies and captures on this goban, less White's.
+    pub fn territory_lead(&self) -> i32 {
+        let worth = |region: &Region| {
+            let dead: i32 = region
+                .points
+                .iter()
+                .filter_map(|&point| self.goban.get(point))
+                .map(Color::sign)
+                .sum();
+            region.owner().map_or(0, Color::sign) * region.points.len() as i32 - dead
+        };
+        let prisoners = self.goban.prisoners();
+        self.regions().iter().map(worth).sum::<i32>() + prisoners.black as i32
+            - prisoners.white as i32
+    }
+
+    /// The colour of a living stone that its owner has to keep.
+    #[inline]
+    pub fn vital(&self, point: Point) -> Option<Color> {
+        self.living[point].filter(|_| !self.expendable[point])
     }
 
     /// A diagram, whose dead stones are in lower case.
@@ -72,6 +159,10 @@ impl Scene {
         point.neighbors().iter().any(|&next| self.living[next] == Some(color))
     }
 
+    pub fn touches_both(&self, point: Point) -> bool {
+        Color::BOTH.iter().all(|&color| self.touches(point, color))
+    }
+
     /// Plays a stone that lives, as does whatever it connects. Gives the changes to `living`.
     fn add(&mut self, point: Point, color: Color) -> Vec<(Point, Option<Color>)> {
         let dead_friends =
@@ -90,6 +181,15 @@ impl Scene {
         self.add(point, color);
     }
 
+    pub fn try_stone(&mut self, point: Point, color: Color) -> Undo {
+        Undo { trial: self.goban.begin_trial(), living: self.add(point, color) }
+    }
+
+    pub fn take_back(&mut self, undo: Undo) {
+        undo.living.into_iter().rev().for_each(|(point, before)| self.living[point] = before);
+        self.goban.end_trial(undo.trial);
+    }
+
     /// Runs `look` as if a living stone had been played at `point`.
     pub fn with_stone<T>(
         &mut self,
@@ -97,12 +197,10 @@ impl Scene {
         color: Color,
         look: impl FnOnce(&mut Scene) -> T,
     ) -> T {
-        self.trying(|scene| {
-            let changes = scene.add(point, color);
-            let seen = look(scene);
-            changes.into_iter().rev().for_each(|(point, before)| scene.living[point] = before);
-            seen
-        })
+        let undo = self.try_stone(point, color);
+        let seen = look(self);
+        self.take_back(undo);
+        seen
     }
 
     pub fn regions(&self) -> Vec<Region> {
@@ -110,8 +208,17 @@ impl Scene {
         self.size().points().filter_map(|point| self.region_at(point, &mut seen)).collect()
     }
 
+    /// The points of the regions that neither side encloses.
+    pub fn neutral_points(&self) -> Vec<Point> {
+        self.regions()
+            .into_iter()
+            .filter(|region| region.owner().is_none())
+            .flat_map(|region| region.points)
+            .collect()
+    }
+
     /// The region that `point` is in, unless it has been `seen`.
-    pub fn region_at(&self, point: Point, seen: &mut PointMap<bool>) -> Option<Region> {
+    fn region_at(&self, point: Point, seen: &mut PointMap<bool>) -> Option<Region> {
         let points = seen.flood(point, |point| self.is_open(point));
         let touches =
             ByColor::from_fn(|color| points.iter().any(|&point| self.touches(point, color)));

@@ -31,6 +31,11 @@ pub(crate) fn simple_text(raw: &str) -> Cow<'_, str> {
     }
 }
 
+/// Whether a raw value says nothing.
+pub(crate) fn is_blank(raw: &str) -> bool {
+    !raw.as_bytes().first().is_some_and(u8::is_ascii_alphanumeric) && simple_text(raw).is_empty()
+}
+
 /// The raw parts of a composed value, split at each colon that is not escaped.
 pub(crate) fn parts(raw: &str) -> impl Iterator<Item = &str> {
     let mut escaped = false;

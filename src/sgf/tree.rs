@@ -171,12 +171,12 @@ impl<'t> Node<'t> {
         self.properties().find(|property| property.id() == id)
     }
 
-    /// A shortcut to the name and the value of a node that is a move such as `;B[pd]` and no
-    /// more. `None` does not prove that the node is anything else.
+    /// A shortcut for a node that is a move such as `;B[pd]` and no more: its name, and its two
+    /// letters counted from `a`. `None` does not prove that the node is anything else.
     #[inline]
     pub fn plain_move(self) -> Option<(PropId, [u8; 2])> {
-        let [name, letters @ ..] = self.tree.nodes[self.index].plain_move;
-        (name != 0).then(|| (PropId::from_capitals(&[name]), letters))
+        let [name, first, second] = self.tree.nodes[self.index].plain_move;
+        (name != 0).then(|| (PropId::from_capitals(&[name]), [first - b'a', second - b'a']))
     }
 
     /// Its `B` or `W`.
@@ -235,18 +235,22 @@ impl<'t> Property<'t> {
         self.tree.values[self.tree.properties[self.index].first_value as usize]
     }
 
-    /// The first raw value.
+    /// The first raw value that is not blank, or else the first.
     pub fn raw(self) -> &'t str {
-        &self.tree.text[self.first_span().range()]
+        let first = &self.tree.text[self.first_span().range()];
+        let is_filled = |raw: &&str| !super::text::is_blank(raw);
+        Some(first)
+            .filter(is_filled)
+            .or_else(|| self.values().map(|(raw, _)| raw).find(is_filled))
+            .unwrap_or(first)
     }
 
-    /// The same, without the cost of checking character boundaries.
-    #[inline]
+    /// The first raw value, whatever it holds.
     pub fn raw_bytes(self) -> &'t [u8] {
         &self.tree.text.as_bytes()[self.first_span().range()]
     }
 
-    /// The first value as one line of text.
+    /// Its [`raw`](Property::raw) value as one line of text.
     pub fn text(self) -> Cow<'t, str> {
         super::text::simple_text(self.raw())
     }

@@ -17,6 +17,8 @@ use crate::cli::report::printable;
 /// A file this long is streamed through all the threads instead of being read whole by one.
 const LARGE_FILE: usize = 128 << 10;
 
+const SMALLEST_BLOCK: usize = 512;
+
 thread_local! {
     static BUFFER: RefCell<Vec<u8>> = RefCell::new(vec![0; LARGE_FILE]);
 }
@@ -151,6 +153,8 @@ fn fill(path: &Path, buffer: &mut [u8]) -> io::Result<usize> {
     loop {
         match file.read(&mut buffer[len..]) {
             Ok(0) => return Ok(len),
+            // A plain file is read in whole blocks until its end, so asking again would be wasted.
+            Ok(more) if more % SMALLEST_BLOCK != 0 => return Ok(len + more),
             Ok(more) => len += more,
             Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
             Err(error) => return Err(error),

@@ -119,6 +119,7 @@ fn notes(count: &Count, finding: &Finding) -> String {
     notes.push(match count.dead_source {
         DeadSource::Marks => format!("The territory and {dead} are as the record marks them."),
         DeadSource::User => format!("{dead} removed, as named."),
+        DeadSource::Auto if count.dead.is_empty() => "No stones were found dead.".to_owned(),
         DeadSource::Auto => format!("{dead} found."),
         _ => "No dead stones were removed.".to_owned(),
     });

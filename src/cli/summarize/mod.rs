@@ -69,8 +69,10 @@ fn print_overview(arguments: &Arguments, inputs: &Inputs, console: &mut Console)
         bail!("the report is not a table; add --games or --by KEY, or use --format json");
     }
     let mut tally = Tally::default();
-    let totals =
-        batch::run(&CountAll, &arguments.shared, inputs, console, |part, _| Ok(tally.merge(part)))?;
+    let totals = batch::run(&CountAll, &arguments.shared, inputs, console, |part, _| {
+        tally.merge(part);
+        Ok(())
+    })?;
     let overview = overview::Overview::of(&tally, &totals, arguments.top.unwrap_or(10));
     console.print(&overview.render(arguments.format, console.palette))?;
     Ok(totals)
@@ -84,7 +86,8 @@ fn print_groups(
 ) -> Result<Totals> {
     let mut groups = Groups::default();
     let totals = batch::run(&CountBy(key), &arguments.shared, inputs, console, |part, _| {
-        Ok(groups.merge(part))
+        groups.merge(part);
+        Ok(())
     })?;
     console.print(&groups.render(key, arguments.top, arguments.format, &totals))?;
     Ok(totals)

@@ -11,6 +11,9 @@ use crate::score::scene::{Region, Scene};
 /// A region with more points than this always has room for two eyes.
 const LARGEST_DOUBTFUL: usize = 10;
 
+/// The owner's moves in one line. Only a cycle of sacrifices needs more.
+const LONGEST_LINE: usize = 3 * LARGEST_DOUBTFUL;
+
 /// A set of the region's points, one bit each.
 type Set = u16;
 
@@ -78,6 +81,7 @@ fn worth(scene: &Scene, region: &[Point], is_false: &PointMap<bool>) -> u32 {
             .map(|point| set_of(&|other| point.neighbors().contains(&other)))
             .collect(),
         known: HashMap::default(),
+        depth: 0,
     };
     let start = Stones { own: 0, enemy: set_of(&|point| scene.dead(point).is_some()) };
     (1..=2).take_while(|&eyes| space.owner_succeeds(start, eyes)).last().unwrap_or(0)
@@ -96,6 +100,7 @@ struct EyeSpace {
     false_points: Set,
     neighbors: Vec<Set>,
     known: HashMap<(Stones, u32), bool, foldhash::fast::FixedState>,
+    depth: usize,
 }
 
 fn members(set: Set) -> impl Iterator<Item = Set> {
@@ -161,12 +166,17 @@ impl EyeSpace {
         if let Some(&known) = self.known.get(&(stones, eyes)) {
             return known;
         }
+        if self.depth == LONGEST_LINE {
+            return false;
+        }
+        self.depth += 1;
         self.known.insert((stones, eyes), false);
         let options: Vec<Stones> =
             members(self.empty(stones)).filter_map(|point| self.after_own(stones, point)).collect();
         let succeeds = options.iter().any(|&option| self.has_eyes(option, eyes))
             || options.into_iter().any(|option| self.enemy_fails(option, eyes));
         self.known.insert((stones, eyes), succeeds);
+        self.depth -= 1;
         succeeds
     }
 

@@ -5,9 +5,18 @@ mod network;
 
 use super::scene::Scene;
 use super::sheet::Holdings;
-use crate::go::{ByColor, Color, Point, PointMap, Rules, Scoring, Tax};
+use crate::go::{ByColor, Color, Point, PointMap, Rules, Scoring, Size, Tax};
 use eye::Eyes;
-use network::Network;
+use network::{Group, Network};
+
+/// Which groups without two eyes are taken to live in seki.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Seki {
+    /// All of them: somebody has said that they live, and there is no other way that they could.
+    AnyGroup,
+    /// Only those that face another. One that survives the playouts alone has eyes that we missed.
+    FacingGroups,
+}
 
 /// The enclosed points of a position, sorted by what the different rules make of them.
 pub(super) struct Survey {
@@ -38,7 +47,7 @@ impl Survey {
             |point| scene.living(point).or(self.enclosed_by[point].filter(|_| counts(point)));
         Holdings { owners: PointMap::from_fn(scene.size(), owner), groups: self.groups }
     }
-    pub fn of(scene: &Scene) -> Survey {
+    pub fn of(scene: &Scene, seki: Seki) -> Survey {
         let size = scene.size();
         let mut regions = scene.regions();
         regions.retain(|region| region.owner().is_some());
@@ -50,14 +59,16 @@ impl Survey {
         let hanging = PointMap::from_fn(size, |point| network.parts_hanging_on(point));
         let is_false = PointMap::from_fn(size, |point| !hanging[point].is_empty());
         let mut eyes = Eyes::new(scene, &regions, &is_false);
+        let mut has_eyes = |points: &[Point], color, wanted: u32| {
+            eyes.has(points, wanted.saturating_sub(network.loose_eyes(points, color)))
+        };
 
         // A false eye has to be filled only if the stones that hang on it have no eye of their own.
         let mut is_false_eye = PointMap::new(size, false);
         for point in size.points() {
-            let Some(color) = enclosed_by[point] else { continue };
-            let is_eyeless =
-                |part: &Vec<Point>| network.loose_eyes(part, color) == 0 && !eyes.has(part, 1);
-            if hanging[point].iter().any(is_eyeless) {
+            if enclosed_by[point]
+                .is_some_and(|color| hanging[point].iter().any(|part| !has_eyes(part, color, 1)))
+            {
                 is_false_eye[point] = true;
                 // A stone thrown in has to be captured, which fills the next point too.
                 for next in point.neighbors().into_iter().filter(|_| scene.dead(point).is_some()) {
@@ -66,16 +77,43 @@ impl Survey {
             }
         }
 
-        let mut in_seki = PointMap::new(size, false);
-        let (mut groups, mut groups_in_seki) = (ByColor::default(), 0);
-        for (color, group) in network.groups() {
-            if eyes.has(&group, 2 - network.loose_eyes(&group, color)) {
-                groups[color] += 1;
-            } else {
-                groups_in_seki += 1;
-                group.iter().for_each(|&point| in_seki[point] = true);
-            }
+        let all_groups = network.groups();
+        let mut short_of_eyes: Vec<&Group> =
+            all_groups.iter().filter(|(color, points)| !has_eyes(points, *color, 2)).collect();
+        if seki == Seki::FacingGroups {
+            keep_facing(&mut short_of_eyes, size);
         }
-        Survey { enclosed_by, in_seki, is_false_eye, groups, groups_in_seki }
+        let mut in_seki = PointMap::new(size, false);
+        let mut groups = ByColor::from_fn(|color| {
+            all_groups.iter().filter(|(of, _)| *of == color).count() as u32
+        });
+        for (color, points) in &short_of_eyes {
+            groups[*color] -= 1;
+            points.iter().for_each(|&point| in_seki[point] = true);
+        }
+        Survey {
+            enclosed_by,
+            in_seki,
+            is_false_eye,
+            groups,
+            groups_in_seki: short_of_eyes.len() as u32,
+        }
     }
 }
+
+/// Keeps the groups that touch an enemy group in the same list.
+fn keep_facing(groups: &mut Vec<&Group>, size: Size) {
+    let mut held_by = PointMap::new(size, ByColor::<bool>::default());
+    for (color, points) in groups.iter() {
+        points.iter().for_each(|&point| held_by[point][*color] = true);
+    }
+    groups.retain(|(color, points)| {
+        points
+            .iter()
+            .flat_map(|point| point.neighbors())
+            .any(|next| held_by[next][color.opponent()])
+    });
+}
+
+#[cfg(test)]
+mod tests;

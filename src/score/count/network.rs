@@ -3,6 +3,8 @@
 use crate::go::{ByColor, Color, Point, PointMap};
 use crate::score::scene::Scene;
 
+pub(super) type Group = (Color, Vec<Point>);
+
 pub(super) struct Network<'n> {
     scene: &'n Scene,
     enclosed_by: &'n PointMap<Option<Color>>,
@@ -56,7 +58,7 @@ impl<'n> Network<'n> {
     }
 
     /// Each group's stones, with the points that it encloses and surely connects through.
-    pub fn groups(&self) -> Vec<(Color, Vec<Point>)> {
+    pub fn groups(&self) -> Vec<Group> {
         let mut groups = Vec::new();
         for color in Color::BOTH {
             let belongs = |point| {

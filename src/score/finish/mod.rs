@@ -1,14 +1,25 @@
 //! Plays out a game that stopped before its dame were filled.
 
+mod border;
+mod choices;
 mod ko;
+mod locale;
+mod search;
 mod threat;
 
-use super::random::Random;
+use super::playout::Ownership;
+use super::reader;
 use super::scene::Scene;
-use crate::go::{Color, Point, PointMap};
-use threat::Threat;
+use crate::go::{ByColor, Color, Point};
+use choices::LocalGame;
+use search::Line;
+use threat::{Lookout, Threat};
 
 pub(super) use ko::with_kos_connected;
+
+/// A locale with more points is filled like plain dame. No real game has one, and the search
+/// recurses once for each move.
+const LARGEST_LOCALE: usize = 120;
 
 /// A move that finishing has added to the record.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,13 +46,21 @@ pub enum Purpose {
     Ko,
 }
 
+/// What made the finishing less than certain.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Doubts {
     pub kos: u32,
-    pub gains: i32,
-    pub contested: u32,
-    pub unanswered: u32,
-    pub initial_threats: u32,
+    /// Locales where it mattered who played first, and by how many points in all.
+    pub open_locales: u32,
+    pub open_points: u32,
+    /// Living chains that could be captured, and that no move would save.
+    pub lost_chains: u32,
+    /// Locales where one side had to be given time to protect its stones.
+    pub warnings: u32,
+    /// Locales too large to try every order of play in.
+    pub unsolved_locales: u32,
+    /// Protective moves that the search of the locales had not foreseen.
+    pub surprises: u32,
 }
 
 pub(super) struct Finished {
@@ -50,242 +69,132 @@ pub(super) struct Finished {
     pub doubts: Doubts,
 }
 
-/// What playing on a border point would do for one side.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Effect {
-    /// The stone, or others with it, could be captured.
-    Unsafe,
-    /// The enemy could not save its stones, which the players cannot have meant.
-    Unanswerable,
-    /// It makes so many points, and perhaps forces the enemy to fill one of its own.
-    Safe { gain: i32, forces: bool },
-}
-
-impl Effect {
-    fn value(self) -> i32 {
-        match self {
-            Effect::Unsafe => 0,
-            Effect::Unanswerable => 5,
-            Effect::Safe { gain, forces } => gain + i32::from(forces),
-        }
-    }
-}
-
-struct Finisher {
-    scene: Scene,
-    moves: Vec<AddedMove>,
-    random: Random,
-    /// Each point's effect for Black and for White, until a move is played near it.
-    effects: PointMap<[Option<Effect>; 2]>,
-    /// Chains that no move was found to save.
-    given_up: Vec<Point>,
-    doubts: Doubts,
-}
-
 impl Finished {
     pub fn as_is(scene: Scene) -> Finished {
         Finished { scene, moves: Vec::new(), doubts: Doubts::default() }
     }
 }
 
-pub(super) fn finish(scene: &Scene, to_play: Color, _: crate::go::Scoring) -> Finished {
-    finish_once(scene.clone(), to_play, 0)
+pub(super) fn finish(scene: &Scene, ownership: &Ownership, to_play: Color) -> Finished {
+    let mut game = Finished::as_is(scene.clone());
+    game.scene.fence(ownership);
+    game.scene.find_expendable();
+    for (point, color) in ko::settle(&game.scene) {
+        game.play_for(Purpose::Ko, point, color);
+        game.doubts.kos += 1;
+    }
+    let lookout = Lookout::new(&game.scene);
+    game.give_up_lost_chains(&lookout);
+    let first = game.moves.last().map_or(to_play, |last| last.color.opponent());
+    game.play_locales(&lookout, first);
+    game.fill_plain_dame(to_play);
+    game.answer_last_threats();
+    game
 }
 
-fn finish_once(scene: Scene, to_play: Color, seed: u64) -> Finished {
-    let effects = PointMap::new(scene.size(), [None; 2]);
-    let mut finisher = Finisher {
-        scene,
-        moves: Vec::new(),
-        random: Random::new(seed),
-        effects,
-        given_up: Vec::new(),
-        doubts: Doubts::default(),
-    };
-    while let Some((point, color)) = ko::on_border(&finisher.scene) {
-        finisher.doubts.kos += 1;
-        finisher.play(point, color, Purpose::Ko);
-    }
-    let mut color = finisher.moves.last().map_or(to_play, |last| last.color.opponent());
-    for side in [color, color.opponent()] {
-        while finisher.protect(side, None) {
-            finisher.doubts.initial_threats += 1;
-            color = side.opponent();
-        }
-    }
-    let mut passes = 0;
-    while passes < 2 && finisher.moves.len() < finisher.scene.size().area() {
-        let last = finisher.moves.last().map(|last| last.point);
-        let has_moved = finisher.protect(color, last)
-            || finisher.fill_dame(color)
-            || finisher.protect(color, None);
-        passes = if has_moved { 0 } else { passes + 1 };
-        color = color.opponent();
-    }
-    Finished { scene: finisher.scene, moves: finisher.moves, doubts: finisher.doubts }
-}
-
-fn is_dame(scene: &Scene, point: Point, color: Color) -> bool {
-    scene.touches(point, color.opponent())
-}
-
-impl Finisher {
-    fn play(&mut self, point: Point, color: Color, purpose: Purpose) {
+impl Finished {
+    fn play_for(&mut self, purpose: Purpose, point: Point, color: Color) {
         self.scene.play(point, color);
         self.moves.push(AddedMove { color, point, purpose });
-        for near in threat::zone(&self.scene, point) {
-            self.effects[near] = [None; 2];
-        }
     }
 
-    /// Answers a threat to `color`, near a point or anywhere. False if there is none.
-    fn protect(&mut self, color: Color, near: Option<Point>) -> bool {
-        while let Some(threat) = threat::find(&mut self.scene, color, near, &self.given_up) {
-            let answers = threat.answers(&mut self.scene, &self.given_up);
-            let best = answers
-                .into_iter()
-                .min_by_key(|&point| (self.cost_of_answer(point, threat), self.random.below(64)));
-            if let Some(point) = best {
-                let purpose = if is_dame(&self.scene, point, color) {
-                    Purpose::Dame
-                } else {
-                    Purpose::Protection
-                };
-                self.play(point, color, purpose);
-                return true;
+    fn play(&mut self, point: Point, color: Color) {
+        let is_free = border::is_free_for(&self.scene, point, color);
+        self.play_for(if is_free { Purpose::Dame } else { Purpose::Protection }, point, color);
+    }
+
+    /// The players have agreed that these live, whatever the reader thinks.
+    fn give_up_lost_chains(&mut self, lookout: &Lookout) {
+        for target in self.scene.goban.chains().collect::<Vec<_>>() {
+            if let Some(victim) = self.scene.living(target)
+                && lookout.is_fragile(&self.scene, target)
+                && let Some(point) = reader::find_attack(&mut self.scene, target)
+                && (Threat { victim, target, point }).answers(&mut self.scene).is_empty()
+            {
+                self.scene.give_up(target);
+                self.doubts.lost_chains += 1;
             }
-            self.doubts.unanswered += 1;
-            self.given_up.push(threat.target);
         }
-        false
     }
 
-    /// The points that an answer costs, now and once the enemy has filled the dame round it.
-    fn cost_of_answer(&mut self, point: Point, threat: Threat) -> i32 {
-        let (color, given_up) = (threat.victim, &self.given_up);
-        let now = if is_dame(&self.scene, point, color) {
-            -gain(&mut self.scene, point, color)
-        } else {
-            1
-        };
-        let later = self.scene.with_stone(point, color, |scene| {
-            let mut dame = threat::zone(scene, point);
-            dame.extend(threat::zone(scene, threat.point));
-            threats_under_pressure(scene, color, &dame, given_up, 2)
-        });
-        3 * now + 2 * later
+    fn play_locales(&mut self, lookout: &Lookout, mut first: Color) {
+        let mut solved: Vec<ByColor<Line>> = Vec::new();
+        for locale in locale::find(&self.scene, lookout) {
+            if locale.points.len() > LARGEST_LOCALE {
+                self.doubts.unsolved_locales += 1;
+                continue;
+            }
+            let solution = search::solve(&mut LocalGame::new(&mut self.scene, lookout, &locale));
+            self.doubts.unsolved_locales += u32::from(!solution.is_complete);
+            solved.push(solution.lines);
+        }
+        let stake = |lines: &ByColor<Line>| lines.black.value.abs_diff(lines.white.value);
+        solved.sort_by_key(|lines| std::cmp::Reverse(stake(lines)));
+        for lines in solved {
+            let mut line = &lines[first];
+            if stake(&lines) > 0 {
+                // The players saw nothing left to gain. So a gain is more likely a flaw in our
+                // reading than in theirs, and the line that leaves the fewest points is the truer.
+                first = first.opponent();
+                line =
+                    if lines[first].moves.len() > line.moves.len() { &lines[first] } else { line };
+                self.doubts.open_locales += 1;
+                self.doubts.open_points += stake(&lines);
+            }
+            self.doubts.warnings += u32::from(line.needed_warning);
+            for &(point, color) in &line.moves {
+                // Locales are only nearly independent, so another may have taken the point.
+                if self.scene.goban.has_room(point, color) {
+                    self.play(point, color);
+                }
+            }
+        }
     }
 
-    fn fill_dame(&mut self, color: Color) -> bool {
-        let mut best = None;
-        for point in border_points(&self.scene, color) {
-            let own @ Effect::Safe { forces, .. } = self.effect(point, color) else { continue };
-            let theirs = self.effect(point, color.opponent()).value();
-            let rank = (
-                4 * (own.value() + theirs) + if forces { 6 } else { 0 },
-                self.random.below(1 << 16),
-            );
-            best = best.max(Some((rank, point, own.value(), theirs)));
-        }
-        let Some((_, point, own, theirs)) = best else { return false };
-        self.doubts.gains += gain(&mut self.scene, point, color);
-        self.doubts.contested +=
-            u32::from(own + theirs > 0 && self.effect(point, color.opponent()) != Effect::Unsafe);
-        self.play(point, color, Purpose::Dame);
-        true
-    }
-
-    fn effect(&mut self, point: Point, color: Color) -> Effect {
-        *self.effects[point][color as usize]
-            .get_or_insert_with(|| effect_of(&mut self.scene, point, color, &self.given_up))
-    }
-}
-
-/// How many more answers `color` would need if the enemy filled each of `points` that it can.
-fn threats_under_pressure(
-    scene: &mut Scene,
-    color: Color,
-    points: &[Point],
-    given_up: &[Point],
-    most: i32,
-) -> i32 {
-    let enemy = color.opponent();
-    let is_contact = |scene: &Scene, point| {
-        scene.goban.has_room(point, enemy)
-            && scene.touches(point, color)
-            && scene.touches(point, enemy)
-    };
-    let Some(index) = points.iter().position(|&point| is_contact(scene, point)) else { return 0 };
-    let (point, rest) = (points[index], &points[index + 1..]);
-    let outcome = scene.with_stone(point, enemy, |scene| {
-        if scene.goban.liberty_count(point) < 2 {
-            return None;
-        }
-        let Some(threat) = threat::find(scene, color, Some(point), given_up) else {
-            return Some(threats_under_pressure(scene, color, rest, given_up, most));
-        };
-        let _ = threat;
-        Some(1)
-    });
-    outcome.unwrap_or_else(|| threats_under_pressure(scene, color, rest, given_up, most))
-}
-
-fn effect_of(scene: &mut Scene, point: Point, color: Color, given_up: &[Point]) -> Effect {
-    if !scene.goban.has_room(point, color) || !scene.touches(point, color) {
-        return Effect::Unsafe;
-    }
-    let gain = gain(scene, point, color);
-    scene.with_stone(point, color, |scene| {
-        if threat::find(scene, color, Some(point), given_up).is_some() {
-            return Effect::Unsafe;
-        }
-        let Some(threat) = threat::find(scene, color.opponent(), Some(point), given_up) else {
-            return Effect::Safe { gain, forces: false };
-        };
-        let answers = threat.answers(scene, given_up);
-        if answers.is_empty() {
-            return Effect::Unanswerable;
-        }
-        Effect::Safe {
-            gain,
-            forces: !answers.iter().any(|&answer| is_dame(scene, answer, color.opponent())),
-        }
-    })
-}
-
-/// The territory that a stone at `point` would close off for `color`.
-fn gain(scene: &mut Scene, point: Point, color: Color) -> i32 {
-    scene.with_stone(point, color, |scene| {
-        let mut seen = PointMap::new(scene.size(), false);
-        let regions =
-            point.neighbors().into_iter().filter_map(|next| scene.region_at(next, &mut seen));
-        regions
-            .filter(|region| region.owner() == Some(color))
-            .map(|region| region.points.len() as i32)
-            .sum()
-    })
-}
-
-/// Where `color` can fill a neutral point without giving up one of its own.
-fn border_points(scene: &Scene, color: Color) -> Vec<Point> {
-    let mut points = Vec::new();
-    for region in scene.regions().iter().filter(|region| region.owner().is_none()) {
-        let reachable = region
-            .points
-            .iter()
-            .copied()
-            .filter(|&point| scene.goban.is_empty(point) && scene.touches(point, color));
-        let before = points.len();
-        points.extend(reachable.clone().filter(|&point| is_dame(scene, point, color)));
-        if points.len() == before {
-            let faces_enemy = |point: &Point| {
-                point
-                    .neighbors()
-                    .iter()
-                    .any(|&next| scene.is_open(next) && is_dame(scene, next, color))
+    /// Shares them out so that in the end the sides have had equal turns, as area scoring needs.
+    fn fill_plain_dame(&mut self, to_play: Color) {
+        let neutral = self.scene.neutral_points();
+        for _ in 0..neutral.len() {
+            let turns = |color| self.moves.iter().filter(|mv| mv.color == color).count();
+            let behind = if turns(to_play) <= turns(to_play.opponent()) {
+                to_play
+            } else {
+                to_play.opponent()
             };
-            points.extend(reachable.filter(faces_enemy));
+            let mut options = [behind, behind.opponent()]
+                .into_iter()
+                .flat_map(|color| neutral.iter().map(move |&point| (point, color)));
+            let scene = &mut self.scene;
+            let dame = options.find(|&(point, color)| {
+                border::can_advance(scene, point, color)
+                    && scene.with_stone(point, color, |scene| {
+                        reader::find_attack(scene, point).is_none()
+                    })
+            });
+            let Some((point, color)) = dame else { break };
+            self.play(point, color);
         }
     }
-    points
+
+    /// Looks at every chain once more, trusting none.
+    fn answer_last_threats(&mut self) {
+        let lookout = Lookout::wary(&self.scene);
+        let everywhere: Vec<Point> =
+            self.scene.size().points().filter(|&point| self.scene.goban.is_empty(point)).collect();
+        for victim in Color::BOTH {
+            for _ in 0..everywhere.len() {
+                let Some(threat) = lookout.find(&mut self.scene, victim, &everywhere) else {
+                    break;
+                };
+                self.doubts.surprises += 1;
+                match threat.answers(&mut self.scene).first() {
+                    Some(&point) => self.play(point, victim),
+                    None => self.scene.give_up(threat.target),
+                }
+            }
+        }
+    }
 }
+
+#[cfg(test)]
+mod tests;

@@ -5,6 +5,7 @@ use arrayvec::ArrayVec;
 use super::shape::{Shape, Space};
 use crate::go::{Color, Point, PointMap};
 use crate::score::goban::{Cell, Goban};
+use crate::score::scene::Scene;
 
 /// Why a move is considered as a reply to the last one. A move may have several reasons.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -39,19 +40,50 @@ pub(super) enum Table {
     Spaces,
     /// Its [`Reasons`], with its liberties.
     Reasons,
+    /// Where it lay in the first position, and how large and how strong the chains beside it are.
+    Standing,
+}
+
+/// What a point was in the position that the playouts start from.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Origin {
+    /// The only side that had stones round its empty region, if it was empty.
+    pub enclosed_by: Option<Color>,
+    /// 0 for a stone; else 1, 2 or 3 for a region of up to 2 points, up to 7, or more.
+    pub room: u16,
+}
+
+impl Origin {
+    pub fn of_every_point(goban: &Goban) -> PointMap<Origin> {
+        let mut origins = PointMap::new(goban.size(), Origin::default());
+        for region in Scene::new(goban.clone(), |_| false).regions() {
+            let room = 1 + u16::from(region.points.len() > 2) + u16::from(region.points.len() > 7);
+            region
+                .points
+                .iter()
+                .for_each(|&point| origins[point] = Origin { enclosed_by: region.owner(), room });
+        }
+        origins
+    }
 }
 
 pub(super) type Features = [u16; Table::ALL.len()];
 
 impl Table {
-    pub const ALL: [Table; 5] =
-        [Table::Shape, Table::Contact, Table::Outcome, Table::Spaces, Table::Reasons];
+    pub const ALL: [Table; 6] = [
+        Table::Shape,
+        Table::Contact,
+        Table::Outcome,
+        Table::Spaces,
+        Table::Reasons,
+        Table::Standing,
+    ];
 
     /// Its features are the numbers below this.
     pub const fn len(self) -> usize {
         match self {
             Table::Shape => 1 << 16,
-            Table::Contact | Table::Spaces => 1 << 12,
+            Table::Contact | Table::Spaces | Table::Standing => 1 << 12,
             Table::Outcome => 1 << 10,
             Table::Reasons => 1 << 9,
         }
@@ -68,7 +100,7 @@ impl Table {
         match self {
             Table::Shape => Shape(feature).canonical().0,
             Table::Contact | Table::Spaces => (0..4).flat_map(turns).min().unwrap_or(feature),
-            Table::Outcome | Table::Reasons => feature,
+            Table::Outcome | Table::Reasons | Table::Standing => feature,
         }
     }
 }
@@ -114,6 +146,7 @@ impl Outcome {
 pub(super) fn describe(
     goban: &Goban,
     shapes: &PointMap<Shape>,
+    origin: Origin,
     point: Point,
     color: Color,
     reasons: Reasons,
@@ -124,6 +157,7 @@ pub(super) fn describe(
     let mut liberties = ArrayVec::<Point, 4>::new();
     let (mut roomiest_friend, mut strongest_enemy, mut captures, mut joins_atari) =
         (0, 0, 0, false);
+    let (mut largest_friend, mut largest_enemy) = (0, 0);
     for next in point.neighbors() {
         let (cell, count) = (goban.cell(next), goban.liberty_count(next));
         let (mut kind, mut space) = (0, 0);
@@ -134,10 +168,12 @@ pub(super) fn describe(
             kind = 1 + count.min(3) as u16;
             roomiest_friend = roomiest_friend.max(count);
             joins_atari |= count == 1;
+            largest_friend = goban.stone_count(next).max(largest_friend);
             liberty = (count == 2).then(|| goban.other_liberty(next, point));
         } else if cell != Cell::Wall {
             kind = 4 + count.min(3) as u16;
             strongest_enemy = strongest_enemy.max(count);
+            largest_enemy = goban.stone_count(next).max(largest_enemy);
             captures += if count == 1 { goban.stone_count(next) } else { 0 };
             liberty = (count == 1).then_some(next);
         }
@@ -158,7 +194,26 @@ pub(super) fn describe(
         joins_atari,
         enemy_strength: strongest_enemy.wrapping_sub(1).min(3) as u16,
     };
-    Some([shape.0, contact, outcome.code(), spaces, u16::from(reasons.0) << 2 | liberties])
+    let bulk =
+        |stones: usize| u16::from(stones > 0) + u16::from(stones > 3) + u16::from(stones > 11);
+    let side = origin.enclosed_by.map_or(0, |owner| 1 + u16::from(owner != color));
+    let standing = [
+        side,
+        origin.room,
+        bulk(largest_friend),
+        bulk(largest_enemy),
+        outcome.enemy_strength,
+        liberties,
+    ];
+    let standing = standing.iter().fold(0, |code, part| code << 2 | part);
+    Some([
+        shape.0,
+        contact,
+        outcome.code(),
+        spaces,
+        u16::from(reasons.0) << 2 | liberties,
+        standing,
+    ])
 }
 
 fn form_of(goban: &Goban, point: Point, color: Color, is_sacrifice: bool) -> Form {

@@ -8,7 +8,7 @@
 use std::fmt::Write;
 
 use super::features::{Features, Form, Reasons, Table};
-use super::policy::{Decision, Policy, STEPS_PER_UNIT};
+use super::policy::{Decision, FITTED, Policy, STEPS_PER_UNIT};
 use super::{Observer, Playouts};
 use crate::go::{Color, Point, PointMap};
 use crate::score::goban::Goban;
@@ -16,15 +16,16 @@ use crate::score::random::Random;
 use crate::score::{benson, marks, samples};
 
 const PLAYOUTS: usize = 12;
+const DRAWS: usize = 6;
 const BATCH: usize = 64;
-const STEPS: usize = 9000;
-const LEARNING_RATE: f32 = 0.04;
+const STEPS: usize = 5500;
+const LEARNING_RATE: f32 = 0.06;
 /// Each step draws a weight this far back toward its first guess, per unit of learning rate.
-const DECAY: f32 = 0.004;
+const DECAY: f32 = 0.001;
 /// A decision answers for the points within this many lines of it.
 const REACH: u8 = 4;
 /// A stone's fate matters more than an empty point's.
-const EMPTY_POINT_WEIGHT: f32 = 0.25;
+const EMPTY_POINT_WEIGHT: f32 = 0.1;
 
 type Weights = Vec<[f32; 2]>;
 
@@ -64,7 +65,7 @@ fn first_guess(table: Table, feature: u16) -> [f32; 2] {
                 3.0 * has(Reasons::ESCAPES) + 2.0 * has(Reasons::COUNTERS) + has(Reasons::PURSUES);
             [urgency + 0.5 * has(Reasons::ADJACENT), 0.0]
         }
-        Table::Shape | Table::Contact | Table::Spaces => [0.0; 2],
+        Table::Shape | Table::Contact | Table::Spaces | Table::Standing => [0.0; 2],
     }
 }
 
@@ -136,7 +137,11 @@ fn fit_playout_policy() {
     let entries: Vec<_> = policy.entries().collect();
     let guess: Weights =
         entries.iter().map(|&(table, feature, _)| first_guess(table, feature)).collect();
-    let mut weights = guess.clone();
+    // Fitting goes on from the present weights, if there are any.
+    let is_new = FITTED.weights.iter().all(|&pair| pair == [0, 0]);
+    let present =
+        FITTED.weights.iter().map(|pair| pair.map(|weight| f32::from(weight) / STEPS_PER_UNIT));
+    let mut weights: Weights = if is_new { guess.clone() } else { present.collect() };
     let mut mean_squares = vec![[0.0_f32; 2]; weights.len()];
     let mut random = Random::new(1);
     let mut losses = Vec::new();
@@ -148,14 +153,12 @@ fn fit_playout_policy() {
             .collect();
         let mut gradient = vec![[0.0; 2]; weights.len()];
         for draw in 0..BATCH {
-            // Most positions are easy and teach nothing, so the harder of two is taken. The first
-            // is drawn fairly, to measure by.
-            let [first, second] = [(); 2].map(|()| random.below(examples.len()));
-            let index = if draw > 0 && examples[second].loss > examples[first].loss {
-                second
-            } else {
-                first
-            };
+            // Most positions are easy and teach nothing, so the hardest of a few is taken. One
+            // in each batch is drawn fairly, to measure by.
+            let drawn =
+                (0..if draw == 0 { 1 } else { DRAWS }).map(|_| random.below(examples.len()));
+            let index =
+                drawn.max_by(|&a, &b| examples[a].loss.total_cmp(&examples[b].loss)).unwrap();
             examples[index].loss =
                 learn_from(&examples[index], &policy, (step * BATCH + draw) as u64, &mut gradient);
             losses.extend((draw == 0).then_some(examples[index].loss));

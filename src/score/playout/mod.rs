@@ -14,7 +14,7 @@ use arrayvec::ArrayVec;
 use super::goban::Goban;
 use super::random::Random;
 use crate::go::{Color, Point, PointMap};
-use features::{Features, Reasons, describe};
+use features::{Features, Origin, Reasons, describe};
 use policy::{Decision, FITTED, Policy};
 use shape::{Shape, Space};
 
@@ -68,6 +68,7 @@ struct Field {
 /// The playouts of one position. The same position always gives the same playouts.
 pub(super) struct Playouts<'p> {
     policy: &'p Policy,
+    origins: PointMap<Origin>,
     start: Field,
     field: Field,
     random: Random,
@@ -95,7 +96,14 @@ impl<'p> Playouts<'p> {
                 .collect(),
         };
         let ownership = Ownership { balance: PointMap::new(size, 0), playouts: 0 };
-        Playouts { policy, field: start.clone(), start, random: Random::new(0), ownership }
+        Playouts {
+            policy,
+            origins: Origin::of_every_point(goban),
+            field: start.clone(),
+            start,
+            random: Random::new(0),
+            ownership,
+        }
     }
 
     /// Plays on until there have been `total` playouts.
@@ -140,9 +148,14 @@ impl<'p> Playouts<'p> {
         let mut options = ArrayVec::<(Point, Features, f32), 24>::new();
         let mut total = 1.0;
         for (point, reasons) in self.field.replies(last, color) {
-            if let Some(features) =
-                describe(&self.field.goban, &self.field.shapes, point, color, reasons)
-            {
+            if let Some(features) = describe(
+                &self.field.goban,
+                &self.field.shapes,
+                self.origins[point],
+                point,
+                color,
+                reasons,
+            ) {
                 let odds = self.policy.odds(Decision::Reply, features);
                 options.push((point, features, odds));
                 total += odds;
@@ -177,7 +190,9 @@ impl<'p> Playouts<'p> {
             if shapes[point].seen_by(color).space() == Space::OwnEye {
                 continue;
             }
-            let Some(features) = describe(goban, shapes, point, color, Reasons::NONE) else {
+            let Some(features) =
+                describe(goban, shapes, self.origins[point], point, color, Reasons::NONE)
+            else {
                 continue;
             };
             let odds = self.policy.odds(Decision::Elsewhere, features);

@@ -4,7 +4,8 @@ use std::sync::LazyLock;
 
 use super::features::{Features, Table};
 
-/// Weights are logarithms of odds, in whole steps of this size, so that every CPU agrees on them.
+/// The steps in one unit of a natural logarithm.
+#[cfg(test)]
 pub(super) const STEPS_PER_UNIT: f32 = 16.0;
 /// Sums beyond this many steps either way are treated alike.
 const RANGE: i32 = 200;
@@ -25,6 +26,7 @@ impl Decision {
 pub(super) struct Policy {
     /// Each feature's place in `weights`. Features that differ only by symmetry share one.
     places: [Vec<u16>; Table::ALL.len()],
+    /// Logarithms of odds, in whole steps so that every CPU agrees on their sums.
     pub weights: Vec<[i16; Decision::BOTH.len()]>,
     odds: Vec<f32>,
 }
@@ -58,6 +60,7 @@ impl Policy {
             places
         });
         // Multiplying is exact to the last bit everywhere, which `exp` is not.
+        // A step is the sixteenth root of e.
         const STEP: f64 = 1.064_494_458_917_859_4;
         let least = (0..RANGE).fold(1.0, |odds, _| odds / STEP);
         let odds = std::iter::successors(Some(least), |odds| Some(odds * STEP))

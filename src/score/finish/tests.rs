@@ -1,0 +1,59 @@
+use super::*;
+use crate::go::Rules;
+use crate::go::diagram::labelled;
+use crate::score::life;
+
+fn finished(diagram: &str, to_play: Color) -> Finished {
+    let scene = Scene::drawn(diagram);
+    let life = life::judge(&with_kos_connected(&scene.goban), &Rules::JAPANESE);
+    finish(&scene, &life.ownership, to_play)
+}
+
+/// Whoever is to play, every dame is filled, and just the points drawn as `*` for other purposes.
+#[track_caller]
+fn assert_costly_moves(diagram: &str, purpose: Purpose) {
+    for to_play in Color::BOTH {
+        let game = finished(diagram, to_play);
+        let costly = game
+            .moves
+            .iter()
+            .filter(|mv| mv.purpose != Purpose::Dame)
+            .map(|mv| (mv.point, mv.purpose));
+        let wanted = labelled(diagram, "*").into_iter().map(|point| (point, purpose));
+        assert_eq!(costly.collect::<Vec<_>>(), wanted.collect::<Vec<_>>());
+        assert_eq!(game.scene.neutral_points(), []);
+    }
+}
+
+#[test]
+fn plain_dame_cost_nothing_and_are_shared_out_in_turn() {
+    let diagram = ".X.X.O.O. XXXX.OOOO .X.X.O.O.";
+    assert_costly_moves(diagram, Purpose::Protection);
+    let movers: Vec<Color> =
+        finished(diagram, Color::White).moves.iter().map(|mv| mv.color).collect();
+    assert_eq!(movers, [Color::White, Color::Black, Color::White]);
+}
+
+#[test]
+fn filling_a_dame_forces_a_connection() {
+    let diagram = "
+        .X.X*XX.O.O
+        XXXXXOOOOOO
+        .X.XOO.O.O.";
+    assert_costly_moves(diagram, Purpose::Protection);
+}
+
+#[test]
+fn a_ko_is_connected_by_the_side_that_holds_it() {
+    let diagram = "
+        .X.X*XO.O.
+        XXXXXOOOOO
+        .X.XOO.O.O";
+    assert_costly_moves(diagram, Purpose::Ko);
+}
+
+#[test]
+fn the_liberties_of_a_seki_stay_empty() {
+    let game = finished(".XXX.OX.X. OOOOOOXXXX XXXXXXX.X.", Color::Black);
+    assert_eq!(game.moves, []);
+}

@@ -1,0 +1,95 @@
+//! The second opinion, from shell scripts that play the part of an engine, and from GNU Go.
+
+use serde_json::json;
+
+use crate::{Folder, Run, run};
+
+/// Scores three games. The engine does `mischief` when it is asked about the second.
+fn consult(mischief: &str) -> (Run, usize) {
+    let script = format!(
+        "echo >> starts
+        while read -r command argument rest; do
+          case $command in
+            komi) komi=$argument; printf '=\\n\\n' ;;
+            final_score) if [ $komi = 2 ]; then {mischief}; else printf '= W+1.5\\r\\n\\r\\n'; fi ;;
+            final_status_list) printf '= B6\\nA1\\n\\n' ;;
+            kata-*) printf '? unknown command\\n\\n' ;;
+            *) printf '=\\n\\n' ;;
+          esac
+        done"
+    );
+    let game = include_str!("../../fixtures/scoring/komi-decides.sgf");
+    let games = [game, &game.replace("KM[6.5]", "KM[2]"), game].concat();
+    let folder = Folder::with(&[("engine.sh", &script), ("games.sgf", &games)]);
+    let run = folder.run("score -j1 --format jsonl --engine 'sh engine.sh' --engine-for all --engine-timeout 3 games.sgf");
+    (run, folder.read("starts").len())
+}
+
+#[test]
+fn one_process_serves_every_game() {
+    let (run, starts) = consult("printf '= 0\\n\\n'");
+    assert_eq!((run.code, starts), (0, 1));
+    assert_eq!(
+        run.rows()[0]["engine"],
+        json!({"margin": -1.5, "result": "W+1.5", "dead": ["bb", "ag"], "agrees": true})
+    );
+    assert_eq!(run.rows()[1]["engine"]["agrees"], false);
+}
+
+#[test]
+fn an_engine_that_misbehaves_costs_one_game() {
+    for (mischief, words, wanted_starts) in [
+        ("exec sleep 60", "in time", 2),
+        ("exit 3", "exited", 2),
+        ("echo hello", "not GTP", 2),
+        ("exec yes = ", "does not end", 2),
+        ("printf '= plenty\\n\\n'", "is no score", 2),
+        ("printf '? cannot score\\n\\n'", "refused", 1),
+    ] {
+        let (run, starts) = consult(mischief);
+        let answered: Vec<bool> = run.rows().iter().map(|row| row["engine"].is_object()).collect();
+        assert_eq!(
+            (run.code, starts, answered),
+            (2, wanted_starts, vec![true, false, true]),
+            "{mischief}"
+        );
+        assert!(
+            run.stderr.contains("games.sgf #2") && run.stderr.contains(words),
+            "{}",
+            run.stderr
+        );
+        assert_eq!(run.rows()[1]["margin"], 3);
+    }
+}
+
+#[test]
+fn by_default_only_doubtful_games_are_asked_about() {
+    let run = run("score --format jsonl --engine false fixtures/scoring/komi-decides.sgf");
+    assert_eq!((run.code, run.column("engine")), (0, json!([null])));
+}
+
+#[test]
+fn a_missing_engine_stops_the_run_at_once() {
+    let run = run("score --engine no-such-engine fixtures/scoring");
+    assert!(
+        run.code == 2 && run.stdout.is_empty() && run.stderr.contains("cannot start the engine")
+    );
+}
+
+#[test]
+#[ignore = "needs gnugo on the PATH"]
+fn gnu_go_agrees_on_the_margin_and_the_dead_stones() {
+    let files =
+        "fixtures/scoring fixtures/games/9x9-japanese.sgf fixtures/games/13x13-handicap.sgf";
+    let run =
+        run(&format!("score --format jsonl --engine 'gnugo --mode gtp' --engine-for all {files}"));
+    assert_eq!((run.code, run.rows().len()), (0, 4));
+    for row in run.rows() {
+        assert_eq!(
+            (&row["engine"]["margin"], &row["engine"]["dead"]),
+            (&row["margin"], &row["dead"]),
+            "{}",
+            row["path"]
+        );
+    }
+}

@@ -1,0 +1,98 @@
+//! Runs the real binary, as a user or a script would.
+
+mod cases;
+mod convert;
+#[cfg(unix)]
+mod engine;
+mod inputs;
+mod score;
+mod summarize;
+mod validate;
+
+use std::fs;
+use std::path::Path;
+
+use assert_cmd::cargo::cargo_bin_cmd;
+use serde_json::Value;
+use tempfile::TempDir;
+
+const GAME: &str = "(;GM[1]FF[4]SZ[9]PB[Ada]PW[Ben];B[cc];W[gg])\n";
+const ILLEGAL: &str = "(;GM[1]FF[4]SZ[9];B[cc];W[cc])\n";
+
+struct Run {
+    code: i32,
+    stdout: String,
+    stderr: String,
+}
+
+impl Run {
+    fn rows(&self) -> Vec<Value> {
+        self.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+
+    fn column(&self, field: &str) -> Value {
+        self.rows().iter().map(|row| row[field].clone()).collect()
+    }
+
+    /// Everything that a user would see, for a snapshot.
+    fn transcript(&self) -> String {
+        format!("{}--- stderr\n{}--- exit {}", self.stdout, self.stderr, self.code)
+            .replace('\\', "/")
+    }
+}
+
+fn run_in(directory: &Path, arguments: &str, stdin: impl Into<Vec<u8>>) -> Run {
+    let mut command = cargo_bin_cmd!("sgfkit");
+    command
+        .current_dir(directory)
+        .env_remove("CLICOLOR_FORCE")
+        .args(shlex::split(arguments).unwrap());
+    let output = command.write_stdin(stdin).output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Run {
+        code: output.status.code().unwrap(),
+        stdout: text(output.stdout),
+        stderr: text(output.stderr),
+    }
+}
+
+/// Runs in the project's root.
+fn run(arguments: &str) -> Run {
+    pipe(arguments, "")
+}
+
+fn pipe(arguments: &str, stdin: impl Into<Vec<u8>>) -> Run {
+    run_in(Path::new(env!("CARGO_MANIFEST_DIR")), arguments, stdin)
+}
+
+/// A temporary directory of files.
+struct Folder(TempDir);
+
+impl Folder {
+    fn with(files: &[(&str, &str)]) -> Folder {
+        let folder = Folder(TempDir::new().unwrap());
+        for (name, text) in files {
+            let path = folder.0.path().join(name);
+            fs::create_dir_all(path.parent().unwrap()).unwrap();
+            fs::write(path, text).unwrap();
+        }
+        folder
+    }
+
+    fn run(&self, arguments: &str) -> Run {
+        run_in(self.0.path(), arguments, "")
+    }
+
+    fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.0.path().join(name)).unwrap()
+    }
+
+    fn files(&self) -> Vec<String> {
+        let entries = walkdir::WalkDir::new(self.0.path())
+            .sort_by_file_name()
+            .into_iter()
+            .map(Result::unwrap);
+        let files = entries.filter(|entry| entry.file_type().is_file());
+        files.map(|entry| entry.relative_path().to_string_lossy().replace('\\', "/")).collect()
+    }
+}

@@ -1,0 +1,169 @@
+//! Seeded property tests of the library: what must hold for any input.
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use serde_json::{Value, json};
+use sgfkit::{Chunks, DeadStones, ReadOptions, ScoreOptions};
+
+fn seeded(cases: u32) -> ProptestConfig {
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(19),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    }
+}
+
+fn read(bytes: &[u8]) -> Vec<sgfkit::Game<'_>> {
+    sgfkit::read(bytes, &ReadOptions::default())
+}
+
+/// Pieces of SGF, good and bad, in any order.
+fn soup() -> impl Strategy<Value = Vec<u8>> {
+    const PIECES: &[&[u8]] = &[
+        b"(;",
+        b"(",
+        b")",
+        b";",
+        b"[",
+        b"]",
+        b"\\",
+        b"\n",
+        b":",
+        b" ",
+        b";B[aa]",
+        b";W[ab]",
+        b";B[ba]",
+        b";W[aa]",
+        b";B[]",
+        b"W[tt]",
+        b"SZ[2]",
+        b"SZ[3:1]",
+        b"GM[1]",
+        b"FF[4]",
+        b"AB[aa:bb]",
+        b"AE[aa]",
+        b"HA[2]",
+        b"C[",
+        b"KM[",
+        b"RE[B+",
+        b"DT[",
+        b"BR[",
+        b"CA[GBK]",
+        b"TB[aa]",
+        b"L[aa]",
+        b"xY",
+        b"375",
+        b"1/0",
+        b"\x94\\",
+        b"\xe9\xbb\x91",
+        b"\xe5?",
+        b"\xff",
+        b"\x1b",
+    ];
+    prop::collection::vec(prop::sample::select(PIECES), 0..40).prop_map(|pieces| pieces.concat())
+}
+
+/// A game in JSON whose texts are full of the characters that SGF gives a meaning to.
+fn document() -> impl Strategy<Value = Value> {
+    let text = || {
+        prop::collection::vec(
+            prop::sample::select(
+                &["]", "[", "\\", ":", "(;", "GM[", ")", "\n", " ", "é", "能"][..],
+            ),
+            0..8,
+        )
+    };
+    prop::collection::vec((any::<prop::sample::Index>(), text(), text()), 0..12).prop_map(|later| {
+        let root = json!({"parent": null, "properties": {"GM": ["1"], "FF": ["4"], "CA": ["UTF-8"], "SZ": ["19"]}});
+        let mut nodes = vec![root];
+        // In file order, a node's parent is on the path to the node before it.
+        let mut path = vec![0];
+        for (depth, comment, private) in later {
+            path.truncate(depth.index(path.len()) + 1);
+            nodes.push(json!({"parent": path.last(), "properties": {"C": [comment.concat()], "XY": [private.concat(), ""]}}));
+            path.push(nodes.len() - 1);
+        }
+        json!({"format": "sgfkit-game", "version": 1, "nodes": nodes})
+    })
+}
+
+/// Any arrangement of stones on a small board, legal or not.
+fn position() -> impl Strategy<Value = String> {
+    (1..8_u8, 1..8_u8, prop::collection::vec(0..3_usize, 49)).prop_map(|(width, height, cells)| {
+        let points = (0..height).flat_map(|row| {
+            (0..width).map(move |column| [b'a' + column, b'a' + row].map(char::from))
+        });
+        let stones: String = points
+            .zip(cells)
+            .map(|([x, y], cell)| format!("{}[{x}{y}]", ["AB", "AW", "AE"][cell]))
+            .collect();
+        format!("(;SZ[{width}:{height}]{stones})")
+    })
+}
+
+proptest! {
+    #![proptest_config(seeded(5000))]
+
+    #[test]
+    fn any_input_is_read_and_its_rewriting_is_stable(bytes in soup()) {
+        let games = read(&bytes);
+        prop_assert!(!games.is_empty());
+        for game in &games {
+            let validation = game.validate();
+            prop_assert!(game.locate(&validation.diagnostics).all(|(found, _)| game.text().get(found.range()).is_some()));
+            prop_assert!(game.is_readable() || !validation.is_valid());
+            let Some((sgf, json)) = game.to_sgf().zip(game.to_json()) else { continue };
+            for written in [&sgf, &json] {
+                let again = read(written.as_bytes());
+                prop_assert_eq!(again.len(), 1);
+                prop_assert_eq!(again[0].to_sgf(), Some(sgf.clone()));
+                prop_assert_eq!(again[0].info(), game.info());
+                prop_assert!(again[0].moves().eq(game.moves()));
+            }
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn writing_then_parsing_is_the_identity(document in document()) {
+        let json = document.to_string();
+        let sgf = read(json.as_bytes())[0].to_sgf().unwrap();
+        let back = read(sgf.as_bytes())[0].to_json().unwrap();
+        prop_assert_eq!(serde_json::from_str::<Value>(&back).unwrap(), document);
+    }
+
+    #[test]
+    fn any_position_is_counted_the_same_way_twice_and_adds_up(sgf in position(), as_is: bool, finds_dead: bool) {
+        let mut options = ScoreOptions::default();
+        (options.as_is, options.dead) = (as_is, if finds_dead { DeadStones::Auto } else { DeadStones::None });
+        let [count, again] = [(); 2].map(|()| read(sgf.as_bytes())[0].score(&options).unwrap().count.unwrap());
+        prop_assert_eq!((count.sides, &count.added), (again.sides, &again.added));
+        prop_assert_eq!(count.margin, count.sides.black.total - count.sides.white.total);
+        let stones = count.board.stones().filter(|&(point, color)| count.owner(point) == Some(color)).count();
+        let owned = count.board.size().points().filter_map(|point| count.owner(point)).count();
+        prop_assert_eq!(owned - stones, (count.sides.black.territory + count.sides.white.territory) as usize);
+    }
+}
+
+#[test]
+fn a_streamed_collection_gives_the_games_of_the_whole() {
+    let games: [&[u8]; 5] = [
+        b"(;GM[1]C[)(;x\\]];B[aa](;W[bb])(;W[cc]))\n",
+        b"(;GM[1];B[aa];W[b",
+        b"(;GM[1]CA[Shift_JIS]PB[\x94\\]) -- ",
+        b"(;GM[1];B[aa]\n",
+        b"(;GM[1]PB[\xe9\xbb\x91])",
+    ];
+    let (bytes, options) = (games.concat().repeat(2000), ReadOptions::default());
+    let describe = |game: &sgfkit::Game| (game.to_sgf(), game.validate().diagnostics.len());
+    let chunks = Chunks::new(&bytes[..], &options).map(Result::unwrap);
+    let streamed: Vec<_> = chunks
+        .flat_map(|chunk| chunk.games(&options).iter().map(describe).collect::<Vec<_>>())
+        .collect();
+    assert_eq!(streamed.len(), 10_000);
+    assert!(streamed.into_iter().eq(read(&bytes).iter().map(describe)));
+}
