@@ -1,54 +1,99 @@
 //! Decides which stones are dead: by proof where there is one, by rule, and else by playouts.
 
 use super::count::{Seki, Survey};
+use super::fight::Rooms;
 use super::goban::Goban;
 use super::playout::{Ownership, Playouts};
 use super::scene::Scene;
 use super::{benson, bent_four};
-use crate::go::{Point, PointMap, Rules};
+use crate::go::{ByColor, Color, Point, PointMap, Rules};
 
 /// Playouts are run in rounds, up to each total in turn, until every chain's fate is at least as
 /// one-sided as the round asks.
-const ROUNDS: [(u32, f32); 4] = [(6, 0.8), (14, 0.6), (32, 0.4), (80, 0.0)];
+const ROUNDS: [(i32, f32); 4] = [(6, 0.8), (14, 0.6), (32, 0.4), (80, 0.0)];
+
+/// What is known of how the position came to be counted.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Stage {
+    /// The players thought that nothing was left to fight for.
+    Over,
+    /// Nobody says so. A chain that could still save itself is not lifted.
+    Stopped,
+}
 
 pub(super) struct Life {
     pub is_dead: PointMap<bool>,
     pub ownership: Ownership,
 }
 
-/// How far a chain tends to survive, from -1 to 1.
-pub(super) fn vitality(goban: &Goban, ownership: &Ownership, chain: Point) -> f32 {
-    goban.get(chain).map_or(0.0, |color| ownership.mean_share(goban.stones(chain), color))
-}
-
-pub(super) fn judge(goban: &Goban, rules: &Rules) -> Life {
+pub(super) fn judge(goban: &Goban, rules: &Rules, stage: Stage) -> Life {
     let settled = benson::settled(goban);
-    let mut playouts = Playouts::new(goban, &settled);
+    let mut playouts = Playouts::new(goban, |point| settled[point].is_none());
     let unproven: Vec<Point> = goban.chains().filter(|&chain| settled[chain].is_none()).collect();
     for (total, clarity) in ROUNDS {
         let ownership = playouts.run_to(total);
-        if unproven.iter().all(|&chain| vitality(goban, ownership, chain).abs() >= clarity) {
+        if unproven.iter().all(|&chain| ownership.vitality(goban, chain).abs() >= clarity) {
             break;
         }
     }
     let ownership = playouts.into_ownership();
-    let mut is_dead = PointMap::new(goban.size(), false);
+    let mut vitality = PointMap::new(goban.size(), 0.0);
     for chain in goban.chains() {
-        let dies = settled[chain]
-            .map_or(vitality(goban, &ownership, chain) < 0.0, |owner| !goban.is(chain, owner));
-        goban.stones(chain).for_each(|stone| is_dead[stone] = dies);
+        let proven = settled[chain].map(|owner| if goban.is(chain, owner) { 1.0 } else { -1.0 });
+        let of_chain = proven.unwrap_or_else(|| ownership.vitality(goban, chain));
+        goban.stones(chain).for_each(|stone| vitality[stone] = of_chain);
     }
+    let mut is_dead = PointMap::from_fn(goban.size(), |point| vitality[point] < 0.0);
+    search_fights(goban, &vitality, stage, &mut is_dead);
     spare_unenclosed(goban, &ownership, &mut is_dead);
-
     rule_on_bent_fours(goban, rules, &mut is_dead);
     Life { is_dead, ownership }
+}
+
+/// Playouts misjudge a fight that turns on one exact move, so the small ones are searched with
+/// each side going first. In a game that is over, only a group that they leave in doubt needs it.
+fn search_fights(
+    goban: &Goban,
+    vitality: &PointMap<f32>,
+    stage: Stage,
+    is_dead: &mut PointMap<bool>,
+) {
+    const SAFE: f32 = 0.8;
+    const CLEAR: f32 = 0.5;
+
+    let is_stopped = stage == Stage::Stopped;
+    let playouts = if is_stopped { 6000 } else { 1500 };
+    let needs_search = |&(chain, _): &(Point, Color)| {
+        is_stopped || goban.stone_count(chain) >= 4 && vitality[chain].abs() < CLEAR
+    };
+    let rooms = Rooms::new(goban, |point| vitality[point] > SAFE);
+    for room in rooms.all() {
+        let chains: Vec<(Point, Color)> = room
+            .iter()
+            .filter_map(|&point| Some((point, goban.get(point)?)))
+            .filter(|&(point, _)| goban.head(point) == point)
+            .collect();
+        if !chains.iter().any(needs_search) {
+            continue;
+        }
+        let Some(fight) = rooms.fight(room) else { continue };
+        let outcomes = ByColor::from_fn(|first| fight.outcome(first, playouts));
+        for (chain, color) in chains {
+            let [defended, attacked] =
+                [color, color.opponent()].map(|first| outcomes[first].vitality(goban, chain));
+            let lives = defended > CLEAR && (is_stopped || attacked > CLEAR);
+            if lives || defended.max(attacked) < -CLEAR {
+                goban.stones(chain).for_each(|stone| is_dead[stone] = !lives);
+            }
+        }
+    }
 }
 
 /// Stones that could still join their friends are left on the board, unless they nearly always die.
 fn spare_unenclosed(goban: &Goban, ownership: &Ownership, is_dead: &mut PointMap<bool>) {
     const HOPELESS: f32 = -0.6;
     for point in Scene::new(goban.clone(), |point| is_dead[point]).neutral_points() {
-        is_dead[point] &= vitality(goban, ownership, point) < HOPELESS;
+        is_dead[point] &= ownership.vitality(goban, point) < HOPELESS;
     }
 }
 
@@ -83,7 +128,7 @@ mod tests {
     #[track_caller]
     fn assert_judged(rules: Rules, diagram: &str) {
         let goban = Goban::new(&board(diagram));
-        let life = judge(&goban, &rules);
+        let life = judge(&goban, &rules, Stage::Over);
         let dead: Vec<Point> = goban.size().points().filter(|&point| life.is_dead[point]).collect();
         assert_eq!(dead, labelled(diagram, "xo"));
     }
@@ -96,6 +141,13 @@ mod tests {
     #[test]
     fn a_big_eye_with_its_vital_point_taken_is_one_eye() {
         assert_judged(Rules::JAPANESE, ".X.oX.X. ooooXXXX XXXXX.X.");
+    }
+
+    #[test]
+    fn an_unsettled_group_stays_on_a_board_that_was_only_stopped() {
+        let goban = Goban::new(&board("...OX.X. OOOOXXXX XXXXX.X. .X.XXXXX"));
+        let life = judge(&goban, &Rules::JAPANESE, Stage::Stopped);
+        assert!(goban.size().points().all(|point| !life.is_dead[point]));
     }
 
     #[test]

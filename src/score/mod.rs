@@ -7,6 +7,7 @@ mod benson;
 mod bent_four;
 mod confidence;
 mod count;
+mod fight;
 mod finish;
 mod goban;
 mod life;

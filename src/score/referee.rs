@@ -4,7 +4,7 @@ use super::confidence::{self, Evidence};
 use super::count::{Seki, Survey};
 use super::finish::{self, AddedMove, Finished};
 use super::goban::Goban;
-use super::life::{self, Life};
+use super::life::{self, Life, Stage};
 use super::scene::Scene;
 use super::sheet::{self, Account, Count, DeadSource, Holdings};
 use super::{DeadStones, ScoreError, ScoreOptions, marks};
@@ -82,7 +82,8 @@ impl Referee<'_> {
         let has_ended = self.position.passes_in_a_row() >= 2;
         let is_as_is = has_ended || self.options.as_is;
         let judged = if is_as_is { goban.clone() } else { finish::with_kos_connected(goban) };
-        let life = life::judge(&judged, rules);
+        let stage = if self.options.as_is && !has_ended { Stage::Stopped } else { Stage::Over };
+        let life = life::judge(&judged, rules, stage);
         let found = Scene::new(goban.clone(), |point| life.is_dead[point]);
         let scene = match source {
             DeadSource::Auto => found.clone(),
@@ -110,7 +111,15 @@ impl Referee<'_> {
         let holdings = |rules: &Rules| survey.holdings(&finished.scene, rules, counts_false_eyes);
         let count = self.count(&scene, &finished.scene, &finished.moves, source, holdings);
 
-        let evidence = Evidence::gather(&judged, &life, &found, &finished, &survey, is_as_is);
+        let evidence = Evidence::gather(
+            &judged,
+            &life,
+            &found,
+            &finished,
+            &survey,
+            is_as_is,
+            self.record.komi.is_none_or(|komi| komi == Points::ZERO),
+        );
         let is_by_rule = has_ended && !rules.removes_dead_stones() && source == DeadSource::None;
         let agrees_on_life = goban.chains().all(|chain| scene.living(chain) == found.living(chain));
         let is_sure = is_by_rule || (agrees_on_life && evidence.is_convincing());

@@ -8,6 +8,7 @@ use crate::go::{ByColor, Color, Point, PointMap, Size};
 pub(super) struct Scene {
     /// Dead stones stay on it, for they still take liberties and give the enemy its chances.
     pub goban: Goban,
+
     /// The colour of the living stone on each point. Stones tried out in reading are not entered.
     living: PointMap<Option<Color>>,
     /// Living stones whose capture would cost nothing.
@@ -83,6 +84,17 @@ impl Scene {
     /// Whether `point` is behind the enemy's [fence](Scene::fence).
     pub fn is_out_of_reach(&self, point: Point, color: Color) -> bool {
         self.domain[point] == Some(color.opponent())
+    }
+
+    /// Whether there is room for the stone, and it takes no living chain: the game is over.
+    /// A single stone may still change hands, as in a ko.
+    pub fn may_play(&self, point: Point, color: Color) -> bool {
+        let is_taken = |next: Point| {
+            self.living[next] == Some(color.opponent())
+                && self.goban.liberty_count(next) == 1
+                && self.goban.stone_count(next) > 1
+        };
+        self.goban.has_room(point, color) && !point.neighbors().into_iter().any(is_taken)
     }
 
     /// Stops caring whether `chain` can be captured.

@@ -9,12 +9,12 @@ mod fit;
 use super::count::Survey;
 use super::finish::{Finished, Purpose};
 use super::goban::Goban;
-use super::life::{Life, vitality};
+use super::life::Life;
 use super::playout::Ownership;
 use super::scene::Scene;
 use crate::go::{Color, Point};
 
-const SIGNS: usize = 18;
+const SIGNS: usize = 28;
 
 /// The log odds that a count is right are `base` plus each sign times its weight.
 struct Model {
@@ -68,9 +68,10 @@ impl Evidence {
         finished: &Finished,
         survey: &Survey,
         is_as_is: bool,
+        has_no_komi: bool,
     ) -> Evidence {
         let Finished { scene, moves, doubts } = finished;
-        let doubt_about = |chain| 1.0 - vitality(judged, &life.ownership, chain).abs();
+        let doubt_about = |chain| 1.0 - life.ownership.vitality(judged, chain).abs();
         let most_doubt = |stones| {
             judged
                 .chains()
@@ -89,6 +90,21 @@ impl Evidence {
             scene.dead(point).is_some_and(|color| {
                 point.diagonals().iter().any(|&next| scene.living(next) == Some(color))
             })
+        };
+        let living_with = |liberties| {
+            let is_such = |&chain: &Point| {
+                scene.living(chain).is_some() && scene.goban.liberty_count(chain) == liberties
+            };
+            scene.goban.chains().filter(is_such).count()
+        };
+        let is_dead_and_pressing = |chain| {
+            scene.dead(chain).is_some() && !scene.goban.weak_enemies::<1>(chain, 3).is_empty()
+        };
+        let is_on_edge =
+            |point: Point| point.neighbors().iter().any(|&next| !scene.size().contains(next));
+        let is_held_by_less_than = |point, share| {
+            survey.enclosed_by[point]
+                .is_some_and(|owner| life.ownership.share(point, owner) < share)
         };
         // Each count is capped, so that no one sign can outweigh what it was fitted on.
         let up_to = |most: usize, count: usize| count.min(most) as f32;
@@ -111,6 +127,19 @@ impl Evidence {
             up_to(1, doubts.warnings as usize),
             up_to(1, doubts.unsolved_locales as usize),
             up_to(2, doubts.surprises as usize),
+            up_to(1, doubts.sieges as usize),
+            up_to(8, living_with(2)),
+            up_to(12, living_with(3)),
+            up_to(4, scene.goban.chains().filter(|&chain| is_dead_and_pressing(chain)).count()),
+            up_to(6, moves.iter().filter(|mv| is_on_edge(mv.point)).count()),
+            up_to(
+                10,
+                start.neutral_points().iter().filter(|&&point| !start.touches_both(point)).count(),
+            ),
+            up_to(8, points(&|point| is_held_by_less_than(point, 0.4))),
+            up_to(20, points(&|point| is_held_by_less_than(point, 0.8))),
+            (doubts.readings + 1).ilog2() as f32,
+            f32::from(has_no_komi),
         ];
         Evidence { signs, is_as_is, is_over: is_over(start, &life.ownership) }
     }

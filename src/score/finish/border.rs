@@ -11,7 +11,7 @@ pub(super) fn is_free_for(scene: &Scene, point: Point, color: Color) -> bool {
 /// Whether `color` can fill `point` from its own living stones, and so press on the enemy. Says
 /// nothing of whether the stone would be safe.
 pub(super) fn can_advance(scene: &Scene, point: Point, color: Color) -> bool {
-    if !scene.goban.has_room(point, color) || scene.is_out_of_reach(point, color) {
+    if !scene.may_play(point, color) || scene.is_out_of_reach(point, color) {
         return false;
     }
     let is_hane = || point.diagonals().iter().any(|&next| scene.living(next) == Some(color));

@@ -155,8 +155,7 @@ impl<'g> LocalGame<'g> {
             return (color, Vec::new());
         }
         if let Some(&Duty { threat: Threat { victim, .. }, ref answers }) = self.duty() {
-            let playable =
-                answers.iter().filter(|&&point| self.scene.goban.has_room(point, victim));
+            let playable = answers.iter().filter(|&&point| self.scene.may_play(point, victim));
             let answers: Vec<Choice> = playable.map(|&point| Choice::Play(point, victim)).collect();
             if !answers.is_empty() {
                 return (victim, answers);
@@ -236,7 +235,8 @@ impl<'g> LocalGame<'g> {
         };
         let mut enough = reader::defenses(self.scene, threat.target, threat.point);
         enough.retain(|&candidate| {
-            !self.scene.is_out_of_reach(candidate, victim)
+            self.scene.may_play(candidate, victim)
+                && !self.scene.is_out_of_reach(candidate, victim)
                 && self
                     .promise_after(candidate, victim, point, color)
                     .is_some_and(|promise| promise != Promise::Dooming)
@@ -249,7 +249,7 @@ impl<'g> LocalGame<'g> {
                 .filter(|&chain| self.scene.dead(chain).is_some());
             enough = dead
                 .flat_map(|chain| goban.liberties::<8>(chain))
-                .filter(|&liberty| goban.has_room(liberty, victim))
+                .filter(|&liberty| self.scene.may_play(liberty, victim))
                 .collect();
             enough.retain(|&liberty| self.promise_after(liberty, victim, point, color).is_some());
         }
@@ -289,7 +289,7 @@ impl<'g> LocalGame<'g> {
         for (dame, color) in stuck {
             for point in threat::zone(self.scene, dame) {
                 let scene = &*self.scene;
-                if scene.goban.has_room(point, color)
+                if scene.may_play(point, color)
                     && scene.touches(point, color)
                     && !border::is_free_for(scene, point, color)
                 {

@@ -5,6 +5,7 @@ mod choices;
 mod ko;
 mod locale;
 mod search;
+mod siege;
 mod threat;
 
 use super::playout::Ownership;
@@ -61,6 +62,10 @@ pub(super) struct Doubts {
     pub unsolved_locales: u32,
     /// Protective moves that the search of the locales had not foreseen.
     pub surprises: u32,
+    /// Dead stones had to be captured.
+    pub sieges: u32,
+    /// How many positions the locales took to read.
+    pub readings: u32,
 }
 
 pub(super) struct Finished {
@@ -76,7 +81,22 @@ impl Finished {
 }
 
 pub(super) fn finish(scene: &Scene, ownership: &Ownership, to_play: Color) -> Finished {
+    let mut game = play_out(Finished::as_is(scene.clone()), ownership, to_play);
+    let captures = siege::captures(&mut game.scene);
+    if captures.is_empty() {
+        return game;
+    }
     let mut game = Finished::as_is(scene.clone());
+    for (point, color) in captures {
+        if game.scene.may_play(point, color) {
+            game.play(point, color);
+        }
+    }
+    game.doubts.sieges += 1;
+    play_out(game, ownership, to_play)
+}
+
+fn play_out(mut game: Finished, ownership: &Ownership, to_play: Color) -> Finished {
     game.scene.fence(ownership);
     game.scene.find_expendable();
     for (point, color) in ko::settle(&game.scene) {
@@ -124,7 +144,9 @@ impl Finished {
                 self.doubts.unsolved_locales += 1;
                 continue;
             }
-            let solution = search::solve(&mut LocalGame::new(&mut self.scene, lookout, &locale));
+            let mut game = LocalGame::new(&mut self.scene, lookout, &locale);
+            let solution = search::solve(&mut game);
+            self.doubts.readings += game.readings;
             self.doubts.unsolved_locales += u32::from(!solution.is_complete);
             solved.push(solution.lines);
         }
@@ -144,7 +166,7 @@ impl Finished {
             self.doubts.warnings += u32::from(line.needed_warning);
             for &(point, color) in &line.moves {
                 // Locales are only nearly independent, so another may have taken the point.
-                if self.scene.goban.has_room(point, color) {
+                if self.scene.may_play(point, color) {
                     self.play(point, color);
                 }
             }

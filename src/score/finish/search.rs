@@ -8,7 +8,7 @@ const WIDTHS: [usize; 5] = [1, 2, 3, 5, usize::MAX];
 
 /// The work that one locale may take, in positions read for threats. Time is no measure, because
 /// the answer must be the same on every machine.
-const EFFORT: u32 = 3000;
+const EFFORT: u32 = 7000;
 /// Visiting a position whose threats are known costs this much less than reading one.
 const NODES_PER_READING: u32 = 8;
 

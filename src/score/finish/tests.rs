@@ -5,7 +5,7 @@ use crate::score::life;
 
 fn finished(diagram: &str, to_play: Color) -> Finished {
     let scene = Scene::drawn(diagram);
-    let life = life::judge(&with_kos_connected(&scene.goban), &Rules::JAPANESE);
+    let life = life::judge(&with_kos_connected(&scene.goban), &Rules::JAPANESE, life::Stage::Over);
     finish(&scene, &life.ownership, to_play)
 }
 
@@ -56,4 +56,15 @@ fn a_ko_is_connected_by_the_side_that_holds_it() {
 fn the_liberties_of_a_seki_stay_empty() {
     let game = finished(".XXX.OX.X. OOOOOOXXXX XXXXXXX.X.", Color::Black);
     assert_eq!(game.moves, []);
+}
+
+#[test]
+fn dead_stones_are_captured_if_the_last_dame_would_make_them_a_seki() {
+    let mut end = Scene::drawn(".o.XXO.O XoXXOOOO .XXOO.O. XXXO.OOO");
+    let captures = siege::captures(&mut end);
+    let names: Vec<String> = captures.iter().map(|&(point, _)| end.size().name_of(point)).collect();
+    assert_eq!(names.len(), 2);
+    assert!(names.contains(&"A4".into()) && names.contains(&"C4".into()), "{names:?}");
+    let mut with_a_liberty = Scene::drawn(".o.XXX.X XoXXOOXX .XXOO.O. XXXO.OOO");
+    assert_eq!(siege::captures(&mut with_a_liberty), []);
 }

@@ -115,7 +115,8 @@ impl Threat {
     pub fn answers(self, scene: &mut Scene) -> Vec<Point> {
         let mut answers = reader::defenses(scene, self.target, self.point);
         answers.retain(|&point| {
-            !scene.is_out_of_reach(point, self.victim)
+            scene.may_play(point, self.victim)
+                && !scene.is_out_of_reach(point, self.victim)
                 && scene.with_stone(point, self.victim, |scene| {
                     let is_joined = scene.goban.head(point) == scene.goban.head(self.target);
                     reader::find_attack(scene, self.target).is_none()

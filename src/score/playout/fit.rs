@@ -7,9 +7,10 @@
 
 use std::fmt::Write;
 
+use super::Playouts;
 use super::features::{Features, Form, Reasons, Table};
+use super::player::Observer;
 use super::policy::{Decision, FITTED, Policy, STEPS_PER_UNIT};
-use super::{Observer, Playouts};
 use crate::go::{Color, Point, PointMap};
 use crate::score::goban::Goban;
 use crate::score::random::Random;
@@ -74,8 +75,8 @@ fn learn_from(example: &Example, policy: &Policy, seed: u64, gradient: &mut Weig
     let goban = Goban::new(&example.board);
     let size = goban.size();
     let settled = benson::settled(&goban);
-    let mut playouts = Playouts::with_policy(&goban, &settled, policy);
-    playouts.random = Random::new(seed);
+    let mut playouts = Playouts::with_policy(&goban, |point| settled[point].is_none(), policy);
+    playouts.player.random = Random::new(seed);
     let runs: [(Trace, PointMap<f32>); PLAYOUTS] = std::array::from_fn(|_| {
         let mut trace = Trace::default();
         playouts.run_one(&mut trace);

@@ -1,0 +1,106 @@
+//! Monte Carlo tree search: playouts whose first moves improve as their results come in.
+
+use std::ops::Range;
+
+use super::{Ownership, Playouts};
+use crate::go::{Color, Point};
+
+/// The playouts along the best line that its ownership is taken from.
+const CLOSING_PLAYOUTS: u32 = 8;
+/// The best line ends where its next move has been tried less often than this.
+const TRUSTED_VISITS: u32 = 4;
+/// How much a move is favoured for having been tried little.
+const CURIOSITY: f32 = 2.0;
+
+struct Node {
+    point: Option<Point>,
+    /// Its share of its parent's curiosity.
+    prior: f32,
+    visits: u32,
+    /// The sum of its results for Black, each from -1 to 1.
+    total: f32,
+    children: Range<usize>,
+}
+
+impl Node {
+    fn new(point: Option<Point>, prior: f32) -> Node {
+        Node { point, prior, visits: 0, total: 0.0, children: 0..0 }
+    }
+
+    fn mean(&self, color: Color) -> Option<f32> {
+        (self.visits > 0).then(|| self.total * color.sign() as f32 / self.visits as f32)
+    }
+}
+
+impl Playouts<'_> {
+    /// Both sides try to own as many of the `stakes` as they can. Gives what they come to own.
+    pub fn search(&mut self, first: Color, stakes: &[Point], playouts: u32) -> Ownership {
+        let mut nodes = vec![Node::new(None, 1.0)];
+        let mut path = Vec::new();
+        for _ in 0..playouts {
+            self.descend(first, &mut nodes, &mut path);
+            self.player.play_out(&mut self.field, &mut ());
+            let lead: i32 = stakes.iter().map(|&point| self.field.owner(point)).sum();
+            for &node in &path {
+                nodes[node].visits += 1;
+                nodes[node].total += lead as f32 / stakes.len() as f32;
+            }
+        }
+        let best_child = |node: &&Node| {
+            let children = nodes[node.children.clone()].iter();
+            children.max_by_key(|child| child.visits).filter(|child| child.visits >= TRUSTED_VISITS)
+        };
+        let line: Vec<Option<Point>> = std::iter::successors(Some(&nodes[0]), best_child)
+            .skip(1)
+            .map(|node| node.point)
+            .collect();
+        let mut ownership = Ownership::new(self.start.goban.size());
+        for _ in 0..CLOSING_PLAYOUTS {
+            self.field.reset_to(&self.start, first);
+            line.iter().for_each(|&point| self.field.play(point));
+            self.player.play_out(&mut self.field, &mut ());
+            ownership.add(&self.field, stakes.iter().copied());
+        }
+        ownership
+    }
+
+    /// Plays the most promising line down to a node that has not been visited.
+    fn descend(&mut self, first: Color, nodes: &mut Vec<Node>, path: &mut Vec<usize>) {
+        self.field.reset_to(&self.start, first);
+        let mut at = 0;
+        *path = vec![at];
+        while nodes[at].visits > 0 && !self.field.is_over() {
+            if nodes[at].children.is_empty() {
+                nodes[at].children = self.add_children(nodes);
+            }
+            at = most_promising(nodes, at, self.field.to_play);
+            self.field.play(nodes[at].point);
+            path.push(at);
+        }
+    }
+
+    fn add_children(&self, nodes: &mut Vec<Node>) -> Range<usize> {
+        let first = nodes.len();
+        // The root of the odds, so that even a move that playouts never make is looked at.
+        let prior = |odds: f32| odds.sqrt().clamp(0.6, 3.0);
+        let options = self.player.options(&self.field);
+        nodes.extend(options.map(|(point, odds)| Node::new(Some(point), prior(odds))));
+        nodes.push(Node::new(None, prior(0.0)));
+        let sum: f32 = nodes[first..].iter().map(|node| node.prior).sum();
+        nodes[first..].iter_mut().for_each(|node| node.prior /= sum);
+        first..nodes.len()
+    }
+}
+
+/// Uses only arithmetic that is exact to the last bit on every CPU.
+fn most_promising(nodes: &[Node], parent: usize, color: Color) -> usize {
+    let parent = &nodes[parent];
+    let curiosity = CURIOSITY * (parent.visits as f32).sqrt();
+    let promise = |child: usize| {
+        let child = &nodes[child];
+        let mean = child.mean(color).or(parent.mean(color)).unwrap_or(0.0);
+        mean + curiosity * child.prior / (child.visits + 1) as f32
+    };
+    let best = parent.children.clone().max_by(|&a, &b| promise(a).total_cmp(&promise(b)));
+    best.expect("a side can always pass")
+}
