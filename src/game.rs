@@ -2,13 +2,16 @@
 
 use std::borrow::Cow;
 
+use crate::check::conditions::{self, Conditions};
 use crate::decode::Encoding;
-use crate::diagnostic::{Diagnostic, Findings, Location, Severity};
-use crate::export::Document;
+use crate::diagnostic::{Code, Diagnostic, Findings, Location, Severity, Span};
+use crate::export::{Document, Reshape};
 use crate::go::{Board, ByColor, Move};
 use crate::record::{Header, Info, Record};
-use crate::score::{self, Count, Score, ScoreError, ScoreOptions};
+use crate::score::{self, Count, Score, ScoreError, ScoreOptions, Status};
+use crate::search::{Canonical, Occurrence, Pattern};
 use crate::sgf::{PropId, Tree};
+use crate::view::{self, Moment, View};
 use crate::{check, replay};
 
 /// One game record, or a stretch of input that should have held one.
@@ -25,12 +28,26 @@ pub struct Game<'a> {
 }
 
 /// How places in a game's text relate to places in its file.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(crate) enum Origin {
     /// The text is the file's own, from here on.
     Sgf(Location),
-    /// The text was made from a record in another format, which starts here.
-    Converted(Location),
+    /// The text was made from a record in another format.
+    Converted {
+        start: Location,
+        /// For each node of the main line, how many lines after the start its source is.
+        lines: Vec<usize>,
+    },
+}
+
+/// The checks that run only when they are asked for. Start from the default, and set fields.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct ValidateOptions {
+    /// What a league asks of its games.
+    pub conditions: Option<Conditions>,
+    /// Count the game, and report a result that a sure count contradicts. This is slow.
+    pub checks_result: bool,
 }
 
 /// What checking a game has found.
@@ -53,7 +70,25 @@ impl Validation {
 }
 
 impl Game<'_> {
-    /// The game's SGF text in UTF-8, with whatever stood round it in the file.
+    /// Stands for input that could not be read as far as a game, such as a damaged archive.
+    pub fn unreadable(code: Code, message: impl Into<String>) -> Game<'static> {
+        Game::unreadable_at(code, message, Location::START)
+    }
+
+    pub(crate) fn unreadable_at(
+        code: Code,
+        message: impl Into<String>,
+        start: Location,
+    ) -> Game<'static> {
+        let mut findings = Findings::new(1);
+        findings.report(code, Span::default(), message);
+        let (tree, origin) =
+            (Tree::empty(Cow::Borrowed("")), Origin::Converted { start, lines: Vec::new() });
+        Game { tree, record: None, encoding: Encoding::UTF_8, origin, findings }
+    }
+
+    /// The game's SGF text in UTF-8, with whatever stood round it in the file. For a game in
+    /// another format, the SGF that was made from it.
     pub fn text(&self) -> &str {
         self.tree.text()
     }
@@ -90,9 +125,20 @@ impl Game<'_> {
 
     /// Checks the syntax, the values, and every move of every variation.
     pub fn validate(&self) -> Validation {
+        self.validate_with(&ValidateOptions::default())
+    }
+
+    /// As [`validate`](Game::validate), with more checks.
+    pub fn validate_with(&self, options: &ValidateOptions) -> Validation {
         let mut findings = self.findings.clone();
         let outcome =
             self.record.as_ref().map(|record| check::check(&self.tree, record, &mut findings));
+        if let Some((record, conditions)) = self.record.as_ref().zip(options.conditions.as_ref()) {
+            conditions::check(&self.tree, record, conditions, &mut findings);
+        }
+        if options.checks_result {
+            self.check_result(&mut findings);
+        }
         let mut diagnostics = findings.finish();
         if !diagnostics.is_empty()
             && let Some(variations) = self.tree.variations_span()
@@ -106,6 +152,42 @@ impl Game<'_> {
             moves: outcome.map(|end| end.moves),
             captures: outcome.map(|end| end.captures),
         }
+    }
+
+    fn check_result(&self, findings: &mut Findings) -> Option<()> {
+        let recorded = self.record.as_ref()?.result?;
+        let score = self.score(&ScoreOptions::default()).ok()?;
+        let count = score.count.filter(|count| count.is_sure && score.status == Status::Counted)?;
+        if count.agrees_with(recorded) == Some(false) {
+            let mut message = format!("the board counts as {}, not {recorded}", count.result());
+            message.extend(count.likely_cause(recorded).map(|cause| format!("; perhaps {cause}")));
+            findings.report(
+                Code::ResultMismatch,
+                Header::of(&self.tree).get(PropId::RE)?.span(),
+                message,
+            );
+        }
+        Some(())
+    }
+
+    /// How many lines of play there are, the main line included.
+    pub fn variations(&self) -> usize {
+        view::leaves(&self.tree).count()
+    }
+
+    /// A diagram of one moment. `None` if the game cannot be replayed, or has no such variation.
+    pub fn view(&self, moment: &Moment) -> Option<View> {
+        View::of(&self.tree, self.record.as_ref()?, moment)
+    }
+
+    /// The form that every copy of this game has. `None` if it cannot be replayed.
+    pub fn canonical(&self) -> Option<Canonical> {
+        self.record.as_ref().map(Canonical::of)
+    }
+
+    /// Where `pattern` first stands on the main line.
+    pub fn find(&self, pattern: &Pattern) -> Option<Occurrence> {
+        pattern.find(self.record.as_ref()?)
     }
 
     /// Counts the position at the end of the main line.
@@ -133,7 +215,10 @@ impl Game<'_> {
         let text = self.text().as_bytes();
         let mut reached: Option<(usize, Location)> = None;
         diagnostics.iter().map(move |diagnostic| match self.origin {
-            Origin::Converted(start) => (diagnostic, start),
+            Origin::Converted { start, ref lines } => {
+                let of_node = || lines.get(self.tree.node_at(diagnostic.span.start)).copied();
+                (diagnostic, start.below(diagnostic.line.or_else(of_node).unwrap_or(0)))
+            }
             Origin::Sgf(start) => {
                 let offset = diagnostic.range().start.min(text.len());
                 let (from, location) =
@@ -157,8 +242,17 @@ impl Game<'_> {
         let mut document = self.document()?;
         document.store_count(count);
         if lacks_result && count.is_sure {
-            document.store_result(count.result());
+            document.replace("RE", count.result().to_string());
         }
+        Some(document.to_sgf())
+    }
+
+    /// As [`to_sgf`](Game::to_sgf), with some changes. Also `None` if they need a game that can be
+    /// replayed, and this is none.
+    pub fn to_reshaped_sgf(&self, how: &Reshape) -> Option<String> {
+        let mut document =
+            self.document().filter(|_| self.record.is_some() || !how.needs_record())?;
+        document.reshape(how, &Header::of(&self.tree), self.record.as_ref());
         Some(document.to_sgf())
     }
 

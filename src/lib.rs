@@ -37,21 +37,34 @@ mod score;
 
 mod export;
 
+mod foreign;
+
+mod view;
+
+mod search;
+
 mod game;
 
 mod read;
 
+mod repair;
+
+pub use check::conditions::Conditions;
 pub use decode::Encoding;
-pub use diagnostic::{Code, Diagnostic, Location, Severity};
-pub use game::{Game, Validation};
+pub use diagnostic::{Code, Diagnostic, Location, Safety, Severity};
+pub use export::Reshape;
+pub use game::{Game, ValidateOptions, Validation};
 pub use go::{
-    Board, ByColor, Color, HandicapBonus, Ko, Move, Point, Points, Rules, Scoring, Size, Suicide,
-    Tax, UnknownRules,
+    Board, ByColor, Color, HandicapBonus, Ko, Move, Point, Points, Rectangle, Rules, Scoring, Size,
+    Suicide, Symmetry, Tax, UnknownRules,
 };
 pub use limits::Limits;
 pub use read::{Chunk, Chunks, ReadOptions, read};
 pub use record::{Date, GameResult, Info, Overrides, Player, Rank, Victory};
+pub use repair::{Change, Repair, repair};
 pub use score::{
     AddedMove, Cause, Count, DeadSource, DeadStones, Purpose, Score, ScoreError, ScoreOptions,
     Side, Status,
 };
+pub use search::{Canonical, Occurrence, Pattern};
+pub use view::{Drawing, Marker, Moment, Note, View};

@@ -14,9 +14,9 @@ pub(crate) struct Event<'p> {
     pub position: &'p Position,
 }
 
-fn starting_position(record: &Record) -> Position {
+pub(crate) fn starting_position(record: &Record) -> Position {
     let mut position = Position::new(record.size, &record.rules);
-    for &point in &record.handicap.implied {
+    for &point in &record.handicap.implied.points {
         position.set_up(point, Some(Color::Black));
     }
     position
@@ -29,7 +29,11 @@ fn set_up(record: &Record, nodes: Range<usize>, position: &mut Position) {
 }
 
 #[inline(always)]
-fn carry_out<'p>(record: &'p Record, node: usize, position: &'p mut Position) -> Event<'p> {
+pub(crate) fn carry_out<'p>(
+    record: &'p Record,
+    node: usize,
+    position: &'p mut Position,
+) -> Event<'p> {
     let step = &record.steps.all()[node];
     if step.has_setup {
         set_up(record, node..node + 1, position);

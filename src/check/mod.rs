@@ -1,5 +1,6 @@
 //! Turns a tree and its record into diagnostics. Each file looks at one aspect.
 
+pub(crate) mod conditions;
 mod moves;
 mod placement;
 mod result;

@@ -27,7 +27,7 @@ struct Checker<'c> {
 }
 
 pub(super) fn check(tree: &Tree, record: &Record, findings: &mut Findings) -> MainLineEnd {
-    let first = if record.handicap.implied.is_empty() { Color::Black } else { Color::White };
+    let first = if record.handicap.implied.points.is_empty() { Color::Black } else { Color::White };
     let line = Line {
         to_play: Some(first),
         in_opening_run: first == Color::Black,

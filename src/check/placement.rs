@@ -1,7 +1,5 @@
 //! Checks that each property stands where it may, and only once.
 
-use std::borrow::Cow;
-
 use crate::diagnostic::{Code, Findings, quoted};
 use crate::record::Header;
 use crate::sgf::{Form, Node, PropId, Property, Scope, Tree};
@@ -81,25 +79,13 @@ impl Placement {
 }
 
 fn check_repeats(node: Node, findings: &mut Findings) {
-    // Nearly every node passes this quick test, in which all long names count as one.
-    let ids = node.properties().map(Property::id);
-    if ids.len() <= 64
-        && !ids
-            .clone()
-            .enumerate()
-            .any(|(index, id)| ids.clone().take(index).any(|earlier| earlier == id))
-    {
-        return;
-    }
-    let mut properties: Vec<(Cow<str>, Property)> =
-        node.properties().map(|p| (p.standard_name(), p)).collect();
-    properties.sort_by(|(a, _), (b, _)| a.cmp(b));
-    for same_name in properties.chunk_by(|(a, _), (b, _)| a == b) {
-        let [(name, first), (_, second), ..] = same_name else { continue };
+    for same_name in node.repeated_properties() {
+        let [first, second, ..] = same_name[..] else { continue };
+        let name = first.standard_name();
         let form = first.id().form();
         let outcome = if form.is_list() || form == Form::Text {
             "their values are joined".to_owned()
-        } else if same_name.iter().all(|(_, other)| other.raw() == first.raw()) {
+        } else if same_name.iter().all(|other| other.raw() == first.raw()) {
             "the values are the same".to_owned()
         } else {
             format!("the first value, {}, counts", quoted(first.raw()))

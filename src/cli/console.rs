@@ -1,12 +1,12 @@
 //! Standard output and standard error, shared with the progress bar.
 
 use std::io::{self, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use anstream::AutoStream;
 use anyhow::{Context, Result};
 use clap::ColorChoice;
 
-use super::options::Shared;
 use super::progress::Progress;
 use super::report::Palette;
 
@@ -15,41 +15,46 @@ pub struct Console {
     /// For standard output. Standard error is always plain.
     pub palette: Palette,
     is_quiet: bool,
-    is_closed: bool,
+    is_closed: AtomicBool,
 }
 
 impl Console {
-    pub fn new(shared: &Shared) -> Console {
-        let is_colored = match shared.color {
+    pub fn new(color: ColorChoice, is_quiet: bool) -> Console {
+        let is_colored = match color {
             ColorChoice::Always => true,
             ColorChoice::Never => false,
             ColorChoice::Auto => AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never,
         };
         Console {
-            progress: Progress::new(!shared.quiet),
+            progress: Progress::new(!is_quiet),
             palette: Palette { is_colored },
-            is_quiet: shared.quiet,
-            is_closed: false,
+            is_quiet,
+            is_closed: AtomicBool::new(false),
         }
+    }
+
+    /// For a command that only prints a text of its own.
+    pub fn plain() -> Console {
+        Console::new(ColorChoice::Auto, true)
     }
 
     /// Whether the reader of standard output has gone, as `head` does.
     pub fn is_closed(&self) -> bool {
-        self.is_closed
+        self.is_closed.load(Ordering::Relaxed)
     }
 
     /// Writes data to standard output.
-    pub fn print(&mut self, data: &str) -> Result<()> {
-        if data.is_empty() || self.is_closed {
+    pub fn print(&self, data: impl AsRef<[u8]>) -> Result<()> {
+        let data = data.as_ref();
+        if data.is_empty() || self.is_closed() {
             return Ok(());
         }
         // This passes the bytes through, after switching a Windows console to ANSI colours.
         let mut stdout = AutoStream::always_ansi(io::stdout().lock());
-        match self
-            .progress
-            .suspend(|| stdout.write_all(data.as_bytes()).and_then(|()| stdout.flush()))
-        {
-            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => self.is_closed = true,
+        match self.progress.suspend(|| stdout.write_all(data).and_then(|()| stdout.flush())) {
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => {
+                self.is_closed.store(true, Ordering::Relaxed)
+            }
             written => written.context("cannot write to standard output")?,
         }
         Ok(())
@@ -65,7 +70,7 @@ impl Console {
 
     /// Writes the lines that close a run, unless quiet was asked for or the pipe has closed.
     pub fn conclude(&self, lines: &str) {
-        if !self.is_quiet && !self.is_closed {
+        if !self.is_quiet && !self.is_closed() {
             self.tell(lines);
         }
     }

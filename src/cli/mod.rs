@@ -1,27 +1,47 @@
 //! The command line: everything that touches files, threads and the terminal.
 
 mod batch;
+mod config;
 mod console;
 mod convert;
+mod dedupe;
+mod explain;
+mod filters;
+mod find;
+mod framing;
 mod inputs;
+mod interrupt;
+mod manual;
 mod options;
+mod paths;
 mod pipeline;
 mod progress;
 mod report;
 mod saving;
 mod score;
+mod show;
 mod summarize;
+mod unpack;
 mod validate;
 
 use anyhow::Result;
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 pub use batch::Outcome;
-pub use report::printable;
+pub use report::complaint;
 
-/// Validate, score, convert and summarize Go game records.
+/// Validate, score, convert, summarize and search Go game records.
 #[derive(Parser)]
-#[command(version, max_term_width = 100)]
+#[command(
+    name = "sgfkit",
+    version,
+    max_term_width = 100,
+    after_help = "Examples:
+  sgfkit validate games/
+  sgfkit score --check tournament.zip
+  sgfkit convert downloads/ -o clean/
+  sgfkit summarize --format html games/ > report.html"
+)]
 pub struct Arguments {
     #[command(subcommand)]
     command: Command,
@@ -33,17 +53,40 @@ enum Command {
     Validate(validate::Arguments),
     /// Count finished games, and check their recorded results
     Score(score::Arguments),
-    /// Rewrite records as clean SGF or as JSON
+    /// Rewrite records as clean SGF, JSON, engine input or diagrams
     Convert(convert::Arguments),
     /// Report on a whole archive, or list its games
     Summarize(summarize::Arguments),
+    /// Draw a position in the terminal
+    Show(show::Arguments),
+    /// List the games that pass the filters, or that reach a position
+    Find(find::Arguments),
+    /// Group the copies of each game
+    Dedupe(dedupe::Arguments),
+    /// Describe the checks of `validate`
+    Explain(explain::Arguments),
+    /// Print a script that completes sgfkit's commands in a shell
+    Completions(manual::Completions),
+    /// Write the man pages
+    Man(manual::Man),
 }
 
-pub fn run(arguments: Arguments) -> Result<Outcome> {
-    match arguments.command {
-        Command::Validate(arguments) => validate::run(&arguments),
-        Command::Score(arguments) => score::run(&arguments),
-        Command::Convert(arguments) => convert::run(&arguments),
-        Command::Summarize(arguments) => summarize::run(&arguments),
+pub fn run(arguments: &Arguments) -> Result<Outcome> {
+    match &arguments.command {
+        Command::Validate(arguments) => validate::run(arguments),
+        Command::Score(arguments) => score::run(arguments),
+        Command::Convert(arguments) => convert::run(arguments),
+        Command::Summarize(arguments) => summarize::run(arguments),
+        Command::Show(arguments) => show::run(arguments),
+        Command::Find(arguments) => find::run(arguments),
+        Command::Dedupe(arguments) => dedupe::run(arguments),
+        Command::Explain(arguments) => explain::run(arguments),
+        Command::Completions(arguments) => arguments.run(Arguments::command()),
+        Command::Man(arguments) => arguments.run(Arguments::command()),
     }
+}
+
+#[test]
+fn the_arguments_are_consistent() {
+    Arguments::command().debug_assert();
 }

@@ -48,6 +48,13 @@ pub fn map_in_order<Job: Send, Done: Send, Stop>(
     })
 }
 
+/// The items in runs of `size`, so that a job is worth handing to another thread.
+pub fn batched<T>(mut items: impl Iterator<Item = T>, size: usize) -> impl Iterator<Item = Vec<T>> {
+    std::iter::from_fn(move || {
+        Some(items.by_ref().take(size).collect::<Vec<_>>()).filter(|run| !run.is_empty())
+    })
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

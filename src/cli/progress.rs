@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use indicatif::{HumanCount, ProgressBar, ProgressDrawTarget, ProgressStyle};
 
-use super::inputs::{Entry, Inputs, Kind};
+use super::inputs::{Entry, Inputs};
+use super::interrupt;
 
 /// A file counts as this many steps, so that a large one can move the bar as it is read.
 const STEPS_PER_FILE: u64 = 10_000;
@@ -18,7 +19,9 @@ impl Progress {
         let is_shown = is_wanted && io::stderr().is_terminal();
         let target =
             if is_shown { ProgressDrawTarget::stderr() } else { ProgressDrawTarget::hidden() };
-        Progress(ProgressBar::with_draw_target(None, target).with_style(style("{spinner} {msg}")))
+        let bar = ProgressBar::with_draw_target(None, target).with_style(style("{spinner} {msg}"));
+        interrupt::clear_on_signal(&bar);
+        Progress(bar)
     }
 
     /// Counts the files on a thread of its own, so that the work need not wait for the total.
@@ -32,11 +35,11 @@ impl Progress {
             let mut files = 0;
             for entry in inputs.entries() {
                 match entry {
-                    Entry::Source(source) if matches!(source.kind, Kind::Stdin | Kind::Special) => {
+                    Entry::Source(source) if !source.is_plain_file() => {
                         return;
                     }
                     Entry::Source(_) => files += 1,
-                    Entry::Skipped | Entry::Failed { .. } => {}
+                    Entry::Skipped | Entry::Excluded | Entry::Failed { .. } => {}
                 }
             }
             if let Some(bar) = bar.upgrade().filter(|bar| !bar.is_finished()) {
@@ -46,13 +49,11 @@ impl Progress {
         });
     }
 
-    /// `files` are done, less the share of the last that is still `unread`.
-    pub fn update(&self, files: u64, unread: f64, games: u64) {
+    /// `files` are done, with the share of the next that has been read.
+    pub fn update(&self, files: f64, games: u64) {
         if !self.0.is_hidden() {
             let rate = games as f64 / self.0.elapsed().as_secs_f64().max(0.001);
-            self.0.set_position(
-                (files * STEPS_PER_FILE).saturating_sub((unread * STEPS_PER_FILE as f64) as u64),
-            );
+            self.0.set_position((files * STEPS_PER_FILE as f64) as u64);
             self.0.set_message(format!(
                 "{} games, {}/s",
                 HumanCount(games),

@@ -50,3 +50,21 @@ pub(super) fn read_utf8(bytes: &[u8]) -> Cow<'_, str> {
         Cow::Owned(whole)
     })
 }
+
+/// `text` with the damaged bytes of `original` put back, in order, for each U+FFFD.
+pub(super) fn restore(text: &str, original: &[u8]) -> Vec<u8> {
+    const MARK: &str = "\u{FFFD}";
+    let mut damage: Vec<Vec<u8>> = Vec::new();
+    for_each_stretch(original, |text, bad, _| {
+        damage.extend(text.matches(MARK).map(Vec::from));
+        damage.extend((!bad.is_empty()).then(|| bad.to_vec()));
+    });
+    let mut damage = damage.into_iter();
+    let mut stretches = text.split(MARK);
+    let mut bytes = Vec::from(stretches.next().unwrap_or_default());
+    for stretch in stretches {
+        bytes.extend(damage.next().unwrap_or_else(|| MARK.into()));
+        bytes.extend(stretch.bytes());
+    }
+    bytes
+}

@@ -3,6 +3,7 @@
 
 mod bytewise;
 mod damaged;
+mod lines;
 mod sniff;
 
 use std::borrow::Cow;
@@ -12,6 +13,7 @@ use std::str::FromStr;
 use encoding_rs::{ISO_2022_JP, UTF_8};
 
 use crate::diagnostic::{Code, Findings, Span, counted, quoted};
+pub(crate) use lines::decode_lines;
 use sniff::{Declaration, Evidence};
 
 /// A character encoding. Parses from any of its usual labels, and displays as its name.
@@ -24,6 +26,25 @@ impl Encoding {
     /// The name in the WHATWG Encoding Standard, such as `GBK`.
     pub fn name(self) -> &'static str {
         self.0.name()
+    }
+
+    /// The likeliest encoding of some plain text, such as the file names in an archive.
+    pub fn guess(bytes: &[u8]) -> Encoding {
+        Encoding(if str::from_utf8(bytes).is_ok() { UTF_8 } else { sniff::detect(bytes) })
+    }
+
+    /// The text that `bytes` stand for, with U+FFFD for whatever is not valid.
+    pub fn decode(self, bytes: &[u8]) -> Cow<'_, str> {
+        self.0.decode_without_bom_handling(bytes).0
+    }
+
+    /// Undoes the decoding of `original` for `text`, an edited copy of what it decoded to.
+    pub(crate) fn encode_like(self, text: &str, original: &[u8]) -> Vec<u8> {
+        if self == Encoding::UTF_8 {
+            damaged::restore(text, original)
+        } else {
+            self.0.encode(text).0.into_owned()
+        }
     }
 }
 

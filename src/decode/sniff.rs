@@ -135,7 +135,8 @@ fn sample(bytes: &[u8]) -> Vec<u8> {
     sample
 }
 
-fn detect(sample: &[u8]) -> &'static Encoding {
+pub(super) fn detect(text: &[u8]) -> &'static Encoding {
+    let sample = &text[..text.len().min(2 * SAMPLE_BYTES)];
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(sample, true);
     let detected = detector.guess(None, Utf8Detection::Deny);

@@ -1,11 +1,12 @@
 //! The catalogue: every kind of fault, with its severity, explanation, example and remedy.
 
 use std::fmt;
+use std::str::FromStr;
 
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 /// How much a fault matters.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Severity {
@@ -122,6 +123,16 @@ catalogue! {
     b"(;SZ[9]KM[6.5]RE[B+3];B[ee];W[cc])"
     "Check `RE` and `KM` against the source, and look for a missing last move."
 
+    ResultMismatch "result-mismatch" Warning
+    "The board contradicts the recorded margin, and the count is sure. Counting takes time, so this check runs only when it is given a level."
+    b"(;SZ[5]KM[0]RE[W+5]AB[ca:ce]AW[da:de]TB[aa:be]TW[ea:ee])"
+    "See the count with `sgfkit score --explain`, and check `RE`, `KM` and the last moves against the source."
+
+    LeagueCondition "league-condition" Error
+    "The game breaks one of the conditions under `league` in `sgfkit.toml`."
+    b"(;SZ[13])"
+    "Correct the record, or the condition. The example breaks `size = 19`."
+
     BadKomi "bad-komi" Warning
     "The komi is not written as a plain number of points, or is doubtful. The message says how it was read."
     b"(;SZ[19]KM[375])"
@@ -178,7 +189,7 @@ catalogue! {
     "Fetch the file again, or leave it out."
 
     BadFormat "bad-format" Error
-    "A record in a format other than SGF is damaged, or comes from a newer sgfkit."
+    "An archive or a record in a format other than SGF is damaged, or comes from a newer sgfkit."
     br#"{"format":"sgfkit-game","version":1,"nodes":[]}"#
     "Fetch or convert the file again."
 
@@ -263,5 +274,23 @@ impl fmt::Display for Code {
 impl Serialize for Code {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.serialize_str(self.name())
+    }
+}
+
+impl FromStr for Code {
+    type Err = &'static str;
+
+    fn from_str(name: &str) -> Result<Code, Self::Err> {
+        Code::ALL
+            .iter()
+            .copied()
+            .find(|code| code.name() == name)
+            .ok_or("expected a code such as ko or bad-komi")
+    }
+}
+
+impl<'de> Deserialize<'de> for Code {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Code, D::Error> {
+        String::deserialize(deserializer)?.parse().map_err(de::Error::custom)
     }
 }

@@ -30,11 +30,16 @@ pub struct Location {
 
 impl Location {
     /// The start of a file.
-    pub const START: Location = Location { line: 1, column: 1 };
+    pub(crate) const START: Location = Location { line: 1, column: 1 };
+
+    /// The start of the line that is so many `lines` further down; this place, for 0.
+    pub(crate) fn below(self, lines: usize) -> Location {
+        if lines == 0 { self } else { Location { line: self.line + lines as u64, column: 1 } }
+    }
 
     /// Where a reader who is here stands after reading `text`.
     #[must_use]
-    pub fn after(self, text: &[u8]) -> Location {
+    pub(crate) fn after(self, text: &[u8]) -> Location {
         let characters = |bytes: &[u8]| bytes.iter().filter(|&&b| b & 0xC0 != 0x80).count() as u64;
         let Some(last_break) = memchr::memrchr2(b'\n', b'\r', text) else {
             return Location { line: self.line, column: self.column + characters(text) };

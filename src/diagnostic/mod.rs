@@ -1,9 +1,12 @@
 //! Faults in a record, as values: what is wrong, how badly, and where.
 
 mod code;
+mod edit;
 mod location;
 
 pub use code::{Code, Severity};
+pub(crate) use edit::Edit;
+pub use edit::Safety;
 pub use location::Location;
 pub(crate) use location::Span;
 
@@ -28,6 +31,10 @@ pub struct Diagnostic {
     /// For an illegal move, the board that shows why.
     pub board: Option<Board>,
     pub(crate) span: Span,
+    /// In a game from another format, the line at fault, counted from 0 at the game's start.
+    pub(crate) line: Option<usize>,
+    /// How to mend a fault of syntax.
+    pub(crate) edit: Option<Edit>,
 }
 
 impl Diagnostic {
@@ -41,6 +48,8 @@ impl Diagnostic {
             main_line: true,
             board: None,
             span,
+            line: None,
+            edit: None,
         }
     }
 
@@ -70,6 +79,12 @@ impl Findings {
         self.push(Diagnostic::new(code, span, message));
     }
 
+    /// Reports a fault with the edit that mends it.
+    #[cold]
+    pub fn report_with(&mut self, code: Code, span: Span, message: impl Into<String>, edit: Edit) {
+        self.push(Diagnostic { edit: Some(edit), ..Diagnostic::new(code, span, message) });
+    }
+
     /// Reports as an error a code that is usually a warning.
     #[cold]
     pub fn report_error(&mut self, code: Code, span: Span, message: impl Into<String>) {
@@ -86,6 +101,10 @@ impl Findings {
         if self.counts[index].2 <= self.limit.max(1) {
             self.kept.push(diagnostic);
         }
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &Diagnostic> {
+        self.kept.iter()
     }
 
     pub fn has(&self, code: Code) -> bool {

@@ -2,12 +2,18 @@
 
 mod counted;
 pub(crate) mod json;
+mod normalize;
+mod reshape;
 mod sgf;
 mod standardize;
 
 use std::borrow::Cow;
 
 use serde::{Deserialize, Serialize};
+
+use crate::go::Size;
+use crate::sgf::PropId;
+pub use reshape::Reshape;
 
 /// Everything that a game says, free of how its file happened to spell it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -39,4 +45,62 @@ impl<'a> Value<'a> {
     fn text(text: impl Into<Cow<'a, str>>) -> Value<'a> {
         Value::Text(text.into())
     }
+}
+
+impl<'a> Node<'a> {
+    fn values_mut(&mut self, name: &str) -> Option<&mut Vec<Value<'a>>> {
+        self.properties.iter_mut().find(|(known, _)| known == name).map(|(_, values)| values)
+    }
+
+    /// Adds one more value, and the property if it is new.
+    fn add(&mut self, name: &'a str, text: impl Into<Cow<'a, str>>) {
+        match self.values_mut(name) {
+            Some(values) => values.push(Value::text(text)),
+            None => self.properties.push((name.into(), vec![Value::text(text)])),
+        }
+    }
+}
+
+impl<'a> Document<'a> {
+    /// A root with no properties.
+    pub fn new() -> Document<'a> {
+        Document { nodes: vec![Node { parent: None, properties: Vec::new() }] }
+    }
+
+    /// Gives the index of the new node, which is the last child of `parent`.
+    pub fn add_node(&mut self, parent: usize) -> usize {
+        self.nodes.push(Node { parent: Some(parent), properties: Vec::new() });
+        self.nodes.len() - 1
+    }
+
+    /// Adds one more value to a property of `node`.
+    pub fn add(&mut self, node: usize, name: &'a str, text: impl Into<Cow<'a, str>>) {
+        self.nodes[node].add(name, text);
+    }
+
+    /// Adds a line to a property of `node` that holds one text.
+    pub fn add_line(&mut self, node: usize, name: &'a str, line: &str) {
+        match self.nodes[node].values_mut(name).and_then(|values| values.first_mut()) {
+            Some(Value::Text(text)) => text.to_mut().extend(["\n", line]),
+            _ => self.add(node, name, line.to_owned()),
+        }
+    }
+
+    /// How many nodes the main line has. They come first, if the document was made from a tree.
+    fn main_line_len(&self) -> usize {
+        let follows_on = |&index: &usize| self.nodes[index].parent == index.checked_sub(1);
+        (0..self.nodes.len()).take_while(follows_on).count()
+    }
+}
+
+/// The value of `SZ`.
+pub(crate) fn size_value(size: Size) -> String {
+    match (size.width(), size.height()) {
+        (width, height) if width == height => width.to_string(),
+        (width, height) => format!("{width}:{height}"),
+    }
+}
+
+fn id_of(name: &str) -> PropId {
+    PropId::from_name(name.as_bytes())
 }

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use indexmap::IndexMap;
 
-use super::{Document, Node, Property, Value};
+use super::{Document, Node, Property, Value, id_of, size_value};
 use crate::go::Size;
 use crate::record::{Header, point};
 use crate::sgf::text::{parts, unescape};
@@ -35,10 +35,6 @@ impl<'a> Document<'a> {
         }
         Some(Document { nodes })
     }
-}
-
-fn id_of(name: &str) -> PropId {
-    PropId::from_name(name.as_bytes())
 }
 
 struct Dialect {
@@ -150,11 +146,7 @@ fn declare_format(root: &mut Vec<Property>, size: Option<Size>) {
         |name: &str| root.iter().position(|(known, _)| known == name).map(|at| root.remove(at).1);
     let text = |text: String| Some(vec![Value::text(text)]);
     let (game, _, _, recorded_size) = (take("GM"), take("FF"), take("CA"), take("SZ"));
-    let size_value = match size {
-        Some(size) if size.width() == size.height() => text(size.width().to_string()),
-        Some(size) => text(format!("{}:{}", size.width(), size.height())),
-        None => recorded_size,
-    };
+    let size_value = size.map_or(recorded_size, |size| text(size_value(size)));
     let game = game.or_else(|| size.and(text("1".into())));
     let declarations =
         [("GM", game), ("FF", text("4".into())), ("CA", text("UTF-8".into())), ("SZ", size_value)];

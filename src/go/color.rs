@@ -34,6 +34,14 @@ impl Color {
         }
     }
 
+    /// The name of the property that holds this side's move.
+    pub(crate) const fn letter_name(self) -> &'static str {
+        match self {
+            Color::Black => "B",
+            Color::White => "W",
+        }
+    }
+
     /// 1 for Black and -1 for White, since margins are Black minus White.
     pub(crate) const fn sign(self) -> i32 {
         match self {

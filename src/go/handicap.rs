@@ -1,10 +1,55 @@
 //! The star points on which a fixed handicap is placed.
 
-use super::{Point, Size};
+use super::{Move, Point, Size};
+
+/// Where a server's custom puts the third stone, and with it the fifth and sixth.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum ThirdStone {
+    LowerRight,
+    UpperLeft,
+}
+
+/// The points of a handicap that a record only counts.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Layout {
+    pub points: Vec<Point>,
+    /// Another layout would fit the game as well.
+    pub is_guess: bool,
+}
+
+impl Layout {
+    /// The layout that `moves` stay clear of for longest. The `custom` breaks a tie.
+    pub fn fitting(size: Size, stones: u32, custom: ThirdStone, moves: &[Move]) -> Option<Layout> {
+        let mut layouts = fixed_layouts(size, stones);
+        if custom == ThirdStone::LowerRight {
+            layouts.reverse();
+        }
+        let clear_moves = |layout: &&Vec<Point>| {
+            moves
+                .iter()
+                .take_while(|mv| mv.point.is_none_or(|point| !layout.contains(&point)))
+                .count()
+        };
+        let best = layouts.iter().max_by_key(clear_moves)?;
+        let as_good = layouts.iter().filter(|other| clear_moves(other) == clear_moves(&best));
+        Some(Layout { is_guess: as_good.count() > 1, points: best.clone() })
+    }
+
+    /// Such as `Q16, D4`.
+    pub fn names(&self, size: Size) -> String {
+        self.points.iter().map(|&point| size.name_of(point)).collect::<Vec<_>>().join(", ")
+    }
+}
+
+/// The points that are marked on a board of this size.
+pub(crate) fn star_points(size: Size) -> Vec<Point> {
+    let counts: &[u32] = if size.width() >= 15 { &[9, 4] } else { &[5, 4] };
+    counts.iter().find_map(|&stones| fixed_layouts(size, stones).pop()).unwrap_or_default()
+}
 
 /// The customary layouts of `stones` handicap stones, the commonest first. Servers disagree on
 /// the third stone, and on which sides take the fifth and sixth.
-pub(crate) fn fixed_layouts(size: Size, stones: u32) -> Vec<Vec<Point>> {
+fn fixed_layouts(size: Size, stones: u32) -> Vec<Vec<Point>> {
     let lines = size.width();
     let has_center = lines % 2 == 1 && lines >= 9;
     let most = if has_center { 9 } else { 4 };

@@ -10,16 +10,21 @@ mod point;
 mod point_map;
 mod points;
 mod position;
+mod rectangle;
 mod rules;
+mod symmetry;
 pub(crate) mod zobrist;
 
 pub use board::Board;
 pub use color::{ByColor, Color};
 pub use point::{Move, Point, Size};
 pub use points::Points;
+pub use rectangle::Rectangle;
 pub use rules::{HandicapBonus, Ko, Rules, Scoring, Suicide, Tax, UnknownRules};
 
-pub(crate) use handicap::fixed_layouts;
+pub use symmetry::Symmetry;
+
+pub(crate) use handicap::{Layout, ThirdStone, star_points};
 pub(crate) use point_map::PointMap;
 pub(crate) use position::{Irregularity, Mark, Position};
 pub(crate) use zobrist::splitmix;

@@ -1,6 +1,7 @@
 //! Points, board sizes and moves, with their SGF and spoken names.
 
 use std::fmt;
+use std::str::FromStr;
 
 use serde::{Serialize, Serializer};
 
@@ -175,6 +176,19 @@ impl Size {
         let column = (0..self.0).find(|&c| Size::column_name(c).eq_ignore_ascii_case(letters))?;
         let row = self.1.checked_sub(number.parse().ok()?)?;
         Point::new(column, row).filter(|&point| self.contains(point))
+    }
+}
+
+impl FromStr for Size {
+    type Err = &'static str;
+
+    /// Reads `19`, `19x19` or `9:13`.
+    fn from_str(text: &str) -> Result<Size, Self::Err> {
+        let (width, height) = text.split_once([':', 'x', 'X', '*']).unwrap_or((text, text));
+        let lines = |text: &str| text.trim().parse().ok();
+        let size =
+            lines(width).zip(lines(height)).and_then(|(width, height)| Size::new(width, height));
+        size.ok_or("expected a board size from 1 to 52, such as 19 or 9x13")
     }
 }
 

@@ -166,6 +166,11 @@ impl Position {
         })
     }
 
+    /// Every point that has changed, in order, with what it held before.
+    pub fn journal(&self) -> &[(Point, Option<Color>)] {
+        &self.journal
+    }
+
     pub fn mark(&self) -> Mark {
         Mark { journal: self.journal.len(), moves: self.history.len(), tally: self.tally }
     }

@@ -175,6 +175,22 @@ impl Rules {
         Rules { scoring, tax, ..self }
     }
 
+    /// How `RU` usually spells the name, where that is not just the name.
+    pub(crate) fn spelling(self) -> Option<&'static str> {
+        const SPELLINGS: [(Rules, &str); 9] = [
+            (Rules::JAPANESE, "Japanese"),
+            (Rules::KOREAN, "Korean"),
+            (Rules::CHINESE, "Chinese"),
+            (Rules::AGA, "AGA"),
+            (Rules::BGA, "BGA"),
+            (Rules::FRENCH, "French"),
+            (Rules::NEW_ZEALAND, "NZ"),
+            (Rules::ING, "GOE"),
+            (Rules::TROMP_TAYLOR, "Tromp-Taylor"),
+        ];
+        SPELLINGS.into_iter().find(|&(preset, _)| preset == self).map(|(_, spelling)| spelling)
+    }
+
     /// Ing rules give komi 8 with ties going to Black, which is 7.5.
     pub(crate) fn black_wins_ties(&self) -> bool {
         self.name == Rules::ING.name

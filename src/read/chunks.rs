@@ -2,11 +2,10 @@
 
 use std::io::{self, Read};
 
-use super::{ReadOptions, json, read_from, too_large};
+use super::{Format, ReadOptions, read_from, too_large};
 use crate::decode;
 use crate::diagnostic::Location;
 use crate::game::Game;
-use crate::sgf::split;
 
 /// Small enough to share a slow job fairly between threads, large enough to cost nothing.
 const CHUNK_BYTES: usize = 64 << 10;
@@ -55,6 +54,8 @@ pub struct Chunks<R> {
     options: ReadOptions,
     buffer: Vec<u8>,
     start: Location,
+    /// To be given after the games that came before it.
+    error: Option<io::Error>,
 }
 
 impl<R: Read> Chunks<R> {
@@ -65,6 +66,7 @@ impl<R: Read> Chunks<R> {
             options: options.clone(),
             buffer: Vec::new(),
             start: Location::START,
+            error: None,
         }
     }
 
@@ -72,16 +74,15 @@ impl<R: Read> Chunks<R> {
         let bytes = &self.buffer[..];
         if decode::is_utf16(bytes, self.options.encoding) {
             None
-        } else if json::is_json(bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(bytes)) {
-            json::cuts(bytes).pop()
         } else {
-            split::cuts(bytes, false).pop()
+            Format::of(bytes).cuts(bytes, false).pop()
         }
     }
 
     fn cut_at(&mut self, cut: usize) -> Chunk {
         let rest = self.buffer.split_off(cut);
-        let bytes = std::mem::replace(&mut self.buffer, rest);
+        let mut bytes = std::mem::replace(&mut self.buffer, rest);
+        bytes.shrink_to_fit();
         let start = self.start;
         self.start = start.after(&bytes);
         Chunk { bytes: Some(bytes), start }
@@ -92,14 +93,18 @@ impl<R: Read> Iterator for Chunks<R> {
     type Item = io::Result<Chunk>;
 
     fn next(&mut self) -> Option<io::Result<Chunk>> {
-        let mut reader = self.reader.take()?;
+        let Some(mut reader) = self.reader.take() else { return self.error.take().map(Err) };
         let limit = self.options.limits.game_bytes();
         while self.buffer.len() <= limit {
             // Doubling keeps the repeated search for a cut linear in the size of a long game.
             let wanted = self.buffer.len().min(limit - self.buffer.len()).max(CHUNK_BYTES);
             self.buffer.reserve_exact(wanted);
             match reader.by_ref().take(wanted as u64).read_to_end(&mut self.buffer) {
-                Err(error) => return Some(Err(error)),
+                Err(error) if self.buffer.is_empty() => return Some(Err(error)),
+                Err(error) => {
+                    self.error = Some(error);
+                    return Some(Ok(self.cut_at(self.buffer.len())));
+                }
                 Ok(got) if got < wanted => return Some(Ok(self.cut_at(self.buffer.len()))),
                 Ok(_) => {}
             }

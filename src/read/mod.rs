@@ -1,18 +1,20 @@
 //! From bytes to games: recognises the format, then splits, decodes and parses.
 
 mod chunks;
-mod json;
+mod converted;
+mod format;
 
 use std::borrow::Cow;
 
 pub use chunks::{Chunk, Chunks};
+pub(crate) use format::Format;
 
 use crate::decode::{self, Encoding};
-use crate::diagnostic::{Code, Findings, Location, Span};
+use crate::diagnostic::{Code, Findings, Location};
 use crate::game::{Game, Origin};
 use crate::limits::Limits;
 use crate::record::{Overrides, Record};
-use crate::sgf::{self, Tree, split};
+use crate::sgf;
 
 /// How to read records. Start from the default, and set fields.
 #[derive(Clone, Debug, Default)]
@@ -26,7 +28,7 @@ pub struct ReadOptions {
     pub limits: Limits,
 }
 
-/// Reads every game in a file's `bytes`, which are SGF or sgfkit's JSON.
+/// Reads every game in a file's `bytes`, which are SGF, GIB, NGF, UGF, OGS's JSON or sgfkit's.
 ///
 /// There is always at least one: input with no game in it gives a [`Game`] that says so.
 pub fn read<'a>(bytes: &'a [u8], options: &ReadOptions) -> Vec<Game<'a>> {
@@ -51,28 +53,51 @@ fn read_from<'a>(bytes: &'a [u8], start: Location, options: &ReadOptions) -> Vec
 
 fn read_unmarked<'a>(
     bytes: &'a [u8],
-    mut start: Location,
+    start: Location,
     forced: Option<Encoding>,
     options: &ReadOptions,
 ) -> Vec<Game<'a>> {
-    let is_json = json::is_json(bytes);
-    let cuts = if is_json { json::cuts(bytes) } else { split::cuts(bytes, true) };
-    let mut games = Vec::with_capacity(cuts.len() + 1);
-    let mut from = 0;
-    for to in cuts.into_iter().chain([bytes.len()]) {
-        let piece = &bytes[from..to];
-        if piece.len() > options.limits.game_bytes() {
-            games.push(too_large(start, "", options));
-        } else if is_json {
-            json::read(piece, start, options, &mut games);
-        } else {
-            read_sgf(piece, start, forced, options, &mut games);
-        }
-        if to < bytes.len() {
-            (start, from) = (start.after(piece), to);
+    let format = Format::of(bytes);
+    let mut games = Vec::with_capacity(1);
+    for (piece, start) in pieces(bytes, start, format) {
+        match format {
+            _ if piece.len() > options.limits.game_bytes() => {
+                games.push(too_large(start, "", options))
+            }
+            Format::Sgf => read_sgf(piece, start, forced, options, &mut games),
+            Format::Json | Format::Lines(_) => {
+                let options = &ReadOptions { encoding: forced, ..options.clone() };
+                match format {
+                    Format::Lines(foreign) => {
+                        games.push(converted::read_foreign(foreign, piece, start, options))
+                    }
+                    _ => converted::read_json(piece, start, options, &mut games),
+                }
+            }
         }
     }
     games
+}
+
+/// The bytes of each game, with whatever stands after it, and where it starts.
+pub(crate) fn pieces(
+    bytes: &[u8],
+    mut start: Location,
+    format: Format,
+) -> impl Iterator<Item = (&[u8], Location)> {
+    let mut earlier = 0..0;
+    format.cuts(bytes, true).into_iter().chain([bytes.len()]).map(move |end| {
+        start = start.after(&bytes[earlier.clone()]);
+        earlier = earlier.end..end;
+        (&bytes[earlier.clone()], start)
+    })
+}
+
+/// The game in some SGF `text`, unless it holds more than one.
+pub(crate) fn decoded(text: String, options: &ReadOptions) -> Option<Game<'static>> {
+    let findings = Findings::new(options.limits.findings);
+    let (game, next) = parse(text.into(), Origin::Sgf(Location::START), findings, options);
+    next.is_none().then_some(game)
 }
 
 /// `piece` is one game, unless its encoding has hidden the start of another from the splitter.
@@ -96,16 +121,12 @@ fn read_sgf<'a>(
 
 /// Decoded text hides nothing from the splitter, so each piece of it is one game.
 #[cold]
-fn read_hidden(text: &[u8], mut start: Location, options: &ReadOptions) -> Vec<Game<'static>> {
-    let mut from = 0;
-    let read_up_to = |to: usize| {
-        let piece = &text[std::mem::replace(&mut from, to)..to];
-        let origin = Origin::Sgf(start);
-        start = start.after(piece);
+fn read_hidden(text: &[u8], start: Location, options: &ReadOptions) -> Vec<Game<'static>> {
+    let read_piece = |(piece, start)| {
         let text = String::from_utf8_lossy(piece).into_owned();
-        parse(text.into(), origin, Findings::new(options.limits.findings), options).0
+        parse(text.into(), Origin::Sgf(start), Findings::new(options.limits.findings), options).0
     };
-    split::cuts(text, true).into_iter().chain([text.len()]).map(read_up_to).collect()
+    pieces(text, start, Format::Sgf).map(read_piece).collect()
 }
 
 /// The first game in `text`, and where the next starts if there is one.
@@ -120,22 +141,9 @@ fn parse<'a>(
     (Game { tree, record, encoding: Encoding::UTF_8, origin, findings }, next)
 }
 
-fn unreadable(code: Code, message: String, start: Location) -> Game<'static> {
-    let mut findings = Findings::new(1);
-    findings.report(code, Span::default(), message);
-    let tree = Tree::empty(Cow::Borrowed(""));
-    Game {
-        tree,
-        record: None,
-        encoding: Encoding::UTF_8,
-        origin: Origin::Converted(start),
-        findings,
-    }
-}
-
 fn too_large(start: Location, consequence: &str, options: &ReadOptions) -> Game<'static> {
     let limit = options.limits.game_bytes();
     let message =
         format!("no game ends within {limit} bytes{consequence}; --max-game-size raises the limit");
-    unreadable(Code::LimitExceeded, message, start)
+    Game::unreadable_at(Code::LimitExceeded, message, start)
 }

@@ -1,5 +1,6 @@
 //! The day on which a game began, from the standard form or whatever else was written.
 
+use std::cmp::Ordering;
 use std::fmt;
 use std::str::FromStr;
 
@@ -8,7 +9,7 @@ use nom::combinator::{all_consuming, opt};
 use nom::multi::many0_count;
 use nom::sequence::preceded;
 use nom::{IResult, Parser, branch::alt};
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::Reading;
 
@@ -41,6 +42,32 @@ impl Date {
             month: month.map(narrow),
             day: day.map(narrow),
         })
+    }
+
+    /// The day, in UTC, that is so many seconds after the start of 1970.
+    pub(crate) fn from_unix_time(seconds: u32) -> Date {
+        let days_of =
+            |year| (1..=12).flat_map(move |month| (1..=31).map(move |day| (year, month, day)));
+        let mut calendar = (1970..)
+            .flat_map(days_of)
+            .filter_map(|(year, month, day)| Date::new(year, Some(month), Some(day)));
+        calendar.nth((seconds / 86_400) as usize).expect("the calendar has no end")
+    }
+
+    /// Whether it lies between two bounds, each included. Dates are compared only as far as both
+    /// go, so `2018-05-02` is within `2018` and `2018`.
+    pub fn is_within(self, first: Option<Date>, last: Option<Date>) -> bool {
+        let order = |bound: Date| {
+            let compare = |own: Option<u8>, other: Option<u8>| {
+                own.zip(other).map_or(Ordering::Equal, |(a, b)| a.cmp(&b))
+            };
+            self.year
+                .cmp(&bound.year)
+                .then(compare(self.month, bound.month))
+                .then(compare(self.day, bound.day))
+        };
+        first.is_none_or(|first| order(first).is_ge())
+            && last.is_none_or(|last| order(last).is_le())
     }
 
     /// The year.
@@ -80,6 +107,12 @@ impl FromStr for Date {
 impl Serialize for Date {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_str(self)
+    }
+}
+
+impl<'de> Deserialize<'de> for Date {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Date, D::Error> {
+        String::deserialize(deserializer)?.parse().map_err(de::Error::custom)
     }
 }
 
@@ -166,6 +199,11 @@ mod tests {
     fn first_day(text: &str) -> (String, bool) {
         let reading = read(text);
         (reading.value.map(|date| date.to_string()).unwrap_or_default(), reading.remark.is_some())
+    }
+
+    #[test]
+    fn unix_time_counts_leap_days() {
+        assert_eq!(Date::from_unix_time(1_582_934_400).to_string(), "2020-02-29");
     }
 
     #[test]

@@ -2,7 +2,7 @@
 
 use super::{Header, Server, Steps};
 use crate::diagnostic::{Code, Findings, counted, quoted};
-use crate::go::{Board, ByColor, Color, Point, Size, fixed_layouts};
+use crate::go::{Board, ByColor, Color, Layout, Size, ThirdStone};
 use crate::sgf::PropId;
 
 #[derive(Clone, Debug, Default)]
@@ -10,7 +10,7 @@ pub(crate) struct Handicap {
     /// 0, or 2 and more.
     pub stones: u32,
     /// Stones that the record leaves out, to be put down before its first node.
-    pub implied: Vec<Point>,
+    pub implied: Layout,
 }
 
 pub(super) fn read(
@@ -26,7 +26,7 @@ pub(super) fn read(
             as u32;
     let run = if run >= 2 && set_up == ByColor::default() { run } else { 0 };
     let Some(property) = header.get(PropId::HA) else {
-        return Handicap { stones: run, implied: Vec::new() };
+        return Handicap { stones: run, implied: Layout::default() };
     };
     let declared =
         property.raw().trim().parse::<u32>().ok().filter(|&stones| stones as usize <= size.area());
@@ -46,12 +46,11 @@ pub(super) fn read(
     } else if set_up.black > 0 {
         set_up.black
     } else if let Some(implied) = implied_stones(declared, server, steps, size) {
-        let names: Vec<String> = implied.iter().map(|&point| size.name_of(point)).collect();
         report(
             Code::ImpliedHandicap,
             format!(
                 "HA is {declared} but no stones are set up; they are taken to be at {}",
-                names.join(", ")
+                implied.names(size)
             ),
         );
         return Handicap { stones: declared, implied };
@@ -70,7 +69,7 @@ pub(super) fn read(
         );
         report(Code::HandicapMismatch, message);
     }
-    Handicap { stones: if stones >= 2 { stones } else { 0 }, implied: Vec::new() }
+    Handicap { stones: if stones >= 2 { stones } else { 0 }, implied: Layout::default() }
 }
 
 /// How many stones of each colour stand on the board before the first move.
@@ -91,18 +90,9 @@ fn opening_stones(steps: &Steps, size: Size) -> ByColor<u32> {
     stones
 }
 
-/// The fixed layout that the game stays clear of for longest, if White moves first.
-fn implied_stones(count: u32, server: Server, steps: &Steps, size: Size) -> Option<Vec<Point>> {
+/// The stones are implied only if White moves first.
+fn implied_stones(count: u32, server: Server, steps: &Steps, size: Size) -> Option<Layout> {
     steps.main_moves().next().filter(|first| first.color == Color::White)?;
-    let mut layouts = fixed_layouts(size, count);
-    // The last wins a tie. Fox's custom is the second layout, and everyone else's the first.
-    if server != Server::Fox {
-        layouts.reverse();
-    }
-    layouts.into_iter().max_by_key(|layout| {
-        steps
-            .main_moves()
-            .take_while(|mv| mv.point.is_none_or(|point| !layout.contains(&point)))
-            .count()
-    })
+    let custom = if server == Server::Fox { ThirdStone::UpperLeft } else { ThirdStone::LowerRight };
+    Layout::fitting(size, count, custom, &steps.main_moves().collect::<Vec<_>>())
 }

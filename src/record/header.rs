@@ -79,6 +79,17 @@ impl<'t> Header<'t> {
         self.number(PropId::FF).is_some_and(|version| version >= 4)
     }
 
+    pub fn is_gogod(&self) -> bool {
+        self.get(PropId::US).is_some_and(|user| user.raw().starts_with("GoGoD"))
+    }
+
+    /// The standard name of a property that [`Header::alias_in_root`] knows under another.
+    pub fn proper_name(id: PropId) -> Option<&'static str> {
+        let names =
+            [(PropId::DT, "DT"), (PropId::HA, "HA"), (PropId::EV, "EV"), (PropId::KM, "KM")];
+        names.into_iter().find(|&(known, _)| known == id).map(|(_, name)| name)
+    }
+
     pub fn server(&self) -> Server {
         let has = |id, word| self.get(id).is_some_and(|property| property.raw().contains(word));
         // Fox's first `AP` is always GNU Go's, but the periods and their length give it away.
@@ -112,10 +123,7 @@ impl<'t> Header<'t> {
         }
         let Some(property) = self.get(PropId::SZ) else { return Some(Size::STANDARD) };
         let text = property.raw();
-        let (width, height) = text.split_once([':', 'x', 'X', '*']).unwrap_or((text, text));
-        let lines = |text: &str| text.trim().parse().ok();
-        let size =
-            lines(width).zip(lines(height)).and_then(|(width, height)| Size::new(width, height));
+        let size = text.parse().ok();
         if size.is_none() {
             let message = format!(
                 "SZ {} is no board size from 1 to 52, so no move can be checked",

@@ -45,7 +45,7 @@ impl Info {
     pub(crate) fn read(tree: &Tree, record: Option<&Record>) -> Info {
         let header = Header::of(tree);
         let owned = |id| header.text(id).map(Cow::into_owned);
-        let is_gogod = header.text(PropId::US).is_some_and(|user| user.starts_with("GoGoD"));
+        let is_gogod = header.is_gogod();
         let players = ByColor::from_fn(|color| {
             let [name, rank, team] = match color {
                 Color::Black => [PropId::PB, PropId::BR, PropId::BT],

@@ -9,6 +9,7 @@ pub(crate) mod number;
 pub(crate) mod point;
 mod rank;
 mod result;
+pub(crate) mod spelling;
 mod steps;
 
 pub use date::Date;
@@ -140,8 +141,7 @@ fn settle_rules(
     overrides: &Overrides,
 ) -> Rules {
     let rules = named.unwrap_or_else(|| {
-        // Only Chinese and Ing rules have given a komi of 7.5 or 8.
-        let by_area = counts_stones || matches!(komi.map(Points::hundredths), Some(750 | 800));
+        let by_area = counts_stones || komi.is_some_and(shows_area_rules);
         Rules::assumed(if by_area { Scoring::Area } else { Scoring::Territory })
     });
     Rules {
@@ -149,4 +149,9 @@ fn settle_rules(
         suicide: overrides.suicide.unwrap_or(rules.suicide),
         ..rules.counted_by(overrides.scoring.unwrap_or(rules.scoring))
     }
+}
+
+/// Only Chinese and Ing rules have given a komi of 7.5 or 8.
+fn shows_area_rules(komi: Points) -> bool {
+    matches!(komi.hundredths(), 750 | 800)
 }

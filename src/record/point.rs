@@ -1,33 +1,12 @@
 //! Points, passes and rectangles as SGF writes them.
 
-use crate::go::{Point, Size};
+use crate::go::{Point, Rectangle, Size};
 
 /// Why a value names no point of the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum BadPoint {
     Unreadable,
     OffBoard(Point),
-}
-
-/// A compressed list of points, or a single point.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Rectangle {
-    top_left: Point,
-    bottom_right: Point,
-}
-
-impl Rectangle {
-    pub fn area(self) -> usize {
-        let Rectangle { top_left: from, bottom_right: to } = self;
-        usize::from(to.column() - from.column() + 1) * usize::from(to.row() - from.row() + 1)
-    }
-
-    pub fn points(self) -> impl Iterator<Item = Point> {
-        let Rectangle { top_left: from, bottom_right: to } = self;
-        (from.row()..=to.row()).flat_map(move |row| {
-            (from.column()..=to.column()).map(move |column| Point::at(column, row))
-        })
-    }
 }
 
 /// White space inside the value is forgiven: some writers wrap lines anywhere.
@@ -59,12 +38,8 @@ pub(crate) fn move_point(raw: &[u8], size: Size) -> Result<Option<Point>, BadPoi
     }
 }
 
-/// Any two opposite corners will do.
+/// A compressed list of points, or a single point.
 pub(crate) fn rectangle(raw: &str, size: Size) -> Result<Rectangle, BadPoint> {
     let (first, second) = raw.split_once(':').unwrap_or((raw, raw));
-    let (first, second) = (point(first.as_bytes(), size)?, point(second.as_bytes(), size)?);
-    Ok(Rectangle {
-        top_left: Point::at(first.column().min(second.column()), first.row().min(second.row())),
-        bottom_right: Point::at(first.column().max(second.column()), first.row().max(second.row())),
-    })
+    Ok(Rectangle::new(point(first.as_bytes(), size)?, point(second.as_bytes(), size)?))
 }

@@ -85,6 +85,12 @@ impl FromStr for Rank {
     }
 }
 
+/// The rank, if `text` says nothing else.
+pub(super) fn exactly(text: &str) -> Option<Rank> {
+    let is_amateur_mark = text.ends_with('a');
+    rank(text).ok().filter(|(rest, _)| rest.is_empty() && !is_amateur_mark).map(|(_, rank)| rank)
+}
+
 /// The short form of a rank, or of each rank of a pair. A title with no grade is kept as it is.
 /// GoGoD writes `d` for professionals, and marks the amateurs.
 pub(super) fn normalize(text: &str, dan_is_professional: bool) -> Option<String> {

@@ -46,6 +46,11 @@ impl GameResult {
         })
     }
 
+    /// The result that some words give, in any of the languages that are known.
+    pub(crate) fn from_words(words: &str) -> Option<GameResult> {
+        read_words(&words.trim().to_lowercase())
+    }
+
     /// Black's total less White's, if the game was counted.
     pub fn margin(self) -> Option<Points> {
         match self {
@@ -134,7 +139,7 @@ pub(super) fn read(text: &str, in_stones: bool) -> Reading<GameResult> {
     }
 }
 
-fn read_standard(text: &str) -> Option<GameResult> {
+pub(super) fn read_standard(text: &str) -> Option<GameResult> {
     let (winner, how) = match (text, text.split_once('+')) {
         ("0" | "Draw", _) => return Some(GameResult::Draw),
         ("Void", _) => return Some(GameResult::Void),
@@ -166,7 +171,7 @@ fn by_count(winner: Color, margin: Points, in_stones: bool) -> Reading<GameResul
 }
 
 /// `text` is in lower case.
-pub(crate) fn read_words(text: &str) -> Option<GameResult> {
+fn read_words(text: &str) -> Option<GameResult> {
     let says = |words: &[&str]| words.iter().any(|word| text.contains(word));
     let Some((named, rest)) =
         first_color(text).filter(|_| says(WINS) || says(LOSES) || text.len() == 1)

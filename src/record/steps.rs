@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::point::{self, BadPoint, Rectangle};
+use super::point::{self, BadPoint};
 use crate::diagnostic::{Code, Diagnostic, Findings, quoted};
-use crate::go::{Color, Move, Point, Size};
+use crate::go::{Color, Move, Point, Rectangle, Size};
 use crate::sgf::{Node, PropId, Property, Tree};
 
 /// Points that a node fills or clears before its move.

@@ -3,8 +3,8 @@
 use std::borrow::Cow;
 
 use super::token::{Ending, Token, Tokens, find_game};
-use super::{PropId, Tree};
-use crate::diagnostic::{Code, Findings, Span, counted, quoted};
+use super::{PropId, Tree, text};
+use crate::diagnostic::{Code, Edit, Findings, Safety, Span, counted, quoted};
 
 /// Parses the first game in `text`. If another follows, also gives the offset of its start.
 /// The tree has no nodes if there is no game, or if it has more than `node_limit`.
@@ -55,14 +55,28 @@ fn report_outside(text: &str, start: usize, end: usize, side: &str, findings: &m
     let (start, outside) = (end - outside.len(), outside.trim_end_matches(is_padding));
     if !outside.is_empty() {
         let message = format!("text {side} the game is skipped: {}", quoted(outside));
-        findings.report(Code::StrayText, Span::new(start, start + outside.len()), message);
+        let span = Span::new(start, start + outside.len());
+        findings.report_with(Code::StrayText, span, message, removal(text, span));
     }
+}
+
+/// Only the line breaks that Fox spells out are known to say nothing.
+fn removal(text: &str, span: Span) -> Edit {
+    let stray = &text[span.range()];
+    let says_nothing = stray.replace(r"\r", "").replace(r"\n", "").trim().is_empty();
+    Edit::replace(span, "", format!("removed the stray text {}", quoted(stray)))
+        .rated(Safety::safe_if(says_nothing))
 }
 
 fn report_missing_open(tree: &Tree, start: usize, findings: &mut Findings) {
     let span = Span::new(start, start + 1);
     if tree.root().is_some_and(|root| root.properties().any(|p| p.id().describes_game())) {
-        findings.report(Code::MissingDelimiter, span, "the game has no opening `(`");
+        findings.report_with(
+            Code::MissingDelimiter,
+            span,
+            "the game has no opening `(`",
+            Edit::insert(span.start, "("),
+        );
     } else {
         let message =
             "these nodes stand outside any game: its start is lost, or a `)` closed it too soon";
@@ -137,10 +151,12 @@ impl Parser<'_, '_> {
 
     fn open(&mut self, span: Span) {
         if self.state == State::AfterOpen && !self.open.is_empty() {
-            self.findings.report(
+            let message = "a variation starts with another, and no node between";
+            self.findings.report_with(
                 Code::MissingDelimiter,
                 span,
-                "a variation starts with another, and no node between",
+                message,
+                Edit::insert(span.start, ";"),
             );
         }
         self.open.push(self.parent);
@@ -149,7 +165,12 @@ impl Parser<'_, '_> {
 
     fn close(&mut self, span: Span) {
         if self.state == State::AfterOpen {
-            self.findings.report(Code::EmptyVariation, span, "this variation is empty");
+            let open = self.text[..span.start as usize].rfind('(').unwrap_or(0) as u32;
+            let edit =
+                Edit::replace(Span { start: open, ..span }, "", "removed an empty variation");
+            let holds_nothing = self.text[open as usize + 1..span.start as usize].trim().is_empty();
+            let edit = edit.rated(Safety::safe_if(holds_nothing));
+            self.findings.report_with(Code::EmptyVariation, span, "this variation is empty", edit);
         }
         self.parent = self.open.pop().flatten();
         self.state = State::AfterClose;
@@ -168,7 +189,12 @@ impl Parser<'_, '_> {
         let outside_node = matches!(self.state, State::AfterOpen | State::AfterClose);
         if outside_node || (id.is_move() && self.node_has_move) {
             let message = format!("no `;` starts a node before {}", &self.text[span.range()]);
-            self.findings.report(Code::MissingDelimiter, span, message);
+            self.findings.report_with(
+                Code::MissingDelimiter,
+                span,
+                message,
+                Edit::insert(span.start, ";"),
+            );
             self.state = State::InNode;
             self.node(span);
         }
@@ -190,14 +216,19 @@ impl Parser<'_, '_> {
             Ending::Closed => {}
             Ending::PastBracket(offset) => {
                 let bracket = Span { start: span.start + offset, end: span.start + offset + 1 };
-                self.findings.report(
-                    Code::UnescapedBracket,
-                    bracket,
-                    "this `]` is read as part of the text",
-                );
+                let escaped = text::escape_brackets(&self.text[span.range()]);
+                let edit = Edit::replace(span, escaped, "escaped a `]` in a text");
+                let message = "this `]` is read as part of the text";
+                self.findings.report_with(Code::UnescapedBracket, bracket, message, edit);
             }
             Ending::Unclosed => {
-                self.findings.report(Code::MissingDelimiter, span, "no `]` closes this move")
+                let edit = Edit::insert(span.end, "]");
+                self.findings.report_with(
+                    Code::MissingDelimiter,
+                    span,
+                    "no `]` closes this move",
+                    edit,
+                );
             }
             Ending::CutOff => {
                 self.findings.report(Code::CutOff, opening, "the game is cut off inside this value")
@@ -218,7 +249,7 @@ impl Parser<'_, '_> {
                 "text outside any property is skipped: {}",
                 quoted(&self.text[span.range()])
             );
-            self.findings.report(Code::StrayText, span, message);
+            self.findings.report_with(Code::StrayText, span, message, removal(self.text, span));
         }
     }
 
@@ -226,14 +257,22 @@ impl Parser<'_, '_> {
         self.report_junk();
         let end = self.text.trim_end().len();
         let last = Span::new(self.text.floor_char_boundary(end - 1), end);
+        let closing = Edit::insert(last.end, &")".repeat(self.open.len()));
         if self.state == State::AfterClose {
             let message = format!(
                 "the game ends with {} still open",
                 counted(self.open.len() as u64, "variation")
             );
-            self.findings.report(Code::MissingDelimiter, last, message);
+            self.findings.report_with(Code::MissingDelimiter, last, message, closing);
         } else {
-            self.findings.report(Code::CutOff, last, "the game is cut off: no `)` closes it");
+            // Closing it would hide that moves may be missing.
+            let edit = closing.rated(Safety::Unsafe);
+            self.findings.report_with(
+                Code::CutOff,
+                last,
+                "the game is cut off: no `)` closes it",
+                edit,
+            );
         }
     }
 }

@@ -46,6 +46,18 @@ pub(crate) fn parts(raw: &str) -> impl Iterator<Item = &str> {
     })
 }
 
+/// A raw value with a backslash before each `]` that lacks one.
+pub(crate) fn escape_brackets(raw: &str) -> String {
+    let mut escaped = String::with_capacity(raw.len() + 1);
+    let mut is_escaped = false;
+    for character in raw.chars() {
+        escaped.extend((character == ']' && !is_escaped).then_some('\\'));
+        escaped.push(character);
+        is_escaped = character == '\\' && !is_escaped;
+    }
+    escaped
+}
+
 /// Appends `text` as a raw value, or as one part of a composed value.
 pub(crate) fn escape_into(raw: &mut String, text: &str, is_part: bool) {
     // Left bare, this parenthesis would be taken for the start of the next game.

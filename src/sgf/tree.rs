@@ -119,6 +119,11 @@ impl<'a> Tree<'a> {
         (0..self.len()).map(|index| self.node(index))
     }
 
+    /// The index of the node whose text holds `offset`.
+    pub fn node_at(&self, offset: u32) -> usize {
+        self.nodes.partition_point(|node| node.start <= offset).saturating_sub(1)
+    }
+
     /// The text of all the nodes that are not on the main line.
     pub fn variations_span(&self) -> Option<Span> {
         let first = self.nodes().find(|node| node.starts_variation())?;
@@ -169,6 +174,20 @@ impl<'t> Node<'t> {
     /// The first property named `id`.
     pub fn get(self, id: PropId) -> Option<Property<'t>> {
         self.properties().find(|property| property.id() == id)
+    }
+
+    /// Each set of properties that share a name.
+    pub fn repeated_properties(self) -> Vec<Vec<Property<'t>>> {
+        // Nearly every node passes this quick test, in which all long names count as one.
+        let ids = self.properties().map(Property::id);
+        let is_repeat = |(index, id)| ids.clone().take(index).any(|earlier| earlier == id);
+        if ids.len() <= 64 && !ids.clone().enumerate().any(is_repeat) {
+            return Vec::new();
+        }
+        let mut properties: Vec<Property> = self.properties().collect();
+        properties.sort_by_cached_key(|property| property.standard_name());
+        let sets = properties.chunk_by(|a, b| a.standard_name() == b.standard_name());
+        sets.filter(|set| set.len() > 1).map(<[_]>::to_vec).collect()
     }
 
     /// A shortcut for a node that is a move such as `;B[pd]` and no more: its name, and its two
@@ -253,6 +272,11 @@ impl<'t> Property<'t> {
     /// Its [`raw`](Property::raw) value as one line of text.
     pub fn text(self) -> Cow<'t, str> {
         super::text::simple_text(self.raw())
+    }
+
+    pub fn name_span(self) -> Span {
+        let start = self.tree.properties[self.index].start;
+        Span { start, end: start + self.name().len() as u32 }
     }
 
     /// From the name to the last `]`.

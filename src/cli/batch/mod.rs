@@ -1,22 +1,21 @@
 //! Runs a command over every game of every input, in parallel and in order.
 
+mod stream;
 mod totals;
 mod worker;
 
-use std::fs::File;
-use std::io::{self, Read};
 use std::ops::ControlFlow;
 
 use anyhow::{Result, bail};
-use crossbeam_channel::bounded;
-use sgfkit::{Chunks, Game, Validation};
+use sgfkit::{Game, ReadOptions, Validation};
 
 pub use totals::{Outcome, Totals};
 
+use super::config::Config;
 use super::console::Console;
-use super::inputs::{Inputs, Kind, Source};
+use super::inputs::{Inputs, Source};
 use super::options::Shared;
-use super::pipeline::map_in_order;
+use super::pipeline::{batched, map_in_order};
 use super::report;
 use worker::{Part, Worker};
 
@@ -27,6 +26,11 @@ pub trait Command: Sync {
 
     /// Fewer for a slow command, so that the threads share the work evenly.
     const FILES_PER_JOB: usize = 128;
+
+    /// The findings that count.
+    fn judge(&self, _source: &Source, game: &Game) -> Validation {
+        game.validate()
+    }
 
     fn handle(&self, item: &Item, output: &mut Output<Self::Product>);
 
@@ -50,11 +54,13 @@ pub struct Output<Product> {
     pub stderr: String,
     pub product: Product,
     totals: Totals,
+    /// How many files that were named or walked it completes.
+    inputs_done: u64,
 }
 
 impl<Product> Output<Product> {
     pub fn print_json(&mut self, value: &impl serde::Serialize) {
-        report::write_json_line(&mut self.stdout, value);
+        self.stdout += &report::json_line(value);
     }
 
     /// For commands other than `validate`, whose standard output is for something else.
@@ -63,35 +69,63 @@ impl<Product> Output<Product> {
             diagnostic.severity == sgfkit::Severity::Error
         });
     }
+
+    /// Says why the command cannot be carried out on this game, which makes the run incomplete.
+    pub fn refuse(&mut self, item: &Item, why: impl std::fmt::Display) {
+        self.totals.failures += 1;
+        self.stderr += &report::complaint(format_args!(
+            "{}: {why}",
+            report::game_name(&item.source.name(), item.number)
+        ));
+    }
 }
 
-/// Runs `command` on every game, prints its output, and hands its products to `gather` in order.
-pub fn run<C: Command>(
-    command: &C,
-    shared: &Shared,
-    inputs: &Inputs,
-    console: &mut Console,
-    gather: impl FnMut(C::Product, &mut Console) -> Result<()>,
-) -> Result<Totals> {
-    console.progress.measure(inputs);
-    let worker = Worker { command, options: shared.read_options() };
-    let mut run = Run {
-        worker: &worker,
-        threads: shared.threads(),
-        console,
-        gather,
-        totals: Totals::default(),
-    };
-    let flow = run.all(inputs);
-    run.console.progress.finish();
-    flow.break_value().unwrap_or(Ok(()))?;
-    if run.totals.files == 0 && run.totals.failures == 0 {
-        bail!(
-            "no game records found ({} skipped)",
-            report::counted(run.totals.skipped, "other file")
-        );
+/// The flags that every command shares and the configuration, made ready for use.
+pub struct Batch<'b> {
+    pub shared: &'b Shared,
+    pub config: Config,
+    pub inputs: Inputs,
+    pub options: ReadOptions,
+    pub console: Console,
+    /// Shards share out whole files only, because each output file needs a single writer.
+    pub keeps_files_whole: bool,
+}
+
+impl<'b> Batch<'b> {
+    pub fn new(shared: &'b Shared) -> Result<Batch<'b>> {
+        let config = Config::load(&shared.config)?;
+        Ok(Batch {
+            shared,
+            inputs: Inputs::new(shared, &config)?,
+            options: shared.read_options(&config),
+            config,
+            console: Console::new(shared.color, shared.quiet),
+            keeps_files_whole: false,
+        })
     }
-    Ok(run.totals)
+
+    /// Runs `command` on every game, prints its output, and hands its products to `gather` in order.
+    pub fn run<C: Command>(
+        &self,
+        command: &C,
+        gather: impl FnMut(C::Product) -> Result<()>,
+    ) -> Result<Totals> {
+        self.console.progress.measure(&self.inputs);
+        let mut run = Run {
+            worker: &Worker { command, batch: self },
+            gather,
+            totals: Totals::default(),
+            inputs_done: 0,
+        };
+        let flow = run.all();
+        self.console.progress.finish();
+        flow.break_value().unwrap_or(Ok(()))?;
+        let Totals { files, failures, skipped, excluded, .. } = run.totals;
+        if files + failures + excluded == 0 && self.shared.shard.is_none() {
+            bail!("no game records found ({} skipped)", report::counted(skipped, "other file"));
+        }
+        Ok(run.totals)
+    }
 }
 
 /// Breaks with `Ok` when standard output has closed.
@@ -99,85 +133,45 @@ type Flow = ControlFlow<Result<()>>;
 
 struct Run<'r, C: Command, Gather> {
     worker: &'r Worker<'r, C>,
-    threads: usize,
-    console: &'r mut Console,
     gather: Gather,
     totals: Totals,
+    inputs_done: u64,
 }
 
-impl<C: Command, Gather: FnMut(C::Product, &mut Console) -> Result<()>> Run<'_, C, Gather> {
-    fn all(&mut self, inputs: &Inputs) -> Flow {
-        let mut entries = inputs.entries();
-        let jobs = std::iter::from_fn(move || {
-            Some(entries.by_ref().take(C::FILES_PER_JOB).collect::<Vec<_>>())
-                .filter(|job| !job.is_empty())
-        });
+impl<C: Command, Gather: FnMut(C::Product) -> Result<()>> Run<'_, C, Gather> {
+    fn all(&mut self) -> Flow {
         let worker = self.worker;
         map_in_order(
-            self.threads,
-            jobs,
+            worker.batch.shared.threads(),
+            batched(worker.batch.inputs.entries(), C::FILES_PER_JOB),
             |job| worker.read_files(job),
             |parts| {
                 parts.into_iter().try_for_each(|part| match part {
                     Part::Done(output) => self.deliver(output, 0.0),
-                    Part::Stream(source) => self.stream(&source),
+                    Part::Stream(source, shard) => {
+                        stream::run(worker, &source, shard, |output, share| {
+                            self.deliver(output, share)
+                        })?;
+                        self.inputs_done += 1;
+                        Flow::Continue(())
+                    }
                 })
             },
         )
     }
 
-    /// Shares one large input between all the threads.
-    fn stream(&mut self, source: &Source) -> Flow {
-        let worker = self.worker;
-        let (reader, size) = match open(source) {
-            Ok(opened) => opened,
-            Err(error) => return self.deliver(worker.failure(source, &error), 0.0),
-        };
-        // Each job learns from the one before it how many games have gone by.
-        let (_, mut games_before) = bounded(1);
-        let jobs = Chunks::new(reader, &worker.options).map(move |chunk| {
-            let (games_through, next) = bounded(1);
-            (chunk, std::mem::replace(&mut games_before, next), games_through)
-        });
-        let mut unread = size;
-        map_in_order(
-            self.threads,
-            jobs,
-            |(chunk, games_before, games_through)| match chunk {
-                Ok(chunk) => {
-                    (worker.read_chunk(source, &chunk, &games_before, &games_through), chunk.size())
-                }
-                Err(error) => (worker.failure(source, &error), 0),
-            },
-            |(output, bytes)| {
-                unread = unread.saturating_sub(bytes as u64);
-                self.deliver(output, unread as f64 / size.max(1) as f64)
-            },
-        )
-    }
-
-    fn deliver(&mut self, output: Output<C::Product>, unread: f64) -> Flow {
+    /// `share` is how much has been read of an input that is not yet done.
+    fn deliver(&mut self, output: Output<C::Product>, share: f64) -> Flow {
+        let console = &self.worker.batch.console;
         self.totals.merge(output.totals);
-        self.console.tell(&output.stderr);
-        let delivered = self
-            .console
-            .print(&output.stdout)
-            .and_then(|()| (self.gather)(output.product, self.console));
-        self.console.progress.update(self.totals.files, unread, self.totals.games);
-        if delivered.is_err() || self.console.is_closed() {
+        self.inputs_done += output.inputs_done;
+        console.tell(&output.stderr);
+        let delivered = console.print(&output.stdout).and_then(|()| (self.gather)(output.product));
+        console.progress.update(self.inputs_done as f64 + share, self.totals.games);
+        if delivered.is_err() || console.is_closed() {
             Flow::Break(delivered)
         } else {
             Flow::Continue(())
         }
     }
-}
-
-/// The reader, and its length if it has one.
-fn open(source: &Source) -> io::Result<(Box<dyn Read + Send>, u64)> {
-    if source.kind == Kind::Stdin {
-        return Ok((Box::new(io::stdin()), 0));
-    }
-    let file = File::open(&source.path)?;
-    let size = file.metadata()?.len();
-    Ok((Box::new(file), size))
 }

@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
 use sgfkit::{Code, Game, Severity, Validation};
 
-use crate::cli::report::{counted, number};
+use crate::cli::report::{counted, number, pairs};
 
 /// From best to worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -17,13 +18,18 @@ pub enum Outcome {
     Incomplete,
 }
 
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Totals {
     pub files: u64,
     pub games: u64,
     pub skipped: u64,
+    /// Files that a glob has left out.
+    pub excluded: u64,
+    /// Games, by the first filter that refused them.
+    pub turned_away: BTreeMap<String, u64>,
     /// Files that could not be read or written.
     pub failures: u64,
+    #[serde(with = "pairs")]
     pub faults: BTreeMap<(Severity, Code), u64>,
 }
 
@@ -35,7 +41,13 @@ impl Totals {
         }
     }
 
-    pub(super) fn merge(&mut self, other: Totals) {
+    pub(super) fn turn_away(&mut self, filter: &str, games: u64) {
+        *self.turned_away.entry(filter.to_owned()).or_default() += games;
+    }
+
+    pub fn merge(&mut self, other: Totals) {
+        other.turned_away.iter().for_each(|(filter, &games)| self.turn_away(filter, games));
+        self.excluded += other.excluded;
         self.files += other.files;
         self.games += other.games;
         self.skipped += other.skipped;
@@ -67,6 +79,12 @@ impl fmt::Display for Totals {
         write!(f, "{}", counted(self.faults_of(Severity::Warning), "warning"))?;
         if self.skipped > 0 {
             write!(f, "; {} skipped", counted(self.skipped, "other file"))?;
+        }
+        if self.excluded > 0 {
+            write!(f, "; {} excluded", counted(self.excluded, "file"))?;
+        }
+        for (filter, &games) in &self.turned_away {
+            write!(f, "; {} turned away by {filter}", counted(games, "game"))?;
         }
         if self.failures > 0 {
             write!(f, "; {} failed", number(self.failures))?;

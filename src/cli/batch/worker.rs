@@ -7,12 +7,14 @@ use std::io::{self, Read};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 
-use crossbeam_channel::{Receiver, Sender};
-use sgfkit::{Chunk, Code, Game, ReadOptions};
+use sgfkit::{Code, Game};
 
-use super::{Command, Item, Output};
-use crate::cli::inputs::{Entry, Kind, Source};
-use crate::cli::report::printable;
+use super::{Batch, Command, Item, Output};
+use crate::cli::inputs::{Entry, Shard, Source};
+use crate::cli::report::complaint;
+use crate::cli::unpack::{Packing, decompress_small};
+
+pub const BUG: &str = "sgfkit has a bug that this file brings out; please report it";
 
 /// A file this long is streamed through all the threads instead of being read whole by one.
 const LARGE_FILE: usize = 128 << 10;
@@ -25,30 +27,48 @@ thread_local! {
 
 pub enum Part<Product> {
     Done(Output<Product>),
-    /// Left for the caller to stream, at this place in the order.
-    Stream(Source),
+    /// Left for the caller to stream, at this place in the order, and to take this share of.
+    Stream(Source, Shard),
 }
 
 pub struct Worker<'w, C> {
     pub command: &'w C,
-    pub options: ReadOptions,
+    pub batch: &'w Batch<'w>,
 }
 
 impl<C: Command> Worker<'_, C> {
     pub fn read_files(&self, entries: Vec<Entry>) -> Vec<Part<C::Product>> {
+        let shard = self.batch.shared.shard.unwrap_or(Shard::WHOLE);
         let mut parts = Vec::new();
         let mut output = Output::default();
         for entry in entries {
             match entry {
-                Entry::Skipped => output.totals.skipped += 1,
-                Entry::Failed { path, cause } => note_failure(&path, &cause, &mut output),
                 Entry::Source(source) => {
-                    if !self.read_if_small(&source, &mut output) {
-                        parts.extend([
-                            Part::Done(std::mem::take(&mut output)),
-                            Part::Stream(source),
-                        ]);
+                    let share = self.share_of(&source, shard);
+                    if share.is_some() && source.path.to_str().is_none() {
+                        output.stderr += &complaint(format_args!(
+                            "the name of {} is not UTF-8, so it is not shown exactly",
+                            source.name()
+                        ));
                     }
+                    match share {
+                        Some(share)
+                            if share != Shard::WHOLE
+                                || !self.read_if_small(&source, &mut output) =>
+                        {
+                            parts.extend([
+                                Part::Done(std::mem::take(&mut output)),
+                                Part::Stream(source, share),
+                            ]);
+                        }
+                        _ => output.inputs_done += 1,
+                    }
+                }
+                _ if !shard.is_first() => {}
+                Entry::Skipped => output.totals.skipped += 1,
+                Entry::Excluded => output.totals.excluded += 1,
+                Entry::Failed { path, cause } => {
+                    note_failure(&path.to_string_lossy(), &cause, &mut output)
                 }
             }
         }
@@ -56,94 +76,106 @@ impl<C: Command> Worker<'_, C> {
         parts
     }
 
+    /// A small file belongs whole to one shard. Every shard reads a large one, and takes its share.
+    fn share_of(&self, source: &Source, shard: Shard) -> Option<Shard> {
+        let is_small =
+            || source.path.metadata().is_ok_and(|metadata| metadata.len() < LARGE_FILE as u64);
+        if shard != Shard::WHOLE && source.is_plain_file() && is_small() {
+            shard.owns(source, 1).then_some(Shard::WHOLE)
+        } else {
+            Some(shard)
+        }
+    }
+
     /// False if `source` has to be streamed instead.
     fn read_if_small(&self, source: &Source, output: &mut Output<C::Product>) -> bool {
-        if matches!(source.kind, Kind::Stdin | Kind::Special) {
-            return false;
-        }
-        BUFFER.with_borrow_mut(|buffer| {
-            match fill(&source.path, buffer) {
-                Ok(LARGE_FILE) => return false,
-                Ok(len) => self.guarded(source, output, |output| {
-                    self.handle(source, 0, &sgfkit::read(&buffer[..len], &self.options), output);
-                }),
-                Err(error) => self.abandon(source, &error, output),
-            }
-            true
-        })
+        let read = |source: &Source, bytes: &[u8], output: &mut Output<_>| {
+            self.guarded(source, output, |output| {
+                self.handle(
+                    source,
+                    0,
+                    &sgfkit::read(bytes, &self.batch.options),
+                    Shard::WHOLE,
+                    output,
+                );
+            });
+        };
+        source.is_plain_file()
+            && BUFFER.with_borrow_mut(|buffer| {
+                match fill(&source.path, buffer) {
+                    Ok(LARGE_FILE) => return false,
+                    Ok(len) if Packing::of(&buffer[..len]).is_none() => {
+                        read(source, &buffer[..len], output)
+                    }
+                    Ok(len) => {
+                        let limits = &self.batch.shared.archive_limits;
+                        let most = if limits.max_nesting == 0 {
+                            0
+                        } else {
+                            limits.max_expanded_size.min(LARGE_FILE as u64)
+                        };
+                        let Some(plain) = decompress_small(&buffer[..len], most as usize) else {
+                            return false;
+                        };
+                        read(&Source { is_packed: true, ..source.clone() }, &plain, output);
+                    }
+                    Err(error) => self.abandon(source, &error, output),
+                }
+                true
+            })
     }
 
-    pub fn read_chunk(
-        &self,
-        source: &Source,
-        chunk: &Chunk,
-        games_before: &Receiver<u64>,
-        games_through: &Sender<u64>,
-    ) -> Output<C::Product> {
-        let mut output = Output::default();
-        self.guarded(source, &mut output, |output| {
-            let games = chunk.games(&self.options);
-            // The first chunk has nobody to hear from, and the last has nobody to tell.
-            let before = games_before.recv().unwrap_or(0);
-            let _ = games_through.send(before + games.len() as u64);
-            self.handle(source, before, &games, output);
-        });
-        output
-    }
-
-    fn handle(
+    pub fn handle(
         &self,
         source: &Source,
         games_before: u64,
         games: &[Game],
+        shard: Shard,
         output: &mut Output<C::Product>,
     ) {
         for (number, game) in (games_before + 1..).zip(games) {
-            let validation = game.validate();
-            if source.may_be_no_game()
-                && validation.diagnostics.iter().any(|found| found.code == Code::NoGame)
-            {
+            if !shard.owns(source, if self.batch.keeps_files_whole { 1 } else { number }) {
+                continue;
+            }
+            let is_no_game =
+                || game.validate().diagnostics.iter().any(|found| found.code == Code::NoGame);
+            if !game.is_readable() && source.may_be_no_game() && is_no_game() {
                 output.totals.skipped += u64::from(number == 1);
                 continue;
             }
             output.totals.files += u64::from(number == 1);
-            output.totals.count(game, &validation);
-            self.command.handle(&Item { source, number, game, validation: &validation }, output);
+            match self.batch.shared.filters.admit(game, || self.command.judge(source, game)) {
+                Ok(validation) => {
+                    output.totals.count(game, &validation);
+                    self.command
+                        .handle(&Item { source, number, game, validation: &validation }, output);
+                }
+                Err(filter) => output.totals.turn_away(filter, 1),
+            }
         }
     }
 
     /// A panic is our bug, but it should cost one file and not the batch.
-    fn guarded(
+    pub fn guarded(
         &self,
         source: &Source,
         output: &mut Output<C::Product>,
         work: impl FnOnce(&mut Output<C::Product>),
     ) {
         if catch_unwind(AssertUnwindSafe(|| work(output))).is_err() {
-            self.abandon(
-                source,
-                &"sgfkit has a bug that this file brings out; please report it",
-                output,
-            );
+            self.abandon(source, &BUG, output);
         }
     }
 
-    pub fn failure(&self, source: &Source, cause: &dyn Display) -> Output<C::Product> {
-        let mut output = Output::default();
-        self.abandon(source, cause, &mut output);
-        output
-    }
-
-    fn abandon(&self, source: &Source, cause: &dyn Display, output: &mut Output<C::Product>) {
-        note_failure(&source.path, cause, output);
+    pub fn abandon(&self, source: &Source, cause: &dyn Display, output: &mut Output<C::Product>) {
+        note_failure(&source.name(), cause, output);
         self.command.abandon(source, &mut output.product);
     }
 }
 
-fn note_failure<Product>(path: &Path, cause: &dyn Display, output: &mut Output<Product>) {
+fn note_failure<Product>(name: &str, cause: &dyn Display, output: &mut Output<Product>) {
     output.totals.failures += 1;
-    output.stderr +=
-        &format!("sgfkit: cannot read {}: {cause}\n", printable(&path.to_string_lossy()));
+    output.stderr += &complaint(format_args!("cannot read {name}: {cause}"));
 }
 
 /// Reads until the file ends or `buffer` is full. Unlike `fs::read`, asks for no metadata.

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use sgfkit::{Color, Point, Size};
+use sgfkit::{Color, Point, Rectangle, Size};
 
 /// What to draw at a point: one character, perhaps with colour codes round it.
 pub struct Glyph(pub String);
@@ -29,8 +29,14 @@ pub struct Diagram {
 }
 
 impl Diagram {
-    pub fn whole(size: Size) -> Diagram {
-        Diagram { size, columns: 0..size.width(), rows: 0..size.height(), focus: None }
+    pub fn new(size: Size, window: Rectangle, focus: Option<Point>) -> Diagram {
+        let (first, last) = (window.top_left(), window.bottom_right());
+        Diagram {
+            size,
+            columns: first.column()..last.column() + 1,
+            rows: first.row()..last.row() + 1,
+            focus,
+        }
     }
 
     /// The points within a few lines of `focus`.

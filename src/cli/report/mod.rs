@@ -2,6 +2,8 @@
 
 mod diagram;
 mod finding;
+mod listing;
+pub mod sheet;
 mod table;
 
 use std::borrow::Cow;
@@ -11,6 +13,8 @@ use indicatif::HumanCount;
 
 pub use diagram::{Diagram, Glyph};
 pub use finding::{write_concise, write_full};
+pub use listing::Row;
+pub use sheet::Layout;
 pub use table::{Align, Table};
 
 /// Styles text, or leaves it plain.
@@ -51,9 +55,8 @@ pub fn counted(count: u64, noun: &str) -> String {
 }
 
 /// One line of JSON, in which even the control characters that JSON allows are escaped.
-pub fn write_json_line(out: &mut String, value: &impl serde::Serialize) {
-    *out += &escape_controls(serde_json::to_string(value).expect("our rows have only string keys"));
-    out.push('\n');
+pub fn json_line(value: &impl serde::Serialize) -> String {
+    escape_controls(serde_json::to_string(value).expect("our rows have only string keys")) + "\n"
 }
 
 /// JSON with the control characters escaped that the format itself lets through.
@@ -72,8 +75,69 @@ pub fn game_name(path: &str, number: u64) -> String {
     if number == 1 { path.to_owned() } else { format!("{path} #{number}") }
 }
 
+/// The same for every copy of a game, however it is turned.
+pub fn game_id(game: &sgfkit::Game) -> Option<String> {
+    Some(format!("{:016x}", game.canonical()?.id()?))
+}
+
 /// JSON for a person to read too.
 pub fn pretty_json(value: &impl serde::Serialize) -> String {
     let json = serde_json::to_string_pretty(value).expect("our reports have only string keys");
     escape_controls(json) + "\n"
+}
+
+/// A line for standard error.
+pub fn complaint(message: impl std::fmt::Display) -> String {
+    format!("sgfkit: {}\n", printable(&message.to_string()))
+}
+
+/// Says that `name` is no known `kind` of thing, and suggests the nearest that is.
+pub fn unknown<'k>(kind: &str, name: &str, known: impl IntoIterator<Item = &'k str>) -> String {
+    const ALIKE: f64 = 0.75;
+    let known: Vec<&str> = known.into_iter().collect();
+    let likeness = |other: &str| strsim::jaro_winkler(&name.to_lowercase(), other);
+    match known.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {
+        Some(nearest) if likeness(nearest) >= ALIKE => {
+            format!("unknown {kind} `{name}`; did you mean `{nearest}`?")
+        }
+        _ => format!("unknown {kind} `{name}`; expected one of {}", known.join(", ")),
+    }
+}
+
+/// Text that stays text in XML and HTML, inside an element or a quoted attribute.
+pub fn markup_escaped(text: &str) -> String {
+    let text = printable(text).replace(['\u{FFFE}', '\u{FFFF}'], "\u{FFFD}");
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
+}
+
+/// `part / whole` to four decimals, or `None` of nothing.
+pub fn ratio(part: u64, whole: u64) -> Option<f64> {
+    (whole > 0).then(|| (part as f64 / whole as f64 * 1e4).round() / 1e4)
+}
+
+pub fn percent(ratio: Option<f64>) -> String {
+    ratio.map_or("-".to_owned(), |ratio| format!("{:.1}%", 100.0 * ratio))
+}
+
+/// For a map whose keys are not strings, and so is a list of pairs in JSON.
+pub mod pairs {
+    use std::collections::BTreeMap;
+
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+    pub fn serialize<S: Serializer>(
+        map: &BTreeMap<impl Serialize, impl Serialize>,
+        serializer: S,
+    ) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(map)
+    }
+
+    pub fn deserialize<'de, D, K, V>(deserializer: D) -> Result<BTreeMap<K, V>, D::Error>
+    where
+        D: Deserializer<'de>,
+        K: Deserialize<'de> + Ord,
+        V: Deserialize<'de>,
+    {
+        Ok(Vec::deserialize(deserializer)?.into_iter().collect())
+    }
 }

@@ -4,20 +4,35 @@ use std::fs::{self, Permissions};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use tempfile::{Builder, NamedTempFile};
+
+use crate::cli::interrupt;
 
 /// Written under a temporary name beside its target. Dropping it leaves the target as it was.
 pub struct AtomicFile {
     temporary: NamedTempFile,
     target: PathBuf,
     replaces: bool,
+    _litter: Noted,
+}
+
+/// A temporary file that a signal would remove, for as long as this lives.
+struct Noted(PathBuf);
+
+impl Drop for Noted {
+    fn drop(&mut self) {
+        interrupt::litter().forget(&self.0);
+    }
 }
 
 impl AtomicFile {
     /// A new file, with the directories that lead to it. It never replaces another.
-    pub fn new(target: &Path) -> Result<AtomicFile> {
-        let directory = target.parent().unwrap_or(Path::new("."));
+    fn new(target: &Path) -> Result<AtomicFile> {
+        let directory = target
+            .parent()
+            .filter(|parent| !parent.as_os_str().is_empty())
+            .unwrap_or(Path::new("."));
         fs::create_dir_all(directory)
             .with_context(|| format!("cannot create {}", directory.display()))?;
         let mut builder = Builder::new();
@@ -25,10 +40,13 @@ impl AtomicFile {
         // A temporary file is private by default; this one should follow the umask.
         #[cfg(unix)]
         builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
+        let mut litter = interrupt::litter();
         let temporary = builder
             .tempfile_in(directory)
             .with_context(|| format!("cannot write in {}", directory.display()))?;
-        Ok(AtomicFile { temporary, target: target.to_owned(), replaces: false })
+        litter.add(temporary.path());
+        let _litter = Noted(temporary.path().to_owned());
+        Ok(AtomicFile { temporary, target: target.to_owned(), replaces: false, _litter })
     }
 
     /// A new version of a file, with its permissions. A link stays a link, to the new version.
@@ -40,12 +58,25 @@ impl AtomicFile {
         Ok(AtomicFile { replaces: true, ..file })
     }
 
+    /// A new file, or if it `may_replace` one that exists, a new version of that.
+    pub fn at(target: &Path, may_replace: bool) -> Result<AtomicFile> {
+        match (target.exists(), may_replace) {
+            (false, _) => AtomicFile::new(target),
+            (true, true) => AtomicFile::replacing(target),
+            (true, false) => bail!("{} exists; --force replaces it", target.display()),
+        }
+    }
+
+    pub fn replaces(&self) -> bool {
+        self.replaces
+    }
+
     pub fn target(&self) -> &Path {
         &self.target
     }
 
     pub fn append(mut self, bytes: &[u8]) -> Result<AtomicFile> {
-        self.temporary.write_all(bytes)?;
+        self.temporary.as_file_mut().write_all(bytes)?;
         Ok(self)
     }
 

@@ -1,6 +1,7 @@
 //! Sends rewritten games to standard output, to a mirror of the input, or back over it.
 
 mod atomic;
+mod piece;
 
 use std::collections::HashMap;
 use std::fs;
@@ -8,28 +9,28 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
-use sgfkit::{Code, Diagnostic, Severity};
 
-use super::batch::{Item, Totals};
+use super::batch::{Batch, Totals};
 use super::console::Console;
-use super::inputs::{Inputs, Kind, Source, has_extension};
-use super::options::Shared;
-use super::report::{self, counted, printable};
-use atomic::AtomicFile;
+use super::inputs::{Source, has_extension};
+use super::report::{complaint, counted};
+pub use atomic::AtomicFile;
+use piece::Fidelity;
+pub use piece::{Piece, name_after_source};
 
-#[derive(Args)]
+#[derive(Args, Default)]
 pub struct Destination {
     /// Write one file for each input under DIR, mirroring each directory's contents
     #[arg(short, long, value_name = "DIR")]
-    output: Option<PathBuf>,
+    pub output: Option<PathBuf>,
 
     /// Rewrite each input file
     #[arg(long, conflicts_with = "output")]
-    in_place: bool,
+    pub in_place: bool,
 
-    /// Replace files that exist under DIR; with --in-place, rewrite even if that drops stray or damaged text
+    /// Replace files that exist; with --in-place, rewrite even if that drops stray or damaged text
     #[arg(long)]
-    force: bool,
+    pub force: bool,
 }
 
 impl Destination {
@@ -38,58 +39,10 @@ impl Destination {
     }
 }
 
-/// The new text of one game.
-pub struct Piece {
-    source: Source,
-    starts_file: bool,
-    text: String,
-    fidelity: Fidelity,
-}
-
-/// From best to worst.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Fidelity {
-    Whole,
-    /// Stray or damaged bytes are left out.
-    Lossy,
-    /// A game is left out.
-    Partial,
-    /// Reading failed, and has been reported.
-    Abandoned,
-}
-
-impl Piece {
-    /// `text` is the new form of `item`. Tells `stderr` of whatever it loses or guesses.
-    pub fn new(item: &Item, text: Option<String>, stderr: &mut String) -> Piece {
-        let loses = |found: &Diagnostic| matches!(found.code, Code::StrayText | Code::DamagedText);
-        let is_guess = |found: &Diagnostic| {
-            found.code == Code::GuessedEncoding && item.game.encoding().name() != "UTF-8"
-        };
-        report::write_concise(stderr, item, |found| {
-            found.severity == Severity::Error || loses(found) || is_guess(found)
-        });
-        let fidelity = match text {
-            None => Fidelity::Partial,
-            Some(_) if item.validation.diagnostics.iter().any(loses) => Fidelity::Lossy,
-            Some(_) => Fidelity::Whole,
-        };
-        let source = item.source.clone();
-        Piece { source, starts_file: item.number == 1, text: text.unwrap_or_default(), fidelity }
-    }
-
-    pub fn abandoned(source: &Source) -> Piece {
-        Piece {
-            source: source.clone(),
-            starts_file: false,
-            text: String::new(),
-            fidelity: Fidelity::Abandoned,
-        }
-    }
-}
-
-/// The output of one source, while its pieces arrive.
+/// One output file, while its pieces arrive.
 struct Draft {
-    source: Source,
+    /// `None` if it takes the games of every source.
+    source: Option<Source>,
     /// `None` until there is something to write.
     file: Option<Result<AtomicFile>>,
     fidelity: Fidelity,
@@ -99,20 +52,28 @@ pub struct Saver<'s> {
     destination: &'s Destination,
     /// The format's extensions, the usual one first.
     extensions: &'static [&'static str],
+    /// Filters may keep some of a file's games from arriving.
+    may_miss_games: bool,
     draft: Option<Draft>,
     /// Each file written so far, with the input that it came from.
-    written: HashMap<PathBuf, PathBuf>,
+    written: HashMap<PathBuf, String>,
+    /// How often each own name has been asked for, in lower case.
+    names: HashMap<String, u64>,
     failures: u64,
 }
 
 impl<'s> Saver<'s> {
-    /// Also gives the inputs, which leave the output directory out.
+    /// Also keeps the batch out of the output directory.
     pub fn new(
         destination: &'s Destination,
         extensions: &'static [&'static str],
-        shared: &Shared,
-    ) -> Result<(Saver<'s>, Inputs)> {
-        let mut inputs = Inputs::new(shared)?;
+        batch: &mut Batch,
+    ) -> Result<Saver<'s>> {
+        let may_miss_games = !batch.shared.filters.is_empty();
+        ensure!(
+            !(destination.in_place && may_miss_games),
+            "--in-place would drop the games that the filters turn away; use -o DIR"
+        );
         if let Some(directory) = &destination.output {
             let is_file_name = !directory.is_dir() && has_extension(directory, extensions);
             ensure!(
@@ -122,84 +83,132 @@ impl<'s> Saver<'s> {
             );
             fs::create_dir_all(directory)
                 .with_context(|| format!("cannot create {}", directory.display()))?;
-            inputs.avoid(directory);
+            batch.inputs.avoid(directory);
         }
-        Ok((
-            Saver { destination, extensions, draft: None, written: HashMap::new(), failures: 0 },
-            inputs,
-        ))
+        batch.keeps_files_whole = destination.is_files();
+        let (written, names) = Default::default();
+        Ok(Saver {
+            destination,
+            extensions,
+            may_miss_games,
+            draft: None,
+            written,
+            names,
+            failures: 0,
+        })
     }
 
-    pub fn save(&mut self, pieces: Vec<Piece>, console: &mut Console) -> Result<()> {
-        if !self.destination.is_files() {
-            return console.print(&pieces.into_iter().map(|piece| piece.text).collect::<String>());
+    /// From now on, every game goes into the one file at `target`.
+    pub fn merge_into(&mut self, target: &Path) -> Result<()> {
+        let file = AtomicFile::at(target, self.destination.force)?;
+        self.draft = Some(Draft { source: None, file: Some(Ok(file)), fidelity: Fidelity::Whole });
+        Ok(())
+    }
+
+    fn writes_files(&self) -> bool {
+        self.destination.is_files() || self.draft.is_some() || !self.written.is_empty()
+    }
+
+    pub fn save(&mut self, pieces: Vec<Piece>, console: &Console) -> Result<()> {
+        if !self.writes_files() {
+            return console
+                .print(pieces.into_iter().map(|piece| piece.bytes).collect::<Vec<_>>().concat());
         }
         for piece in pieces {
-            if piece.starts_file
-                || self.draft.as_ref().is_some_and(|draft| draft.source != piece.source)
-            {
-                self.close_draft(console);
+            match &piece.own_name {
+                Some(_) if piece.bytes.is_empty() => {}
+                Some(name) => self.save_as(name, &piece.bytes, &piece.source.name(), console),
+                None => self.add_to_draft(piece, console),
             }
-            let mut draft = self.draft.take().unwrap_or(Draft {
-                source: piece.source,
-                file: None,
-                fidelity: Fidelity::Whole,
-            });
-            draft.fidelity = draft.fidelity.max(piece.fidelity);
-            if !piece.text.is_empty() {
-                let file = draft.file.unwrap_or_else(|| self.create(&draft.source));
-                draft.file = Some(file.and_then(|file| file.append(piece.text.as_bytes())));
-            }
-            self.draft = Some(draft);
         }
         Ok(())
     }
 
+    /// Writes a file of its own for a game from `origin`. A name that is taken gets a number.
+    pub fn save_as(&mut self, name: &Path, bytes: &[u8], origin: &str, console: &Console) {
+        let mut unique = name.to_owned();
+        while let uses @ 2.. = self.count_use(&unique) {
+            unique.as_mut_os_string().push(format!("~{uses}"));
+        }
+        let committed =
+            self.create_below_output(&unique).and_then(|file| file.append(bytes)?.commit());
+        self.note(committed, origin, console);
+    }
+
+    fn count_use(&mut self, name: &Path) -> u64 {
+        let uses = self.names.entry(name.to_string_lossy().to_lowercase()).or_default();
+        *uses += 1;
+        *uses
+    }
+
+    fn add_to_draft(&mut self, piece: Piece, console: &Console) {
+        let drafted = self.draft.as_ref().and_then(|draft| draft.source.as_ref());
+        if drafted.is_some_and(|source| piece.starts_file || source.name() != piece.source.name()) {
+            self.close_draft(console);
+        }
+        let new =
+            || Draft { source: Some(piece.source.clone()), file: None, fidelity: Fidelity::Whole };
+        let mut draft = self.draft.take().unwrap_or_else(new);
+        draft.fidelity = draft.fidelity.max(piece.fidelity);
+        if !piece.bytes.is_empty() {
+            let file = draft.file.unwrap_or_else(|| self.create_for(&piece.source));
+            draft.file = Some(file.and_then(|file| file.append(&piece.bytes)));
+        }
+        self.draft = Some(draft);
+    }
+
     /// Closes the last file, adds the failures to `totals`, and gives a line to close the run with.
     pub fn finish(mut self, console: &Console, totals: &mut Totals) -> String {
+        let writes_files = self.writes_files();
         self.close_draft(console);
         totals.failures += self.failures;
-        if self.destination.is_files() {
+        if writes_files {
             format!("{} written\n", counted(self.written.len() as u64, "file"))
         } else {
             String::new()
         }
     }
 
-    fn create(&self, source: &Source) -> Result<AtomicFile> {
-        let Some(directory) = &self.destination.output else {
-            ensure!(
-                matches!(source.kind, Kind::Named | Kind::Walked { .. }),
-                "only a plain file can be rewritten in place"
-            );
-            ensure!(
-                has_extension(&source.path, self.extensions),
-                "it is not named .{}; use -o DIR",
-                self.extensions[0]
-            );
-            return AtomicFile::replacing(&source.path);
-        };
-        let target = directory.join(source.relative_path()).with_extension(self.extensions[0]);
+    fn create_for(&self, source: &Source) -> Result<AtomicFile> {
+        if !self.destination.in_place {
+            return self.create_below_output(&source.relative_stem());
+        }
+        ensure!(source.is_plain_file(), "only a plain file can be rewritten in place; use -o DIR");
+        ensure!(
+            has_extension(&source.path, self.extensions),
+            "it is not named .{}; use -o DIR",
+            self.extensions[0]
+        );
+        AtomicFile::replacing(&source.path)
+    }
+
+    fn create_below_output(&self, name: &Path) -> Result<AtomicFile> {
+        let directory = self.destination.output.as_ref().context("there is no output directory")?;
+        let target = directory.join(name).with_added_extension(self.extensions[0]);
         if let Some(earlier) = self.written.get(&identity(&target)) {
-            bail!("{} has just been written from {}", target.display(), earlier.display());
+            bail!("{} has just been written from {earlier}", target.display());
         }
-        match (target.exists(), self.destination.force) {
-            (false, _) => AtomicFile::new(&target),
-            (true, true) => AtomicFile::replacing(&target),
-            (true, false) => bail!("{} exists; --force replaces it", target.display()),
-        }
+        AtomicFile::at(&target, self.destination.force)
     }
 
     fn close_draft(&mut self, console: &Console) {
         let Some(Draft { source, file: Some(file), fidelity }) = self.draft.take() else { return };
-        if fidelity == Fidelity::Abandoned {
+        if fidelity == Fidelity::Abandoned && source.is_some() {
             return;
         }
         let committed = file.and_then(|file| {
-            if self.destination.in_place || identity(file.target()) == identity(&source.path) {
+            // A file that games are merged into may well be one of the inputs.
+            let is_input = source
+                .as_ref()
+                .is_none_or(|source| identity(file.target()) == identity(&source.path));
+            if file.replaces() && is_input {
                 ensure!(
-                    fidelity != Fidelity::Partial,
+                    fidelity < Fidelity::Partial,
                     "rewriting it would drop a game that cannot be read"
+                );
+                ensure!(
+                    !self.may_miss_games || source.is_none(),
+                    "rewriting it would drop the games that the filters turn away"
                 );
                 ensure!(
                     fidelity != Fidelity::Lossy || self.destination.force,
@@ -208,14 +217,19 @@ impl<'s> Saver<'s> {
             }
             file.commit()
         });
+        self.note(
+            committed,
+            &source.as_ref().map_or("the merged file".into(), Source::name),
+            console,
+        );
+    }
+
+    fn note(&mut self, committed: Result<PathBuf>, origin: &str, console: &Console) {
         match committed {
-            Ok(target) => drop(self.written.insert(identity(&target), source.path)),
+            Ok(target) => drop(self.written.insert(identity(&target), origin.to_owned())),
             Err(error) => {
                 self.failures += 1;
-                console.tell(&format!(
-                    "sgfkit: {}\n",
-                    printable(&format!("{} is not written: {error:#}", source.name()))
-                ));
+                console.tell(&complaint(format_args!("{origin} is not written: {error:#}")));
             }
         }
     }

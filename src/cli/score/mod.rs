@@ -9,8 +9,8 @@ use anyhow::{Context, Result};
 use clap::{Args, ValueEnum};
 use sgfkit::{Count, DeadStones, GameResult, Info, Score, ScoreOptions, Status};
 
-use super::batch::{self, Command, Item, Outcome, Output};
-use super::console::Console;
+use super::batch::{Batch, Command, Item, Outcome, Output};
+
 use super::inputs::Source;
 use super::options::Shared;
 use super::report::{self, Palette};
@@ -109,18 +109,17 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
         arguments.write || !arguments.destination.is_files(),
         "-o and --in-place need --write"
     );
-    let mut console = Console::new(&arguments.shared);
-    let (mut saver, inputs) =
-        Saver::new(&arguments.destination, &["sgf", "sgfs"], &arguments.shared)?;
+    let mut batch = Batch::new(&arguments.shared)?;
+    let mut saver = Saver::new(&arguments.destination, &["sgf", "sgfs"], &mut batch)?;
+    let console = &batch.console;
     let command =
         Scorer { arguments, engines: Engines::start(&arguments.engine)?, palette: console.palette };
     let mut verdicts = Verdicts::default();
-    let mut totals =
-        batch::run(&command, &arguments.shared, &inputs, &mut console, |product, console| {
-            verdicts.merge(product.verdicts);
-            saver.save(product.pieces, console)
-        })?;
-    let written = saver.finish(&console, &mut totals);
+    let mut totals = batch.run(&command, |product| {
+        verdicts.merge(product.verdicts);
+        saver.save(product.pieces, console)
+    })?;
+    let written = saver.finish(console, &mut totals);
     console.conclude(&format!("{totals}{verdicts}{written}"));
     Ok(totals.outcome().max(verdicts.outcome(arguments.check)))
 }
@@ -216,8 +215,7 @@ impl Command for Scorer<'_> {
         output.product.verdicts.count(verdict, finding.trouble.is_some());
         if let Some(trouble) = &finding.trouble {
             let name = report::game_name(&item.source.name(), item.number);
-            output.stderr +=
-                &format!("sgfkit: {}\n", report::printable(&format!("{name}: {trouble}")));
+            output.stderr += &report::complaint(format_args!("{name}: {trouble}"));
         }
         if arguments.write {
             let text = finding

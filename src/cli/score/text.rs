@@ -1,7 +1,7 @@
 //! A count for people: in a line, with each side's sum, or with the board as well.
 
 use anstyle::{AnsiColor, Style};
-use sgfkit::{Color, Count, DeadSource, Point, Points, Purpose, Scoring, Side, Status};
+use sgfkit::{Color, Count, DeadSource, Point, Points, Purpose, Rectangle, Scoring, Side, Status};
 
 use super::Finding;
 use super::row::method_name;
@@ -145,7 +145,8 @@ fn board(count: &Count, palette: Palette) -> String {
         };
         Glyph(palette.paint(style, symbol))
     };
-    let rows: String = Diagram::whole(count.board.size())
+    let size = count.board.size();
+    let rows: String = Diagram::new(size, Rectangle::whole(size), None)
         .lines(glyph)
         .iter()
         .map(|row| format!("  {row}\n"))

@@ -2,97 +2,52 @@
 
 use std::cmp::Reverse;
 use std::collections::HashMap;
-use std::fmt;
 
 use clap::ValueEnum;
-use serde::{Serialize, Serializer};
-use sgfkit::{Color, Info, Points, Rank, Size, Validation};
+use serde::{Deserialize, Serialize};
+use sgfkit::{Color, Info, Validation};
 
-use super::Format;
-use super::sheet::{self, Cell};
-use crate::cli::batch::Totals;
-use crate::cli::report::{self, Align, Table};
-
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Key {
-    Player,
-    Year,
-    Event,
-    Rank,
-    Komi,
-    Handicap,
-    Rules,
-    Size,
-}
-
-impl Key {
-    /// Whether each game counts twice, once for each side.
-    fn is_about_players(self) -> bool {
-        matches!(self, Key::Player | Key::Rank)
-    }
-
-    /// Whether its values have an order of their own. If not, the largest group comes first.
-    fn is_ordered(self) -> bool {
-        matches!(self, Key::Year | Key::Rank | Key::Komi | Key::Handicap | Key::Size)
-    }
-}
-
-/// The value that a group's games share.
-#[derive(Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub enum Label {
-    Number(u32),
-    Komi(Points),
-    Size(Size),
-    Rank(Rank),
-    Rules(&'static str),
-    Text(String),
-    Absent,
-}
-
-impl fmt::Display for Label {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Label::Number(number) => number.fmt(f),
-            Label::Komi(komi) => komi.fmt(f),
-            Label::Size(size) => size.fmt(f),
-            Label::Rank(rank) => rank.fmt(f),
-            Label::Rules(name) => name.fmt(f),
-            Label::Text(text) => text.fmt(f),
-            Label::Absent => "not given".fmt(f),
-        }
-    }
-}
-
-impl Serialize for Label {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        match self {
-            Label::Number(number) => number.serialize(serializer),
-            Label::Komi(komi) => komi.serialize(serializer),
-            Label::Size(size) => size.serialize(serializer),
-            Label::Absent => serializer.serialize_none(),
-            text => serializer.collect_str(text),
-        }
-    }
-}
+use super::label::{Key, Label};
+use crate::cli::report::sheet::{self, Cell};
+use crate::cli::report::{self, Align, Layout, Table, percent, ratio};
 
 /// Whole numbers only, so that the order of adding cannot change a result.
-#[derive(Clone, Copy, Default)]
-struct Counts {
-    games: u64,
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+pub struct Counts {
+    pub games: u64,
     /// Black's, or for a key about players, those of the player.
-    wins: u64,
-    losses: u64,
+    pub wins: u64,
+    pub losses: u64,
     moves: u64,
 }
 
 impl Counts {
-    fn merge(&mut self, other: Counts) {
+    /// One game, as `side` saw it.
+    pub fn of(side: Color, info: &Info, validation: &Validation) -> Counts {
+        let winner = info.result.and_then(|result| result.winner());
+        Counts {
+            games: 1,
+            wins: u64::from(winner == Some(side)),
+            losses: u64::from(winner == Some(side.opponent())),
+            moves: validation.moves.unwrap_or(0).into(),
+        }
+    }
+
+    pub fn merge(&mut self, other: Counts) {
         self.games += other.games;
         self.wins += other.wins;
         self.losses += other.losses;
         self.moves += other.moves;
     }
+}
+
+/// What `--by` prints as JSON.
+#[derive(Serialize)]
+pub struct Report {
+    pub files: u64,
+    pub games: u64,
+    pub by: Key,
+    pub groups: Vec<Group>,
 }
 
 #[derive(Serialize)]
@@ -119,32 +74,34 @@ impl Wins {
     }
 }
 
-/// `part / whole` to four decimals, or `None` of nothing.
-pub fn ratio(part: u64, whole: u64) -> Option<f64> {
-    (whole > 0).then(|| (part as f64 / whole as f64 * 1e4).round() / 1e4)
-}
-
-pub fn percent(ratio: Option<f64>) -> String {
-    ratio.map_or("-".to_owned(), |ratio| format!("{:.1}%", 100.0 * ratio))
-}
-
 #[derive(Default)]
 pub struct Groups(HashMap<Label, Counts, foldhash::fast::RandomState>);
 
 impl Groups {
     pub fn add(&mut self, key: Key, info: &Info, validation: &Validation) {
-        let winner = info.result.and_then(|result| result.winner());
         let sides = if key.is_about_players() { &Color::BOTH[..] } else { &[Color::Black] };
         for &side in sides {
-            self.0.entry(label(key, info, side).unwrap_or(Label::Absent)).or_default().merge(
-                Counts {
-                    games: 1,
-                    wins: u64::from(winner == Some(side)),
-                    losses: u64::from(winner == Some(side.opponent())),
-                    moves: validation.moves.unwrap_or(0).into(),
-                },
-            );
+            self.0
+                .entry(Label::of(key, info, side))
+                .or_default()
+                .merge(Counts::of(side, info, validation));
         }
+    }
+
+    /// In a form that JSON can hold, and in a fixed order.
+    pub fn stored(&self) -> Vec<(Option<String>, Counts)> {
+        let mut groups: Vec<_> = self.0.iter().collect();
+        groups.sort_unstable_by_key(|&(label, _)| label);
+        groups
+            .into_iter()
+            .map(|(label, &counts)| ((*label != Label::Absent).then(|| label.to_string()), counts))
+            .collect()
+    }
+
+    pub fn restored(key: Key, stored: Vec<(Option<String>, Counts)>) -> Groups {
+        let label =
+            |text: Option<String>| text.map_or(Label::Absent, |text| Label::parsed(key, &text));
+        Groups(stored.into_iter().map(|(text, counts)| (label(text), counts)).collect())
     }
 
     pub fn merge(&mut self, other: Groups) {
@@ -185,57 +142,18 @@ impl Groups {
         };
         listed.into_iter().map(group).collect()
     }
-
-    pub fn render(&self, key: Key, top: Option<usize>, format: Format, totals: &Totals) -> String {
-        #[derive(Serialize)]
-        struct Report {
-            files: u64,
-            games: u64,
-            by: Key,
-            groups: Vec<Group>,
-        }
-        let groups = self.list(key, top);
-        let mut out = String::new();
-        match format {
-            Format::Text => out = table(key, &groups).render(""),
-            Format::Json => {
-                out = report::pretty_json(&Report {
-                    files: totals.files,
-                    games: totals.games,
-                    by: key,
-                    groups,
-                })
-            }
-            Format::Jsonl => {
-                groups.iter().for_each(|group| report::write_json_line(&mut out, group))
-            }
-            Format::Csv | Format::Tsv => {
-                sheet::write_heading(
-                    &mut out,
-                    format,
-                    &headings(key).each_ref().map(String::as_str),
-                );
-                groups.iter().for_each(|group| sheet::write_row(&mut out, format, cells(group)));
-            }
-        }
-        out
-    }
 }
 
-fn label(key: Key, info: &Info, side: Color) -> Option<Label> {
-    let players = &info.players;
-    match key {
-        Key::Player => players[side].name.clone().map(Label::Text),
-        Key::Rank => players[side].rank.as_ref().map(|text| match text.parse() {
-            Ok(rank) if !text.contains('&') => Label::Rank(rank),
-            _ => Label::Text(text.clone()),
-        }),
-        Key::Year => info.date.map(|date| Label::Number(date.year().into())),
-        Key::Event => info.event.clone().map(Label::Text),
-        Key::Komi => info.komi.map(Label::Komi),
-        Key::Handicap => info.size.map(|_| Label::Number(info.handicap)),
-        Key::Rules => info.rules?.name.map(Label::Rules),
-        Key::Size => info.size.map(Label::Size),
+pub fn render(key: Key, groups: &[Group], layout: Layout) -> String {
+    match layout {
+        Layout::Text => table(key, groups).render(""),
+        Layout::Jsonl => groups.iter().map(report::json_line).collect(),
+        Layout::Csv | Layout::Tsv => {
+            let mut out = String::new();
+            sheet::write_heading(&mut out, layout, &headings(key).each_ref().map(String::as_str));
+            groups.iter().for_each(|group| sheet::write_row(&mut out, layout, cells(group)));
+            out
+        }
     }
 }
 

@@ -1,20 +1,17 @@
-//! The report on the whole input, as JSON or as text with histograms.
+//! The figures of the report on the whole input. They serialize as its JSON.
 
 use std::collections::BTreeMap;
 
-use anstyle::Style;
 use serde::Serialize;
 use sgfkit::{ByColor, Color, Date};
 
-use super::Format;
-use super::groups::{self, Group, Key, Label, percent, ratio};
-use super::tally::{Ending, Tally};
+use super::groups::Group;
+use super::label::{Key, Label};
+use super::tally::Tally;
 use crate::cli::batch::Totals;
-use crate::cli::report::{self, Align, Palette, Table, counted, number};
+use crate::cli::filters::Ending;
+use crate::cli::report::{counted, number, percent, ratio};
 
-const BAR_WIDTH: u64 = 30;
-/// A histogram in text has at most this many rows, besides one for the rest.
-const ROWS: usize = 10;
 const LENGTH_STEP: u32 = 50;
 const LONGEST_STEP: u32 = 400;
 
@@ -32,12 +29,12 @@ pub struct Overview {
     moves: Lengths,
     captures: ByColor<u64>,
     years: Vec<Group>,
-    sizes: Vec<Group>,
-    rules: Vec<Group>,
-    komi: Vec<Group>,
-    handicaps: Vec<Group>,
-    players: usize,
-    top_players: Vec<Group>,
+    pub sizes: Vec<Group>,
+    pub rules: Vec<Group>,
+    pub komi: Vec<Group>,
+    pub handicaps: Vec<Group>,
+    pub players: usize,
+    pub top_players: Vec<Group>,
 }
 
 #[derive(Serialize)]
@@ -108,16 +105,12 @@ impl Overview {
             tally
                 .results
                 .iter()
-                .filter(|((_, winner), _)| *winner == Some(color))
+                .filter(|((_, winner), _)| *winner == Some(color.letter()))
                 .map(|(_, games)| games)
                 .sum::<u64>()
         });
-        let result_count = |(&(ending, winner), &games): (&(_, Option<Color>), _)| ResultCount {
-            ending,
-            winner: winner.map(Color::letter),
-            games,
-        };
-        let all = |key| tally.by(key).list(key, None);
+        let result_count = |(&(ending, winner), &games)| ResultCount { ending, winner, games };
+        let all = |key| tally.groups(key, None);
         Overview {
             files: totals.files,
             games: totals.games,
@@ -135,95 +128,49 @@ impl Overview {
             rules: all(Key::Rules),
             komi: all(Key::Komi),
             handicaps: all(Key::Handicap),
-            players: tally.by(Key::Player).distinct(),
-            top_players: tally.by(Key::Player).list(Key::Player, Some(top_players)),
+            players: tally.players(),
+            top_players: tally.groups(Key::Player, Some(top_players)),
         }
     }
 
-    pub fn render(&self, format: Format, palette: Palette) -> String {
-        let mut out = String::new();
-        match format {
-            Format::Json => out = report::pretty_json(self),
-            Format::Jsonl => report::write_json_line(&mut out, self),
-            _ => out = self.text(palette),
-        }
-        out
-    }
-
-    fn text(&self, palette: Palette) -> String {
-        let sections = [
-            ("Years", histogram(self.year_rows())),
-            ("Sizes", histogram(commonest(&self.sizes))),
-            ("Rules", histogram(commonest(&self.rules))),
-            ("Komi", histogram(commonest(&self.komi))),
-            ("Handicaps", histogram(commonest(&self.handicaps))),
-            (
-                "Results",
-                histogram(
-                    self.results
-                        .iter()
-                        .map(|count| (result_name(count), count.games, String::new()))
-                        .collect(),
-                ),
-            ),
-            ("Moves", histogram(self.length_rows())),
-            (
-                "Top players",
-                if self.players > 0 {
-                    groups::table(Key::Player, &self.top_players).render("  ")
-                } else {
-                    String::new()
-                },
-            ),
-        ];
-        let shown = sections.iter().filter(|(_, body)| !body.is_empty());
-        let sections = shown.map(|(title, body)| {
-            format!("\n{}\n{body}", palette.paint(Style::new().bold(), title))
-        });
-        self.headline().render("") + &sections.collect::<String>()
-    }
-
-    fn headline(&self) -> Table<2> {
-        let mut table = Table::new([Align::Left, Align::Left]);
-        let mut row = |name: &str, text: String| table.row([name, &text]);
-        row(
-            "Games",
-            format!(
-                "{} in {}, {} with errors",
-                number(self.games),
-                counted(self.files, "file"),
-                number(self.invalid_games)
-            ),
-        );
-        row("Players", number(self.players as u64));
-        if let Some((first, last)) = self.first_date.zip(self.last_date) {
-            row("Dates", format!("{first} to {last}"));
-        }
+    /// The main figures, each with its name.
+    pub fn headline(&self) -> Vec<(&'static str, String)> {
+        let (games, files, invalid) =
+            (number(self.games), counted(self.files, "file"), number(self.invalid_games));
+        let dates =
+            self.first_date.zip(self.last_date).map(|(first, last)| format!("{first} to {last}"));
         let (black, white) = (number(self.wins.black), number(self.wins.white));
-        row("Wins", format!("Black {black} ({}), White {white}", percent(self.black_win_rate)));
-        if let Lengths {
-            mean: Some(mean),
-            median: Some(median),
-            min: Some(min),
-            max: Some(max),
-            ..
-        } = self.moves
-        {
-            row("Moves", format!("mean {mean:.0}, median {median}, from {min} to {max}"));
-        }
-        row(
-            "Captures",
-            format!(
-                "{} by Black, {} by White",
-                number(self.captures.black),
-                number(self.captures.white)
-            ),
+        let moves = match self.moves {
+            Lengths {
+                mean: Some(mean),
+                median: Some(median),
+                min: Some(min),
+                max: Some(max),
+                ..
+            } => Some(format!("mean {mean:.0}, median {median}, from {min} to {max}")),
+            _ => None,
+        };
+        let captures = format!(
+            "{} by Black, {} by White",
+            number(self.captures.black),
+            number(self.captures.white)
         );
-        table
+        let figures = [
+            ("Games", Some(format!("{games} in {files}, {invalid} with errors"))),
+            ("Players", Some(number(self.players as u64))),
+            ("Dates", dates),
+            (
+                "Wins",
+                Some(format!("Black {black} ({}), White {white}", percent(self.black_win_rate))),
+            ),
+            ("Moves", moves),
+            ("Captures", Some(captures)),
+        ];
+        figures.into_iter().filter_map(|(name, text)| Some((name, text?))).collect()
     }
 
-    /// By year, or by the shortest run of years that fits.
-    fn year_rows(&self) -> Vec<Bar> {
+    /// By year, or by the shortest run of years that needs no more than `rows`.
+    pub fn year_bars(&self, rows: usize) -> Vec<Bar> {
         let by_span = |span: u32| {
             let mut games: BTreeMap<Label, u64> = BTreeMap::new();
             for group in &self.years {
@@ -237,56 +184,59 @@ impl Overview {
             (span, games)
         };
         let mut spans = [1, 2, 5, 10, 20, 50, 100, 1000].into_iter().map(by_span);
-        let (span, games) = spans.find(|(_, games)| games.len() <= ROWS + 1).unwrap_or_default();
+        let (span, games) = spans.find(|(_, games)| games.len() <= rows + 1).unwrap_or_default();
         let name = |label: Label| match label {
             Label::Number(first) if span > 1 => format!("{first}-{}", first + span - 1),
             label => label.to_string(),
         };
-        games.into_iter().map(|(label, games)| (name(label), games, String::new())).collect()
+        games.into_iter().map(|(label, games)| Bar::new(name(label), games)).collect()
     }
 
-    fn length_rows(&self) -> Vec<Bar> {
+    pub fn result_bars(&self) -> Vec<Bar> {
+        self.results.iter().map(|count| Bar::new(result_name(count), count.games)).collect()
+    }
+
+    pub fn length_bars(&self) -> Vec<Bar> {
         let name = |step: &LengthCount| {
             step.to.map_or(format!("{} or more", step.from), |to| format!("{}-{to}", step.from))
         };
-        self.moves.histogram.iter().map(|step| (name(step), step.games, String::new())).collect()
+        self.moves.histogram.iter().map(|step| Bar::new(name(step), step.games)).collect()
     }
 }
 
-/// A name, a number of games, and a remark.
-type Bar = (String, u64, String);
+/// One row of a histogram.
+pub struct Bar {
+    pub name: String,
+    pub games: u64,
+    pub black_win_rate: Option<f64>,
+}
 
-/// The largest groups in their own order, and one row for all the others.
-fn commonest(groups: &[Group]) -> Vec<Bar> {
+impl Bar {
+    fn new(name: String, games: u64) -> Bar {
+        Bar { name, games, black_win_rate: None }
+    }
+}
+
+/// The largest `rows` groups in their own order, and one row for all the others.
+pub fn commonest(groups: &[Group], rows: usize) -> Vec<Bar> {
     let mut by_size: Vec<usize> = (0..groups.len()).collect();
     by_size.sort_by_key(|&index| std::cmp::Reverse(groups[index].games));
-    let others = by_size.split_off(ROWS.min(groups.len()));
+    let others = by_size.split_off(rows.min(groups.len()));
     by_size.sort_unstable();
-    let bar = |group: &Group| {
-        let remark = group.wins.parts().2.map(|rate| format!("Black wins {}", percent(Some(rate))));
-        (group.value.to_string(), group.games, remark.unwrap_or_default())
+    let bar = |group: &Group| Bar {
+        name: group.value.to_string(),
+        games: group.games,
+        black_win_rate: group.wins.parts().2,
     };
-    let rest = (
+    let rest = Bar::new(
         format!("{} others", others.len()),
         others.iter().map(|&index| groups[index].games).sum(),
-        String::new(),
     );
     by_size
         .iter()
         .map(|&index| bar(&groups[index]))
         .chain((!others.is_empty()).then_some(rest))
         .collect()
-}
-
-fn histogram(bars: Vec<Bar>) -> String {
-    let most = bars.iter().map(|&(_, games, _)| games).max().unwrap_or(0).max(1);
-    let total = bars.iter().map(|&(_, games, _)| games).sum();
-    let mut table = Table::new([Align::Left, Align::Right, Align::Right, Align::Left, Align::Left]);
-    for (name, games, remark) in bars {
-        let bar = "#".repeat((games * BAR_WIDTH).div_ceil(most) as usize);
-        table.row([name, number(games), percent(ratio(games, total)), bar, remark]);
-    }
-    table.render("  ")
 }
 
 fn result_name(count: &ResultCount) -> String {

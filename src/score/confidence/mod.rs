@@ -14,7 +14,7 @@ use super::playout::Ownership;
 use super::scene::Scene;
 use crate::go::{Color, Point};
 
-const SIGNS: usize = 28;
+const SIGNS: usize = 23;
 
 /// The log odds that a count is right are `base` plus each sign times its weight.
 struct Model {
@@ -24,8 +24,27 @@ struct Model {
     threshold: f32,
 }
 
-const AS_IS: Model = Model { base: 0.0, weights: [0.0; SIGNS], threshold: 0.0 };
-const FINISHED: Model = Model { base: 0.0, weights: [0.0; SIGNS], threshold: 0.0 };
+/// For a game counted as it stands. The weights are in the order of the signs in `gather`.
+#[rustfmt::skip]
+const AS_IS: Model = Model {
+    base: 4.80,
+    weights: [
+        -1.72, 0.0, 0.0, -6.76, -0.13, -0.66, -0.77, -0.66, -0.08, 0.0, 0.0, 0.0,
+        0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, -0.09, -0.07, 0.0,
+    ],
+    threshold: 2.55,
+};
+
+/// For a game that had to be finished first.
+#[rustfmt::skip]
+const FINISHED: Model = Model {
+    base: 3.51,
+    weights: [
+        -0.81, 0.0, -0.09, -0.05, 0.0, 0.0, -0.45, -0.35, -0.06, -0.10, -0.01, -0.63,
+        -0.77, -0.12, -0.39, -0.41, -0.29, -0.66, -0.11, -0.06, -0.05, -0.03, -0.24,
+    ],
+    threshold: 2.45,
+};
 
 /// Roughly how many points nobody has yet secured. Dame between the two sides do not count.
 fn unsettled_points(scene: &Scene, ownership: &Ownership) -> f32 {
@@ -91,20 +110,11 @@ impl Evidence {
                 point.diagonals().iter().any(|&next| scene.living(next) == Some(color))
             })
         };
-        let living_with = |liberties| {
-            let is_such = |&chain: &Point| {
-                scene.living(chain).is_some() && scene.goban.liberty_count(chain) == liberties
-            };
-            scene.goban.chains().filter(is_such).count()
-        };
         let is_dead_and_pressing = |chain| {
             scene.dead(chain).is_some() && !scene.goban.weak_enemies::<1>(chain, 3).is_empty()
         };
-        let is_on_edge =
-            |point: Point| point.neighbors().iter().any(|&next| !scene.size().contains(next));
-        let is_held_by_less_than = |point, share| {
-            survey.enclosed_by[point]
-                .is_some_and(|owner| life.ownership.share(point, owner) < share)
+        let is_loosely_held = |point| {
+            survey.enclosed_by[point].is_some_and(|owner| life.ownership.share(point, owner) < 0.8)
         };
         // Each count is capped, so that no one sign can outweigh what it was fitted on.
         let up_to = |most: usize, count: usize| count.min(most) as f32;
@@ -128,17 +138,13 @@ impl Evidence {
             up_to(1, doubts.unsolved_locales as usize),
             up_to(2, doubts.surprises as usize),
             up_to(1, doubts.sieges as usize),
-            up_to(8, living_with(2)),
-            up_to(12, living_with(3)),
             up_to(4, scene.goban.chains().filter(|&chain| is_dead_and_pressing(chain)).count()),
-            up_to(6, moves.iter().filter(|mv| is_on_edge(mv.point)).count()),
             up_to(
                 10,
                 start.neutral_points().iter().filter(|&&point| !start.touches_both(point)).count(),
             ),
-            up_to(8, points(&|point| is_held_by_less_than(point, 0.4))),
-            up_to(20, points(&|point| is_held_by_less_than(point, 0.8))),
-            (doubts.readings + 1).ilog2() as f32,
+            up_to(20, points(&is_loosely_held)),
+            // Such games are mostly centuries old, and have been copied many times.
             f32::from(has_no_komi),
         ];
         Evidence { signs, is_as_is, is_over: is_over(start, &life.ownership) }

@@ -64,8 +64,6 @@ pub(super) struct Doubts {
     pub surprises: u32,
     /// Dead stones had to be captured.
     pub sieges: u32,
-    /// How many positions the locales took to read.
-    pub readings: u32,
 }
 
 pub(super) struct Finished {
@@ -146,7 +144,7 @@ impl Finished {
             }
             let mut game = LocalGame::new(&mut self.scene, lookout, &locale);
             let solution = search::solve(&mut game);
-            self.doubts.readings += game.readings;
+
             self.doubts.unsolved_locales += u32::from(!solution.is_complete);
             solved.push(solution.lines);
         }

@@ -5,11 +5,12 @@ mod gtp;
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 use clap::{Args, ValueEnum};
 use serde::Serialize;
-use sgfkit::{Color, Count, Game, GameResult, Move, Point, Points, Scoring, Size};
+use sgfkit::{Color, Count, Game, GameResult, Point, Points, Scoring, Size};
 
+use crate::cli::convert::gtp_commands;
 use gtp::{Process, Refusal};
 
 #[derive(Args)]
@@ -70,12 +71,13 @@ impl Engines {
     /// `None` if this game is not one to ask about.
     pub fn ask(&self, game: &Game, count: &Count) -> Option<Result<Opinion>> {
         (self.games == Games::All || !count.is_sure).then(|| {
-            let size = count.board.size();
-            ensure!(size.width().max(size.height()) <= 25, "GTP cannot describe a {size} board");
+            // Engines disagree on handicap points, so they are folded into the komi.
+            let commands =
+                gtp_commands(game, count.sides.white.komi + count.sides.white.handicap_points)?;
             let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
             let waiting = idle().pop();
             let mut process = waiting.map_or_else(|| Process::start(&self.command), Ok)?;
-            let opinion = consult(&mut process, Instant::now() + self.timeout, game, count);
+            let opinion = consult(&mut process, Instant::now() + self.timeout, &commands, count);
             // One that hung, died or talked nonsense is dropped, which kills it.
             if opinion.as_ref().err().is_none_or(|error| error.is::<Refusal>()) {
                 idle().push(process);
@@ -88,32 +90,17 @@ impl Engines {
 fn consult(
     process: &mut Process,
     deadline: Instant,
-    game: &Game,
+    commands: &[String],
     count: &Count,
 ) -> Result<Opinion> {
     let mut send = |command: &str| process.send(command, deadline);
-    let (size, white) = (count.board.size(), count.sides.white);
-    send(&if size.width() == size.height() {
-        format!("boardsize {}", size.width())
-    } else {
-        format!("rectangular_boardsize {} {}", size.width(), size.height())
-    })?;
-    send("clear_board")?;
+    let size = count.board.size();
+    let (new_board, play) = commands.split_at(2);
+    new_board.iter().try_for_each(|command| send(command).map(drop))?;
     // GTP has no command for the rules. KataGo has its own; other engines take them as options.
     let rules = if count.rules.scoring == Scoring::Area { "new-zealand" } else { "japanese" };
     optional(send(&format!("kata-set-rules {rules}")))?;
-    // Engines disagree on handicap points, so they are folded into the komi.
-    send(&format!("komi {}", white.komi + white.handicap_points))?;
-
-    let setup = game.starting_board().context("the game cannot be replayed")?;
-    let setup = setup.stones().map(|(point, color)| Move { color, point: Some(point) });
-    for Move { color, point } in setup.chain(game.moves()) {
-        send(&format!(
-            "play {} {}",
-            color.letter(),
-            point.map_or("pass".to_owned(), |point| size.name_of(point))
-        ))?;
-    }
+    play.iter().try_for_each(|command| send(command).map(drop))?;
     let margin = read_margin(&send("final_score")?)?;
     let dead = optional(send("final_status_list dead"))?
         .map(|reply| read_points(&reply, size))

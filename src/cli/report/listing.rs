@@ -1,16 +1,15 @@
-//! One row for each game: `summarize --games`.
+//! One row for each game: what `summarize --games` and `find` print.
 
 use std::borrow::Cow;
 
 use serde::Serialize;
 use sgfkit::{ByColor, Date, GameResult, Points, Size};
 
-use super::Format;
-use super::sheet::{self, Cell};
+use super::sheet::{self, Cell, Layout};
 use crate::cli::batch::Item;
 use crate::cli::report::{self, Align, printable};
 
-const COLUMNS: [&str; 20] = [
+const COLUMNS: [&str; 21] = [
     "path",
     "game",
     "black",
@@ -31,6 +30,7 @@ const COLUMNS: [&str; 20] = [
     "black_team",
     "white_team",
     "valid",
+    "id",
 ];
 
 #[derive(Serialize)]
@@ -54,6 +54,10 @@ pub struct Row<'r> {
     black_team: Option<String>,
     white_team: Option<String>,
     valid: bool,
+    id: Option<String>,
+    /// In a row of `find`, the move after which the position stands.
+    #[serde(rename = "move", skip_serializing_if = "Option::is_none")]
+    pub found_at: Option<u32>,
 }
 
 impl<'r> Row<'r> {
@@ -80,24 +84,31 @@ impl<'r> Row<'r> {
             black_team: black.team,
             white_team: white.team,
             valid: item.validation.is_valid(),
+            id: super::game_id(item.game),
+            found_at: None,
         }
     }
 
-    pub fn heading(format: Format) -> String {
+    /// `has_moves` says that the rows will have a `found_at`.
+    pub fn heading(layout: Layout, has_moves: bool) -> String {
         let mut out = String::new();
-        match format {
-            Format::Text => out = text_line(["Date", "Black", "White", "Result", "Moves", "File"]),
-            Format::Csv | Format::Tsv => sheet::write_heading(&mut out, format, &COLUMNS),
-            Format::Json | Format::Jsonl => {}
+        let columns: Vec<&str> = COLUMNS.into_iter().chain(has_moves.then_some("move")).collect();
+        match layout {
+            Layout::Text => out = text_line(["Date", "Black", "White", "Result", "Moves", "File"]),
+            Layout::Csv | Layout::Tsv => sheet::write_heading(&mut out, layout, &columns),
+            Layout::Jsonl => {}
         }
         out
     }
 
-    pub fn write(&self, format: Format, out: &mut String) {
-        match format {
-            Format::Text => *out += &self.text(),
-            Format::Csv | Format::Tsv => sheet::write_row(out, format, self.cells()),
-            Format::Json | Format::Jsonl => report::write_json_line(out, self),
+    pub fn write(&self, layout: Layout, out: &mut String) {
+        let found_at = self.found_at.map(|number| Cell::value(Some(number)));
+        match layout {
+            Layout::Text => *out += &self.text(),
+            Layout::Csv | Layout::Tsv => {
+                sheet::write_row(out, layout, self.cells().into_iter().chain(found_at))
+            }
+            Layout::Jsonl => *out += &report::json_line(self),
         }
     }
 
@@ -123,6 +134,7 @@ impl<'r> Row<'r> {
             Cell::text(self.black_team.as_ref()),
             Cell::text(self.white_team.as_ref()),
             Cell::value(Some(self.valid)),
+            Cell::value(self.id.as_ref()),
         ]
     }
 
@@ -133,13 +145,14 @@ impl<'r> Row<'r> {
         let player = |name: &Option<String>, rank: &Option<String>| {
             format!("{} {}", or_dash(name.as_ref()), rank.as_deref().unwrap_or(""))
         };
+        let found_at = self.found_at.map(|number| format!(", move {number}")).unwrap_or_default();
         text_line([
             &or_dash(self.date),
             &player(&self.black, &self.black_rank),
             &player(&self.white, &self.white_rank),
             &or_dash(self.result),
             &or_dash(self.moves),
-            &report::game_name(&self.path, self.game),
+            &(report::game_name(&self.path, self.game) + &found_at),
         ])
     }
 }

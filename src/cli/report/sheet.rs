@@ -3,8 +3,18 @@
 use std::borrow::Cow;
 use std::fmt::Display;
 
-use super::Format;
-use crate::cli::report::printable;
+use clap::ValueEnum;
+
+use super::printable;
+
+/// How to print rows.
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Layout {
+    Text,
+    Jsonl,
+    Csv,
+    Tsv,
+}
 
 pub struct Cell(String);
 
@@ -23,8 +33,8 @@ impl Cell {
     }
 }
 
-pub fn write_row(out: &mut String, format: Format, cells: impl IntoIterator<Item = Cell>) {
-    let delimiter = if format == Format::Tsv { b'\t' } else { b',' };
+pub fn write_row(out: &mut String, layout: Layout, cells: impl IntoIterator<Item = Cell>) {
+    let delimiter = if layout == Layout::Tsv { b'\t' } else { b',' };
     let mut line = Vec::new();
     csv::WriterBuilder::new()
         .delimiter(delimiter)
@@ -35,6 +45,6 @@ pub fn write_row(out: &mut String, format: Format, cells: impl IntoIterator<Item
     *out += &String::from_utf8_lossy(&line);
 }
 
-pub fn write_heading(out: &mut String, format: Format, names: &[&str]) {
-    write_row(out, format, names.iter().map(|name| Cell::value(Some(name))));
+pub fn write_heading(out: &mut String, layout: Layout, names: &[&str]) {
+    write_row(out, layout, names.iter().map(|name| Cell::value(Some(name))));
 }

@@ -1,6 +1,9 @@
 //! Lists the files to read: those named, those listed, and those found in directories.
 
-use std::ffi::OsStr;
+mod selection;
+mod shard;
+mod source;
+
 use std::fs;
 use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
@@ -8,59 +11,20 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use walkdir::WalkDir;
 
+use super::config::Config;
 use super::options::Shared;
+pub use selection::Selection;
+pub use shard::Shard;
+pub use source::{Holds, Kind, Source, confined, has_extension};
 
 const STDIN: &str = "-";
-const RECORD_EXTENSIONS: [&str; 2] = ["sgf", "sgfs"];
-const JSON_EXTENSIONS: [&str; 2] = ["json", "jsonl"];
-
-/// A file to read.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Source {
-    pub path: PathBuf,
-    pub kind: Kind,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
-    /// A plain file named outright.
-    Named,
-    /// Found this many levels below a directory.
-    Walked {
-        depth: usize,
-    },
-    /// A pipe or a device, which can be read only once.
-    Special,
-    Stdin,
-}
-
-impl Source {
-    /// The path as people and JSON see it.
-    pub fn name(&self) -> std::borrow::Cow<'_, str> {
-        self.path.to_string_lossy()
-    }
-
-    /// Its path below the directory that it was found in, or else its file name.
-    pub fn relative_path(&self) -> PathBuf {
-        let depth = match self.kind {
-            Kind::Walked { depth } => depth,
-            Kind::Named | Kind::Special => 1,
-            Kind::Stdin => return "stdin".into(),
-        };
-        let skipped = self.path.components().count().saturating_sub(depth);
-        self.path.components().skip(skipped).collect()
-    }
-
-    /// Directories hold JSON of all kinds, so what is no game there is skipped without complaint.
-    pub fn may_be_no_game(&self) -> bool {
-        matches!(self.kind, Kind::Walked { .. }) && has_extension(&self.path, &JSON_EXTENSIONS)
-    }
-}
 
 pub enum Entry {
     Source(Source),
     /// A file in a directory that is not a record, by its name.
     Skipped,
+    /// A record that a glob leaves out.
+    Excluded,
     Failed {
         path: PathBuf,
         cause: String,
@@ -71,12 +35,13 @@ pub enum Entry {
 #[derive(Clone)]
 pub struct Inputs {
     roots: Vec<PathBuf>,
+    pub selection: Selection,
     /// A directory that output goes to, in canonical form.
     avoided: Option<PathBuf>,
 }
 
 impl Inputs {
-    pub fn new(shared: &Shared) -> Result<Inputs> {
+    pub fn new(shared: &Shared, config: &Config) -> Result<Inputs> {
         let mut roots = shared.paths.clone();
         if let Some(list) = &shared.files_from {
             roots.extend(
@@ -89,7 +54,15 @@ impl Inputs {
             }
             roots.push(STDIN.into());
         }
-        Ok(Inputs { roots, avoided: None })
+        Ok(Inputs {
+            roots,
+            selection: Selection::new(&shared.include, &shared.exclude, config)?,
+            avoided: None,
+        })
+    }
+
+    pub fn reads_stdin(&self) -> bool {
+        self.roots.iter().any(|root| root == Path::new(STDIN))
     }
 
     /// Keeps the walk out of `directory`, which must exist.
@@ -100,39 +73,44 @@ impl Inputs {
     /// In the order given, each directory sorted by name.
     pub fn entries(&self) -> impl Iterator<Item = Entry> + Send {
         self.roots.iter().flat_map(|root| {
-            let single = Inputs::entry_unless_directory(root);
+            let single = self.entry_unless_directory(root);
             let walk = single.is_none().then(|| self.walk(root));
             single.into_iter().chain(walk.into_iter().flatten())
         })
     }
 
-    fn entry_unless_directory(path: &Path) -> Option<Entry> {
+    fn entry_unless_directory(&self, path: &Path) -> Option<Entry> {
         let kind = match fs::metadata(path) {
             _ if path == Path::new(STDIN) => Kind::Stdin,
             Ok(metadata) if metadata.is_dir() => return None,
+            // A hook names every changed file, whether it is excluded or not.
+            Ok(_) if self.selection.excludes(path) => return Some(Entry::Excluded),
             Ok(metadata) if metadata.is_file() => Kind::Named,
             Ok(_) => Kind::Special,
             Err(error) => {
                 return Some(Entry::Failed { path: path.into(), cause: error.to_string() });
             }
         };
-        Some(Entry::Source(Source { path: path.into(), kind }))
+        Some(Entry::Source(Source::new(path.into(), kind)))
     }
 
     fn walk(&self, root: &Path) -> impl Iterator<Item = Entry> + Send {
-        let is_avoided = |entry: &walkdir::DirEntry| {
-            let could_be =
-                self.avoided.is_some() && entry.depth() > 0 && entry.file_type().is_dir();
-            could_be && fs::canonicalize(entry.path()).ok() == self.avoided
+        let is_entered = |entry: &walkdir::DirEntry| {
+            let is_avoided =
+                || self.avoided.is_some() && fs::canonicalize(entry.path()).ok() == self.avoided;
+            let is_subdirectory = entry.depth() > 0 && entry.file_type().is_dir();
+            !(is_subdirectory
+                && (entry.file_name() == ".git"
+                    || is_avoided()
+                    || self.selection.excludes(entry.path())))
         };
         let walk = WalkDir::new(root).follow_links(true).sort_by_file_name().into_iter();
-        walk.filter_entry(move |entry| !is_avoided(entry)).filter_map(move |found| match found {
+        walk.filter_entry(is_entered).filter_map(move |found| match found {
             Ok(entry) if entry.file_type().is_dir() => None,
-            Ok(entry) if entry.file_type().is_file() && is_record(entry.path()) => {
-                let kind = Kind::Walked { depth: entry.depth() };
-                Some(Entry::Source(Source { path: entry.into_path(), kind }))
+            Ok(entry) => Some(self.found(entry)),
+            Err(error) if error.path().is_some_and(|path| self.selection.excludes(path)) => {
+                Some(Entry::Excluded)
             }
-            Ok(_) => Some(Entry::Skipped),
             Err(error) => {
                 let cause = error
                     .io_error()
@@ -141,15 +119,18 @@ impl Inputs {
             }
         })
     }
-}
 
-pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
-    let extension = path.extension().unwrap_or(OsStr::new(""));
-    extensions.iter().any(|known| extension.eq_ignore_ascii_case(known))
-}
-
-fn is_record(path: &Path) -> bool {
-    has_extension(path, &RECORD_EXTENSIONS) || has_extension(path, &JSON_EXTENSIONS)
+    fn found(&self, entry: walkdir::DirEntry) -> Entry {
+        let holds = Holds::by_name(entry.path());
+        if holds == Holds::Other || !entry.file_type().is_file() {
+            Entry::Skipped
+        } else if self.selection.takes(entry.path(), holds) {
+            let kind = Kind::Walked { depth: entry.depth() };
+            Entry::Source(Source::new(entry.into_path(), kind))
+        } else {
+            Entry::Excluded
+        }
+    }
 }
 
 fn read_list(list: &Path) -> io::Result<Vec<PathBuf>> {
@@ -170,7 +151,7 @@ fn read_list(list: &Path) -> io::Result<Vec<PathBuf>> {
 
 #[cfg(unix)]
 fn path_from(bytes: &[u8]) -> PathBuf {
-    <OsStr as std::os::unix::ffi::OsStrExt>::from_bytes(bytes).into()
+    <std::ffi::OsStr as std::os::unix::ffi::OsStrExt>::from_bytes(bytes).into()
 }
 
 #[cfg(not(unix))]

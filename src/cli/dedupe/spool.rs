@@ -1,0 +1,55 @@
+//! A list of values in a temporary file, so that only their places take memory.
+
+use std::fs::File;
+use std::io::{BufWriter, Read, Seek, SeekFrom, Write};
+
+use anyhow::{Context, Result};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+const FAILURE: &str = "cannot use a temporary file";
+
+pub struct Spool {
+    /// The system removes it, however the program ends.
+    file: BufWriter<File>,
+    /// Where each value starts, and where the last ends.
+    offsets: Vec<u64>,
+}
+
+/// A value made ready for the spool, on whichever thread has the time.
+pub struct Packed(Vec<u8>);
+
+impl Packed {
+    pub fn of(value: &impl Serialize) -> Packed {
+        Packed(serde_json::to_vec(value).expect("our values have only string keys"))
+    }
+}
+
+impl Spool {
+    pub fn new() -> Result<Spool> {
+        Ok(Spool {
+            file: BufWriter::with_capacity(256 << 10, tempfile::tempfile().context(FAILURE)?),
+            offsets: vec![0],
+        })
+    }
+
+    pub fn len(&self) -> usize {
+        self.offsets.len() - 1
+    }
+
+    /// Every value must be added before any is read.
+    pub fn push(&mut self, Packed(bytes): &Packed) -> Result<()> {
+        self.offsets.push(self.offsets[self.len()] + bytes.len() as u64);
+        self.file.write_all(bytes).context(FAILURE)
+    }
+
+    pub fn get<T: DeserializeOwned>(&mut self, index: usize) -> Result<T> {
+        let mut bytes = vec![0; (self.offsets[index + 1] - self.offsets[index]) as usize];
+        let start = SeekFrom::Start(self.offsets[index]);
+        self.file
+            .seek(start)
+            .and_then(|_| self.file.get_mut().read_exact(&mut bytes))
+            .context(FAILURE)?;
+        serde_json::from_slice(&bytes).context(FAILURE)
+    }
+}

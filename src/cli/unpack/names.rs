@@ -1,0 +1,31 @@
+//! The names of an archive's members, which may be in any encoding.
+
+use sgfkit::Encoding;
+
+/// One name is too short to guess from, so the guess grows surer with each.
+pub struct Names {
+    forced: Option<Encoding>,
+    sample: Vec<u8>,
+    guess: Option<Encoding>,
+}
+
+impl Names {
+    pub fn new(forced: Option<Encoding>) -> Names {
+        Names { forced, sample: Vec::new(), guess: None }
+    }
+
+    pub fn learn(&mut self, name: &[u8]) {
+        const ENOUGH: usize = 2048;
+        if self.sample.len() < ENOUGH && str::from_utf8(name).is_err() {
+            self.sample.extend(name.iter().chain(b"\n"));
+            self.guess = None;
+        }
+    }
+
+    pub fn read(&mut self, name: &[u8]) -> String {
+        str::from_utf8(name).map(str::to_owned).unwrap_or_else(|_| {
+            let guess = || *self.guess.get_or_insert_with(|| Encoding::guess(&self.sample));
+            self.forced.unwrap_or_else(guess).decode(name).into_owned()
+        })
+    }
+}

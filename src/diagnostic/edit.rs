@@ -1,0 +1,42 @@
+//! A change to a game's text that mends something.
+
+use super::Span;
+
+/// How far a repair may go.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Safety {
+    /// There is one right answer, and nothing is lost.
+    Safe,
+    /// It rests on a guess, or drops some text.
+    Unsafe,
+}
+
+impl Safety {
+    pub(crate) fn safe_if(is_certain: bool) -> Safety {
+        if is_certain { Safety::Safe } else { Safety::Unsafe }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Edit {
+    /// Each stretch of text, with what takes its place. They do not overlap.
+    pub parts: Vec<(Span, String)>,
+    /// What it does, for the user.
+    pub message: String,
+    pub safety: Safety,
+}
+
+impl Edit {
+    pub fn replace(span: Span, text: impl Into<String>, message: impl Into<String>) -> Edit {
+        Edit { parts: vec![(span, text.into())], message: message.into(), safety: Safety::Safe }
+    }
+
+    /// Supplies missing punctuation.
+    pub fn insert(at: u32, text: &str) -> Edit {
+        Edit::replace(Span { start: at, end: at }, text, format!("added `{text}`"))
+    }
+
+    pub fn rated(self, safety: Safety) -> Edit {
+        Edit { safety, ..self }
+    }
+}

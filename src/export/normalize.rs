@@ -1,0 +1,63 @@
+//! Writes the game information of a document in the standard way.
+
+use super::{Document, Value, id_of};
+use crate::record::spelling::{self, Respelling};
+use crate::record::{Header, Record};
+use crate::sgf::PropId;
+
+impl<'a> Document<'a> {
+    /// Where an old spelling says more than the new, it is kept under the name plus `X`.
+    pub(super) fn normalize(&mut self, header: &Header, record: &Record) {
+        self.rename_aliases();
+        let named_rules = header.text(PropId::RU).and_then(|name| name.parse().ok());
+        if spelling::komi_implies_rules(header, record) {
+            self.replace("RU", "Chinese".to_owned());
+        } else if let Some(name) = named_rules.and_then(crate::go::Rules::spelling)
+            && header.text(PropId::RU).is_some_and(|old| !old.contains([',', '(']))
+        {
+            self.replace("RU", name.to_owned());
+        }
+        for Respelling { property, name, text, says_more, .. } in
+            spelling::respellings(header, record)
+        {
+            self.replace(name, text);
+            if says_more {
+                let old = vec![Value::text(property.text().into_owned())];
+                self.nodes[0].properties.push((format!("{name}X").into(), old));
+            }
+        }
+        if let Some(result) =
+            record.result.filter(|&result| result != crate::record::GameResult::Unknown)
+        {
+            self.replace("RE", result.to_string());
+        }
+        if let Some(komi) = record.komi {
+            self.replace("KM", komi.to_string());
+        }
+        if record.handicap.stones >= 2 {
+            self.replace("HA", record.handicap.stones.to_string());
+        }
+    }
+
+    fn rename_aliases(&mut self) {
+        let root = &mut self.nodes[0].properties;
+        for index in 0..root.len() {
+            let (name, values) = &root[index];
+            let Some(Value::Text(value)) = values.first() else { continue };
+            let proper = Header::proper_name(Header::alias_in_root(id_of(name), value));
+            if let Some(proper) =
+                proper.filter(|proper| root.iter().all(|(known, _)| known != proper))
+            {
+                root[index].0 = proper.into();
+            }
+        }
+    }
+
+    /// Replaces the first property with this name, wherever it stands, or else adds one to the root.
+    pub fn replace(&mut self, name: &'a str, text: String) {
+        match self.nodes.iter_mut().find_map(|node| node.values_mut(name)) {
+            Some(values) => *values = vec![Value::text(text)],
+            None => self.add(0, name, text),
+        }
+    }
+}

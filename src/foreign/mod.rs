@@ -1,0 +1,78 @@
+//! The servers' own formats. Each is turned into SGF, which is then read like any other.
+
+mod gib;
+mod ngf;
+mod ogs;
+mod transcript;
+mod ugf;
+
+use memchr::memmem;
+
+use crate::decode::{Encoding, decode_lines};
+use crate::diagnostic::Findings;
+pub(crate) use transcript::Transcript;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Foreign {
+    /// Tygem.
+    Gib,
+    /// WBaduk and Cyberoro.
+    Ngf,
+    /// Pandanet; also named UGI.
+    Ugf,
+    /// The game objects of the OGS API.
+    Ogs,
+}
+
+impl Foreign {
+    /// The format of lines that `bytes` start in, if any.
+    pub fn of_lines(bytes: &[u8]) -> Option<Foreign> {
+        /// Each of these formats shows itself within so many bytes.
+        const HEAD: usize = 2048;
+        let head = &bytes[..bytes.len().min(HEAD)];
+        let mut lines = head.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii);
+        match lines.find(|line| !line.is_empty() && !line.starts_with(b"#"))? {
+            line if line.starts_with(br"\HS") => Some(Foreign::Gib),
+            line if line.eq_ignore_ascii_case(b"[Header]") => Some(Foreign::Ugf),
+            _ => ngf::is_ngf(&String::from_utf8_lossy(head)).then_some(Foreign::Ngf),
+        }
+    }
+
+    /// The format of a JSON object, if it is one of these.
+    pub fn of_json(object: &[u8]) -> Option<Foreign> {
+        memmem::find(object, br#""initial_player""#).map(|_| Foreign::Ogs)
+    }
+
+    /// What starts each later game when files have been joined, with the line break before it.
+    pub fn game_start(self) -> Option<&'static [u8]> {
+        match self {
+            Foreign::Gib => Some(b"\n\\HS"),
+            Foreign::Ugf => Some(b"\n[Header]"),
+            Foreign::Ngf | Foreign::Ogs => None,
+        }
+    }
+
+    /// Reads one game. The error says why there is none.
+    pub fn read(
+        self,
+        bytes: &[u8],
+        forced: Option<Encoding>,
+        findings: &mut Findings,
+    ) -> Result<(Transcript, Encoding), String> {
+        let known = match self {
+            Foreign::Ugf => forced.or_else(|| ugf::encoding(bytes)),
+            Foreign::Ogs => forced.or(Some(Encoding::UTF_8)),
+            Foreign::Gib | Foreign::Ngf => forced,
+        };
+        let (text, encoding) = decode_lines(bytes, known, findings);
+        let (name, transcript) = match self {
+            Foreign::Gib => ("GIB", gib::read(&text)),
+            Foreign::Ngf => ("NGF", ngf::read(&text)),
+            Foreign::Ugf => ("UGF", ugf::read(&text)),
+            Foreign::Ogs => ("OGS", ogs::read(&text)),
+        };
+        let transcript =
+            transcript.map_err(|cause| format!("this {name} game cannot be read: {cause}"))?;
+        Ok((transcript, encoding))
+    }
+}

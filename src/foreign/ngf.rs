@@ -1,0 +1,160 @@
+//! WBaduk's NGF: a header whose lines have fixed meanings, and then a line for each move.
+
+use super::transcript::{Line, Transcript, square};
+use crate::diagnostic::Code;
+use crate::go::{Color, Move, Point, Points};
+use crate::record::{GameResult, Rank};
+
+/// What starts each line of the header in the older form.
+const OLD_PREFIX: &str = "GI";
+
+/// The header, in either form.
+#[derive(Default)]
+struct Header<'t> {
+    title: &'t str,
+    size: &'t str,
+    white: &'t str,
+    black: &'t str,
+    place: &'t str,
+    handicap: &'t str,
+    komi: &'t str,
+    date: &'t str,
+    minutes: &'t str,
+    result: &'t str,
+    moves: &'t str,
+    lines: usize,
+}
+
+impl<'t> Header<'t> {
+    /// `None` unless the lines that must be numbers are.
+    fn of(text: &'t str) -> Option<Header<'t>> {
+        let lines: Vec<&str> = text.lines().take(12).map(str::trim).collect();
+        let old: Vec<&str> = lines.iter().map_while(|line| line.strip_prefix(OLD_PREFIX)).collect();
+        let header = match (&old[..], &lines[..]) {
+            (&[title, white, black, _, _, date, size, handicap, _, komi, moves, ..], _) => Header {
+                title,
+                white,
+                black,
+                date,
+                size,
+                handicap,
+                komi,
+                moves,
+                lines: 11,
+                ..Header::default()
+            },
+            (
+                _,
+                &[
+                    title,
+                    size,
+                    white,
+                    black,
+                    place,
+                    handicap,
+                    _,
+                    komi,
+                    date,
+                    minutes,
+                    result,
+                    moves,
+                ],
+            ) => Header {
+                title,
+                size,
+                white,
+                black,
+                place,
+                handicap,
+                komi,
+                date,
+                minutes,
+                result,
+                moves,
+                lines: 12,
+            },
+            _ => return None,
+        };
+        let is_number = |text: &&str| text.parse::<u16>().is_ok();
+        [header.size, header.handicap, header.moves].iter().all(is_number).then_some(header)
+    }
+}
+
+pub(super) fn is_ngf(text: &str) -> bool {
+    Header::of(text).is_some()
+}
+
+pub(super) fn read(text: &str) -> Result<Transcript, String> {
+    let header = Header::of(text).ok_or("its header is not whole")?;
+    let handicap = header.handicap.parse().unwrap_or(0);
+    let mut transcript = Transcript::new(square(header.size)?);
+    for (color, line) in [(Color::Black, header.black), (Color::White, header.white)] {
+        let has_rank = |(_, rank): &(&str, &str)| rank.parse::<Rank>().is_ok();
+        let (name, rank) =
+            line.rsplit_once(char::is_whitespace).filter(has_rank).unwrap_or((line, ""));
+        transcript.player(color, name, rank);
+    }
+    transcript.info("GN", header.title);
+    transcript.info("PC", header.place);
+    transcript.date(header.date);
+    if let Ok(komi) = header.komi.parse::<Points>() {
+        // The half point of an even game is not written.
+        let lacks_half = handicap == 0 && komi.is_whole();
+        transcript.info("KM", if lacks_half { komi + Points::HALF } else { komi });
+    }
+    if let Ok(minutes) = header.minutes.parse::<u16>() {
+        transcript.info("TM", 60 * u32::from(minutes));
+    }
+    // Both sides' totals may follow the result.
+    transcript.result_in_words(header.result.split(">>").next().unwrap_or_default());
+
+    let body = text.lines().enumerate().skip(header.lines);
+    body.take_while(|(_, line)| !line.starts_with(OLD_PREFIX))
+        .for_each(|line| copy_move(line, &mut transcript));
+    transcript.place_handicap(handicap, None);
+    copy_comments(text, header.result.is_empty(), &mut transcript);
+
+    // The count may be one too many.
+    let (promised, found) = (header.moves.parse().unwrap_or(0), transcript.moves().len());
+    if found + 1 < promised {
+        let message = format!("the game is cut off: it has {found} of its {promised} moves");
+        transcript.fault(Code::CutOff, text.lines().count() - 1, message);
+    }
+    Ok(transcript)
+}
+
+/// `PM`, two letters of move number, the colour, the column and the row. `B` is the first line.
+fn copy_move((number, line): Line, transcript: &mut Transcript) {
+    let Some(code) = line.trim().strip_prefix("PM") else { return };
+    let &[_, _, color @ (b'B' | b'W'), column @ b'A'..=b'Z', row @ b'A'..=b'Z', ..] =
+        code.as_bytes()
+    else {
+        return transcript.unreadable((number, line));
+    };
+    let color = if color == b'B' { Color::Black } else { Color::White };
+    let point = column.checked_sub(b'B').zip(row.checked_sub(b'B'));
+    transcript
+        .play(Move { color, point: point.map(|(column, row)| Point::at(column, row)) }, number);
+}
+
+/// The older form has comments after the moves: the move's two letters, its colour, and a text.
+/// It has no line for the result, which the last comment may give.
+fn copy_comments(text: &str, lacks_result: bool, transcript: &mut Transcript) {
+    let Some((_, mut comments)) = text.rsplit_once("\nPM") else { return };
+    comments = comments
+        .split_once(OLD_PREFIX)
+        .and_then(|(_, rest)| rest.split_once('\n'))
+        .map_or("", |(_, rest)| rest);
+    let mut result = None;
+    for comment in comments.split("[EndTxt]").map(str::trim_start) {
+        if let [high @ b'A'..=b'Z', low @ b'A'..=b'Z', b'A'..=b'Z', ..] = *comment.as_bytes() {
+            let number = 26 * usize::from(high - b'A') + usize::from(low - b'A');
+            transcript.comment(transcript.node_after(number), &comment[3..]);
+            result = GameResult::from_words(&comment[3..])
+                .filter(|_| number >= transcript.moves().len());
+        }
+    }
+    if let Some(result) = result.filter(|_| lacks_result) {
+        transcript.info("RE", result);
+    }
+}

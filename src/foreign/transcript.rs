@@ -1,0 +1,152 @@
+//! A game as it is copied out of another format, with the line that each move came from.
+
+use std::fmt::Display;
+
+use crate::diagnostic::{Code, Diagnostic, Span, quoted};
+use crate::export::{Document, size_value};
+use crate::go::{Color, Layout, Move, Point, Size, ThirdStone};
+use crate::record::{self, GameResult, Rank};
+
+/// A line of the source with its number, from 0.
+pub(super) type Line<'t> = (usize, &'t str);
+
+pub(crate) struct Transcript {
+    pub document: Document<'static>,
+    /// For the root and each move of the main line, its line in the source, from 0.
+    pub lines: Vec<usize>,
+    pub faults: Vec<Diagnostic>,
+    size: Size,
+    /// The root and the node of each move.
+    nodes: Vec<usize>,
+    moves: Vec<Move>,
+}
+
+/// The size that `text` gives, where 19 is the default.
+pub(super) fn square(text: &str) -> Result<Size, String> {
+    let size = if text.is_empty() { Some(Size::STANDARD) } else { text.parse().ok() };
+    size.ok_or_else(|| format!("its board size, {}, is not from 1 to 52", quoted(text)))
+}
+
+impl Transcript {
+    pub(super) fn new(size: Size) -> Transcript {
+        let mut document = Document::new();
+        for (name, value) in [("GM", "1"), ("FF", "4"), ("CA", "UTF-8")] {
+            document.add(0, name, value);
+        }
+        document.add(0, "SZ", size_value(size));
+        Transcript {
+            document,
+            lines: vec![0],
+            faults: Vec::new(),
+            size,
+            nodes: vec![0],
+            moves: Vec::new(),
+        }
+    }
+
+    /// Game information. A blank value is left out, and a second one is a new line.
+    pub(super) fn info(&mut self, name: &'static str, value: impl Display) {
+        let value = value.to_string();
+        if !value.trim().is_empty() {
+            self.document.add_line(0, name, value.trim());
+        }
+    }
+
+    pub(super) fn player(&mut self, color: Color, name: &str, rank: &str) {
+        let [name_id, rank_id] = if color == Color::Black { ["PB", "BR"] } else { ["PW", "WR"] };
+        self.info(name_id, name);
+        self.info(rank_id, rank.parse::<Rank>().map_or(rank.to_owned(), |rank| rank.to_string()));
+    }
+
+    pub(super) fn date(&mut self, text: &str) {
+        self.info(
+            "DT",
+            record::read_date(text).value.map_or(text.to_owned(), |date| date.to_string()),
+        );
+    }
+
+    /// Words that name no result, such as those of a game in progress, go into the comment.
+    pub(super) fn result_in_words(&mut self, words: &str) {
+        match GameResult::from_words(words) {
+            Some(result) => self.info("RE", result),
+            None => self.info("GC", words),
+        }
+    }
+
+    pub(super) fn set_up(&mut self, color: Color, point: Point) {
+        self.document.add(0, if color == Color::Black { "AB" } else { "AW" }, point.to_string());
+    }
+
+    /// Puts down a handicap that the source only counts. Call it once the moves are in.
+    pub(super) fn place_handicap(&mut self, stones: u32, custom: Option<ThirdStone>) {
+        if stones < 2 {
+            return;
+        }
+        self.info("HA", stones);
+        let third = custom.unwrap_or(ThirdStone::UpperLeft);
+        let Some(layout) = Layout::fitting(self.size, stones, third, &self.moves) else { return };
+        layout.points.iter().for_each(|&point| self.set_up(Color::Black, point));
+        if layout.is_guess && custom.is_none() {
+            let names = layout.names(self.size);
+            let message =
+                format!("two handicap layouts fit the game; the stones are taken to be at {names}");
+            self.faults.push(Diagnostic::new(Code::ImpliedHandicap, Span::default(), message));
+        }
+    }
+
+    pub(super) fn moves(&self) -> &[Move] {
+        &self.moves
+    }
+
+    /// Adds a move to the main line.
+    pub(super) fn play(&mut self, mv: Move, line: usize) {
+        let node = self.branch(self.node_after(usize::MAX), mv);
+        self.nodes.push(node);
+        self.lines.push(line);
+        self.moves.push(mv);
+    }
+
+    /// The node of a move of the main line: the root for 0, and the last for one past the end.
+    pub(super) fn node_after(&self, moves: usize) -> usize {
+        self.nodes[moves.min(self.moves.len())]
+    }
+
+    /// Adds a move below `parent`, and gives its node.
+    pub(super) fn branch(&mut self, parent: usize, mv: Move) -> usize {
+        let node = self.document.add_node(parent);
+        let value = mv.point.map(|point| point.to_string()).unwrap_or_default();
+        self.document.add(node, mv.color.letter_name(), value);
+        node
+    }
+
+    /// Adds a line of play that starts after so many `moves` of the main line.
+    pub(super) fn add_variation(&mut self, moves: usize, variation: &[Move]) -> usize {
+        let mut node = self.node_after(moves);
+        // As the only child of the last move it would lengthen the game, so it repeats that move.
+        if let (Some(&last), false) =
+            (self.moves.last(), moves < self.moves.len() || variation.is_empty())
+        {
+            node = self.branch(self.node_after(self.moves.len() - 1), last);
+        } else if self.moves.is_empty() {
+            self.document.add_node(node);
+        }
+        variation.iter().fold(node, |node, &mv| self.branch(node, mv))
+    }
+
+    pub(super) fn comment(&mut self, node: usize, text: &str) {
+        if !text.trim().is_empty() {
+            self.document.add_line(node, "C", text.trim());
+        }
+    }
+
+    pub(super) fn unreadable(&mut self, (line, text): Line) {
+        self.fault(Code::BadFormat, line, format!("this move cannot be read: {}", quoted(text)));
+    }
+
+    pub(super) fn fault(&mut self, code: Code, line: usize, message: String) {
+        self.faults.push(Diagnostic {
+            line: Some(line),
+            ..Diagnostic::new(code, Span::default(), message)
+        });
+    }
+}

@@ -1,0 +1,237 @@
+//! Pandanet's UGF and UGI: sections in the manner of an INI file.
+
+use std::collections::HashMap;
+
+use memchr::memmem;
+
+use super::transcript::{Line, Transcript, square};
+use crate::decode::Encoding;
+use crate::go::{Color, Move, Point, Points, Size};
+use crate::record::{GameResult, Victory};
+
+/// What `Lang` names. Newer programs write UTF-8 whatever it says, so that is left to be seen.
+pub(super) fn encoding(bytes: &[u8]) -> Option<Encoding> {
+    let label = memmem::find(bytes, b"\nLang=").map_or(&b"SJIS"[..], |at| {
+        bytes[at + b"\nLang=".len()..].split(|&byte| byte == b'\n').next().unwrap_or_default()
+    });
+    str::from_utf8(label).ok()?.trim().parse().ok().filter(|_| str::from_utf8(bytes).is_err())
+}
+
+struct Ugf<'t> {
+    text: &'t str,
+    header: HashMap<&'t str, &'t str>,
+    size: Size,
+}
+
+fn section<'t>(text: &'t str, name: &str) -> impl Iterator<Item = Line<'t>> {
+    let is_title = |line: &str| {
+        let inside = line.strip_prefix('[').and_then(|line| line.strip_suffix(']'));
+        inside.is_some_and(|word| word.bytes().all(|letter| letter.is_ascii_alphabetic()))
+    };
+    let title = format!("[{name}]");
+    let lines = text.lines().map(str::trim).enumerate();
+    lines
+        .skip_while(move |(_, line)| !line.eq_ignore_ascii_case(&title))
+        .skip(1)
+        .take_while(move |(_, line)| !is_title(line))
+}
+
+/// The first `N` of the fields between commas; blank where there are fewer.
+fn fields<const N: usize>(text: &str) -> [&str; N] {
+    let mut fields = text.split(',').map(str::trim);
+    std::array::from_fn(|_| fields.next().unwrap_or(""))
+}
+
+pub(super) fn read(text: &str) -> Result<Transcript, String> {
+    let header: HashMap<_, _> =
+        section(text, "Header").filter_map(|(_, line)| line.split_once('=')).collect();
+    let size = square(header.get("Size").map_or("", |size| size.trim()))?;
+    let (ugf, mut transcript) = (Ugf { text, header, size }, Transcript::new(size));
+    ugf.copy_header(&mut transcript);
+    ugf.copy_moves(&mut transcript);
+    ugf.copy_figures(&mut transcript);
+    ugf.copy_review(&mut transcript);
+    Ok(transcript)
+}
+
+impl<'t> Ugf<'t> {
+    fn get(&self, key: &str) -> &'t str {
+        self.header.get(key).map_or("", |value| value.trim())
+    }
+
+    fn copy_header(&self, transcript: &mut Transcript) {
+        for color in Color::BOTH {
+            let letter = color.letter();
+            // The later fields may hold an e-mail address, and are left behind.
+            let members = [format!("Player{letter}"), format!("Player{letter}2")]
+                .map(|key| fields(self.get(&key)));
+            match members {
+                [[name, rank], ["", _]] => transcript.player(color, name, rank),
+                [[first, _], [second, _]] => {
+                    transcript.player(color, &format!("{first} & {second}"), "")
+                }
+            }
+        }
+        let [edition, event, round] = fields(self.get("Title"));
+        transcript.info("EV", format_args!("{edition} {event}"));
+        transcript.info("RO", round);
+        for (name, key) in [
+            ("PC", "Place"),
+            ("US", "Writer"),
+            ("AN", "Commentator"),
+            ("CP", "Copyright"),
+            ("GC", "Comment"),
+        ] {
+            transcript.info(name, self.get(key));
+        }
+        let [day] = fields(self.get("Date"));
+        transcript.date(day.trim_matches('/'));
+        transcript.info(
+            "RU",
+            match self.get("Rule") {
+                "JPN" => "Japanese",
+                "CH" => "Chinese",
+                other => other,
+            },
+        );
+        let [_, komi] = fields(self.get("Hdcp"));
+        transcript
+            .info("KM", komi.parse::<Points>().map_or(komi.to_owned(), |komi| komi.to_string()));
+        if let Some(result) = result(fields(self.get("Winner"))) {
+            transcript.info("RE", result);
+        }
+    }
+
+    /// Both count from 1.
+    fn point(&self, column: u8, row: u8) -> Option<Point> {
+        let from_bottom = self.get("CoordinateType") == "IGS";
+        let row =
+            if from_bottom { self.size.height().checked_sub(row) } else { row.checked_sub(1) };
+        Point::new(column.checked_sub(1)?, row?)
+    }
+
+    /// `XY,Cn,number,seconds`: the move, and its number, which is 0 for a stone that is set up.
+    fn stone(&self, line: &str) -> Option<(Move, u32)> {
+        let [place, player, number] = fields(line);
+        let color = Color::BOTH.into_iter().find(|color| player.starts_with(color.letter()))?;
+        let point = match *place.as_bytes() {
+            [b'Y' | b'Z', _] => None,
+            [column @ b'A'..=b'Z', row @ b'A'..=b'Z'] => {
+                Some(self.point(column - b'@', row - b'@')?)
+            }
+            _ => return None,
+        };
+        Some((Move { color, point }, number.parse().ok()?))
+    }
+
+    fn copy_moves(&self, transcript: &mut Transcript) {
+        let mut has_setup = false;
+        for (number, line) in section(self.text, "Data").filter(|(_, line)| !line.is_empty()) {
+            match self.stone(line) {
+                Some((Move { color, point: Some(point) }, 0)) => {
+                    transcript.set_up(color, point);
+                    has_setup = true;
+                }
+                Some((mv, _)) => transcript.play(mv, number),
+                // A mark of the editor's, which is no move.
+                None if fields::<2>(line)[1] == "MK" => {}
+                None => transcript.unreadable((number, line)),
+            }
+        }
+        match fields::<1>(self.get("Hdcp"))[0].parse() {
+            Ok(stones @ 2..) if has_setup => transcript.info("HA", stones),
+            Ok(stones) => transcript.place_handicap(stones, None),
+            Err(_) => {}
+        }
+    }
+
+    /// `.Text,n` is a comment on move n. `.Fig,n` is a diagram, which becomes a variation.
+    fn copy_figures(&self, transcript: &mut Transcript) {
+        let mut node = 0;
+        let mut diagram: Option<(usize, Vec<Move>)> = None;
+        for (_, line) in section(self.text, "Figure") {
+            let [tag, first, second, third] = fields(line);
+            let number = first.parse().unwrap_or(0);
+            match (tag, &mut diagram) {
+                (".Fig", _) => diagram = Some((number, Vec::new())),
+                (".Text" | ".EndFig", Some((after, moves))) => {
+                    node = transcript.add_variation(*after, moves);
+                    diagram = None;
+                }
+                (".Text", None) => node = transcript.node_after(number),
+                (".#", _) => {
+                    let place = first.parse().ok().zip(second.parse().ok());
+                    if let Some(point) = place.and_then(|(column, row)| self.point(column, row)) {
+                        transcript.document.add(node, "LB", format!("{point}:{third}"));
+                    }
+                }
+                (".EndText" | ".EndFig", _) => {}
+                (_, Some((_, moves))) => {
+                    moves.extend(
+                        self.stone(line).filter(|&(_, number)| number > 0).map(|(mv, _)| mv),
+                    );
+                }
+                (_, None) => transcript.comment(node, line),
+            }
+        }
+    }
+
+    /// A review lists the game again as numbered nodes, with variations between them.
+    fn copy_review(&self, transcript: &mut Transcript) {
+        let mut nodes: HashMap<&str, usize> = HashMap::new();
+        // The last node of each variation that is open, the innermost last.
+        let mut open: Vec<usize> = Vec::new();
+        let mut main_nodes: usize = 0;
+        for (_, line) in section(self.text, "ReviewNode") {
+            let last_on_main_line = transcript.node_after(main_nodes.saturating_sub(1));
+            match (fields::<5>(line), open.last_mut()) {
+                (["VARIATION", ..], last) => {
+                    let fork = last.map_or(last_on_main_line, |last| *last);
+                    // Without a node to end on, the main line would run on into the variation.
+                    if fork == transcript.node_after(usize::MAX) {
+                        transcript.document.add_node(fork);
+                    }
+                    open.push(fork);
+                }
+                (["VARIATIONEND", ..], _) => drop(open.pop()),
+                (["NODE", name, ..], None) => {
+                    nodes.insert(name, transcript.node_after(main_nodes));
+                    main_nodes += 1;
+                }
+                (["NODE", name, color @ ("1" | "2"), column, row], Some(last)) => {
+                    let color = if color == "1" { Color::Black } else { Color::White };
+                    let place = column.parse().ok().zip(row.parse().ok());
+                    let point = place.and_then(|(column, row)| self.point(column, row));
+                    *last = transcript.branch(*last, Move { color, point });
+                    nodes.insert(name, *last);
+                }
+                _ => {}
+            }
+        }
+        let mut node = 0;
+        for (_, line) in section(self.text, "ReviewComment") {
+            match fields(line) {
+                [".Comment", name] => node = nodes.get(name).copied().unwrap_or(0),
+                _ => transcript.comment(node, line),
+            }
+        }
+    }
+}
+
+fn result([winner, how]: [&str; 2]) -> Option<GameResult> {
+    let winner = match winner {
+        "B" => Color::Black,
+        "W" => Color::White,
+        "D" => return Some(GameResult::Draw),
+        "N" | "N1" | "O" | "A" => return Some(GameResult::Void),
+        _ => return None,
+    };
+    let victory = match (how.parse::<Points>(), how.chars().next()) {
+        (Ok(margin), _) if margin > Points::ZERO => Victory::Points(margin),
+        (_, Some('C')) => Victory::Resignation,
+        (_, Some('T')) => Victory::Time,
+        (_, Some('F')) => Victory::Forfeit,
+        _ => Victory::Unspecified,
+    };
+    Some(GameResult::Win(winner, victory))
+}

@@ -1,0 +1,221 @@
+//! Mends a file by small edits to its text, and proves that each game is still the same game.
+
+mod encoding;
+mod information;
+mod properties;
+
+use std::borrow::Cow;
+
+use crate::decode::{self, Encoding};
+use crate::diagnostic::{Edit, Location, Safety};
+use crate::game::Game;
+use crate::read::{self, Format, ReadOptions};
+use crate::record::{Overrides, Record};
+use crate::replay;
+
+/// One edit can uncover another, but never so many times over.
+const MOST_ROUNDS: usize = 10;
+
+/// A file, mended.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Repair {
+    /// The whole file. If there are no changes, these are the bytes that were given.
+    pub bytes: Vec<u8>,
+    /// What was changed, in file order.
+    pub changes: Vec<Change>,
+    /// How many more repairs [`Safety::Unsafe`] would try.
+    pub withheld: usize,
+}
+
+/// One repair.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Change {
+    /// Its line in the file, from 1.
+    pub line: u64,
+    /// What was done. It may quote the record, control characters included.
+    pub message: String,
+}
+
+/// Mends what is wrong with the SGF in a file's `bytes`, and leaves the rest as it was.
+///
+/// No repair changes the stones, moves, komi or result of a game, and repairing the result again
+/// changes nothing. A file in another format is left alone.
+///
+/// ```
+/// use sgfkit::{ReadOptions, Safety};
+///
+/// let repair = sgfkit::repair(b"(;KM[6,5] ;B[pd]())", &ReadOptions::default(), Safety::Safe);
+/// assert_eq!(repair.bytes, b"(;KM[6.5] ;B[pd])");
+/// ```
+pub fn repair(bytes: &[u8], options: &ReadOptions, allowed: Safety) -> Repair {
+    let unchanged = || Repair { bytes: bytes.to_vec(), ..Repair::default() };
+    let (body, marked) = decode::unmark(bytes, options.encoding);
+    let is_utf16 = matches!(body, Cow::Owned(_));
+    let loses_bytes = is_utf16 && memchr::memmem::find(&body, "\u{FFFD}".as_bytes()).is_some();
+    if Format::of(&body) != Format::Sgf || loses_bytes && allowed == Safety::Safe {
+        return unchanged();
+    }
+    // What the record says is mended, not what the user has put in its place.
+    let mut options = ReadOptions { overrides: Overrides::default(), ..options.clone() };
+    options.limits.findings = options.limits.findings.max(100_000);
+    options.encoding = marked.map(|_| Encoding::UTF_8).or(options.encoding);
+
+    let mut whole = Repair::default();
+    if is_utf16 {
+        whole
+            .changes
+            .push(Change { line: 1, message: "converted from UTF-16 to UTF-8".to_owned() });
+    } else {
+        whole.bytes.extend(&bytes[..bytes.len() - body.len()]);
+    }
+    let mut games = 0;
+    for (piece, start) in read::pieces(&body, Location::START, Format::Sgf) {
+        let mended = Mender { options: &options, allowed, start }.mend(piece);
+        whole.bytes.extend(mended.as_ref().map_or(piece, |mended| &mended.bytes));
+        whole.withheld += mended.as_ref().map_or(0, |mended| mended.withheld);
+        whole.changes.extend(mended.into_iter().flat_map(|mended| mended.changes));
+        games += 1;
+    }
+    // A new bracket could move the line between two games.
+    let keeps_games = || read::pieces(&whole.bytes, Location::START, Format::Sgf).count() == games;
+    if whole.changes.is_empty() || keeps_games() { whole } else { unchanged() }
+}
+
+/// Mends one game.
+struct Mender<'m> {
+    options: &'m ReadOptions,
+    allowed: Safety,
+    start: Location,
+}
+
+impl Mender<'_> {
+    /// `None` if the game is better left alone.
+    fn mend(&self, piece: &[u8]) -> Option<Repair> {
+        let [original] = &read::read(piece, self.options)[..] else { return None };
+        original.record.as_ref()?;
+        let plan =
+            encoding::Plan::of(original, piece, self.options.encoding.is_some(), self.allowed)?;
+        let mut repair = Repair { withheld: usize::from(plan.is_withheld), ..Repair::default() };
+        let mut game = read::decoded(original.text().to_owned(), self.options)?;
+        for round in 0.. {
+            let (mut edits, withheld): (Vec<_>, Vec<_>) =
+                edits_for(&game, &plan).into_iter().partition(|edit| edit.safety <= self.allowed);
+            let Some(next) = self.apply_harmless(&game, &mut edits) else {
+                repair.withheld += withheld.len();
+                break;
+            };
+            if round == MOST_ROUNDS {
+                return None;
+            }
+            repair.changes.extend(self.changes(game.text(), edits));
+            game = next;
+        }
+        repair
+            .changes
+            .extend(plan.conversion().map(|message| Change { line: self.start.line, message }));
+        repair.changes.sort_by_key(|change| change.line);
+        repair.bytes = if repair.changes.is_empty() {
+            piece.to_vec()
+        } else {
+            plan.encode(game.text(), piece)
+        };
+        let forced = self.options.encoding.map(|_| plan.target);
+        let written =
+            read::read(&repair.bytes, &ReadOptions { encoding: forced, ..self.options.clone() });
+        let is_read_back = matches!(&written[..], [written] if written.text() == game.text());
+        is_read_back.then_some(repair)
+    }
+
+    /// The game after as many of `edits` as leave it the same game; the others are dropped.
+    fn apply_harmless(&self, game: &Game, edits: &mut Vec<Edit>) -> Option<Game<'static>> {
+        /// Each edit that is tried alone costs a reading of the game.
+        const MOST_TRIED_ALONE: usize = 50;
+        let edited = |edits: &[Edit]| {
+            let next = read::decoded(apply(game.text(), edits), self.options)?;
+            let is_same = is_same_game(game.record.as_ref()?, next.record.as_ref()?);
+            (is_same && next.text() != game.text()).then_some(next)
+        };
+        drop_overlaps(edits);
+        if edits.is_empty() {
+            return None;
+        }
+        edited(edits).or_else(|| {
+            edits.truncate(MOST_TRIED_ALONE);
+            edits.retain(|edit| edited(std::slice::from_ref(edit)).is_some());
+            edited(edits)
+        })
+    }
+
+    /// `edits` are in the order of the text.
+    fn changes(&self, text: &str, edits: Vec<Edit>) -> impl Iterator<Item = Change> {
+        let (mut offset, mut location) = (0, self.start);
+        edits.into_iter().map(move |edit| {
+            let start = edit.parts[0].0.start as usize;
+            (location, offset) = (location.after(&text.as_bytes()[offset..start]), start);
+            Change { line: location.line, message: edit.message }
+        })
+    }
+}
+
+fn edits_for(game: &Game, plan: &encoding::Plan) -> Vec<Edit> {
+    let mut edits: Vec<Edit> =
+        game.findings.iter().filter_map(|found| found.edit.clone()).collect();
+    if let Some(record) = &game.record {
+        edits.extend(plan.declaration(&game.tree));
+        properties::edits(&game.tree, record, &mut edits);
+        information::edits(&game.tree, record, &mut edits);
+    }
+    edits
+}
+
+/// Sorts the edits, and leaves those that touch an earlier one for the next round.
+fn drop_overlaps(edits: &mut Vec<Edit>) {
+    edits.sort_by_key(|edit| edit.parts[0].0.start);
+    let mut taken = std::collections::BTreeMap::new();
+    edits.retain(|edit| {
+        let is_free = edit.parts.iter().all(|(span, _)| {
+            let before = taken.range(..span.end.max(span.start + 1)).next_back();
+            before.is_none_or(|(&start, &end)| start < span.start && end <= span.start)
+        });
+        taken.extend(edit.parts.iter().filter(|_| is_free).map(|(span, _)| (span.start, span.end)));
+        is_free
+    });
+}
+
+fn apply(text: &str, edits: &[Edit]) -> String {
+    let mut parts: Vec<_> = edits.iter().flat_map(|edit| &edit.parts).collect();
+    parts.sort_by_key(|(span, _)| (span.start, span.end));
+    let (mut edited, mut copied) = (String::with_capacity(text.len()), 0);
+    for (span, new) in parts {
+        edited.extend([&text[copied..span.range().start], new]);
+        copied = span.range().end;
+    }
+    edited + &text[copied..]
+}
+
+fn is_same_game(old: &Record, new: &Record) -> bool {
+    let conditions = |record: &Record| {
+        let rules = record.rules;
+        (
+            record.size,
+            rules.scoring,
+            rules.ko,
+            rules.suicide,
+            record.komi,
+            record.result,
+            record.handicap.stones,
+        )
+    };
+    let moves = |record: &'_ Record| {
+        record.steps.all().iter().filter_map(|step| step.mv).collect::<Vec<_>>()
+    };
+    let boards = |record| {
+        [replay::before_first_move, replay::main_line].map(|replay| replay(record).board().hash())
+    };
+    conditions(old) == conditions(new)
+        && old.steps.main_moves().eq(new.steps.main_moves())
+        && moves(old) == moves(new)
+        && boards(old) == boards(new)
+}

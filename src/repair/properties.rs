@@ -1,0 +1,90 @@
+//! Edits to the properties of a node: old names, repeats, and odd moves.
+
+use std::borrow::Cow;
+
+use crate::diagnostic::{Edit, Safety, Span};
+use crate::go::{Point, Size};
+use crate::record::point::{self, BadPoint};
+use crate::record::{Header, Record};
+use crate::sgf::text::is_blank;
+use crate::sgf::{Form, Node, Property, Tree};
+
+pub(super) fn edits(tree: &Tree, record: &Record, edits: &mut Vec<Edit>) {
+    let header = Header::of(tree);
+    let is_ff4 = header.is_ff4();
+    let annotated = tree.nodes().zip(record.steps.all()).filter(|(_, step)| step.is_annotated);
+    for (node, _) in annotated {
+        edits.extend(node.properties().filter_map(|property| rename(node, property)));
+        edits.extend(node.move_property().and_then(|mv| respell_move(mv, record.size, is_ff4)));
+        for repeats in node.repeated_properties() {
+            edits.push(merge(tree.text(), &repeats));
+        }
+    }
+}
+
+fn rename(node: Node, property: Property) -> Option<Edit> {
+    let meaning = Header::meaning(node, property);
+    let alias = Header::proper_name(meaning)
+        .filter(|_| meaning != property.id() && node.get(meaning).is_none());
+    let (old, new) =
+        (property.name(), alias.map_or_else(|| property.standard_name(), Cow::Borrowed));
+    (old != new)
+        .then(|| Edit::replace(property.name_span(), &*new, format!("renamed {old} to {new}")))
+}
+
+fn respell_move(property: Property, size: Size, is_ff4: bool) -> Option<Edit> {
+    let (raw, span) = property.values().next()?;
+    // Before FF[4] a pass had no other spelling.
+    let pass = if is_ff4 || size.contains(Point::at(19, 19)) { "" } else { "tt" };
+    let (new, safety) = match point::move_point(raw.as_bytes(), size) {
+        Ok(Some(point)) => (point.to_string(), Safety::Safe),
+        Ok(None) if raw.is_empty() => return None,
+        Ok(None) => (pass.to_owned(), Safety::Safe),
+        // Some writers take `tt` to mean one past the edge, whatever the size.
+        Err(BadPoint::OffBoard(point))
+            if (point.column(), point.row()) == (size.width(), size.height()) =>
+        {
+            (pass.to_owned(), Safety::Unsafe)
+        }
+        Err(_) => return None,
+    };
+    let name = property.name();
+    (new != raw).then(|| {
+        let message = format!("rewrote {name}[{raw}] as {name}[{new}]");
+        Edit::replace(span, new, message).rated(safety)
+    })
+}
+
+/// Leaves one of `repeats`, which share a name, and loses nothing that the others say.
+fn merge(text: &str, repeats: &[Property]) -> Edit {
+    let kept = repeats.iter().position(|property| !is_blank(property.raw())).unwrap_or(0);
+    let (first, name) = (repeats[kept], repeats[kept].standard_name());
+    let others =
+        || repeats.iter().enumerate().filter(|&(index, _)| index != kept).map(|(_, &other)| other);
+    let values =
+        |property: Property| &text[property.name_span().range().end..property.span().range().end];
+    let says_more = |other: &Property| !is_blank(other.raw()) && values(*other) != values(first);
+    let news = others().filter(says_more);
+
+    let end = first.span().end;
+    let (at, addition, message) = match first.id().form() {
+        form if form.is_list() => {
+            (end, news.map(values).collect(), format!("joined the values of {name}"))
+        }
+        Form::Text => {
+            let lines = news.flat_map(Property::values).map(|(raw, _)| format!("\n{raw}"));
+            (end - 1, lines.collect(), format!("joined the texts of {name}"))
+        }
+        _ => match news.map(values).collect::<String>() {
+            extra if extra.is_empty() => (end, extra, format!("removed a repeat of {name}")),
+            extra => (
+                end,
+                format!("{name}X{extra}"),
+                format!("kept the first {name}, and moved the rest to {name}X"),
+            ),
+        },
+    };
+    let mut edit = Edit::replace(Span { start: at, end: at }, addition, message);
+    edit.parts.extend(others().map(|other| (other.span(), String::new())));
+    edit
+}

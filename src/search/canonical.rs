@@ -1,0 +1,98 @@
+//! The one form that all copies of a game share.
+
+use std::cmp::Reverse;
+
+use xxhash_rust::xxh3::xxh3_64;
+
+use crate::go::{Color, Point, Size, Symmetry};
+use crate::record::Record;
+use crate::replay;
+
+type Stone = (Point, Color);
+
+/// A game's stones in a standard orientation, which opens in the upper right corner.
+///
+/// Turned and mirrored copies have the same form, and so do copies that write a handicap as stones
+/// and as moves. The form of a copy that is cut short is the start of the form of the whole game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Canonical {
+    /// The board, no wider than it is high.
+    pub size: Size,
+    /// The handicap, or whatever else stands on the board before play, in a standard order.
+    pub setup: Vec<(Point, Color)>,
+    /// The stones played on the main line. Passes are left out.
+    pub moves: Vec<(Point, Color)>,
+}
+
+fn order((point, color): Stone) -> (Reverse<u8>, u8, Color) {
+    (Reverse(point.column()), point.row(), color)
+}
+
+impl Canonical {
+    pub(crate) fn of(record: &Record) -> Canonical {
+        let size = record.size;
+        let (setup, mut moves) = split_at_opening(record);
+        let turned =
+            |symmetry: Symmetry, (point, color): Stone| (symmetry.point(point, size), color);
+        let turned_setup = |symmetry| {
+            let mut stones: Vec<Stone> =
+                setup.iter().map(|&stone| turned(symmetry, stone)).collect();
+            stones.sort_unstable_by_key(|&stone| order(stone));
+            stones
+        };
+        // The least sequence of stones, found by dropping the symmetries that fall behind.
+        let mut best: Vec<Symmetry> = Symmetry::all().collect();
+        keep_least(&mut best, |symmetry| symmetry.size(size));
+        keep_least(&mut best, |symmetry| {
+            turned_setup(symmetry).into_iter().map(order).collect::<Vec<_>>()
+        });
+        for &stone in &moves {
+            if best.len() == 1 {
+                break;
+            }
+            keep_least(&mut best, |symmetry| order(turned(symmetry, stone)));
+        }
+        let symmetry = best[0];
+        moves.iter_mut().for_each(|stone| *stone = turned(symmetry, *stone));
+        Canonical { size: symmetry.size(size), setup: turned_setup(symmetry), moves }
+    }
+
+    /// A hash of the form, which stays the same in every release. `None` if it has no stones.
+    pub fn id(&self) -> Option<u64> {
+        let mut bytes = vec![self.size.width(), self.size.height()];
+        for (stones, offset) in [(&self.setup, 128), (&self.moves, 0)] {
+            for &(point, color) in stones {
+                bytes.extend([
+                    point.column() + offset,
+                    point.row() + 64 * u8::from(color == Color::White),
+                ]);
+            }
+        }
+        (bytes.len() > 2).then(|| xxh3_64(&bytes))
+    }
+}
+
+/// Black's stones before White's first are a handicap, however they were written. One is a move.
+fn split_at_opening(record: &Record) -> (Vec<Stone>, Vec<Stone>) {
+    let has_setup =
+        !record.steps.setups(record.steps.opening_nodes()).is_empty() || record.handicap.stones > 0;
+    let mut stones: Vec<Stone> = Vec::with_capacity(record.steps.main_line().len());
+    if has_setup {
+        stones.extend(replay::before_first_move(record).board().stones());
+    }
+    let set_up = stones.len();
+    stones.extend(record.steps.main_moves().filter_map(|mv| Some((mv.point?, mv.color))));
+    let black_run = stones.iter().take_while(|(_, color)| *color == Color::Black).count();
+    let opening = match black_run {
+        run if run < set_up => set_up,
+        1 => 0,
+        run => run,
+    };
+    (stones.drain(..opening).collect(), stones)
+}
+
+fn keep_least<K: Ord>(symmetries: &mut Vec<Symmetry>, key: impl Fn(Symmetry) -> K) {
+    let least = symmetries.iter().map(|&symmetry| key(symmetry)).min();
+    symmetries.retain(|&symmetry| Some(key(symmetry)) == least);
+}

@@ -1,0 +1,210 @@
+//! One moment of a game as a diagram shows it: stones, marks, move numbers and notes.
+
+mod markup;
+mod svg;
+
+use std::fmt;
+
+use crate::go::{Board, ByColor, Color, Move, Point, PointMap, Rectangle};
+use crate::record::Record;
+use crate::replay;
+use crate::score::Count;
+use crate::sgf::{Node, PropId, Tree, text};
+pub use svg::Drawing;
+
+/// Which moment of a game to view. The default is the end of the main line.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Moment {
+    /// The line of play, in file order. 0 is the main line.
+    pub variation: usize,
+    /// The number of the last move to make. A number past the end stands for the end.
+    pub after_move: Option<u32>,
+    /// Makes a kifu: the stones from this move on are numbered, and stay if they are captured.
+    pub numbered_from: Option<u32>,
+}
+
+/// What is drawn on a point besides its stone.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Marker {
+    /// The number of the move that was played here.
+    Number(u32),
+    /// `LB`. It may hold any text.
+    Label(String),
+    /// `CR`.
+    Circle,
+    /// `SQ` or `SL`.
+    Square,
+    /// `TR`.
+    Triangle,
+    /// `MA`.
+    Cross,
+    /// This side's territory. A stone of the other side on it is dead.
+    Territory(Color),
+    /// `AR`: an arrow from here to this point.
+    ArrowTo(Point),
+    /// `LN`: a line from here to this point.
+    LineTo(Point),
+}
+
+/// A move of a kifu that cannot be drawn where it was played. Displays as `12 at 8`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Note {
+    /// The move's number.
+    pub number: u32,
+    /// Who played it.
+    pub color: Color,
+    /// Such as `at 8`, `at D4` or `pass`.
+    pub place: String,
+}
+
+impl fmt::Display for Note {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}", self.number, self.place)
+    }
+}
+
+/// A diagram.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct View {
+    /// The stones to draw.
+    pub board: Board,
+    /// The part of the board to draw: the record's `VW`, or else all of it.
+    pub window: Rectangle,
+    /// What to draw on the points.
+    pub markers: Vec<(Point, Marker)>,
+    /// The moves of a kifu that are not on the board.
+    pub notes: Vec<Note>,
+    /// The move that was just made.
+    pub last_move: Option<Move>,
+    /// Its number.
+    pub move_number: u32,
+    /// The length of this line of play.
+    pub moves: u32,
+    /// The stones that each side has taken so far.
+    pub captures: ByColor<u32>,
+    /// The comment on this position.
+    pub comment: Option<String>,
+}
+
+/// The last node of each line of play.
+pub(crate) fn leaves<'t>(tree: &'t Tree) -> impl Iterator<Item = Node<'t>> {
+    let is_leaf = |node: &Node| {
+        node.index() + 1 == tree.len() || tree.node(node.index() + 1).starts_variation()
+    };
+    tree.nodes().filter(is_leaf)
+}
+
+impl View {
+    /// `None` if the game has no such variation.
+    pub(crate) fn of(tree: &Tree, record: &Record, moment: &Moment) -> Option<View> {
+        let leaf = leaves(tree).nth(moment.variation)?;
+        let mut path: Vec<Node> =
+            std::iter::successors(Some(leaf), |node| Some(tree.node(node.parent()?))).collect();
+        path.reverse();
+        let has_move = |node: &Node| record.steps.all()[node.index()].mv.is_some();
+        let moves: Vec<usize> = (0..path.len()).filter(|&place| has_move(&path[place])).collect();
+        let shown = moment.after_move.map_or(moves.len(), |last| moves.len().min(last as usize));
+
+        path.truncate(moves.get(shown).map_or(path.len(), |&next| next));
+
+        let mut position = replay::starting_position(record);
+        let mut kifu = None;
+        for node in &path {
+            let number = position.move_number() + 1;
+            let is_numbered =
+                has_move(node) && moment.numbered_from.is_some_and(|first| number >= first);
+            if is_numbered && kifu.is_none() {
+                kifu = Some(Kifu::over(position.board().clone()));
+            }
+            let event = replay::carry_out(record, node.index(), &mut position);
+            if let Some((kifu, mv)) = kifu.as_mut().zip(event.step.mv) {
+                kifu.add(number, mv);
+            }
+        }
+        let board = if path.is_empty() {
+            replay::before_first_move(record).board().clone()
+        } else {
+            position.board().clone()
+        };
+        let Kifu { board, mut markers, notes, .. } = kifu.unwrap_or_else(|| Kifu::over(board));
+
+        let since_last_move = &path[shown.checked_sub(1).map_or(0, |last| moves[last])..];
+        since_last_move.iter().for_each(|&node| markup::read(node, record.size, &mut markers));
+        let comments = since_last_move.iter().filter_map(|node| node.get(PropId::C));
+        let comments: Vec<_> = comments.map(|comment| text::unescape(comment.raw())).collect();
+        Some(View {
+            board,
+            window: markup::window(&path, record.size),
+            markers,
+            notes,
+            last_move: position.last_move(),
+            move_number: shown as u32,
+            moves: moves.len() as u32,
+            captures: position.prisoners(),
+            comment: Some(comments.join("\n").trim().to_owned()).filter(|text| !text.is_empty()),
+        })
+    }
+
+    /// Shows `count` instead: the board as it was finished, with its territory and dead stones.
+    pub fn show_count(&mut self, count: &Count) {
+        self.board = count.board.clone();
+        let territory = |point| {
+            let owner =
+                count.owner(point).filter(|&owner| count.board.get(point) != Some(owner))?;
+            Some((point, Marker::Territory(owner)))
+        };
+        self.markers = count.board.size().points().filter_map(territory).collect();
+        self.notes.clear();
+    }
+
+    /// Narrows the window to the stones and markers, with a margin, as problems are printed.
+    pub fn crop(&mut self) {
+        let used = self
+            .board
+            .stones()
+            .map(|(point, _)| point)
+            .chain(self.markers.iter().map(|&(point, _)| point));
+        if let Some(used) = Rectangle::enclosing(used) {
+            self.window = used.with_margin(self.board.size());
+        }
+    }
+}
+
+/// A board on which nothing is captured, so that every move keeps its place.
+struct Kifu {
+    board: Board,
+    numbers: PointMap<Option<u32>>,
+    markers: Vec<(Point, Marker)>,
+    notes: Vec<Note>,
+}
+
+impl Kifu {
+    fn over(board: Board) -> Kifu {
+        Kifu {
+            numbers: PointMap::new(board.size(), None),
+            board,
+            markers: Vec::new(),
+            notes: Vec::new(),
+        }
+    }
+
+    fn add(&mut self, number: u32, Move { color, point }: Move) {
+        let place = match point {
+            None => "pass".to_owned(),
+            Some(point) if self.board.is_empty(point) => {
+                self.board.set(point, Some(color));
+                self.numbers[point] = Some(number);
+                return self.markers.push((point, Marker::Number(number)));
+            }
+            Some(point) => match self.numbers[point] {
+                Some(earlier) => format!("at {earlier}"),
+                None => format!("at {}", self.board.size().name_of(point)),
+            },
+        };
+        self.notes.push(Note { number, color, place });
+    }
+}
