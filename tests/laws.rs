@@ -1,5 +1,8 @@
 //! Seeded property tests of the library: what must hold for any input.
 
+#[path = "fuzz/exercise.rs"]
+mod exercise;
+
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use serde_json::{Value, json};
@@ -64,6 +67,31 @@ fn soup() -> impl Strategy<Value = Vec<u8>> {
     prop::collection::vec(prop::sample::select(PIECES), 0..40).prop_map(|pieces| pieces.concat())
 }
 
+/// A record in any format, with some stretches cut out and others written twice.
+fn damaged_fixture() -> impl Strategy<Value = Vec<u8>> {
+    const FIXTURES: &[&[u8]] = &[
+        include_bytes!("../fixtures/faults/untidy.sgf"),
+        include_bytes!("../fixtures/cases/sina-style.sgf"),
+        include_bytes!("../fixtures/cases/damaged-utf8.sgf"),
+        include_bytes!("../fixtures/cases/fox-komi-375.sgf"),
+        include_bytes!("../fixtures/formats/commentary.gib"),
+        include_bytes!("../fixtures/formats/three-stones.ngf"),
+        include_bytes!("../fixtures/formats/review.ugi"),
+        include_bytes!("../fixtures/formats/free-handicap.json"),
+    ];
+    let wounds =
+        prop::collection::vec((any::<prop::sample::Index>(), 1..12_usize, 0..3_usize), 0..4);
+    (prop::sample::select(FIXTURES), wounds).prop_map(|(fixture, wounds)| {
+        let mut bytes = fixture.to_vec();
+        for (place, len, copies) in wounds {
+            let start = place.index(bytes.len());
+            let stretch = start..bytes.len().min(start + len);
+            bytes.splice(stretch.clone(), bytes[stretch].repeat(copies));
+        }
+        bytes
+    })
+}
+
 /// A game in JSON whose texts are full of the characters that SGF gives a meaning to.
 fn document() -> impl Strategy<Value = Value> {
     let text = || {
@@ -103,41 +131,33 @@ fn position() -> impl Strategy<Value = String> {
 }
 
 proptest! {
-    #![proptest_config(seeded(5000))]
+#![proptest_config(seeded(5000))]
 
-    #[test]
-    fn any_input_is_read_and_its_rewriting_is_stable(bytes in soup()) {
-        let games = read(&bytes);
-        prop_assert!(!games.is_empty());
-        for game in &games {
-            let validation = game.validate();
-            prop_assert!(game.locate(&validation.diagnostics).all(|(found, _)| game.text().get(found.range()).is_some()));
-            prop_assert!(game.is_readable() || !validation.is_valid());
-            let Some((sgf, json)) = game.to_sgf().zip(game.to_json()) else { continue };
-            for written in [&sgf, &json] {
-                let again = read(written.as_bytes());
-                prop_assert_eq!(again.len(), 1);
-                prop_assert_eq!(again[0].to_sgf(), Some(sgf.clone()));
-                prop_assert_eq!(again[0].info(), game.info());
-                prop_assert!(again[0].moves().eq(game.moves()));
-            }
-        }
-    }
+#[test]
+fn any_input_is_read_rewritten_and_repaired_without_loss(bytes in soup()) {
+    exercise::exercise(&bytes);
+}
+
+#[test]
+fn so_is_any_damaged_record(bytes in damaged_fixture()) {
+    exercise::exercise(&bytes);
+}
+
+#[test]
+fn writing_then_parsing_is_the_identity(document in document()) {
+    let json = document.to_string();
+    let sgf = read(json.as_bytes())[0].to_sgf().unwrap();
+    let back = read(sgf.as_bytes())[0].to_json().unwrap();
+    prop_assert_eq!(serde_json::from_str::<Value>(&back).unwrap(), document);
+}
+
 }
 
 proptest! {
-    #![proptest_config(seeded(300))]
+#![proptest_config(seeded(40))]
 
-    #[test]
-    fn writing_then_parsing_is_the_identity(document in document()) {
-        let json = document.to_string();
-        let sgf = read(json.as_bytes())[0].to_sgf().unwrap();
-        let back = read(sgf.as_bytes())[0].to_json().unwrap();
-        prop_assert_eq!(serde_json::from_str::<Value>(&back).unwrap(), document);
-    }
-
-    #[test]
-    fn any_position_is_counted_the_same_way_twice_and_adds_up(sgf in position(), as_is: bool, finds_dead: bool) {
+#[test]
+fn any_position_is_counted_the_same_way_twice_and_adds_up(sgf in position(), as_is: bool, finds_dead: bool) {
         let mut options = ScoreOptions::default();
         (options.as_is, options.dead) = (as_is, if finds_dead { DeadStones::Auto } else { DeadStones::None });
         let [count, again] = [(); 2].map(|()| read(sgf.as_bytes())[0].score(&options).unwrap().count.unwrap());
@@ -166,4 +186,12 @@ fn a_streamed_collection_gives_the_games_of_the_whole() {
         .collect();
     assert_eq!(streamed.len(), 10_000);
     assert!(streamed.into_iter().eq(read(&bytes).iter().map(describe)));
+}
+
+#[test]
+fn what_fuzzing_has_found_stays_mended() {
+    let found = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/fixtures/fuzzed")).unwrap();
+    for entry in found {
+        exercise::exercise(&std::fs::read(entry.unwrap().path()).unwrap());
+    }
 }

@@ -9,6 +9,7 @@ use std::borrow::Cow;
 use crate::decode::{self, Encoding};
 use crate::diagnostic::{Edit, Location, Safety};
 use crate::game::Game;
+use crate::go::Move;
 use crate::read::{self, Format, ReadOptions};
 use crate::record::{Overrides, Record};
 use crate::replay;
@@ -22,7 +23,7 @@ const MOST_ROUNDS: usize = 10;
 pub struct Repair {
     /// The whole file. If there are no changes, these are the bytes that were given.
     pub bytes: Vec<u8>,
-    /// What was changed, in file order.
+    /// What was changed.
     pub changes: Vec<Change>,
     /// How many more repairs [`Safety::Unsafe`] would try.
     pub withheld: usize,
@@ -50,12 +51,29 @@ pub struct Change {
 /// assert_eq!(repair.bytes, b"(;KM[6.5] ;B[pd])");
 /// ```
 pub fn repair(bytes: &[u8], options: &ReadOptions, allowed: Safety) -> Repair {
-    let unchanged = || Repair { bytes: bytes.to_vec(), ..Repair::default() };
+    // Edits can change where a game seems to start, or its encoding, and so call for more.
+    let mut whole = unchanged(bytes);
+    for _ in 0..MOST_ROUNDS {
+        let again = repair_each_game(&whole.bytes, options, allowed);
+        let is_done = again.changes.is_empty();
+        whole = Repair { changes: [whole.changes, again.changes].concat(), ..again };
+        if is_done {
+            return whole;
+        }
+    }
+    unchanged(bytes)
+}
+
+fn unchanged(bytes: &[u8]) -> Repair {
+    Repair { bytes: bytes.to_vec(), ..Repair::default() }
+}
+
+fn repair_each_game(bytes: &[u8], options: &ReadOptions, allowed: Safety) -> Repair {
     let (body, marked) = decode::unmark(bytes, options.encoding);
     let is_utf16 = matches!(body, Cow::Owned(_));
     let loses_bytes = is_utf16 && memchr::memmem::find(&body, "\u{FFFD}".as_bytes()).is_some();
     if Format::of(&body) != Format::Sgf || loses_bytes && allowed == Safety::Safe {
-        return unchanged();
+        return unchanged(bytes);
     }
     // What the record says is mended, not what the user has put in its place.
     let mut options = ReadOptions { overrides: Overrides::default(), ..options.clone() };
@@ -70,17 +88,25 @@ pub fn repair(bytes: &[u8], options: &ReadOptions, allowed: Safety) -> Repair {
     } else {
         whole.bytes.extend(&bytes[..bytes.len() - body.len()]);
     }
-    let mut games = 0;
+
     for (piece, start) in read::pieces(&body, Location::START, Format::Sgf) {
         let mended = Mender { options: &options, allowed, start }.mend(piece);
         whole.bytes.extend(mended.as_ref().map_or(piece, |mended| &mended.bytes));
         whole.withheld += mended.as_ref().map_or(0, |mended| mended.withheld);
         whole.changes.extend(mended.into_iter().flat_map(|mended| mended.changes));
-        games += 1;
     }
     // A new bracket could move the line between two games.
-    let keeps_games = || read::pieces(&whole.bytes, Location::START, Format::Sgf).count() == games;
-    if whole.changes.is_empty() || keeps_games() { whole } else { unchanged() }
+    if whole.changes.is_empty() || main_lines(&whole.bytes, &options) == main_lines(bytes, &options)
+    {
+        whole
+    } else {
+        unchanged(bytes)
+    }
+}
+
+fn main_lines(file: &[u8], options: &ReadOptions) -> Vec<Vec<Move>> {
+    let options = ReadOptions { encoding: None, ..options.clone() };
+    read::read(file, &options).iter().map(|game| game.moves().collect()).collect()
 }
 
 /// Mends one game.
@@ -93,10 +119,12 @@ struct Mender<'m> {
 impl Mender<'_> {
     /// `None` if the game is better left alone.
     fn mend(&self, piece: &[u8]) -> Option<Repair> {
-        let [original] = &read::read(piece, self.options)[..] else { return None };
+        // A game that an earlier run has converted must not be decoded a second time.
+        let forced = self.options.encoding.filter(|_| str::from_utf8(piece).is_err());
+        let with = |encoding| ReadOptions { encoding, ..self.options.clone() };
+        let [original] = &read::read(piece, &with(forced))[..] else { return None };
         original.record.as_ref()?;
-        let plan =
-            encoding::Plan::of(original, piece, self.options.encoding.is_some(), self.allowed)?;
+        let plan = encoding::Plan::of(original, piece, forced.is_some(), self.allowed)?;
         let mut repair = Repair { withheld: usize::from(plan.is_withheld), ..Repair::default() };
         let mut game = read::decoded(original.text().to_owned(), self.options)?;
         for round in 0.. {
@@ -121,9 +149,7 @@ impl Mender<'_> {
         } else {
             plan.encode(game.text(), piece)
         };
-        let forced = self.options.encoding.map(|_| plan.target);
-        let written =
-            read::read(&repair.bytes, &ReadOptions { encoding: forced, ..self.options.clone() });
+        let written = read::read(&repair.bytes, &with(forced.map(|_| plan.target)));
         let is_read_back = matches!(&written[..], [written] if written.text() == game.text());
         is_read_back.then_some(repair)
     }

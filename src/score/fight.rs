@@ -6,6 +6,8 @@ use crate::go::{Color, Point, PointMap};
 
 /// The most empty points that a search of some thousand playouts gets to the bottom of.
 const LARGEST_FIGHT: usize = 14;
+/// Captures empty the points of stones too, so those are limited as well.
+const MOST_POINTS: usize = 80;
 /// A chain with no more liberties than this may lose a fight against the stones that it encloses.
 const WEAK_WALL: usize = 4;
 
@@ -61,7 +63,8 @@ impl<'r> Rooms<'r> {
     }
 
     fn is_small(&self, points: &[Point]) -> bool {
-        points.iter().filter(|&&point| self.goban.is_empty(point)).count() <= LARGEST_FIGHT
+        points.len() <= MOST_POINTS
+            && points.iter().filter(|&&point| self.goban.is_empty(point)).count() <= LARGEST_FIGHT
     }
 
     fn is_weak_wall(&self, chain: Point) -> bool {
@@ -83,6 +86,10 @@ impl<'r> Rooms<'r> {
 }
 
 impl Fight<'_> {
+    pub fn size(&self) -> usize {
+        self.points.len()
+    }
+
     /// Who owns its points after best play, as far as so many `playouts` can see.
     pub fn outcome(&self, first: Color, playouts: u32) -> Ownership {
         let mut in_play = PointMap::new(self.goban.size(), false);

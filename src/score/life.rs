@@ -61,6 +61,8 @@ fn search_fights(
     const SAFE: f32 = 0.8;
     const CLEAR: f32 = 0.5;
 
+    // Bounds the time that a board full of fights can take. No real game comes near it.
+    let mut points_left = 500;
     let is_stopped = stage == Stage::Stopped;
     let playouts = if is_stopped { 6000 } else { 1500 };
     let needs_search = |&(chain, _): &(Point, Color)| {
@@ -76,7 +78,10 @@ fn search_fights(
         if !chains.iter().any(needs_search) {
             continue;
         }
-        let Some(fight) = rooms.fight(room) else { continue };
+        let Some(fight) = rooms.fight(room).filter(|fight| fight.size() <= points_left) else {
+            continue;
+        };
+        points_left -= fight.size();
         let outcomes = ByColor::from_fn(|first| fight.outcome(first, playouts));
         for (chain, color) in chains {
             let [defended, attacked] =

@@ -1,9 +1,7 @@
 use crate::{Folder, GAME, pipe, run};
 
-const HEAD: &str = "(;GM[1]FF[4]CA[UTF-8]SZ[19]";
-
 fn converted(sgf: &str) -> String {
-    pipe("convert", sgf).stdout.replace('\n', "").strip_prefix(HEAD).unwrap().to_owned()
+    crate::converted("", sgf).strip_prefix("(;SZ[19]").unwrap().to_owned()
 }
 
 #[test]

@@ -1,11 +1,22 @@
 //! Runs the real binary, as a user or a script would.
 
+mod archives;
 mod cases;
 mod convert;
+mod curate;
+mod diagrams;
 #[cfg(unix)]
 mod engine;
+mod formats;
 mod inputs;
+mod lint;
+mod machines;
+#[cfg(unix)]
+mod manual;
+mod repair;
+mod reshape;
 mod score;
+mod shards;
 mod summarize;
 mod validate;
 
@@ -65,18 +76,32 @@ fn pipe(arguments: &str, stdin: impl Into<Vec<u8>>) -> Run {
     run_in(Path::new(env!("CARGO_MANIFEST_DIR")), arguments, stdin)
 }
 
+/// The SGF that `convert` makes of `sgf`, on one line, and without what every root declares.
+fn converted(flags: &str, sgf: impl Into<Vec<u8>>) -> String {
+    pipe(&format!("convert {flags}"), sgf)
+        .stdout
+        .replace('\n', "")
+        .replace("GM[1]FF[4]CA[UTF-8]", "")
+}
+
+fn fixture(name: &str) -> Vec<u8> {
+    fs::read(Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures").join(name)).unwrap()
+}
+
 /// A temporary directory of files.
 struct Folder(TempDir);
 
 impl Folder {
     fn with(files: &[(&str, &str)]) -> Folder {
         let folder = Folder(TempDir::new().unwrap());
-        for (name, text) in files {
-            let path = folder.0.path().join(name);
-            fs::create_dir_all(path.parent().unwrap()).unwrap();
-            fs::write(path, text).unwrap();
-        }
+        files.iter().for_each(|(name, text)| folder.write(name, text));
         folder
+    }
+
+    fn write(&self, name: &str, content: impl AsRef<[u8]>) {
+        let path = self.0.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, content).unwrap();
     }
 
     fn run(&self, arguments: &str) -> Run {

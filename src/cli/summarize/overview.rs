@@ -171,11 +171,24 @@ impl Overview {
 
     /// By year, or by the shortest run of years that needs no more than `rows`.
     pub fn year_bars(&self, rows: usize) -> Vec<Bar> {
+        // A few ancient games should not make the steps too coarse for all the others.
+        let mut earliest_hundredth = if self.years.len() > rows { self.games / 100 } else { 0 };
+        let first_own_row = self.years.iter().find(|group| {
+            earliest_hundredth
+                .checked_sub(group.games)
+                .map(|left| earliest_hundredth = left)
+                .is_none()
+        });
+        let start = if let Some(Group { value: Label::Number(year), .. }) = first_own_row {
+            *year
+        } else {
+            0
+        };
         let by_span = |span: u32| {
             let mut games: BTreeMap<Label, u64> = BTreeMap::new();
             for group in &self.years {
                 let first = if let Label::Number(year) = group.value {
-                    Label::Number(year - year % span)
+                    Label::Number(if year / span < start / span { 0 } else { year - year % span })
                 } else {
                     Label::Absent
                 };
@@ -186,6 +199,7 @@ impl Overview {
         let mut spans = [1, 2, 5, 10, 20, 50, 100, 1000].into_iter().map(by_span);
         let (span, games) = spans.find(|(_, games)| games.len() <= rows + 1).unwrap_or_default();
         let name = |label: Label| match label {
+            Label::Number(0) if start >= span => format!("before {}", start - start % span),
             Label::Number(first) if span > 1 => format!("{first}-{}", first + span - 1),
             label => label.to_string(),
         };

@@ -25,7 +25,7 @@ const FILES_PER_JOB: usize = 64;
 pub struct Arguments {
     /// Mend what has one right answer, in place; from standard input, print the mended record
     #[arg(long, group = "mending")]
-    fix: bool,
+    pub fix: bool,
 
     /// Show what --fix would change, write nothing, and fail if there is anything
     #[arg(long, group = "mending")]

@@ -90,6 +90,10 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
         batch.console.conclude(&repairs.closing);
         return Ok(repairs.outcome);
     }
+    if arguments.fix.fix {
+        // What was in that encoding is now in UTF-8.
+        batch.options.encoding = None;
+    }
     let baseline = Baseline::open(&arguments.baseline, &mut batch)?;
     batch.keeps_files_whole |= arguments.list.is_some();
     let console = &batch.console;

@@ -1,0 +1,40 @@
+//! The parser, the replayer and the scorer, each on its own.
+
+use divan::Bencher;
+use divan::counter::{BytesCount, ItemsCount};
+use sgfkit::{ReadOptions, ScoreOptions};
+
+const UNFILLED: &[u8] = include_bytes!("../fixtures/games/19x19-dame-unfilled.sgf");
+
+fn main() {
+    divan::main();
+}
+
+#[divan::bench]
+fn parse(bencher: Bencher) {
+    let options = ReadOptions::default();
+    bencher
+        .counter(BytesCount::of_slice(UNFILLED))
+        .bench(|| sgfkit::read(divan::black_box(UNFILLED), &options));
+}
+
+#[divan::bench]
+fn replay_and_check(bencher: Bencher) {
+    let game = sgfkit::read(UNFILLED, &ReadOptions::default()).remove(0);
+    bencher
+        .counter(ItemsCount::new(game.moves().count()))
+        .bench(|| divan::black_box(&game).validate());
+}
+
+/// Two passes spare the scorer from finishing the game.
+#[divan::bench(args = [true, false])]
+fn score_after_passes(bencher: Bencher, has_passes: bool) {
+    let text = String::from_utf8_lossy(UNFILLED);
+    let text = format!(
+        "{}{})",
+        text.trim_end().trim_end_matches(')'),
+        if has_passes { ";B[];W[]" } else { "" }
+    );
+    let game = sgfkit::read(text.as_bytes(), &ReadOptions::default()).remove(0);
+    bencher.bench(|| divan::black_box(&game).score(&ScoreOptions::default()));
+}

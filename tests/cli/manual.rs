@@ -1,0 +1,112 @@
+//! Every example in the README and the manual runs, in a copy of `fixtures`.
+//!
+//! A `sh` block must succeed. In a `console` block, each `$` line must print what follows it;
+//! `UPDATE_DOCS=1` rewrites that. A block marked `file=NAME` is saved under that name. A block
+//! marked `needs=PROGRAM` belongs to the extra test, and so do those after it on its page.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use crate::Folder;
+
+fn pages() -> Vec<PathBuf> {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let manual = fs::read_dir(root.join("docs")).unwrap().map(|entry| entry.unwrap().path());
+    manual
+        .filter(|path| path.extension() == Some("md".as_ref()))
+        .chain([root.join("README.md")])
+        .collect()
+}
+
+fn copy_of_fixtures() -> Folder {
+    let (folder, fixtures) =
+        (Folder::with(&[]), Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures"));
+    for entry in walkdir::WalkDir::new(&fixtures)
+        .into_iter()
+        .map(Result::unwrap)
+        .filter(|entry| entry.file_type().is_file())
+    {
+        folder.write(
+            entry.path().strip_prefix(&fixtures).unwrap().to_str().unwrap(),
+            fs::read(entry.path()).unwrap(),
+        );
+    }
+    folder
+}
+
+/// Whether the script succeeds, and all that it prints.
+fn shell(script: &str, folder: &Folder) -> (bool, String) {
+    let binaries = Path::new(env!("CARGO_BIN_EXE_sgfkit")).parent().unwrap();
+    let mut command = Command::new("sh");
+    command
+        .args(["-ec", &format!("exec 2>&1\n{script}")])
+        .current_dir(folder.0.path())
+        .stdin(Stdio::null());
+    command.env("PATH", format!("{}:{}", binaries.display(), std::env::var("PATH").unwrap()));
+    for (name, value) in [("NAME", "Test"), ("EMAIL", "test@example.org")] {
+        command
+            .env(format!("GIT_AUTHOR_{name}"), value)
+            .env(format!("GIT_COMMITTER_{name}"), value);
+    }
+    let output = command
+        .env("GIT_CONFIG_GLOBAL", "/dev/null")
+        .env("NO_COLOR", "1")
+        .env("SLURM_ARRAY_TASK_ID", "1")
+        .output()
+        .unwrap();
+    (output.status.success(), String::from_utf8(output.stdout).unwrap())
+}
+
+/// The block as it should read.
+fn run_block(language: &str, info: &str, body: &str, folder: &Folder) -> String {
+    if let Some(name) = info.split(' ').find_map(|word| word.strip_prefix("file=")) {
+        folder.write(name, body);
+    } else if language == "console" {
+        let commands = body.lines().filter_map(|line| line.strip_prefix("$ "));
+        let transcript = |command| {
+            let printed = shell(command, folder).1;
+            format!(
+                "$ {command}\n{}",
+                printed.trim_end().lines().map(|line| format!("{line}\n")).collect::<String>()
+            )
+        };
+        return commands.map(transcript).collect();
+    } else if language == "sh" {
+        let (succeeds, printed) = shell(body, folder);
+        assert!(succeeds, "{body}{printed}");
+    }
+    body.to_owned()
+}
+
+fn run_page(path: &Path, has_programs: bool) {
+    let (page, folder) = (fs::read_to_string(path).unwrap(), copy_of_fixtures());
+    let mut parts: Vec<String> = page.split("```").map(str::to_owned).collect();
+    for block in parts.iter_mut().skip(1).step_by(2) {
+        let (info, body) = block.split_once('\n').unwrap();
+        if info.contains("needs=") && !has_programs {
+            break;
+        }
+        *block =
+            format!("{info}\n{}", run_block(info.split(' ').next().unwrap(), info, body, &folder));
+    }
+    if std::env::var_os("UPDATE_DOCS").is_some() {
+        fs::write(path, parts.join("```")).unwrap();
+    } else {
+        assert_eq!(parts.join("```"), page, "{} is out of date", path.display());
+    }
+}
+
+#[test]
+fn the_examples_run() {
+    pages().iter().for_each(|page| run_page(page, false));
+}
+
+#[test]
+#[ignore = "needs git, pre-commit, GNU parallel, jq, DuckDB and GNU Go"]
+fn the_examples_with_other_programs_run() {
+    pages()
+        .iter()
+        .filter(|page| fs::read_to_string(page).unwrap().contains("needs="))
+        .for_each(|page| run_page(page, true));
+}

@@ -1,0 +1,109 @@
+//! What `convert` can change on the way, and its other targets.
+
+use serde_json::json;
+
+use crate::{Folder, GAME, converted, pipe};
+
+const ANNOTATED: &str =
+    "(;SZ[9]PB[Ada]BR[3d]DT[2019]XY[id]KM[6.5];B[aa]C[Hi]TR[aa]BL[9](;W[bb])(;W[cc]))";
+
+#[test]
+fn each_flag_drops_only_its_own() {
+    let whole = converted("", ANNOTATED);
+    let without =
+        |parts: &[&str]| parts.iter().fold(whole.clone(), |sgf, part| sgf.replace(part, ""));
+    assert_eq!(converted("--strip-comments", ANNOTATED), without(&["C[Hi]"]));
+    assert_eq!(
+        converted("--strip-markup --strip bl,XY", ANNOTATED),
+        without(&["TR[aa]", "BL[9]", "XY[id]"])
+    );
+    assert_eq!(
+        converted("--anonymize", ANNOTATED),
+        without(&["PB[Ada]", "DT[2019]", "XY[id]", "C[Hi]"])
+    );
+    assert_eq!(converted("--main-line", ANNOTATED), whole.replace("(;W[bb])(;W[cc])", ";W[bb]"));
+}
+
+#[test]
+fn turning_moves_every_kind_of_point() {
+    let sgf = "(;SZ[5:3]AB[aa:ba];B[ec]LB[ba:a:b]AR[aa:ec];W[])";
+    assert_eq!(converted("--rotate 90", sgf), "(;SZ[3:5]AB[ca:cb];B[ae]LB[cb:a:b]AR[ca:ae];W[])");
+    assert_eq!(
+        converted("--mirror left-right", sgf),
+        "(;SZ[5:3]AB[da:ea];B[ac]LB[da:a:b]AR[ea:ac];W[])"
+    );
+    assert_eq!(
+        converted("--mirror top-bottom --rotate 180", sgf),
+        converted("--mirror left-right", sgf)
+    );
+    assert_eq!(converted("--rotate 90", "(;HA[2];W[jj])"), "(;SZ[19]HA[2]AB[pp][dd];W[jj])");
+}
+
+#[test]
+fn swapping_colours_swaps_the_count() {
+    let swapped = converted("--swap-colors", "(;PB[Ada]KM[650]RE[W+0.5];B[aa]V[3];W[bb]TW[cc])");
+    assert_eq!(swapped, "(;SZ[19]PW[Ada]KM[-6.5]RE[B+0.5]PL[W];W[aa]V[-3];B[bb]TB[cc])");
+    let game = converted("--swap-colors", crate::fixture("scoring/komi-decides.sgf"));
+    assert_eq!(pipe("score --format jsonl", game).column("agrees"), json!([true]));
+}
+
+#[test]
+fn normalizing_keeps_what_an_old_spelling_says_besides() {
+    assert_eq!(
+        converted(
+            "--normalize",
+            "(;RD[1929-12-16..31]KO[6目半]RE[B+Resign]RU[jp]BR[九段];B[aa];B[bb];W[cc])"
+        ),
+        "(;SZ[19]DT[1929-12-16]KM[6.5]RE[B+R]RU[Japanese]BR[9d]DTX[1929-12-16..31]HA[2];B[aa];B[bb];W[cc])"
+    );
+}
+
+#[test]
+fn splitting_and_merging_lose_no_game() {
+    let collection = format!("{GAME}{GAME}(;PB[../Eve]PW[a:b];B[aa])");
+    let folder = Folder::with(&[("in/all.sgf", &collection)]);
+    folder.run("convert in --split -o numbered");
+    folder.run("convert in --split --name '{year}/{black}-{white}' -o named");
+    assert_eq!(
+        folder.files()[1..],
+        [
+            "named/unknown/.._Eve-a_b.sgf",
+            "named/unknown/Ada-Ben.sgf",
+            "named/unknown/Ada-Ben~2.sgf",
+            "numbered/all-0001.sgf",
+            "numbered/all-0002.sgf",
+            "numbered/all-0003.sgf"
+        ]
+    );
+    assert_eq!(folder.run("convert numbered --merge again.sgf").code, 0);
+    assert_eq!(folder.read("again.sgf"), folder.run("convert in").stdout);
+    assert!(folder.run("convert numbered --merge again.sgf").stderr.contains("--force"));
+    assert!(
+        folder
+            .run("convert in --split --name {blak} -o x")
+            .stderr
+            .contains("did you mean `black`?")
+    );
+}
+
+#[test]
+fn engines_and_scripts_get_the_main_line() {
+    let sgf = "(;SZ[9]RU[Chinese]KM[0.5]HA[2];W[ee](;B[])(;B[aa]))";
+    let to = |format: &str| pipe(&format!("convert --to {format}"), sgf);
+    assert_eq!(to("moves").stdout, "AB:G7 AB:C3 W:E5 B:pass\n");
+    assert_eq!(
+        to("gtp").stdout,
+        "boardsize 9\nclear_board\nkomi 0.5\nplay B G7\nplay B C3\nplay W E5\nplay B pass\n"
+    );
+    let query = &to("katago").rows()[0];
+    assert_eq!(
+        (&query["moves"], &query["analyzeTurns"]),
+        (&json!([["W", "E5"], ["B", "pass"]]), &json!([0, 1, 2]))
+    );
+    assert_eq!(
+        (&query["rules"]["scoring"], &query["rules"]["whiteHandicapBonus"]),
+        (&json!("AREA"), &json!("N"))
+    );
+    let late_setup = pipe("convert --to moves", "(;B[aa];AE[aa];W[aa])");
+    assert_eq!((late_setup.code, &*late_setup.stdout), (2, ""));
+}

@@ -1,0 +1,74 @@
+//! What must hold for any bytes at all. The fuzz targets and the property tests both run this.
+
+use sgfkit::{
+    Drawing, Game, Moment, Move, Pattern, ReadOptions, Reshape, Safety, ScoreOptions, Symmetry,
+};
+
+/// Puts `bytes` through every stage, and panics if one breaks a promise.
+pub fn exercise(bytes: &[u8]) {
+    let options = ReadOptions::default();
+    let games = sgfkit::read(bytes, &options);
+    assert!(!games.is_empty());
+    for game in &games {
+        let validation = game.validate();
+        assert_eq!(game.locate(&validation.diagnostics).count(), validation.diagnostics.len());
+        game.info();
+        conversion_is_stable(game);
+        turning_keeps_the_game(game);
+        // This one is slow, so it gets a share of the inputs.
+        if bytes.len().is_multiple_of(8) {
+            a_game_reaches_its_own_end(game);
+        }
+        // Counting a large board is slow, and meets no new kind of input.
+        if game.info().size.is_some_and(|size| size.width().max(size.height()) <= 5) {
+            assert!(game.score(&ScoreOptions::default()).is_ok());
+        }
+    }
+    for allowed in [Safety::Safe, Safety::Unsafe] {
+        let repair = sgfkit::repair(bytes, &options, allowed);
+        assert_eq!(repair.changes.is_empty(), repair.bytes == bytes);
+        assert_eq!(
+            moves(&sgfkit::read(&repair.bytes, &options)),
+            moves(&games),
+            "a repair changed a game"
+        );
+        assert_eq!(
+            sgfkit::repair(&repair.bytes, &options, allowed).changes,
+            [],
+            "a second repair found more"
+        );
+    }
+}
+
+fn moves(games: &[Game]) -> Vec<Vec<Move>> {
+    games.iter().map(|game| game.moves().collect()).collect()
+}
+
+fn conversion_is_stable(game: &Game) {
+    let Some(sgf) = game.to_sgf() else { return };
+    let again = sgfkit::read(sgf.as_bytes(), &ReadOptions::default());
+    assert_eq!(moves(&again), moves(std::slice::from_ref(game)), "{sgf}");
+    assert_eq!(again[0].to_sgf().as_ref(), Some(&sgf));
+}
+
+fn turning_keeps_the_game(game: &Game) {
+    let mut how = Reshape::default();
+    (how.symmetry, how.normalize) = (Symmetry::QUARTER_TURN, true);
+    if let Some(turned) = game.to_reshaped_sgf(&how).filter(|_| game.validate().is_valid()) {
+        assert_eq!(
+            sgfkit::read(turned.as_bytes(), &ReadOptions::default())[0].canonical(),
+            game.canonical(),
+            "{turned}"
+        );
+    }
+}
+
+fn a_game_reaches_its_own_end(game: &Game) {
+    let Some(mut view) = game.view(&Moment::default()) else { return };
+    assert!(
+        game.find(&Pattern::new(&view.board, sgfkit::Rectangle::whole(view.board.size()), true))
+            .is_some()
+    );
+    view.crop();
+    assert!(view.to_svg(&Drawing::default()).ends_with("</svg>\n"));
+}

@@ -1,0 +1,7 @@
+//! Fuzzes the reading of GIB, and every stage behind it.
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    const START: &[u8] = br"\HS";
+    sgfkit_fuzz::exercise(&[START, bytes.strip_prefix(START).unwrap_or(bytes)].concat());
+});
