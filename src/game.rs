@@ -11,7 +11,7 @@ use crate::record::{Header, Info, Record};
 use crate::score::{self, Count, Score, ScoreError, ScoreOptions, Status};
 use crate::search::{Canonical, Occurrence, Pattern};
 use crate::sgf::{PropId, Tree};
-use crate::view::{self, Moment, View};
+use crate::view::{Moment, View};
 use crate::{check, replay};
 
 /// One game record, or a stretch of input that should have held one.
@@ -47,7 +47,7 @@ pub struct ValidateOptions {
     /// What a league asks of its games.
     pub conditions: Option<Conditions>,
     /// Count the game, and report a result that a sure count contradicts. This is slow.
-    pub checks_result: bool,
+    pub check_result: bool,
 }
 
 /// What checking a game has found.
@@ -136,7 +136,7 @@ impl Game<'_> {
         if let Some((record, conditions)) = self.record.as_ref().zip(options.conditions.as_ref()) {
             conditions::check(&self.tree, record, conditions, &mut findings);
         }
-        if options.checks_result {
+        if options.check_result {
             self.check_result(&mut findings);
         }
         let mut diagnostics = findings.finish();
@@ -158,9 +158,7 @@ impl Game<'_> {
         let recorded = self.record.as_ref()?.result?;
         let score = self.score(&ScoreOptions::default()).ok()?;
         let count = score.count.filter(|count| count.is_sure && score.status == Status::Counted)?;
-        if count.agrees_with(recorded) == Some(false) {
-            let mut message = format!("the board counts as {}, not {recorded}", count.result());
-            message.extend(count.likely_cause(recorded).map(|cause| format!("; perhaps {cause}")));
+        if let Some(message) = count.objection_to(recorded) {
             findings.report(
                 Code::ResultMismatch,
                 Header::of(&self.tree).get(PropId::RE)?.span(),
@@ -171,8 +169,8 @@ impl Game<'_> {
     }
 
     /// How many lines of play there are, the main line included.
-    pub fn variations(&self) -> usize {
-        view::leaves(&self.tree).count()
+    pub fn variation_count(&self) -> usize {
+        self.tree.leaves().count()
     }
 
     /// A diagram of one moment. `None` if the game cannot be replayed, or has no such variation.

@@ -64,7 +64,7 @@ pub use record::{Date, GameResult, Info, Overrides, Player, Rank, Victory};
 pub use repair::{Change, Repair, repair};
 pub use score::{
     AddedMove, Cause, Count, DeadSource, DeadStones, Purpose, Score, ScoreError, ScoreOptions,
-    Side, Status,
+    SideScore, Status,
 };
 pub use search::{Canonical, Occurrence, Pattern};
 pub use view::{Drawing, Marker, Moment, Note, View};

@@ -11,7 +11,7 @@ fn each_example_has_its_fault_and_no_other() {
     for &code in Code::ALL {
         let mut checks = ValidateOptions::default();
         checks.conditions = (code == Code::LeagueCondition).then(|| league.clone());
-        checks.checks_result = code == Code::ResultMismatch;
+        checks.check_result = code == Code::ResultMismatch;
         let found = sgfkit::read(code.example(), &options)[0].validate_with(&checks).diagnostics;
         let found: Vec<_> = found.iter().map(|found| (found.code, found.severity)).collect();
         assert_eq!(found, [(code, code.severity())]);

@@ -52,14 +52,40 @@ fn check_name(property: Property, is_ff4: bool, findings: &mut Findings) {
 }
 
 fn check_values(property: Property, form: Form, size: Size, findings: &mut Findings) {
-    if matches!(form, Form::SimpleText | Form::Text | Form::Composed | Form::Unknown) {
-        return;
+    match form {
+        Form::SimpleText | Form::Text => return check_closed(property, form, findings),
+        Form::Composed | Form::Unknown => return,
+        _ => {}
     }
     if let Some((raw, wanted)) =
         property.values().find_map(|(raw, _)| Some((raw, wanted_instead(raw.trim(), form, size)?)))
     {
         let message = format!("{} has {} where it needs {wanted}", property.name(), quoted(raw));
         findings.report(Code::BadValue, property.span(), message);
+    }
+}
+
+/// A text that lacks its `]` runs on to the end of the next value, and so swallows a property.
+fn check_closed(property: Property, form: Form, findings: &mut Findings) {
+    let raw = property.raw_bytes();
+    let Some(open) = memchr::memrchr2(b'[', b']', raw).filter(|&at| raw[at] == b'[') else {
+        return;
+    };
+    let swallows = match raw.split_at(open) {
+        ([.., b';', b'B' | b'W'], [_, b'a'..=b'z', b'a'..=b'z']) => true,
+        (&[.., before, first @ b'A'..=b'Z', second @ b'A'..=b'Z'], _) => {
+            form == Form::SimpleText
+                && !before.is_ascii_uppercase()
+                && PropId::from_name(&[first, second]).describes_game()
+        }
+        _ => false,
+    };
+    if swallows {
+        let message = format!(
+            "{} seems to lack its `]`, and to hold the next property as text",
+            property.name()
+        );
+        findings.report(Code::MissingDelimiter, property.span(), message);
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fmt::Display;
-use std::fs;
+
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
@@ -14,6 +14,7 @@ use toml::Value;
 
 use super::paths::normalized;
 use super::report::unknown;
+use super::side_file;
 
 const FILE_NAME: &str = "sgfkit.toml";
 
@@ -127,14 +128,13 @@ impl Config {
     }
 
     fn read(path: &Path) -> Result<Config> {
-        let text = fs::read_to_string(path)?;
-        let entries =
-            text.trim_start_matches('\u{FEFF}').parse().map_err(|error: toml::de::Error| {
-                let line = error.span().map_or(1, |span| {
-                    text.bytes().take(span.start).filter(|&byte| byte == b'\n').count() + 1
-                });
-                anyhow!("line {line}: {}", error.message())
-            })?;
+        let text = side_file::read_text(path)?;
+        let entries = text.parse().map_err(|error: toml::de::Error| {
+            let line = error.span().map_or(1, |span| {
+                text.bytes().take(span.start).filter(|&byte| byte == b'\n').count() + 1
+            });
+            anyhow!("line {line}: {}", error.message())
+        })?;
         let directory = normalized(path).parent().map(Path::to_owned).unwrap_or_default();
         let mut top = Table::new("", entries);
         let config = Config {
@@ -172,7 +172,8 @@ fn read_league(mut table: Table) -> Result<Conditions> {
     league.sizes = table.list("size")?;
     league.komi = table.list("komi")?;
     league.rules = table.list("rules")?;
-    league.required = table.list("require")?;
+    league.required =
+        table.list::<String>("require")?.iter().map(|name| name.to_uppercase()).collect();
     league.from = table.one("from")?;
     league.until = table.one("until")?;
     table.close().map(|()| league)

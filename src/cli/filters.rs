@@ -1,15 +1,18 @@
 //! The flags that choose games by what their records say.
 
-use std::fmt::Display;
-use std::str::FromStr;
-
 use clap::{Args, ValueEnum};
-use serde::{Deserialize, Serialize};
-use sgfkit::{Color, Date, Game, GameResult, Points, Rank, Rules, Size, Validation, Victory};
+use sgfkit::{Color, Date, Game, GameResult, Points, Rank, Rules, Size, Validation};
+
+use super::ending::Ending;
+use super::range::Range;
 
 /// A game must pass every flag that is given, and any one value of a flag that is repeated.
 #[derive(Args, Default, PartialEq)]
 pub struct Filters {
+    /// Its place in its file is in a range, such as 3 or 1..10
+    #[arg(long, value_name = "RANGE")]
+    game: Vec<Range<u64>>,
+
     /// Either player's name holds this text, in any letter case
     #[arg(long, value_name = "TEXT")]
     player: Vec<String>,
@@ -73,64 +76,6 @@ enum Side {
     White,
 }
 
-/// How a game ended, apart from who won.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, ValueEnum)]
-#[serde(rename_all = "snake_case")]
-pub enum Ending {
-    Resignation,
-    Points,
-    Time,
-    Forfeit,
-    Unspecified,
-    Draw,
-    Void,
-    Unknown,
-}
-
-impl Ending {
-    pub fn of(result: Option<GameResult>) -> Ending {
-        match result {
-            Some(GameResult::Win(_, Victory::Resignation)) => Ending::Resignation,
-            Some(GameResult::Win(_, Victory::Points(_))) => Ending::Points,
-            Some(GameResult::Win(_, Victory::Time)) => Ending::Time,
-            Some(GameResult::Win(_, Victory::Forfeit)) => Ending::Forfeit,
-            Some(GameResult::Win(..)) => Ending::Unspecified,
-            Some(GameResult::Draw) => Ending::Draw,
-            Some(GameResult::Void) => Ending::Void,
-            _ => Ending::Unknown,
-        }
-    }
-}
-
-/// `A..B` with both ends included, `A..`, `..B`, or just `A`.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Range<T> {
-    pub first: Option<T>,
-    pub last: Option<T>,
-}
-
-impl<T: FromStr<Err: Display> + Ord + Copy> FromStr for Range<T> {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Range<T>, String> {
-        let (first, last) = text.split_once("..").unwrap_or((text, text));
-        let end = |text: &str| {
-            (!text.is_empty())
-                .then(|| {
-                    text.parse().map_err(|error| format!("{error}; a range is A..B, A.. or ..B"))
-                })
-                .transpose()
-        };
-        Ok(Range { first: end(first)?, last: end(last)? })
-    }
-}
-
-impl<T: Ord + Copy> Range<T> {
-    fn contains(&self, value: T) -> bool {
-        self.first.is_none_or(|first| first <= value) && self.last.is_none_or(|last| value <= last)
-    }
-}
-
 fn passes<T>(wanted: &[T], test: impl Fn(&T) -> bool) -> bool {
     wanted.is_empty() || wanted.iter().any(test)
 }
@@ -151,17 +96,18 @@ impl Filters {
     /// What `judge` finds in a game that passes, or else the first flag that turns it away.
     pub fn admit(
         &self,
+        number: u64,
         game: &Game,
         judge: impl FnOnce() -> Validation,
     ) -> Result<Validation, &'static str> {
         if self.is_empty() {
             return Ok(judge());
         }
-        self.refusal(game).map_or(Ok(()), Err)?;
+        self.refusal(number, game).map_or(Ok(()), Err)?;
         Some(judge()).filter(|validation| !self.valid || validation.is_valid()).ok_or("--valid")
     }
 
-    fn refusal(&self, game: &Game) -> Option<&'static str> {
+    fn refusal(&self, number: u64, game: &Game) -> Option<&'static str> {
         let info = game.info();
         let (black, white) = (&info.players.black, &info.players.white);
         let ranks =
@@ -171,6 +117,7 @@ impl Filters {
             Color::White => Side::White,
         });
         let verdicts = [
+            ("--game", is_in(&self.game, Some(number))),
             (
                 "--player",
                 passes(&self.player, |name| holds(&black.name, name) || holds(&white.name, name)),

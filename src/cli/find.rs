@@ -18,7 +18,7 @@ use super::report::{self, Align, Layout, Row, Table, counted, percent, ratio};
 #[command(after_help = "Examples:
   sgfkit find --player 'Cho Chikun' --date 1980..1989 games/
   sgfkit find --position opening.sgf games/
-  sgfkit find --pattern joseki.sgf --swap-colors --next games/")]
+  sgfkit find --pattern joseki.sgf --either-color --next games/")]
 pub struct Arguments {
     /// Look for the whole board at the end of this record's main line, in any orientation
     #[arg(long, value_name = "QUERY", group = "query")]
@@ -30,7 +30,7 @@ pub struct Arguments {
 
     /// Also find it with the colours swapped
     #[arg(long, requires = "query")]
-    swap_colors: bool,
+    either_color: bool,
 
     /// Print only the next moves, with their counts and win rates
     #[arg(long, requires = "query")]
@@ -46,6 +46,11 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<Outcome> {
     let batch = Batch::new(&arguments.shared)?;
+    let overrides = batch.options.overrides;
+    ensure!(
+        overrides.komi.is_none() && overrides.rules.is_none(),
+        "--komi and --rules replace what the records say; to choose games, use --with-komi and --with-rules"
+    );
     let query = arguments.position.as_ref().or(arguments.pattern.as_ref());
     let query = query
         .map(|path| {
@@ -87,7 +92,8 @@ fn read_query(path: &Path, arguments: &Arguments) -> Result<(Pattern, Size)> {
     } else if view.window == Rectangle::whole(size) {
         view.crop();
     }
-    Ok((Pattern::new(&view.board, view.window, arguments.swap_colors), size))
+    let pattern = if arguments.either_color { Pattern::in_either_color } else { Pattern::new };
+    Ok((pattern(&view.board, view.window), size))
 }
 
 struct Find<'f> {
@@ -114,7 +120,7 @@ impl Command for Find<'_> {
 }
 
 #[derive(Clone, Copy, Default)]
-struct Tally {
+struct Results {
     games: u64,
     /// Of the side that made the move.
     wins: u64,
@@ -123,7 +129,7 @@ struct Tally {
 
 /// The games that were found, by the next stone that they play in the pattern.
 #[derive(Default)]
-struct Continuations(HashMap<Option<(Color, Point)>, Tally>);
+struct Continuations(HashMap<Option<(Color, Point)>, Results>);
 
 #[derive(Serialize)]
 struct Continuation {
@@ -143,7 +149,7 @@ impl Continuations {
         let has_won = next
             .zip(result.and_then(GameResult::winner))
             .map(|((mover, _), winner)| (mover == winner) != is_swapped);
-        let tally = Tally {
+        let tally = Results {
             games: 1,
             wins: u64::from(has_won == Some(true)),
             losses: u64::from(has_won == Some(false)),
@@ -151,9 +157,9 @@ impl Continuations {
         self.count(next, tally);
     }
 
-    fn count(&mut self, next: Option<(Color, Point)>, more: Tally) {
+    fn count(&mut self, next: Option<(Color, Point)>, more: Results) {
         let tally = self.0.entry(next).or_default();
-        *tally = Tally {
+        *tally = Results {
             games: tally.games + more.games,
             wins: tally.wins + more.wins,
             losses: tally.losses + more.losses,
@@ -177,7 +183,7 @@ impl Continuations {
                 &["color", "point", "games", "wins", "losses", "win_rate"],
             );
         }
-        for (next, &Tally { games, wins, losses }) in listed {
+        for (next, &Results { games, wins, losses }) in listed {
             let (color, point) = next.map(|(color, point)| (color.letter(), point)).unzip();
             let win_rate = ratio(wins, wins + losses);
             match layout {

@@ -4,7 +4,7 @@ use anyhow::{Context, Result, ensure};
 use clap::Args;
 use sgfkit::{Game, Info, Moment, Player, Rectangle, ScoreOptions, Status, View};
 
-use super::filters::Range;
+use super::range::Range;
 use super::report::counted;
 
 #[derive(Args, Default, PartialEq)]
@@ -44,15 +44,15 @@ impl Framing {
             format!(
                 "it has no variation {}; the last is {}",
                 self.variation,
-                game.variations().saturating_sub(1)
+                game.variation_count().saturating_sub(1)
             )
         })?;
         let wanted =
             self.after_move.or(moment.numbered_from.filter(|&first| first > 1)).unwrap_or(0);
         ensure!(
-            wanted <= view.moves,
+            wanted <= view.move_count,
             "it has no move {wanted}, only {}",
-            counted(view.moves.into(), "move")
+            counted(view.move_count.into(), "move")
         );
         let count = self.score.then(|| show_count(game, &mut view)).transpose()?;
         match self.crop.as_deref() {

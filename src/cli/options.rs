@@ -32,7 +32,7 @@ pub struct Shared {
     #[arg(long, value_name = "K/N", help_heading = "Input")]
     pub shard: Option<Shard>,
 
-    /// Read every record in this encoding, whatever it declares
+    /// Read every record in this encoding, unless it is sound UTF-8 and says so
     #[arg(long, value_name = "NAME", help_heading = "Input")]
     encoding: Option<Encoding>,
 

@@ -21,10 +21,6 @@ const WOOD: Ansi256Color = Ansi256Color(179);
   sgfkit show --variation 2 --crop auto problem.sgf
   sgfkit show --score game.sgf")]
 pub struct Arguments {
-    /// Only this game of each file, from 1
-    #[arg(long, value_name = "N")]
-    game: Option<u64>,
-
     #[command(flatten)]
     framing: Framing,
 
@@ -34,14 +30,7 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<Outcome> {
     let batch = Batch::new(&arguments.shared)?;
-    let mut shown = 0;
-    let totals = batch.run(&Show { arguments, palette: batch.console.palette }, |more| {
-        shown += more;
-        Ok(())
-    })?;
-    if let Some(number) = arguments.game.filter(|_| shown == 0) {
-        anyhow::bail!("there is no game {number} to show");
-    }
+    let totals = batch.run(&Show { arguments, palette: batch.console.palette }, |()| Ok(()))?;
     batch.console.conclude(&totals.to_string());
     Ok(totals.outcome())
 }
@@ -52,15 +41,10 @@ struct Show<'s> {
 }
 
 impl Command for Show<'_> {
-    /// How many games were chosen.
-    type Product = u64;
+    type Product = ();
     const FILES_PER_JOB: usize = 8;
 
-    fn handle(&self, item: &Item, output: &mut Output<u64>) {
-        if self.arguments.game.is_some_and(|number| number != item.number) {
-            return;
-        }
-        output.product += 1;
+    fn handle(&self, item: &Item, output: &mut Output<()>) {
         output.tell_errors(item);
         if item.validation.moves.is_some() {
             match self.arguments.framing.frame(item.game, None) {
@@ -77,7 +61,7 @@ impl Show<'_> {
         let mut lines = vec![self.palette.paint(Style::new().bold(), printable(&name))];
         lines.extend(framing::title(&item.game.info()).map(|title| printable(&title).into_owned()));
         lines.extend(self.board(view));
-        lines.push(status(view, item.game.variations()));
+        lines.push(status(view, item.game.variation_count()));
         lines.extend(
             count.iter().map(|count| format!("x o are dead stones, b w territory; {count}")),
         );
@@ -158,7 +142,7 @@ fn marks_on_stones(view: &View) -> Option<String> {
 }
 
 fn status(view: &View, variations: usize) -> String {
-    let mut status = format!("Move {} of {}", view.move_number, view.moves);
+    let mut status = format!("Move {} of {}", view.move_number, view.move_count);
     if let Some(mv) = view.last_move {
         let place = mv.point.map_or("passes".to_owned(), |point| view.board.size().name_of(point));
         status += &format!(": {} {place}", mv.color);

@@ -59,7 +59,7 @@ impl FromStr for Encoding {
 
     fn from_str(label: &str) -> Result<Encoding, Self::Err> {
         sniff::for_label(label.as_bytes()).map(Encoding).ok_or(
-            "expected an encoding such as utf-8, gbk, big5, shift_jis, euc-kr or windows-1252",
+            "expected an encoding such as utf-8, utf-16, gbk, big5, shift_jis, euc-kr or windows-1252",
         )
     }
 }
@@ -100,7 +100,13 @@ pub(crate) fn decode<'a>(
         return (Cow::Borrowed(text), forced.unwrap_or(Encoding::UTF_8));
     }
     let declaration = Declaration::find(bytes);
+    // Nothing else passes for UTF-8 and says so too, and a repaired file must not be decoded twice.
+    let is_declared_utf8 =
+        || declaration.as_ref().is_some_and(|known| known.encoding == Some(UTF_8));
     let (encoding, evidence) = match forced {
+        Some(_) if is_declared_utf8() && str::from_utf8(bytes).is_ok() => {
+            (UTF_8, Evidence::Certain)
+        }
         Some(forced) => (forced.0, Evidence::Certain),
         None => sniff::choose(bytes, declaration.as_ref()),
     };

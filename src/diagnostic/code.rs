@@ -199,7 +199,7 @@ catalogue! {
     "Fetch the file again."
 
     MissingDelimiter "missing-delimiter" Warning
-    "A `(`, `;` or `)` is missing. It is an error where moves stand outside any game."
+    "A `(`, `;`, `]` or `)` is missing. It is an error where moves stand outside any game."
     b"(SZ[9];B[ee])"
     "Add it."
 

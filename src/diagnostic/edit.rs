@@ -4,6 +4,7 @@ use super::Span;
 
 /// How far a repair may go.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
 pub enum Safety {
     /// There is one right answer, and nothing is lost.
     Safe,

@@ -78,6 +78,14 @@ impl<'a> Document<'a> {
         self.nodes[node].add(name, text);
     }
 
+    /// Replaces the first property with this name, wherever it stands, or else adds one to the root.
+    pub fn replace(&mut self, name: &'a str, text: String) {
+        match self.nodes.iter_mut().find_map(|node| node.values_mut(name)) {
+            Some(values) => *values = vec![Value::text(text)],
+            None => self.add(0, name, text),
+        }
+    }
+
     /// Adds a line to a property of `node` that holds one text.
     pub fn add_line(&mut self, node: usize, name: &'a str, line: &str) {
         match self.nodes[node].values_mut(name).and_then(|values| values.first_mut()) {

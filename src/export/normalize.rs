@@ -52,12 +52,4 @@ impl<'a> Document<'a> {
             }
         }
     }
-
-    /// Replaces the first property with this name, wherever it stands, or else adds one to the root.
-    pub fn replace(&mut self, name: &'a str, text: String) {
-        match self.nodes.iter_mut().find_map(|node| node.values_mut(name)) {
-            Some(values) => *values = vec![Value::text(text)],
-            None => self.add(0, name, text),
-        }
-    }
 }

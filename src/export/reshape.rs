@@ -3,9 +3,9 @@
 use std::borrow::Cow;
 
 use super::{Document, Value, id_of, size_value};
-use crate::go::{Point, Rectangle, Size, Symmetry};
-use crate::record::{GameResult, Header, Record};
-use crate::sgf::{Form, PropId, Scope};
+use crate::go::{Point, Rectangle, Rules, Size, Symmetry};
+use crate::record::{GameResult, Header, Rank, Record};
+use crate::sgf::{Form, PropId};
 
 /// How to change a game as it is written out. Start from the default, which changes nothing.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -30,9 +30,6 @@ pub struct Reshape {
 }
 
 const MARKUP: [&str; 9] = ["CR", "MA", "SQ", "TR", "SL", "LB", "AR", "LN", "DD"];
-/// What an anonymous game still says of itself.
-const CONDITIONS: [&str; 12] =
-    ["GM", "FF", "CA", "SZ", "RU", "KM", "HA", "RE", "TM", "OT", "BR", "WR"];
 const COLOR_PAIRS: [[&str; 2]; 9] = [
     ["B", "W"],
     ["AB", "AW"],
@@ -51,17 +48,24 @@ impl Reshape {
         self.symmetry != Symmetry::default() || self.swap_colors || self.normalize
     }
 
-    fn drops(&self, name: &str) -> bool {
+    fn drops(&self, name: &str, values: &[Value]) -> bool {
         let is_comment = matches!(name, "C" | "GC" | "N");
         let id = id_of(name);
         let may_identify = is_comment
             || id.form() == Form::Unknown
             || matches!(name, "FG" | "LB")
-            || matches!(id.scope(), Scope::Root | Scope::GameInfo) && !CONDITIONS.contains(&name);
+            || id.describes_game() && !is_impersonal(name, values);
+        // What did not fit a property's standard form is kept under its name plus `X`.
+        let is_unwanted = |unwanted: &String| {
+            [name, name.strip_suffix('X').filter(|stem| stem.len() == 2).unwrap_or(name)]
+                .iter()
+                .any(|name| unwanted.eq_ignore_ascii_case(name))
+        };
         self.strip_comments && is_comment
             || self.strip_markup && MARKUP.contains(&name)
             || self.anonymize && may_identify
-            || self.strip.iter().any(|unwanted| unwanted.eq_ignore_ascii_case(name))
+            || self.swap_colors && matches!(name, "REX" | "KMX")
+            || self.strip.iter().any(is_unwanted)
     }
 }
 
@@ -86,7 +90,7 @@ impl Document<'_> {
             }
         }
         for node in &mut self.nodes {
-            node.properties.retain(|(name, _)| !how.drops(name));
+            node.properties.retain(|(name, values)| !how.drops(name, values));
         }
     }
 
@@ -114,7 +118,9 @@ impl Document<'_> {
                 match (&**name, other_color(text), text.strip_prefix('-')) {
                     ("PL", Some(other), _) => *text = other.into(),
                     ("V", _, Some(positive)) => *text = positive.to_owned().into(),
-                    ("V", _, None) => *text = format!("-{}", text.trim_start_matches('+')).into(),
+                    ("V", _, None) if text != "0" => {
+                        *text = format!("-{}", text.trim_start_matches('+')).into()
+                    }
                     _ => {}
                 }
             }
@@ -133,6 +139,22 @@ impl Document<'_> {
         {
             root.add("PL", first.color.opponent().letter_name());
         }
+    }
+}
+
+/// Whether a piece of game information is a condition of play, in a form that holds no free text.
+fn is_impersonal(name: &str, values: &[Value]) -> bool {
+    let [Value::Text(text)] = values else { return false };
+    match name {
+        "GM" | "FF" | "CA" | "SZ" => true,
+        "KM" | "HA" | "TM" => text.parse::<f64>().is_ok(),
+        "RU" => text.parse::<Rules>().is_ok() && !text.contains([',', '(']),
+        "RE" => {
+            GameResult::from_words(text).is_some_and(|result| result.to_string() == *text)
+                || text == "0"
+        }
+        "BR" | "WR" => text.parse::<Rank>().is_ok_and(|rank| rank.to_string() == *text),
+        _ => false,
     }
 }
 

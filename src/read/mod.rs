@@ -20,7 +20,7 @@ use crate::sgf;
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct ReadOptions {
-    /// Read every game in this encoding, whatever it declares.
+    /// Read every game in this encoding, unless it is sound UTF-8 and says so.
     pub encoding: Option<Encoding>,
     /// What to use in place of each record's own rules and komi.
     pub overrides: Overrides,

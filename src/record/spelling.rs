@@ -46,39 +46,58 @@ pub(crate) fn komi_implies_rules(header: &Header, record: &Record) -> bool {
         && komi.is_some_and(|komi| komi.was_in_stones && !super::shows_area_rules(komi.points))
 }
 
+fn is_in_doubt(old: &str) -> bool {
+    ["?", "..", "~", " or "].iter().any(|sign| old.contains(sign))
+}
+
+fn has_words(old: &str) -> bool {
+    old.contains(|c: char| c.is_ascii_alphabetic() || "(（{".contains(c))
+}
+
+/// The runs of digits in a text.
+fn numbers(old: &str) -> usize {
+    old.split(|c: char| !c.is_ascii_digit()).filter(|run| !run.is_empty()).count()
+}
+
+/// Whether the numbers in a text are more than one amount needs, as in `6,5` or `3 3/4`.
+fn has_spare_numbers(old: &str) -> bool {
+    numbers(old) > if old.contains('/') { 3 } else { 1 + usize::from(old.contains(['.', ','])) }
+}
+
 fn komi_spelling(old: &str, header: &Header) -> Option<Spelling> {
     let komi = super::komi::read(old, header).value?.points;
-    (real(old).and_then(Points::from_f64) != Some(komi)).then(|| Spelling {
+    let is_certain = !is_in_doubt(old) && !has_spare_numbers(old);
+    let spelling = Spelling {
         text: komi.to_string(),
-        is_certain: !old.contains('?'),
-        says_more: old.len() > 16,
-    })
+        is_certain,
+        says_more: !is_certain || has_words(old) || old.chars().count() > 8,
+    };
+    (real(old).and_then(Points::from_f64) != Some(komi)).then_some(spelling)
 }
 
 fn result_spelling(old: &str, record: &Record) -> Option<Spelling> {
     let result = record.result.filter(|&result| result != GameResult::Unknown)?;
-    let is_vague = matches!(result, GameResult::Void | GameResult::Win(_, Victory::Unspecified));
-    let says_more =
-        is_vague && old.len() > 5 || old.contains(['(', '{']) || old.chars().count() > 9;
-    let is_certain = !old.contains('?') && result != GameResult::Void;
-    (result::read_standard(old) != Some(result)).then(|| Spelling {
+    let is_certain = !is_in_doubt(old) && result != GameResult::Void;
+    let is_terse =
+        old.chars().count() <= 9 && !old.contains([' ', '(', '{']) && !has_spare_numbers(old);
+    let changes_unit = result.margin().is_some() && result::read_standard(old).is_some();
+    let drops_reason = matches!(result, GameResult::Win(_, Victory::Unspecified))
+        && old.contains(|c: char| c.is_alphabetic() && !"BWbw".contains(c));
+    let spelling = Spelling {
         text: result.to_string(),
         is_certain,
-        says_more: says_more || !is_certain,
-    })
+        says_more: !is_certain || !is_terse || drops_reason || changes_unit,
+    };
+    (result::read_standard(old) != Some(result)).then_some(spelling)
 }
 
 fn date_spelling(old: &str) -> Option<Spelling> {
     let reading = date::read(old);
     let date = reading.value.filter(|_| reading.remark.is_some())?;
-    let is_vague = ["?", "..", "~", " or ", "ca", ","].iter().any(|sign| old.contains(sign));
-    let is_certain = date.day().is_some() && !is_vague;
-    let has_more_numbers = old.chars().filter(char::is_ascii_digit).count() > 8;
-    Some(Spelling {
-        text: date.to_string(),
-        is_certain,
-        says_more: has_more_numbers || !is_certain,
-    })
+    let has_more_days = numbers(old) > 3 && !old.contains(':');
+    let is_certain = date.day().is_some() && !is_in_doubt(old) && !has_more_days;
+    let says_more = !is_certain || numbers(old) > 3 || has_words(old) || old.chars().count() > 11;
+    Some(Spelling { text: date.to_string(), is_certain, says_more })
 }
 
 /// A rank with a title or a doubt beside it is left as it is.

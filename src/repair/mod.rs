@@ -7,10 +7,10 @@ mod properties;
 use std::borrow::Cow;
 
 use crate::decode::{self, Encoding};
-use crate::diagnostic::{Edit, Location, Safety};
+use crate::diagnostic::{Code, Edit, Location, Safety};
 use crate::game::Game;
 use crate::go::Move;
-use crate::read::{self, Format, ReadOptions};
+use crate::read::{self, Chunk, Chunks, Format, ReadOptions};
 use crate::record::{Overrides, Record};
 use crate::replay;
 
@@ -104,9 +104,13 @@ fn repair_each_game(bytes: &[u8], options: &ReadOptions, allowed: Safety) -> Rep
     }
 }
 
+/// Holds only a few games at a time.
 fn main_lines(file: &[u8], options: &ReadOptions) -> Vec<Vec<Move>> {
     let options = ReadOptions { encoding: None, ..options.clone() };
-    read::read(file, &options).iter().map(|game| game.moves().collect()).collect()
+    let of_chunk = |chunk: Chunk| {
+        chunk.games(&options).iter().map(|game| game.moves().collect()).collect::<Vec<_>>()
+    };
+    Chunks::new(file, &options).flatten().flat_map(of_chunk).collect()
 }
 
 /// Mends one game.
@@ -119,9 +123,11 @@ struct Mender<'m> {
 impl Mender<'_> {
     /// `None` if the game is better left alone.
     fn mend(&self, piece: &[u8]) -> Option<Repair> {
-        // A game that an earlier run has converted must not be decoded a second time.
-        let forced = self.options.encoding.filter(|_| str::from_utf8(piece).is_err());
         let with = |encoding| ReadOptions { encoding, ..self.options.clone() };
+        // One run may meet many encodings, so the user's only takes the place of a guess.
+        let is_guessed = || read::read(piece, &with(None))[0].findings.has(Code::GuessedEncoding);
+        let forced =
+            self.options.encoding.filter(|_| str::from_utf8(piece).is_err() && is_guessed());
         let [original] = &read::read(piece, &with(forced))[..] else { return None };
         original.record.as_ref()?;
         let plan = encoding::Plan::of(original, piece, forced.is_some(), self.allowed)?;

@@ -73,7 +73,11 @@ fn merge(text: &str, repeats: &[Property]) -> Edit {
         }
         Form::Text => {
             let lines = news.flat_map(Property::values).map(|(raw, _)| format!("\n{raw}"));
-            (end - 1, lines.collect(), format!("joined the texts of {name}"))
+            (
+                first.values().last().map_or(end, |(_, span)| span.end),
+                lines.collect(),
+                format!("joined the texts of {name}"),
+            )
         }
         _ => match news.map(values).collect::<String>() {
             extra if extra.is_empty() => (end, extra, format!("removed a repeat of {name}")),

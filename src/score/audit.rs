@@ -52,6 +52,17 @@ impl fmt::Display for Cause {
 }
 
 impl Count {
+    /// Says how `recorded` differs, and perhaps why, if it does.
+    pub(crate) fn objection_to(&self, recorded: GameResult) -> Option<String> {
+        let cause = self.likely_cause(recorded).map(|cause| format!("; perhaps {cause}"));
+        let objection = format!(
+            "the board counts as {}, not {recorded}{}",
+            self.result(),
+            cause.unwrap_or_default()
+        );
+        (self.agrees_with(recorded) == Some(false)).then_some(objection)
+    }
+
     /// Whether `recorded` says the same. `None` if it was not reached by counting. A result with
     /// no margin agrees if it names the same winner.
     pub fn agrees_with(&self, recorded: GameResult) -> Option<bool> {

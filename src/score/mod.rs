@@ -23,7 +23,7 @@ mod sheet;
 
 pub use audit::Cause;
 pub use finish::{AddedMove, Purpose};
-pub use sheet::{Count, DeadSource, Side};
+pub use sheet::{Count, DeadSource, SideScore};
 
 use serde::Serialize;
 

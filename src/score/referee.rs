@@ -159,7 +159,7 @@ impl Referee<'_> {
         let (rules, board) = (self.record.rules, end.goban.to_board());
         let account = self.account(end, added);
         let margin =
-            |sides: &ByColor<sheet::Side>| -> Points { sides.black.total - sides.white.total };
+            |sides: &ByColor<sheet::SideScore>| -> Points { sides.black.total - sides.white.total };
         let other_rules = rules.counted_by(rules.scoring.other());
         let other_margin =
             margin(&sheet::add_up(&board, &holdings(&other_rules), &account, &other_rules));

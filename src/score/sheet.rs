@@ -24,7 +24,7 @@ pub enum DeadSource {
 /// One side's sum. What the rules do not count is zero.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
-pub struct Side {
+pub struct SideScore {
     /// Enclosed points, with those under dead stones.
     pub territory: u32,
     /// `captures`, `dead_stones` and `pass_stones` together.
@@ -56,7 +56,7 @@ pub struct Count {
     /// The rules that it was counted by.
     pub rules: Rules,
     /// Each side's sum.
-    pub sides: ByColor<Side>,
+    pub sides: ByColor<SideScore>,
     /// Black's total less White's.
     pub margin: Points,
     /// Whether the margin can be held against the record.
@@ -116,7 +116,7 @@ pub(super) fn add_up(
     holdings: &Holdings,
     account: &Account,
     rules: &Rules,
-) -> ByColor<Side> {
+) -> ByColor<SideScore> {
     ByColor::from_fn(|color| {
         let enemy = color.opponent();
         let count = |wanted: &dyn Fn(Option<Color>, Option<Color>) -> bool| {
@@ -126,9 +126,9 @@ pub(super) fn add_up(
                 .filter(|&point| wanted(holdings.owners[point], board.get(point)))
                 .count() as u32
         };
-        let mut side = Side {
+        let mut side = SideScore {
             territory: count(&|owner, stone| owner == Some(color) && stone != owner),
-            ..Side::default()
+            ..SideScore::default()
         };
         match rules.scoring {
             Scoring::Area => {

@@ -63,7 +63,16 @@ impl Pattern {
     ///
     /// A window that touches two edges is found in any corner, one that touches one edge anywhere
     /// along any side, and one that touches none anywhere off the edges.
-    pub fn new(board: &Board, window: Rectangle, also_with_colors_swapped: bool) -> Pattern {
+    pub fn new(board: &Board, window: Rectangle) -> Pattern {
+        Pattern::placed(board, window, &[false])
+    }
+
+    /// As [`new`](Pattern::new), and also with Black and White swapped.
+    pub fn in_either_color(board: &Board, window: Rectangle) -> Pattern {
+        Pattern::placed(board, window, &[false, true])
+    }
+
+    fn placed(board: &Board, window: Rectangle, color_swaps: &[bool]) -> Pattern {
         let size = board.size();
         let inside = Rectangle::enclosing(size.points().filter(|&point| window.contains(point)));
         let window = inside.unwrap_or(Rectangle::whole(size));
@@ -72,8 +81,7 @@ impl Pattern {
         });
         let mut placements = Vec::new();
         for corner in corners {
-            for swaps_colors in [false].into_iter().chain(also_with_colors_swapped.then_some(true))
-            {
+            for &swaps_colors in color_swaps {
                 placements.extend(Symmetry::all().map(|symmetry| Placement {
                     corner,
                     symmetry,

@@ -119,6 +119,13 @@ impl<'a> Tree<'a> {
         (0..self.len()).map(|index| self.node(index))
     }
 
+    /// The last node of each line of play.
+    pub fn leaves(&self) -> impl Iterator<Item = Node<'_>> {
+        self.nodes().filter(|node| {
+            node.index + 1 == self.len() || self.node(node.index + 1).starts_variation()
+        })
+    }
+
     /// The index of the node whose text holds `offset`.
     pub fn node_at(&self, offset: u32) -> usize {
         self.nodes.partition_point(|node| node.start <= offset).saturating_sub(1)

@@ -9,6 +9,10 @@ use crate::sgf::{Node, PropId, Property, text};
 pub(super) fn read(node: Node, size: Size, markers: &mut Vec<(Point, Marker)>) {
     let at = |raw: &str| point::point(raw.as_bytes(), size).ok();
     for property in node.properties() {
+        // A few bytes can mark the whole board, any number of times.
+        if markers.len() > 4 * size.area() {
+            return;
+        }
         let pairs = property.values().filter_map(|(raw, _)| raw.split_once(':'));
         let with_pairs = |marker: &dyn Fn(&str) -> Option<Marker>| -> Vec<_> {
             pairs.clone().filter_map(|(first, second)| at(first).zip(marker(second))).collect()

@@ -57,7 +57,7 @@ pub struct Note {
     /// Who played it.
     pub color: Color,
     /// Such as `at 8`, `at D4` or `pass`.
-    pub place: String,
+    place: String,
 }
 
 impl fmt::Display for Note {
@@ -83,25 +83,17 @@ pub struct View {
     /// Its number.
     pub move_number: u32,
     /// The length of this line of play.
-    pub moves: u32,
+    pub move_count: u32,
     /// The stones that each side has taken so far.
     pub captures: ByColor<u32>,
     /// The comment on this position.
     pub comment: Option<String>,
 }
 
-/// The last node of each line of play.
-pub(crate) fn leaves<'t>(tree: &'t Tree) -> impl Iterator<Item = Node<'t>> {
-    let is_leaf = |node: &Node| {
-        node.index() + 1 == tree.len() || tree.node(node.index() + 1).starts_variation()
-    };
-    tree.nodes().filter(is_leaf)
-}
-
 impl View {
     /// `None` if the game has no such variation.
     pub(crate) fn of(tree: &Tree, record: &Record, moment: &Moment) -> Option<View> {
-        let leaf = leaves(tree).nth(moment.variation)?;
+        let leaf = tree.leaves().nth(moment.variation)?;
         let mut path: Vec<Node> =
             std::iter::successors(Some(leaf), |node| Some(tree.node(node.parent()?))).collect();
         path.reverse();
@@ -143,7 +135,7 @@ impl View {
             notes,
             last_move: position.last_move(),
             move_number: shown as u32,
-            moves: moves.len() as u32,
+            move_count: moves.len() as u32,
             captures: position.prisoners(),
             comment: Some(comments.join("\n").trim().to_owned()).filter(|text| !text.is_empty()),
         })

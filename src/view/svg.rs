@@ -19,21 +19,21 @@ pub struct Drawing {
     /// Lines of text to write below the board.
     pub caption: Vec<String>,
     /// Black on white, for print, in place of a wooden board.
-    pub is_monochrome: bool,
+    pub monochrome: bool,
     /// Leave out the letters and numbers round the board.
-    pub hides_coordinates: bool,
+    pub hide_coordinates: bool,
 }
 
 impl View {
     /// A complete SVG image, which may also stand inside an HTML page.
     pub fn to_svg(&self, drawing: &Drawing) -> String {
-        let margin = if drawing.hides_coordinates { STEP * 3 / 4 } else { STEP * 5 / 4 };
-        let paper = if drawing.is_monochrome { "#fff" } else { "#e3bd78" };
+        let margin = if drawing.hide_coordinates { STEP * 3 / 4 } else { STEP * 5 / 4 };
+        let paper = if drawing.monochrome { "#fff" } else { "#e3bd78" };
         let mut canvas = Canvas { view: self, margin, paper, body: String::new() };
         let (right, bottom) = canvas.place(self.window.bottom_right());
         let (width, board_height) = (right + margin, bottom + margin);
         canvas.grid();
-        if !drawing.hides_coordinates {
+        if !drawing.hide_coordinates {
             canvas.coordinates();
         }
         canvas.stones();

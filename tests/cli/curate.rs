@@ -67,7 +67,7 @@ fn a_position_is_found_turned_or_transposed_and_a_pattern_anywhere_along_its_edg
     assert_eq!(places(find("--position", "(;B[pd];W[dc])", games)), json!([[1, 2], [2, 2]]));
     assert_eq!(places(find("--pattern", "(;AW[qd])", games)), json!([[1, 2], [2, 2]]));
     assert_eq!(
-        places(find("--swap-colors --pattern", "(;AW[qd])", games)),
+        places(find("--either-color --pattern", "(;AW[qd])", games)),
         json!([[1, 2], [2, 2], [3, 3]])
     );
     assert_eq!(places(find("--pattern", "(;AB[hq]AW[jq])", games)), json!([[3, 6]]));

@@ -127,3 +127,15 @@ fn a_link_that_loops_is_reported_and_the_rest_is_read() {
     assert_eq!((run.code, run.column("path")), (2, json!(["d/z.sgf"])));
     assert!(run.stderr.contains("d/again"));
 }
+
+#[test]
+fn a_list_in_utf16_is_never_split_at_its_zero_bytes() {
+    let folder = Folder::with(&[("a.sgf", GAME), ("unlisted.sgf", GAME)]);
+    for (mark, code, games) in [("\u{FEFF}", 0, 1), ("", 2, 0)] {
+        let list: Vec<u8> =
+            format!("{mark}a.sgf\r\n").encode_utf16().flat_map(u16::to_le_bytes).collect();
+        folder.write("list.txt", list);
+        let run = folder.run("validate --format jsonl --files-from list.txt");
+        assert_eq!((run.code, run.rows().len()), (code, games));
+    }
+}

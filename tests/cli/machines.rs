@@ -46,10 +46,10 @@ fn our_json_fits_our_schemas() {
         ("validate", "validate --format jsonl"),
         ("score", "score --format jsonl fixtures/games"),
         ("games", "summarize --games --format jsonl"),
-        ("games", "find --pattern fixtures/queries/corner.sgf --swap-colors --format jsonl"),
+        ("games", "find --pattern fixtures/queries/corner.sgf --either-color --format jsonl"),
         (
             "next-moves",
-            "find --pattern fixtures/queries/corner.sgf --swap-colors --next --format jsonl",
+            "find --pattern fixtures/queries/corner.sgf --either-color --next --format jsonl",
         ),
         ("summary", "summarize --format json"),
         ("summary", "summarize --format json --shard 1/2"),

@@ -33,6 +33,8 @@ fn what_has_one_right_answer_is_mended_and_the_rest_is_left() {
         ),
         ("(;DT[2018.5.2 20:46]RE[Jigo])", "(;DT[2018-05-02]DTX[2018.5.2 20:46]RE[0])"),
         ("(;FF[4];B[tt];W[pass];B[p d])", "(;FF[4];B[];W[];B[pd])"),
+        ("(;DT[Published 2020-01-02])", "(;DT[2020-01-02]DTX[Published 2020-01-02])"),
+        ("(;RE[W+3.75])", "(;RE[W+7.5]REX[W+3.75])"),
         ("(;FF[3];B[tt])", "(;FF[3];B[tt])"),
         ("(;HA[3];W[dd])", "(;HA[3]AB[pd][dp][pp];W[dd])"),
         ("\u{FEFF}(;KM[6,5])\nmail\n(;KM[0,5])", "\u{FEFF}(;KM[6.5])\nmail\n(;KM[0.5])"),
@@ -49,6 +51,7 @@ fn a_guess_waits_for_unsafe_fixes() {
         ("(;HA[3];W[jj])", "(;HA[3]AB[pd][dp][pp];W[jj])"),
         ("(;FF[4]SZ[9];B[jj])", "(;FF[4]SZ[9];B[])"),
         ("(;DT[ca. 1665]RE[W+2?])", "(;DT[1665]DTX[ca. 1665]RE[W+2]REX[W+2?])"),
+        ("(;DT[2020/1/2-3]KM[5 or 6])", "(;DT[2020-01-02]DTX[2020/1/2-3]KM[5]KMX[5 or 6])"),
         ("(;KM[325])", "(;KM[6.5]RU[Chinese])"),
     ] {
         assert_eq!(fixed("", before), before.as_bytes());
@@ -68,6 +71,8 @@ fn bytes_that_are_guessed_at_or_damaged_stay_as_they_are() {
             assert_eq!(folder.read("a.sgf"), "(;PB[林小川]CA[UTF-8])", "{flags}");
         }
     }
+    let declared = encoding_rs::SHIFT_JIS.encode("(;CA[Shift_JIS]PB[入江])").0;
+    assert_eq!(fixed("--encoding gbk", &declared), *declared);
     let damaged = |komi: &str| {
         [&b"(;CA[UTF-8]PB[\xe6\x9e\x97\xe5?\x8f]KM["[..], komi.as_bytes(), b"])"].concat()
     };

@@ -107,3 +107,37 @@ fn engines_and_scripts_get_the_main_line() {
     let late_setup = pipe("convert --to moves", "(;B[aa];AE[aa];W[aa])");
     assert_eq!((late_setup.code, &*late_setup.stdout), (2, ""));
 }
+
+#[test]
+fn no_free_text_survives_anonymizing() {
+    assert_eq!(
+        converted(
+            "--anonymize",
+            "(;RE[Ada left]BR[9p, Kisei]WR[3段]RU[Ben's rules]OT[Ada's clock]KM[650])"
+        ),
+        "(;SZ[19]WR[3d]KM[6.5])"
+    );
+    assert_eq!(converted("--normalize --strip DT", "(;DT[ca. 1665])"), "(;SZ[19])");
+}
+
+#[test]
+fn an_input_is_replaced_only_by_all_of_itself() {
+    let (two, notes) = (GAME.repeat(2), pipe("convert --to json", GAME).stdout + "{\"note\":1}\n");
+    let folder = Folder::with(&[("d/x.sgf", &two), ("d/notes.jsonl", &notes), ("kept.sgf", GAME)]);
+    folder.write("d/x.gib", crate::fixture("cases/gib-pass-handicap.gib"));
+    for command in [
+        "convert d --merge d/x.sgf --force",
+        "convert d absent.sgf --merge kept.sgf --force",
+        "convert d --exclude '*.jsonl' --game 1 -o d --force",
+        "convert d/x.sgf --split --name {file} -o d --force",
+        "dedupe d/x.sgf -o d --force",
+        "convert d --include '*.jsonl' --to json --in-place",
+    ] {
+        assert_eq!(folder.run(command).code, 2, "{command}");
+        assert_eq!(
+            ["d/x.sgf", "d/notes.jsonl", "kept.sgf"].map(|name| folder.read(name)),
+            [&two, &notes, GAME],
+            "{command}"
+        );
+    }
+}

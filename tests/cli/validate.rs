@@ -94,3 +94,33 @@ fn colour_is_only_for_those_who_ask() {
     assert_eq!([has_color(""), has_color("--color always")], [false, true]);
     assert!(!pipe("validate", "(;RE[\x1B[2J\u{9B}])").stdout.contains(['\x1B', '\u{9B}']));
 }
+
+#[test]
+fn a_flood_of_one_warning_does_not_bury_the_rest() {
+    let games = "(;KM[6,5])".repeat(30_000) + "(;RE[Jigo];B[aa];W[aa])";
+    let count = |flags: &str| {
+        let run = crate::pipe(&format!("validate -j 3 {flags}"), games.clone());
+        (
+            ["warning[bad-komi]", "warning[bad-result]", "error["]
+                .map(|title| run.stdout.matches(title).count()),
+            run.stderr.contains("--all-warnings"),
+        )
+    };
+    assert_eq!(count(""), ([20, 1, 1], true));
+    assert_eq!(count("--all-warnings"), ([30_000, 1, 1], false));
+}
+
+#[test]
+fn a_text_that_swallows_the_next_property_is_reported() {
+    for (sgf, is_reported) in [
+        ("(;B[ee];W[aa]C[hello;B[cc];W[dd])", true),
+        ("(;PB[Ada PW[Ben])", true),
+        (r"(;PB[ADA[3d\]]C[I would play ;B[cc\]])", false),
+    ] {
+        assert_eq!(
+            crate::pipe("validate", sgf).stdout.contains("seems to lack its `]`"),
+            is_reported,
+            "{sgf}"
+        );
+    }
+}

@@ -66,8 +66,11 @@ fn turning_keeps_the_game(game: &Game) {
 fn a_game_reaches_its_own_end(game: &Game) {
     let Some(mut view) = game.view(&Moment::default()) else { return };
     assert!(
-        game.find(&Pattern::new(&view.board, sgfkit::Rectangle::whole(view.board.size()), true))
-            .is_some()
+        game.find(&Pattern::in_either_color(
+            &view.board,
+            sgfkit::Rectangle::whole(view.board.size())
+        ))
+        .is_some()
     );
     view.crop();
     assert!(view.to_svg(&Drawing::default()).ends_with("</svg>\n"));

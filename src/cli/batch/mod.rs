@@ -9,6 +9,7 @@ use std::ops::ControlFlow;
 use anyhow::{Result, bail};
 use sgfkit::{Game, ReadOptions, Validation};
 
+pub use super::item::Item;
 pub use totals::{Outcome, Totals};
 
 use super::config::Config;
@@ -17,6 +18,7 @@ use super::inputs::{Inputs, Source};
 use super::options::Shared;
 use super::pipeline::{batched, map_in_order};
 use super::report;
+pub use worker::BUG;
 use worker::{Part, Worker};
 
 /// What a command does with each game. Runs on many threads at once.
@@ -34,17 +36,16 @@ pub trait Command: Sync {
 
     fn handle(&self, item: &Item, output: &mut Output<Self::Product>);
 
-    /// Called when the rest of `source` will not come, because reading it failed.
-    fn abandon(&self, _source: &Source, _product: &mut Self::Product) {}
+    /// Called for a part of `source` that is not handled.
+    fn miss(&self, _source: &Source, _gap: Gap, _product: &mut Self::Product) {}
 }
 
-/// One game, checked, and where it came from.
-pub struct Item<'a> {
-    pub source: &'a Source,
-    /// Its place in the file, from 1.
-    pub number: u64,
-    pub game: &'a Game<'a>,
-    pub validation: &'a Validation,
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Gap {
+    /// Some JSON that is no game has been skipped.
+    NoGame,
+    /// Reading failed, so the rest will not come.
+    Failure,
 }
 
 /// What a run of consecutive games has produced.
@@ -87,7 +88,7 @@ pub struct Batch<'b> {
     pub inputs: Inputs,
     pub options: ReadOptions,
     pub console: Console,
-    /// Shards share out whole files only, because each output file needs a single writer.
+    /// The output is by file. Shards then share out only whole files, and none is read in haste.
     pub keeps_files_whole: bool,
 }
 
@@ -121,8 +122,14 @@ impl<'b> Batch<'b> {
         self.console.progress.finish();
         flow.break_value().unwrap_or(Ok(()))?;
         let Totals { files, failures, skipped, excluded, .. } = run.totals;
-        if files + failures + excluded == 0 && self.shared.shard.is_none() {
-            bail!("no game records found ({} skipped)", report::counted(skipped, "other file"));
+        // A hook may name only excluded files, and a shard may be empty.
+        let may_be_empty =
+            excluded > 0 && self.shared.include.is_empty() || self.shared.shard.is_some();
+        if files + failures == 0 && !may_be_empty {
+            bail!(
+                "no game records found ({} skipped)",
+                report::counted(skipped + excluded, "other file")
+            );
         }
         Ok(run.totals)
     }

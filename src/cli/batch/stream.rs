@@ -88,8 +88,10 @@ fn work<C: Command>(worker: &Worker<C>, job: &Job, shard: Shard) -> Output<C::Pr
             Found::Games { source, starts_file, content } => {
                 worker.guarded(source, &mut output, |output| {
                     let games = content.games(&worker.batch.options);
-                    let before =
-                        if *starts_file { 0 } else { job.games_before.recv().unwrap_or(0) };
+                    let Ok(before) = (if *starts_file { Ok(0) } else { job.games_before.recv() })
+                    else {
+                        return worker.abandon(source, &"an earlier part of it has failed", output);
+                    };
                     if index + 1 == job.found.len() {
                         // The last job has nobody to tell.
                         let _ = job.games_through.send(before + games.len() as u64);

@@ -9,7 +9,7 @@ use std::path::Path;
 
 use sgfkit::{Code, Game};
 
-use super::{Batch, Command, Item, Output};
+use super::{Batch, Command, Gap, Item, Output};
 use crate::cli::inputs::{Entry, Shard, Source};
 use crate::cli::report::complaint;
 use crate::cli::unpack::{Packing, decompress_small};
@@ -102,7 +102,7 @@ impl<C: Command> Worker<'_, C> {
         };
         source.is_plain_file()
             && BUFFER.with_borrow_mut(|buffer| {
-                match fill(&source.path, buffer) {
+                match fill(&source.path, buffer, self.batch.keeps_files_whole) {
                     Ok(LARGE_FILE) => return false,
                     Ok(len) if Packing::of(&buffer[..len]).is_none() => {
                         read(source, &buffer[..len], output)
@@ -141,10 +141,12 @@ impl<C: Command> Worker<'_, C> {
                 || game.validate().diagnostics.iter().any(|found| found.code == Code::NoGame);
             if !game.is_readable() && source.may_be_no_game() && is_no_game() {
                 output.totals.skipped += u64::from(number == 1);
+                self.command.miss(source, Gap::NoGame, &mut output.product);
                 continue;
             }
             output.totals.files += u64::from(number == 1);
-            match self.batch.shared.filters.admit(game, || self.command.judge(source, game)) {
+            match self.batch.shared.filters.admit(number, game, || self.command.judge(source, game))
+            {
                 Ok(validation) => {
                     output.totals.count(game, &validation);
                     self.command
@@ -169,7 +171,7 @@ impl<C: Command> Worker<'_, C> {
 
     pub fn abandon(&self, source: &Source, cause: &dyn Display, output: &mut Output<C::Product>) {
         note_failure(&source.name(), cause, output);
-        self.command.abandon(source, &mut output.product);
+        self.command.miss(source, Gap::Failure, &mut output.product);
     }
 }
 
@@ -179,14 +181,15 @@ fn note_failure<Product>(name: &str, cause: &dyn Display, output: &mut Output<Pr
 }
 
 /// Reads until the file ends or `buffer` is full. Unlike `fs::read`, asks for no metadata.
-fn fill(path: &Path, buffer: &mut [u8]) -> io::Result<usize> {
+fn fill(path: &Path, buffer: &mut [u8], is_careful: bool) -> io::Result<usize> {
     let mut file = File::open(path)?;
     let mut len = 0;
     loop {
         match file.read(&mut buffer[len..]) {
             Ok(0) => return Ok(len),
-            // A plain file is read in whole blocks until its end, so asking again would be wasted.
-            Ok(more) if more % SMALLEST_BLOCK != 0 => return Ok(len + more),
+            // A local file is read in whole blocks until its end, so asking again is wasted. Some
+            // network file systems differ, and a run that writes takes no such chance.
+            Ok(more) if !is_careful && more % SMALLEST_BLOCK != 0 => return Ok(len + more),
             Ok(more) => len += more,
             Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
             Err(error) => return Err(error),

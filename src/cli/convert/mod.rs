@@ -11,7 +11,7 @@ use anyhow::{Context, Result, ensure};
 use clap::{Args, ValueEnum};
 use sgfkit::{Game, ReadOptions, Reshape};
 
-use super::batch::{Batch, Command, Item, Outcome, Output};
+use super::batch::{Batch, Command, Gap, Item, Outcome, Output};
 use super::inputs::Source;
 use super::options::Shared;
 use super::report;
@@ -64,6 +64,7 @@ enum Format {
     /// FF[4] in UTF-8
     Sgf,
     /// One game a line, with nothing lost
+    #[value(alias = "jsonl")]
     Json,
     /// GTP commands that play the main line
     Gtp,
@@ -115,9 +116,13 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
         !to.is_picture() || arguments.merge.is_none(),
         "diagrams cannot be merged into one file; use -o DIR"
     );
+    ensure!(
+        !(arguments.shared.shard.is_some() && arguments.name.is_some() && destination.force),
+        "with --name, two shards may choose the same name, so --force could lose games"
+    );
     let mut batch = Batch::new(&arguments.shared)?;
     let mut saver = Saver::new(destination, to.extensions(), &mut batch)?;
-    if let Some(target) = &arguments.merge {
+    if let Some(target) = arguments.merge.as_ref().filter(|target| target.as_os_str() != "-") {
         saver.merge_into(target)?;
     }
     let command =
@@ -125,7 +130,7 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
     let takes_one = to.is_picture() && !destination.is_files();
     let mut games = 0;
     let mut totals = batch.run(&command, |pieces| {
-        games += pieces.len();
+        games += pieces.iter().filter(|piece| piece.own_name.is_some()).count();
         ensure!(
             !takes_one || games <= 1,
             "standard output holds one diagram; for more games, use -o DIR"
@@ -199,7 +204,7 @@ impl Command for Convert<'_> {
         output.product.push(piece);
     }
 
-    fn abandon(&self, source: &Source, pieces: &mut Vec<Piece>) {
-        pieces.push(Piece::abandoned(source));
+    fn miss(&self, source: &Source, gap: Gap, pieces: &mut Vec<Piece>) {
+        pieces.push(Piece::missing(source, gap));
     }
 }

@@ -5,8 +5,8 @@ use std::str::FromStr;
 
 use sgfkit::Info;
 
-use crate::cli::batch::Item;
 use crate::cli::inputs::confined;
+use crate::cli::item::Item;
 use crate::cli::paths::portable;
 use crate::cli::report::{game_id, unknown};
 

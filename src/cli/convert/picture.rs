@@ -4,8 +4,8 @@ use anyhow::Result;
 use clap::Args;
 use sgfkit::{Drawing, Game};
 
-use crate::cli::filters::Range;
 use crate::cli::framing::{self, Framed, Framing};
+use crate::cli::range::Range;
 
 #[derive(Args, Default, PartialEq)]
 #[group(id = "picture")]
@@ -34,7 +34,7 @@ impl Arguments {
     pub fn svg(&self, game: &Game) -> Result<String> {
         let Framed { view, count } = self.framing.frame(game, self.moves)?;
         let mut drawing = Drawing::default();
-        (drawing.is_monochrome, drawing.hides_coordinates) = (self.monochrome, self.no_coordinates);
+        (drawing.monochrome, drawing.hide_coordinates) = (self.monochrome, self.no_coordinates);
         if !self.no_caption {
             let moves = self
                 .moves

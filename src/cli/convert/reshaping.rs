@@ -23,7 +23,7 @@ pub struct Arguments {
     strip_markup: bool,
 
     /// Drop the properties with these names, such as BL,WL
-    #[arg(long, value_name = "NAMES", value_delimiter = ',')]
+    #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = strippable)]
     strip: Vec<String>,
 
     /// Drop names, dates, places, comments and private properties
@@ -81,5 +81,15 @@ impl Arguments {
         reshape.anonymize = self.anonymize;
         reshape.swap_colors = self.swap_colors;
         reshape
+    }
+}
+
+fn strippable(name: &str) -> Result<String, &'static str> {
+    let is_essential =
+        matches!(&*name.to_uppercase(), "GM" | "FF" | "CA" | "SZ" | "B" | "W" | "AB" | "AW" | "AE");
+    if is_essential {
+        Err("without it, the record would be of another game")
+    } else {
+        Ok(name.to_owned())
     }
 }

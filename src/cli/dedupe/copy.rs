@@ -6,7 +6,7 @@ use std::hash::{BuildHasher, Hash};
 use serde::{Deserialize, Serialize};
 use sgfkit::{Canonical, Color, Info, Point};
 
-use crate::cli::batch::Item;
+use crate::cli::item::Item;
 
 /// The game information that copies may disagree on.
 pub const COMPARED: [&str; 9] =
@@ -29,8 +29,8 @@ pub struct GameCopy {
     pub stones: String,
     /// It has gone on for so long that no other game would have been played the same way.
     is_distinctive: bool,
-    /// It starts from a composed position.
-    is_problem: bool,
+    /// If it starts from a composed position, how many lines its solution has.
+    problem_lines: Option<usize>,
 }
 
 fn character((point, color): &(Point, Color)) -> char {
@@ -78,10 +78,11 @@ impl GameCopy {
                 .map(character)
                 .collect(),
             is_distinctive: canonical.as_ref().is_some_and(is_distinctive),
-            is_problem: canonical
+            problem_lines: canonical
                 .iter()
                 .flat_map(|canonical| &canonical.setup)
-                .any(|&(_, color)| color == Color::White),
+                .any(|&(_, color)| color == Color::White)
+                .then(|| item.game.variation_count()),
         };
         let bucket = |Canonical { size, setup, moves, .. }| {
             hash((size, setup, &moves[..BUCKET_MOVES.min(Vec::len(&moves))]))
@@ -97,7 +98,9 @@ impl GameCopy {
     /// Whether it is the same game as `longer`, which is in the same bucket, whole or cut short.
     pub fn is_start_of(&self, longer: &GameCopy) -> bool {
         let is_same_occasion = self.occasion().is_some() && self.occasion() == longer.occasion();
-        let is_same_problem = self.is_problem && self.stones == longer.stones;
+        let is_same_problem = self.problem_lines.is_some()
+            && self.problem_lines == longer.problem_lines
+            && self.stones == longer.stones;
         longer.stones.starts_with(&self.stones)
             && (self.is_distinctive || is_same_occasion || is_same_problem)
     }

@@ -4,8 +4,9 @@ mod selection;
 mod shard;
 mod source;
 
+use std::collections::HashSet;
 use std::fs;
-use std::io::{self, IsTerminal, Read};
+use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
@@ -13,6 +14,7 @@ use walkdir::WalkDir;
 
 use super::config::Config;
 use super::options::Shared;
+use super::side_file;
 pub use selection::Selection;
 pub use shard::Shard;
 pub use source::{Holds, Kind, Source, confined, has_extension};
@@ -68,6 +70,19 @@ impl Inputs {
     /// Keeps the walk out of `directory`, which must exist.
     pub fn avoid(&mut self, directory: &Path) {
         self.avoided = fs::canonicalize(directory).ok();
+    }
+
+    /// A test of whether the file at a canonical path is among the inputs, or may be.
+    pub fn coverage(&self) -> impl Fn(&Path) -> bool + use<> {
+        let roots: HashSet<PathBuf> =
+            self.roots.iter().filter_map(|root| fs::canonicalize(root).ok()).collect();
+        let avoided = self.avoided.clone();
+        move |file| {
+            let nearest = file
+                .ancestors()
+                .find(|&path| roots.contains(path) || Some(path) == avoided.as_deref());
+            nearest.is_some_and(|path| roots.contains(path))
+        }
     }
 
     /// In the order given, each directory sorted by name.
@@ -134,13 +149,11 @@ impl Inputs {
 }
 
 fn read_list(list: &Path) -> io::Result<Vec<PathBuf>> {
-    let mut bytes = Vec::new();
-    if list == Path::new(STDIN) {
-        io::stdin().read_to_end(&mut bytes)?;
-    } else {
-        bytes = fs::read(list)?;
+    let bytes = side_file::read(list)?;
+    // Split at its zero bytes, UTF-16 would give paths such as `.` and `/`.
+    if matches!(bytes[..], [_, 0, _, 0, _, 0, ..] | [0, ..]) {
+        return Err(io::Error::other("it seems to be in UTF-16; save it in UTF-8"));
     }
-    let bytes = bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(&bytes);
     let separators: &[u8] = if bytes.contains(&0) { b"\0" } else { b"\r\n" };
     Ok(bytes
         .split(|byte| separators.contains(byte))

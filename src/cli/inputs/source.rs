@@ -71,9 +71,17 @@ impl Source {
 
     /// The path as people and JSON see it.
     pub fn name(&self) -> Cow<'_, str> {
-        self.members
-            .iter()
-            .fold(self.path.to_string_lossy(), |outer, member| format!("{outer}!{member}").into())
+        let outer = self.path.to_string_lossy();
+        if self.members.is_empty() {
+            outer
+        } else {
+            (outer.into_owned() + &self.member_path()).into()
+        }
+    }
+
+    /// What follows the archive's own path in the name, such as `!inner.zip!a.sgf`.
+    pub fn member_path(&self) -> String {
+        self.members.iter().flat_map(|member| ["!", member]).collect()
     }
 
     /// Its path, as if each archive were a directory.

@@ -7,7 +7,7 @@ use sgfkit::{Diagnostic, Location, Severity};
 use unicode_width::UnicodeWidthStr;
 
 use super::{Diagram, Glyph, Palette, printable};
-use crate::cli::batch::Item;
+use crate::cli::item::Item;
 
 /// A game may be one long line, so a snippet shows only this many characters on each side.
 const CONTEXT: usize = 32;
@@ -26,38 +26,35 @@ pub fn write_concise(out: &mut String, item: &Item, wanted: impl Fn(&Diagnostic)
     }
 }
 
-/// Each diagnostic that is `wanted`, with a blank line after it.
-pub fn write_full(
-    out: &mut String,
+/// With its source, its board and a blank line after it.
+pub fn in_full(
     item: &Item,
+    diagnostic: &Diagnostic,
+    Location { line, column }: Location,
     palette: Palette,
-    wanted: impl Fn(&Diagnostic) -> bool,
-) {
-    let located = item.game.locate(&item.validation.diagnostics);
-    for (diagnostic, Location { line, column }) in located.filter(|(found, _)| wanted(found)) {
-        let Diagnostic { severity, code, message, .. } = diagnostic;
-        let color = if *severity == Severity::Error { AnsiColor::Red } else { AnsiColor::Yellow };
-        let accent = color.on_default().bold();
-        let title = palette.paint(accent, format_args!("{severity}[{code}]"));
-        *out += &format!("{title}: {}\n", palette.paint(Style::new().bold(), printable(message)));
+) -> String {
+    let Diagnostic { severity, code, message, .. } = diagnostic;
+    let color = if *severity == Severity::Error { AnsiColor::Red } else { AnsiColor::Yellow };
+    let accent = color.on_default().bold();
+    let title = palette.paint(accent, format_args!("{severity}[{code}]"));
+    let mut out = format!("{title}: {}\n", palette.paint(Style::new().bold(), printable(message)));
 
-        let margin = " ".repeat(line.ilog10() as usize + 1);
-        let game = if item.number > 1 { format!(" (game {})", item.number) } else { String::new() };
-        *out += &format!("{margin}--> {}:{line}:{column}{game}\n", printable(&item.source.name()));
-        let (text, marked) = excerpt(item.game.text(), diagnostic.range());
-        if !marked.is_empty() {
-            let indent = " ".repeat(text[..marked.start].width());
-            let carets = palette.paint(accent, "^".repeat(text[marked].width().max(1)));
-            *out += &format!("{line} | {text}\n{margin} | {indent}{carets}\n");
-        }
-        if let Some((board, point)) = diagnostic.board.as_ref().zip(diagnostic.point) {
-            let diagram = Diagram::around(board.size(), point);
-            for row in diagram.lines(|point| Glyph::of(board.get(point))) {
-                *out += &format!("{margin} | {row}\n");
-            }
-        }
-        out.push('\n');
+    let margin = " ".repeat(line.ilog10() as usize + 1);
+    let game = if item.number > 1 { format!(" (game {})", item.number) } else { String::new() };
+    out += &format!("{margin}--> {}:{line}:{column}{game}\n", printable(&item.source.name()));
+    let (text, marked) = excerpt(item.game.text(), diagnostic.range());
+    if !marked.is_empty() {
+        let indent = " ".repeat(text[..marked.start].width());
+        let carets = palette.paint(accent, "^".repeat(text[marked].width().max(1)));
+        out += &format!("{line} | {text}\n{margin} | {indent}{carets}\n");
     }
+    if let Some((board, point)) = diagnostic.board.as_ref().zip(diagnostic.point) {
+        let diagram = Diagram::around(board.size(), point);
+        for row in diagram.lines(|point| Glyph::of(board.get(point))) {
+            out += &format!("{margin} | {row}\n");
+        }
+    }
+    out + "\n"
 }
 
 /// The stretch of one line round `range`, made printable, and where the range lies in it.

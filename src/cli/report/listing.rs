@@ -6,7 +6,7 @@ use serde::Serialize;
 use sgfkit::{ByColor, Date, GameResult, Points, Size};
 
 use super::sheet::{self, Cell, Layout};
-use crate::cli::batch::Item;
+use crate::cli::item::Item;
 use crate::cli::report::{self, Align, printable};
 
 const COLUMNS: [&str; 21] = [

@@ -12,7 +12,7 @@ use anstyle::Style;
 use indicatif::HumanCount;
 
 pub use diagram::{Diagram, Glyph};
-pub use finding::{write_concise, write_full};
+pub use finding::{in_full, write_concise};
 pub use listing::Row;
 pub use sheet::Layout;
 pub use table::{Align, Table};

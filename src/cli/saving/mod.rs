@@ -28,7 +28,7 @@ pub struct Destination {
     #[arg(long, conflicts_with = "output")]
     pub in_place: bool,
 
-    /// Replace files that exist; with --in-place, rewrite even if that drops stray or damaged text
+    /// Replace files that exist; with --in-place, rewrite even stray, damaged or guessed text
     #[arg(long)]
     pub force: bool,
 }
@@ -54,6 +54,7 @@ pub struct Saver<'s> {
     extensions: &'static [&'static str],
     /// Filters may keep some of a file's games from arriving.
     may_miss_games: bool,
+    is_input: Box<dyn Fn(&Path) -> bool>,
     draft: Option<Draft>,
     /// Each file written so far, with the input that it came from.
     written: HashMap<PathBuf, String>,
@@ -87,10 +88,12 @@ impl<'s> Saver<'s> {
         }
         batch.keeps_files_whole = destination.is_files();
         let (written, names) = Default::default();
+        let is_input = Box::new(batch.inputs.coverage());
         Ok(Saver {
             destination,
             extensions,
             may_miss_games,
+            is_input,
             draft: None,
             written,
             names,
@@ -100,7 +103,7 @@ impl<'s> Saver<'s> {
 
     /// From now on, every game goes into the one file at `target`.
     pub fn merge_into(&mut self, target: &Path) -> Result<()> {
-        let file = AtomicFile::at(target, self.destination.force)?;
+        let file = self.create(target, None)?;
         self.draft = Some(Draft { source: None, file: Some(Ok(file)), fidelity: Fidelity::Whole });
         Ok(())
     }
@@ -131,7 +134,7 @@ impl<'s> Saver<'s> {
             unique.as_mut_os_string().push(format!("~{uses}"));
         }
         let committed =
-            self.create_below_output(&unique).and_then(|file| file.append(bytes)?.commit());
+            self.create_below_output(&unique, None).and_then(|file| file.append(bytes)?.commit());
         self.note(committed, origin, console);
     }
 
@@ -160,6 +163,13 @@ impl<'s> Saver<'s> {
     /// Closes the last file, adds the failures to `totals`, and gives a line to close the run with.
     pub fn finish(mut self, console: &Console, totals: &mut Totals) -> String {
         let writes_files = self.writes_files();
+        if let Some(merged) = self
+            .draft
+            .as_mut()
+            .filter(|draft| draft.source.is_none() && (totals.failures > 0 || totals.games == 0))
+        {
+            merged.fidelity = Fidelity::Abandoned;
+        }
         self.close_draft(console);
         totals.failures += self.failures;
         if writes_files {
@@ -171,7 +181,7 @@ impl<'s> Saver<'s> {
 
     fn create_for(&self, source: &Source) -> Result<AtomicFile> {
         if !self.destination.in_place {
-            return self.create_below_output(&source.relative_stem());
+            return self.create_below_output(&source.relative_stem(), Some(source));
         }
         ensure!(source.is_plain_file(), "only a plain file can be rewritten in place; use -o DIR");
         ensure!(
@@ -182,13 +192,30 @@ impl<'s> Saver<'s> {
         AtomicFile::replacing(&source.path)
     }
 
-    fn create_below_output(&self, name: &Path) -> Result<AtomicFile> {
+    fn create_below_output(&self, name: &Path, whole_of: Option<&Source>) -> Result<AtomicFile> {
         let directory = self.destination.output.as_ref().context("there is no output directory")?;
         let target = directory.join(name).with_added_extension(self.extensions[0]);
         if let Some(earlier) = self.written.get(&identity(&target)) {
-            bail!("{} has just been written from {earlier}", target.display());
+            bail!(
+                "{} has just been written from {earlier}; convert the two into different directories",
+                target.display()
+            );
         }
-        AtomicFile::at(&target, self.destination.force)
+        self.create(&target, whole_of)
+    }
+
+    /// An input may be replaced only by the new form of the `whole_of` itself.
+    fn create(&self, target: &Path, whole_of: Option<&Source>) -> Result<AtomicFile> {
+        if let Ok(existing) = fs::canonicalize(target) {
+            let is_its_own = whole_of
+                .is_some_and(|source| source.is_plain_file() && identity(&source.path) == existing);
+            ensure!(
+                is_its_own || !(self.is_input)(&existing),
+                "{} is one of the inputs, so it is not replaced",
+                target.display()
+            );
+        }
+        AtomicFile::at(target, self.destination.force)
     }
 
     fn close_draft(&mut self, console: &Console) {
@@ -197,22 +224,26 @@ impl<'s> Saver<'s> {
             return;
         }
         let committed = file.and_then(|file| {
-            // A file that games are merged into may well be one of the inputs.
-            let is_input = source
+            let is_whole = fidelity < Fidelity::Abandoned;
+            ensure!(
+                is_whole || !file.replaces(),
+                "some input is missing from it, so the old one is kept"
+            );
+            if source
                 .as_ref()
-                .is_none_or(|source| identity(file.target()) == identity(&source.path));
-            if file.replaces() && is_input {
+                .is_some_and(|source| identity(file.target()) == identity(&source.path))
+            {
                 ensure!(
                     fidelity < Fidelity::Partial,
-                    "rewriting it would drop a game that cannot be read"
+                    "rewriting it would drop what cannot be read as a game"
                 );
                 ensure!(
-                    !self.may_miss_games || source.is_none(),
+                    !self.may_miss_games,
                     "rewriting it would drop the games that the filters turn away"
                 );
                 ensure!(
                     fidelity != Fidelity::Lossy || self.destination.force,
-                    "rewriting it would drop stray or damaged text; --force allows that"
+                    "rewriting it would drop stray or damaged text, settle a guessed encoding or hide a cut-off end; --force allows that"
                 );
             }
             file.commit()

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use sgfkit::{Code, Diagnostic, Severity};
 
-use crate::cli::batch::Item;
+use crate::cli::batch::{Gap, Item};
 use crate::cli::inputs::Source;
 use crate::cli::report;
 
@@ -21,7 +21,7 @@ pub struct Piece {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Fidelity {
     Whole,
-    /// Stray or damaged bytes are left out.
+    /// Stray or damaged bytes are left out, or a guess or a cut-off end no longer shows.
     Lossy,
     /// A game is left out.
     Partial,
@@ -39,11 +39,18 @@ impl Piece {
         report::write_concise(stderr, item, |found| {
             found.severity == Severity::Error || loses(found) || is_guess(found)
         });
-        let fidelity = match content {
-            None => Fidelity::Partial,
-            Some(_) if item.validation.diagnostics.iter().any(loses) => Fidelity::Lossy,
-            Some(_) => Fidelity::Whole,
-        };
+        let fidelity =
+            match content {
+                None => Fidelity::Partial,
+                Some(_)
+                    if item.validation.diagnostics.iter().any(|found| {
+                        loses(found) || is_guess(found) || found.code == Code::CutOff
+                    }) =>
+                {
+                    Fidelity::Lossy
+                }
+                Some(_) => Fidelity::Whole,
+            };
         let bytes = content.map(Into::into).unwrap_or_default();
         Piece {
             source: item.source.clone(),
@@ -54,12 +61,17 @@ impl Piece {
         }
     }
 
-    pub fn abandoned(source: &Source) -> Piece {
+    /// Stands for a part of `source` that will not come.
+    pub fn missing(source: &Source, gap: Gap) -> Piece {
+        let fidelity = match gap {
+            Gap::NoGame => Fidelity::Partial,
+            Gap::Failure => Fidelity::Abandoned,
+        };
         Piece {
             source: source.clone(),
             starts_file: false,
             bytes: Vec::new(),
-            fidelity: Fidelity::Abandoned,
+            fidelity,
             own_name: None,
         }
     }

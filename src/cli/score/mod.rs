@@ -9,7 +9,7 @@ use anyhow::{Context, Result};
 use clap::{Args, ValueEnum};
 use sgfkit::{Count, DeadStones, GameResult, Info, Score, ScoreOptions, Status};
 
-use super::batch::{Batch, Command, Item, Outcome, Output};
+use super::batch::{Batch, Command, Gap, Item, Outcome, Output};
 
 use super::inputs::Source;
 use super::options::Shared;
@@ -110,6 +110,12 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
         "-o and --in-place need --write"
     );
     let mut batch = Batch::new(&arguments.shared)?;
+    let overrides = batch.options.overrides;
+    anyhow::ensure!(
+        !arguments.write
+            || (overrides.komi, overrides.rules, overrides.scoring) == (None, None, None),
+        "--write would store a count that the record's own komi and rules contradict; correct KM and RU first"
+    );
     let mut saver = Saver::new(&arguments.destination, &["sgf", "sgfs"], &mut batch)?;
     let console = &batch.console;
     let command =
@@ -243,7 +249,7 @@ impl Command for Scorer<'_> {
         }
     }
 
-    fn abandon(&self, source: &Source, product: &mut Product) {
-        product.pieces.push(Piece::abandoned(source));
+    fn miss(&self, source: &Source, gap: Gap, product: &mut Product) {
+        product.pieces.push(Piece::missing(source, gap));
     }
 }

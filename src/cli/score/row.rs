@@ -3,11 +3,13 @@
 use std::borrow::Cow;
 
 use serde::Serialize;
-use sgfkit::{Color, Count, DeadSource, GameResult, Point, Points, Purpose, Scoring, Side, Status};
+use sgfkit::{
+    Color, Count, DeadSource, GameResult, Point, Points, Purpose, Scoring, SideScore, Status,
+};
 
 use super::Finding;
 use super::engine::Opinion;
-use crate::cli::batch::Item;
+use crate::cli::item::Item;
 
 #[derive(Serialize)]
 pub struct Row<'r> {
@@ -26,8 +28,8 @@ pub struct Row<'r> {
     sure: bool,
     dead: Option<&'r [Point]>,
     dead_source: Option<DeadSource>,
-    black: Option<Side>,
-    white: Option<Side>,
+    black: Option<SideScore>,
+    white: Option<SideScore>,
     added: Option<Vec<Added>>,
     ownership: Option<Vec<String>>,
     engine: Option<&'r Opinion>,

@@ -1,11 +1,13 @@
 //! A count for people: in a line, with each side's sum, or with the board as well.
 
 use anstyle::{AnsiColor, Style};
-use sgfkit::{Color, Count, DeadSource, Point, Points, Purpose, Rectangle, Scoring, Side, Status};
+use sgfkit::{
+    Color, Count, DeadSource, Point, Points, Purpose, Rectangle, Scoring, SideScore, Status,
+};
 
 use super::Finding;
 use super::row::method_name;
-use crate::cli::batch::Item;
+use crate::cli::item::Item;
 use crate::cli::report::{self, Align, Diagram, Glyph, Palette, Table, counted, printable};
 
 pub(super) fn headline(item: &Item, finding: &Finding, palette: Palette) -> String {
@@ -68,7 +70,7 @@ fn sums(count: &Count) -> String {
     fn whole(count: u32) -> Points {
         Points::whole(count as i32)
     }
-    type Term = (&'static str, fn(&Side) -> Points);
+    type Term = (&'static str, fn(&SideScore) -> Points);
     const TERMS: [Term; 10] = [
         ("Territory", |side| whole(side.territory)),
         ("Stones", |side| whole(side.stones)),

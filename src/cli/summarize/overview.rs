@@ -9,7 +9,7 @@ use super::groups::Group;
 use super::label::{Key, Label};
 use super::tally::Tally;
 use crate::cli::batch::Totals;
-use crate::cli::filters::Ending;
+use crate::cli::ending::Ending;
 use crate::cli::report::{counted, number, percent, ratio};
 
 const LENGTH_STEP: u32 = 50;

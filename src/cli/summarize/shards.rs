@@ -1,8 +1,5 @@
 //! What the summary of a shard carries, and the merging of those into the summary of the whole.
 
-use std::fs;
-use std::io;
-
 use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -10,7 +7,8 @@ use serde_json::Value;
 use super::label::Key;
 use super::tally::Tally;
 use crate::cli::batch::Totals;
-use crate::cli::inputs::{Entry, Inputs, Kind, Shard, Source};
+use crate::cli::inputs::{Entry, Inputs, Shard, Source};
+use crate::cli::side_file;
 
 const VERSION: u32 = 1;
 
@@ -57,11 +55,7 @@ impl State {
 
 /// A file may hold several summaries, one after another.
 fn read(source: &Source) -> Result<Vec<State>> {
-    let text = if source.kind == Kind::Stdin {
-        io::read_to_string(io::stdin())
-    } else {
-        fs::read_to_string(&source.path)
-    }?;
+    let text = side_file::read_text(&source.path)?;
     let state_of = |summary: serde_json::Result<Value>| {
         let summary = summary?;
         let state =

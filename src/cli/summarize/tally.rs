@@ -7,7 +7,7 @@ use sgfkit::{ByColor, Canonical, Color, Date, Game, GameResult, Validation};
 
 use super::groups::{Counts, Group, Groups};
 use super::label::Key;
-use crate::cli::filters::Ending;
+use crate::cli::ending::Ending;
 use crate::cli::report::pairs;
 
 /// The keys that the report breaks its games down by.

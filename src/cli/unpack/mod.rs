@@ -2,22 +2,23 @@
 //!
 //! Nothing is written to disk. A damaged member costs that member, and the rest are still read.
 
+mod containers;
 mod names;
 mod packing;
 
 use std::cell::Cell;
 use std::fs::File;
 use std::io::{self, BufReader, Cursor, Read, Seek};
-use std::path::Path;
+
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use sgfkit::{Chunk, Chunks, Code, Game, ReadOptions};
 
-use super::inputs::{Holds, Kind, Selection, Source};
+use super::inputs::{Kind, Selection, Source};
 use super::options::ArchiveLimits;
-use names::Names;
+
+use packing::HEAD_BYTES;
 pub use packing::Packing;
-use packing::{DECODER_KIB, HEAD_BYTES};
 
 /// What an input turns out to hold, a little at a time.
 pub enum Found {
@@ -71,7 +72,7 @@ impl Unpacker<'_> {
     /// Hands over what `source` holds, in order, for as long as `emit` returns true.
     pub fn unpack(&self, source: &Source, emit: &mut dyn FnMut(Found) -> bool) {
         let expanded = Cell::new(0);
-        let mut run = Run { unpacker: self, emit, expanded: &expanded, is_stopped: false };
+        let mut run = Unpacking { unpacker: self, emit, expanded: &expanded, is_stopped: false };
         let opened: io::Result<Box<dyn Read>> = match source.kind {
             Kind::Stdin => Ok(Box::new(io::stdin())),
             _ => File::open(&source.path).map(|file| Box::new(file) as _),
@@ -114,7 +115,7 @@ fn past_limit(message: String) -> io::Error {
     io::Error::new(io::ErrorKind::FileTooLarge, message)
 }
 
-struct Run<'r> {
+struct Unpacking<'r> {
     unpacker: &'r Unpacker<'r>,
     emit: &'r mut dyn FnMut(Found) -> bool,
     /// The bytes that decompression has made so far, at every level.
@@ -122,7 +123,7 @@ struct Run<'r> {
     is_stopped: bool,
 }
 
-impl<'r> Run<'r> {
+impl<'r> Unpacking<'r> {
     fn emit(&mut self, found: Found) {
         self.is_stopped = self.is_stopped || !(self.emit)(found);
     }
@@ -213,109 +214,5 @@ impl<'r> Run<'r> {
                 break;
             }
         }
-    }
-
-    /// `None`, after counting it as skipped, for a member that is not to be read.
-    fn wanted(&mut self, archive: &Source, name: String) -> Option<Source> {
-        let holds = Holds::by_name(Path::new(&name));
-        let member = archive.member(name);
-        let is_wanted =
-            holds != Holds::Other && self.unpacker.selection.takes(&member.unpacked_path(), holds);
-        if !is_wanted {
-            self.emit(Found::Skipped);
-        }
-        is_wanted.then_some(member)
-    }
-
-    fn read_tar(&mut self, source: &Source, reader: impl Read, depth: u32) -> io::Result<()> {
-        let mut archive = tar::Archive::new(BufReader::new(reader));
-        let mut names = Names::new(self.unpacker.options.encoding);
-        for entry in archive.entries()? {
-            let mut entry = entry?;
-            let name = entry.path_bytes().into_owned();
-            names.learn(&name);
-            match entry.header().entry_type() {
-                tar::EntryType::Directory | tar::EntryType::XGlobalHeader => {}
-                tar::EntryType::Regular => {
-                    if let Some(member) = self.wanted(source, names.read(&name)) {
-                        self.open(&member, &mut entry, depth);
-                    }
-                }
-                _ => self.emit(Found::Skipped),
-            }
-            if self.is_stopped {
-                return Ok(());
-            }
-        }
-        // The checksum of a compressed archive comes after its end.
-        io::copy(&mut archive.into_inner(), &mut io::sink()).map(drop)
-    }
-
-    /// Zip and 7z keep their index at the end, so they need to seek.
-    fn read_indexed(
-        &mut self,
-        packing: Packing,
-        source: &Source,
-        reader: impl Read + Seek,
-        depth: u32,
-    ) -> io::Result<()> {
-        if packing == Packing::Zip {
-            self.read_zip(source, reader, depth)
-        } else {
-            self.read_7z(source, reader, depth)
-        }
-    }
-
-    fn read_zip(
-        &mut self,
-        source: &Source,
-        reader: impl Read + Seek,
-        depth: u32,
-    ) -> io::Result<()> {
-        let mut archive = zip::ZipArchive::new(reader).map_err(io::Error::other)?;
-        let mut names = Names::new(self.unpacker.options.encoding);
-        archive.file_names_raw().for_each(|name| names.learn(name));
-        for index in 0..archive.len() {
-            let entry = archive.by_index_data(index).map_err(io::Error::other)?;
-            if entry.is_dir() {
-                continue;
-            }
-            if entry.is_symlink() {
-                self.emit(Found::Skipped);
-            } else if let Some(member) = self.wanted(source, names.read(entry.name_raw())) {
-                match archive.by_index(index) {
-                    Ok(content) => self.open(&member, &mut self.expanding(content), depth),
-                    Err(error) => self.report(&member, true, io::Error::other(error)),
-                }
-            }
-            if self.is_stopped {
-                break;
-            }
-        }
-        Ok(())
-    }
-
-    fn read_7z(&mut self, source: &Source, reader: impl Read + Seek, depth: u32) -> io::Result<()> {
-        use sevenz_rust2::{ArchiveReader, EntryDecision, Password};
-        let mut archive =
-            ArchiveReader::new_with_memory_limit(reader, Password::empty(), DECODER_KIB as usize)
-                .map_err(io::Error::other)?;
-        archive.set_thread_count(1);
-        let read_member = |entry: &sevenz_rust2::ArchiveEntry, content: &mut dyn Read| {
-            let mut content = self.expanding(content);
-            if let Some(member) = (!entry.is_directory())
-                .then(|| self.wanted(source, entry.name().to_owned()))
-                .flatten()
-            {
-                self.open(&member, &mut content, depth);
-            }
-            if self.is_stopped {
-                return Ok(EntryDecision::Stop);
-            }
-            // The next member may lie behind this one in the same stream.
-            io::copy(&mut content, &mut io::sink())?;
-            Ok(EntryDecision::Continue)
-        };
-        archive.for_each_entries_with_decision(read_member).map_err(io::Error::other)
     }
 }

@@ -4,7 +4,7 @@
 //! so it survives edits elsewhere.
 
 use std::collections::BTreeMap;
-use std::fs;
+
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
 
@@ -18,6 +18,7 @@ use crate::cli::inputs::Source;
 use crate::cli::paths::{normalized, portable, relative_to};
 use crate::cli::report::{self, counted};
 use crate::cli::saving::AtomicFile;
+use crate::cli::side_file;
 
 const FORMAT: &str = "sgfkit-baseline";
 const VERSION: u32 = 1;
@@ -109,8 +110,7 @@ impl Baseline {
     }
 
     fn name_of(&self, source: &Source) -> String {
-        let outer = portable(&relative_to(&self.directory, &source.path));
-        source.members.iter().fold(outer, |outer, member| format!("{outer}!{member}"))
+        portable(&relative_to(&self.directory, &source.path)) + &source.member_path()
     }
 
     /// Drops the known ones from the findings of one game.
@@ -118,13 +118,14 @@ impl Baseline {
         if self.is_renewed || diagnostics.is_empty() {
             return;
         }
-        let Some(mut unused) = self.known.0.get(&self.name_of(source)).cloned() else { return };
-        let before = diagnostics.len();
+        let Some(known) = self.known.0.get(&self.name_of(source)) else { return };
+        let (before, mut seen) = (diagnostics.len(), BTreeMap::new());
         diagnostics.retain(|found| {
-            let left = unused
-                .get_mut(found.code.name())
-                .and_then(|texts| texts.get_mut(&text_at_fault(game, found)));
-            left.filter(|left| **left > 0).map(|left| *left -= 1).is_none()
+            let text = text_at_fault(game, found);
+            let allowed = known.get(found.code.name()).and_then(|texts| texts.get(&text)).copied();
+            let times = seen.entry((found.code, text)).or_insert(0);
+            *times += 1;
+            *times > allowed.unwrap_or(0)
         });
         self.excused.fetch_add((before - diagnostics.len()) as u64, Ordering::Relaxed);
     }
@@ -179,9 +180,8 @@ impl Baseline {
 }
 
 fn read(path: &Path) -> Result<Known> {
-    let text = fs::read_to_string(path)?;
-    let stored: Stored<serde_json::Value> =
-        serde_json::from_str(text.trim_start_matches('\u{FEFF}'))?;
+    let text = side_file::read_text(path)?;
+    let stored: Stored<serde_json::Value> = serde_json::from_str(&text)?;
     ensure!(
         stored.format == FORMAT && stored.version == VERSION,
         "it is {:?} version {}, and this sgfkit reads {FORMAT:?} version {VERSION}",

@@ -50,14 +50,8 @@ impl FileList {
             None => Vec::new(),
             // With NUL the name is for a program, which needs its exact bytes.
             Some((source, _)) if self.ends_with_nul => {
-                let members =
-                    source.members.iter().map(|member| format!("!{}", member.replace('\0', "")));
-                [
-                    source.path.as_os_str().as_encoded_bytes(),
-                    members.collect::<String>().as_bytes(),
-                    b"\0",
-                ]
-                .concat()
+                let members = source.member_path().replace('\0', "");
+                [source.path.as_os_str().as_encoded_bytes(), members.as_bytes(), b"\0"].concat()
             }
             Some((source, _)) => format!("{}\n", printable(&source.name())).into_bytes(),
         }

@@ -3,6 +3,7 @@
 use std::fs;
 use std::io::{self, Read};
 use std::ops::ControlFlow;
+use std::panic::catch_unwind;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
@@ -10,7 +11,7 @@ use clap::Args;
 use sgfkit::{ReadOptions, Safety};
 use similar::TextDiff;
 
-use crate::cli::batch::{Batch, Outcome};
+use crate::cli::batch::{BUG, Batch, Outcome};
 use crate::cli::inputs::{Entry, Kind, Shard, Source};
 use crate::cli::pipeline::{batched, map_in_order};
 use crate::cli::progress::Progress;
@@ -25,7 +26,7 @@ const FILES_PER_JOB: usize = 64;
 pub struct Arguments {
     /// Mend what has one right answer, in place; from standard input, print the mended record
     #[arg(long, group = "mending")]
-    pub fix: bool,
+    fix: bool,
 
     /// Show what --fix would change, write nothing, and fail if there is anything
     #[arg(long, group = "mending")]
@@ -47,12 +48,13 @@ pub struct Repairs {
 #[derive(Default)]
 struct Mended {
     stdout: Vec<u8>,
-    stderr: String,
-    tally: Tally,
+    changes: String,
+    complaints: String,
+    tally: RepairCounts,
 }
 
 #[derive(Clone, Copy, Default)]
-struct Tally {
+struct RepairCounts {
     seen: u64,
     files: u64,
     changes: u64,
@@ -60,8 +62,8 @@ struct Tally {
     failures: u64,
 }
 
-impl Tally {
-    fn merge(&mut self, other: Tally) {
+impl RepairCounts {
+    fn merge(&mut self, other: RepairCounts) {
         self.seen += other.seen;
         self.files += other.files;
         self.changes += other.changes;
@@ -81,10 +83,10 @@ pub fn run(arguments: &Arguments, batch: &Batch) -> Result<Repairs> {
     ensure!(batch.shared.filters.is_empty(), "--fix and --diff take whole files, and no filters");
     let is_piped = batch.inputs.reads_stdin();
     ensure!(!is_piped || batch.shared.paths.len() <= 1, "standard input must be mended by itself");
-    let mender = Mender { arguments, batch, is_all_there_is: arguments.diff || is_piped };
+    let mender = FileMender { arguments, batch, is_all_there_is: arguments.diff || is_piped };
     let (console, progress) = (&batch.console, Progress::new(!batch.shared.quiet));
     progress.measure(&batch.inputs);
-    let mut tally = Tally::default();
+    let mut tally = RepairCounts::default();
     let jobs = batched(batch.inputs.entries(), FILES_PER_JOB);
     let flow = map_in_order(
         batch.shared.threads(),
@@ -94,7 +96,8 @@ pub fn run(arguments: &Arguments, batch: &Batch) -> Result<Repairs> {
             tally.merge(mended.tally);
             progress.update(tally.seen as f64, tally.seen);
             let printed = progress.suspend(|| {
-                console.conclude(&mended.stderr);
+                console.conclude(&mended.changes);
+                console.tell(&mended.complaints);
                 console.print(&mended.stdout)
             });
             if printed.is_err() || console.is_closed() {
@@ -117,20 +120,20 @@ pub fn run(arguments: &Arguments, batch: &Batch) -> Result<Repairs> {
         );
     }
     let outcome = match tally {
-        Tally { failures: 1.., .. } => Outcome::Incomplete,
-        Tally { changes: 1.., .. } if arguments.diff => Outcome::Faults,
+        RepairCounts { failures: 1.., .. } => Outcome::Incomplete,
+        RepairCounts { changes: 1.., .. } if arguments.diff => Outcome::Faults,
         _ => Outcome::Clean,
     };
     Ok(Repairs { is_all_there_is: mender.is_all_there_is, outcome, closing: closing + "\n" })
 }
 
-struct Mender<'m> {
+struct FileMender<'m> {
     arguments: &'m Arguments,
     batch: &'m Batch<'m>,
     is_all_there_is: bool,
 }
 
-impl Mender<'_> {
+impl FileMender<'_> {
     fn mend_all(&self, entries: Vec<Entry>) -> Mended {
         let shard = self.batch.shared.shard.unwrap_or(Shard::WHOLE);
         let mut mended = Mended::default();
@@ -150,7 +153,7 @@ impl Mender<'_> {
             };
             if let Some(failure) = failure {
                 mended.tally.failures += 1;
-                self.batch.console.tell(&complaint(failure));
+                mended.complaints += &complaint(failure);
             }
         }
         mended
@@ -159,22 +162,25 @@ impl Mender<'_> {
     fn mend(&self, source: &Source, mended: &mut Mended) -> Result<()> {
         let Some(old) = read_unless_packed(source)? else {
             ensure!(source.kind != Kind::Stdin, "it is compressed, or an archive");
+            mended.changes +=
+                &complaint(format_args!("{} is packed, so it is left as it is", source.name()));
             return Ok(());
         };
+        let options = &self.batch.options;
         let allowed = if self.arguments.unsafe_fixes { Safety::Unsafe } else { Safety::Safe };
-        let repair = sgfkit::repair(&old, &self.batch.options, allowed);
+        let repair = catch_unwind(|| sgfkit::repair(&old, options, allowed)).ok().context(BUG)?;
         mended.tally.withheld += repair.withheld as u64;
         let name = source.name();
         match (source.kind, repair.changes.is_empty()) {
             (Kind::Stdin, _) if self.arguments.fix => mended.stdout.extend(&repair.bytes),
             (_, true) => return Ok(()),
             _ if self.arguments.diff => {
-                mended.stdout.extend(diff(&name, &old, &repair.bytes, &self.batch.options).bytes())
+                mended.stdout.extend(diff(&name, &old, &repair.bytes, options).bytes())
             }
             _ => drop(AtomicFile::replacing(&source.path)?.append(&repair.bytes)?.commit()?),
         }
         for change in &repair.changes {
-            mended.stderr +=
+            mended.changes +=
                 &format!("{}\n", printable(&format!("{name}:{}: {}", change.line, change.message)));
         }
         mended.tally.files += u64::from(!repair.changes.is_empty());

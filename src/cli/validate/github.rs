@@ -2,7 +2,7 @@
 
 use sgfkit::{Diagnostic, Location};
 
-use crate::cli::batch::Item;
+use crate::cli::item::Item;
 use crate::cli::report::printable;
 
 pub fn write(out: &mut String, item: &Item, wanted: impl Fn(&Diagnostic) -> bool) {

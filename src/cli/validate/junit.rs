@@ -2,8 +2,8 @@
 
 use sgfkit::Diagnostic;
 
-use crate::cli::batch::Item;
 use crate::cli::inputs::Source;
+use crate::cli::item::Item;
 use crate::cli::report::{self, markup_escaped};
 
 pub fn case(item: &Item, is_valid: bool, wanted: impl Fn(&Diagnostic) -> bool) -> String {

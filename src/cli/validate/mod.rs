@@ -6,6 +6,7 @@ mod fix;
 mod github;
 mod junit;
 mod levels;
+mod ration;
 mod row;
 mod sarif;
 
@@ -15,13 +16,14 @@ use anyhow::Result;
 use clap::{Args, ValueEnum};
 use sgfkit::{Diagnostic, Game, Severity, ValidateOptions, Validation};
 
-use super::batch::{Batch, Command, Item, Outcome, Output, Totals};
+use super::batch::{Batch, Command, Gap, Item, Outcome, Output, Totals};
 use super::inputs::Source;
 use super::options::Shared;
 use super::report::{self, Align, Palette, Table};
 use baseline::{Baseline, Known};
 use file_list::{FileList, Listed, Verdict};
 use levels::Levels;
+use ration::{Ration, Rendered};
 
 /// With this many faults, the eye needs a count by code.
 const MANY_FAULTS: u64 = 10;
@@ -45,6 +47,10 @@ pub struct Arguments {
     /// Print only errors; warnings are still counted
     #[arg(long, conflicts_with = "strict")]
     errors_only: bool,
+
+    /// In text, show every warning, and not just the first 20 of each code
+    #[arg(long, conflicts_with = "errors_only")]
+    all_warnings: bool,
 
     /// Print only the names of these files
     #[arg(long, value_name = "WHICH", conflicts_with = "format")]
@@ -90,20 +96,24 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
         batch.console.conclude(&repairs.closing);
         return Ok(repairs.outcome);
     }
-    if arguments.fix.fix {
-        // What was in that encoding is now in UTF-8.
-        batch.options.encoding = None;
-    }
     let baseline = Baseline::open(&arguments.baseline, &mut batch)?;
     batch.keeps_files_whole |= arguments.list.is_some();
     let console = &batch.console;
     let levels = Levels::new(&arguments.levels, &batch.config);
     let mut options = ValidateOptions::default();
-    (options.conditions, options.checks_result) =
+    (options.conditions, options.check_result) =
         (batch.config.league.clone(), levels.checks_result());
     let is_strict = arguments.strict || batch.config.strict;
-    let command =
-        Validate { arguments, options, levels, baseline, is_strict, palette: console.palette };
+    let ration = Ration::new(arguments.all_warnings);
+    let command = Validate {
+        arguments,
+        options,
+        levels,
+        baseline,
+        ration: &ration,
+        is_strict,
+        palette: console.palette,
+    };
 
     let mut known = Known::default();
     let mut files = FileList::new(arguments.list, arguments.null);
@@ -111,6 +121,7 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
     let totals = batch.run(&command, |product| {
         known.merge(product.known);
         entries.extend(product.entries);
+        console.print(ration.admit(product.findings))?;
         console.print(files.add(product.verdicts))
     })?;
     console.print(files.finish())?;
@@ -124,7 +135,9 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
         Some(baseline) => baseline.close(known, &totals)?,
         None => (String::new(), None),
     };
-    console.conclude(&format!("{}{totals}{baseline}{}", faults_by_code(&totals), repairs.closing));
+    let (by_code, unshown) =
+        (faults_by_code(&totals), ration.closing(totals.faults_of(Severity::Warning)));
+    console.conclude(&format!("{by_code}{totals}{unshown}{baseline}{}", repairs.closing));
     let strictly =
         if is_strict && !totals.faults.is_empty() { Outcome::Faults } else { Outcome::Clean };
     Ok(outcome.unwrap_or(totals.outcome().max(strictly)).max(repairs.outcome))
@@ -147,12 +160,14 @@ struct Validate<'v> {
     options: ValidateOptions,
     levels: Levels,
     baseline: Option<Baseline>,
+    ration: &'v Ration,
     is_strict: bool,
     palette: Palette,
 }
 
 #[derive(Default)]
 struct Product {
+    findings: Vec<Rendered>,
     /// The findings that a new baseline will hold.
     known: Known,
     verdicts: Vec<Verdict>,
@@ -188,7 +203,16 @@ impl Command for Validate<'_> {
             _ if self.arguments.list.is_some() => {
                 product.verdicts.push((item.source.clone(), is_valid))
             }
-            Format::Text => report::write_full(stdout, item, self.palette, is_shown),
+            Format::Text => {
+                for (found, place) in item.game.locate(&item.validation.diagnostics) {
+                    let code = Ration::rationed_code(found);
+                    if is_shown(found) && !self.ration.is_spent(code) {
+                        product
+                            .findings
+                            .push((code, report::in_full(item, found, place, self.palette)));
+                    }
+                }
+            }
             Format::Concise => report::write_concise(stdout, item, is_shown),
             Format::Jsonl => *stdout += &report::json_line(&row::Row::of(item, is_valid, is_shown)),
             Format::Github => github::write(stdout, item, is_shown),
@@ -197,7 +221,10 @@ impl Command for Validate<'_> {
         }
     }
 
-    fn abandon(&self, source: &Source, product: &mut Product) {
+    fn miss(&self, source: &Source, gap: Gap, product: &mut Product) {
+        if gap == Gap::NoGame {
+            return;
+        }
         product.verdicts.extend(self.arguments.list.map(|_| (source.clone(), false)));
         product
             .entries

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use serde::Serialize;
 use sgfkit::{Code, Diagnostic, Point, Severity};
 
-use crate::cli::batch::Item;
+use crate::cli::item::Item;
 
 #[derive(Serialize)]
 pub struct Row<'r> {

@@ -3,8 +3,8 @@
 use serde_json::json;
 use sgfkit::{Code, Diagnostic};
 
-use crate::cli::batch::Item;
 use crate::cli::inputs::Source;
+use crate::cli::item::Item;
 use crate::cli::paths::portable;
 use crate::cli::report;
 

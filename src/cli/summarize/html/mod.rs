@@ -88,7 +88,7 @@ fn openings(tally: &Tally) -> String {
     let mut moment = Moment::default();
     moment.numbered_from = Some(1);
     let mut drawing = Drawing::default();
-    drawing.hides_coordinates = true;
+    drawing.hide_coordinates = true;
     let figure = |(sgf, counts): (&String, &Counts)| {
         let board = sgfkit::read(sgf.as_bytes(), &ReadOptions::default())[0]
             .view(&moment)?

@@ -1,0 +1,33 @@
+//! How a game ended, apart from who won.
+
+use clap::ValueEnum;
+use serde::{Deserialize, Serialize};
+use sgfkit::{GameResult, Victory};
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, ValueEnum)]
+#[serde(rename_all = "snake_case")]
+pub enum Ending {
+    Resignation,
+    Points,
+    Time,
+    Forfeit,
+    Unspecified,
+    Draw,
+    Void,
+    Unknown,
+}
+
+impl Ending {
+    pub fn of(result: Option<GameResult>) -> Ending {
+        match result {
+            Some(GameResult::Win(_, Victory::Resignation)) => Ending::Resignation,
+            Some(GameResult::Win(_, Victory::Points(_))) => Ending::Points,
+            Some(GameResult::Win(_, Victory::Time)) => Ending::Time,
+            Some(GameResult::Win(_, Victory::Forfeit)) => Ending::Forfeit,
+            Some(GameResult::Win(..)) => Ending::Unspecified,
+            Some(GameResult::Draw) => Ending::Draw,
+            Some(GameResult::Void) => Ending::Void,
+            _ => Ending::Unknown,
+        }
+    }
+}
