@@ -44,7 +44,7 @@ impl Progress {
             }
             if let Some(bar) = bar.upgrade().filter(|bar| !bar.is_finished()) {
                 bar.set_length(files * STEPS_PER_FILE);
-                bar.set_style(style("{wide_bar} {percent:>3}%  {msg}, {eta} left"));
+                bar.set_style(style("{bar:30} {percent:>3}%  {msg}, {eta} left"));
             }
         });
     }

@@ -1,6 +1,6 @@
 //! Writes a document as SGF.
 
-use super::{Document, Property, Value};
+use super::{Document, Property, Value, id_of};
 use crate::sgf::text::escape_into;
 
 /// Lines break between nodes, properties or values once they pass this many bytes.
@@ -69,7 +69,13 @@ impl Writer {
                 if place > 0 {
                     self.break_line_past(LINE_WIDTH);
                 }
+                let start = self.text.len();
                 self.value(value);
+                // In a move that names no point, a bare `;` would be taken for the next node.
+                if self.text[start..].contains(';') && id_of(name).is_move() {
+                    let escaped = self.text.split_off(start).replace(';', "\\;");
+                    self.text += &escaped;
+                }
             }
         }
     }

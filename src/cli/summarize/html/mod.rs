@@ -64,9 +64,9 @@ fn histogram(name: &str, bars: Vec<Bar>) -> String {
     let row = |bar: &Bar| {
         let rate = match bar.black_win_rate {
             Some(rate) => format!(
-                r#"<td><span class="rate" style="--share:{:.1}%"></span>{}</td>"#,
-                100.0 * rate,
-                percent(Some(rate))
+                r#"<td>{}<span class="rate" style="--share:{:.1}%"></span></td>"#,
+                percent(Some(rate)),
+                100.0 * rate
             ),
             None if has_rates => "<td></td>".to_owned(),
             None => String::new(),
