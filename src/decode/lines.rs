@@ -15,7 +15,7 @@ pub(crate) fn decode_lines(
     known: Option<Encoding>,
     findings: &mut Findings,
 ) -> (String, Encoding) {
-    let lines = || bytes.split_inclusive(|&byte| byte == b'\n');
+    let lines = || bytes.split_inclusive(|byte| matches!(byte, b'\n' | b'\r'));
     let encoding = known.unwrap_or_else(|| {
         let doubtful: Vec<&[u8]> = lines().filter(|line| !is_clearly_utf8(line)).collect();
         Encoding::guess(&doubtful.concat())
@@ -33,5 +33,10 @@ pub(crate) fn decode_lines(
         let message = format!("some characters cannot be read as {encoding}");
         findings.report(Code::DamagedText, Span::default(), message);
     }
-    (text, encoding)
+    (with_line_feeds(&text), encoding)
+}
+
+/// Every kind of line end becomes LF.
+pub(crate) fn with_line_feeds(text: &str) -> String {
+    text.replace("\r\n", "\n").replace('\r', "\n")
 }

@@ -13,7 +13,7 @@ use std::str::FromStr;
 use encoding_rs::{ISO_2022_JP, UTF_8};
 
 use crate::diagnostic::{Code, Findings, Span, counted, quoted};
-pub(crate) use lines::decode_lines;
+pub(crate) use lines::{decode_lines, with_line_feeds};
 use sniff::{Declaration, Evidence};
 
 /// A character encoding. Parses from any of its usual labels, and displays as its name.

@@ -8,7 +8,7 @@ mod ugf;
 
 use memchr::memmem;
 
-use crate::decode::{Encoding, decode_lines};
+use crate::decode::{Encoding, decode_lines, with_line_feeds};
 use crate::diagnostic::Findings;
 pub(crate) use transcript::Transcript;
 
@@ -30,11 +30,12 @@ impl Foreign {
         /// Each of these formats shows itself within so many bytes.
         const HEAD: usize = 2048;
         let head = &bytes[..bytes.len().min(HEAD)];
-        let mut lines = head.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii);
+        let mut lines = head.split(|byte| matches!(byte, b'\n' | b'\r')).map(<[u8]>::trim_ascii);
         match lines.find(|line| !line.is_empty() && !line.starts_with(b"#"))? {
             line if line.starts_with(br"\HS") => Some(Foreign::Gib),
             line if line.eq_ignore_ascii_case(b"[Header]") => Some(Foreign::Ugf),
-            _ => ngf::is_ngf(&String::from_utf8_lossy(head)).then_some(Foreign::Ngf),
+            _ => ngf::is_ngf(&with_line_feeds(&String::from_utf8_lossy(head)))
+                .then_some(Foreign::Ngf),
         }
     }
 

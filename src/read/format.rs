@@ -18,7 +18,7 @@ impl Format {
     pub fn of(bytes: &[u8]) -> Format {
         let bytes = bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(bytes);
         match bytes.trim_ascii_start() {
-            [b'(', b';', ..] => Format::Sgf,
+            [b'(', rest @ ..] if rest.trim_ascii_start().starts_with(b";") => Format::Sgf,
             [b'{', rest @ ..] if rest.trim_ascii_start().starts_with(b"\"") => Format::Json,
             _ => Foreign::of_lines(bytes).map_or(Format::Sgf, Format::Lines),
         }

@@ -76,3 +76,13 @@ fn a_legacy_encoding_is_guessed_or_taken_from_lang() {
         String::from_utf8(fixture("cases/ugf-pass-resign.ugf")).unwrap().replace("Ada", "入江");
     assert!(converted("", encoding_rs::SHIFT_JIS.encode(&ugf).0).contains("PB[入江]"));
 }
+
+#[test]
+fn any_kind_of_line_end_will_do() {
+    for name in ["commentary.gib", "three-stones.ngf", "review.ugi"] {
+        let text = String::from_utf8(fixture(&format!("formats/{name}"))).unwrap();
+        for end in ["\r\n", "\r"] {
+            assert_eq!(converted("", text.replace('\n', end)), read(name), "{name}");
+        }
+    }
+}
