@@ -68,7 +68,7 @@ pub(crate) fn every_line<L: Copy>(
     let mut position = starting_position(record);
     let mut forks: Vec<(usize, Mark, L)> = Vec::new();
     for (node, step) in tree.nodes().zip(record.steps.all()) {
-        if node.starts_variation()
+        if step.starts_variation
             && let Some(parent) = node.parent()
         {
             while forks.pop_if(|(fork, ..)| *fork > parent).is_some() {}

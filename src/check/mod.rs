@@ -8,7 +8,7 @@ mod values;
 
 use crate::diagnostic::Findings;
 use crate::go::ByColor;
-use crate::record::{Header, Record};
+use crate::record::Record;
 use crate::sgf::Tree;
 
 /// The state at the end of the main line, which the check of the moves learns on its way.
@@ -19,15 +19,13 @@ pub(crate) struct MainLineEnd {
 }
 
 pub(crate) fn check(tree: &Tree, record: &Record, findings: &mut Findings) -> MainLineEnd {
-    let header = Header::of(tree);
-    let is_ff4 = header.is_ff4();
-    let mut placement = placement::Placement::new(is_ff4);
+    let mut placement = placement::Placement::new(record.is_ff4);
     for (node, step) in tree.nodes().zip(record.steps.all()) {
         if step.is_annotated {
             placement.check(tree, node, findings);
-            values::check(node, record.size, is_ff4, findings);
+            values::check(node, record.size, record.is_ff4, findings);
         }
     }
-    result::check(&header, record, findings);
+    result::check(tree, record, findings);
     moves::check(tree, record, findings)
 }

@@ -20,6 +20,23 @@ struct Line {
     has_lost_move: bool,
 }
 
+impl Line {
+    /// Takes a bare, legal move that is made in turn, as nearly all are.
+    #[inline(always)]
+    fn accept_if_routine(&mut self, event: &Event) -> bool {
+        let Some(mv) = event.step.mv else { return false };
+        let is_routine = !event.step.is_annotated
+            && event.irregularity.is_none()
+            && self.to_play == Some(mv.color)
+            && !self.in_opening_run
+            && self.passes_in_a_row == 0;
+        if is_routine {
+            self.to_play = Some(mv.color.opponent());
+        }
+        is_routine
+    }
+}
+
 struct Checker<'c> {
     tree: &'c Tree<'c>,
     record: &'c Record,
@@ -36,9 +53,13 @@ pub(super) fn check(tree: &Tree, record: &Record, findings: &mut Findings) -> Ma
     };
     let mut checker = Checker { tree, record, findings };
     let mut end = MainLineEnd::default();
+    let last_of_main_line = record.steps.main_line().len() - 1;
     replay::every_line(tree, record, line, |line, event| {
-        checker.visit(line, event);
-        if event.node + 1 == record.steps.main_line().len() {
+        if !line.accept_if_routine(event) {
+            // A copy, so that the event itself can stay in registers.
+            checker.visit(line, &Event { ..*event });
+        }
+        if event.node == last_of_main_line {
             end = MainLineEnd {
                 moves: event.position.move_number(),
                 captures: event.position.prisoners(),
@@ -49,7 +70,7 @@ pub(super) fn check(tree: &Tree, record: &Record, findings: &mut Findings) -> Ma
 }
 
 impl Checker<'_> {
-    #[inline]
+    #[inline(never)]
     fn visit(&mut self, line: &mut Line, event: &Event) {
         if event.step.is_annotated {
             self.visit_setup(line, event);
@@ -75,7 +96,6 @@ impl Checker<'_> {
         }
     }
 
-    #[inline(never)]
     fn visit_setup(&mut self, line: &mut Line, event: &Event) {
         let node = self.tree.node(event.node);
         let moves_before = event.position.move_number() - u32::from(event.step.mv.is_some());

@@ -3,15 +3,18 @@
 use crate::diagnostic::{Code, Findings};
 use crate::go::Points;
 use crate::record::{GameResult, Header, Record, Server, Victory};
-use crate::sgf::PropId;
+use crate::sgf::{PropId, Tree};
 
-pub(super) fn check(header: &Header, record: &Record, findings: &mut Findings) {
+pub(super) fn check(tree: &Tree, record: &Record, findings: &mut Findings) {
     // The last move of a game that is cut off says nothing about its result.
     if findings.has(Code::CutOff) {
         return;
     }
-    let Some((result, property)) = record.result.zip(header.get(PropId::RE)) else { return };
-    if let Some(why) = against_komi(result, record).or_else(|| against_last_move(result, record)) {
+    if let Some(result) = record.result
+        && let Some(why) =
+            against_komi(result, record).or_else(|| against_last_move(result, record))
+        && let Some(property) = Header::of(tree).get(PropId::RE)
+    {
         findings.report(Code::ImplausibleResult, property.span(), why);
     }
 }

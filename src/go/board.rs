@@ -4,13 +4,16 @@ use std::fmt;
 
 use super::{Color, Point, PointMap, Size, zobrist};
 
-// A cell is a set of these bits, so that four neighbours can be tested at once.
+// The low bits of a cell say what is on it.
+const CONTENT: u8 = 0x0F;
 const WALL: u8 = 0;
 const EMPTY: u8 = 1;
 const BLACK: u8 = 2;
 const WHITE: u8 = 4;
 /// Set on stones only while a flood fill runs.
 const VISITED: u8 = 8;
+/// The high bits count its empty neighbours, so that one look shows whether a stone breathes.
+const LIBERTY: u8 = 0x10;
 
 const fn cell(content: Option<Color>) -> u8 {
     match content {
@@ -32,8 +35,16 @@ impl Board {
     /// An empty board.
     pub fn new(size: Size) -> Board {
         let mut cells = Box::new([WALL; Point::GRID]);
-        for row in 0..size.height() {
-            cells[Point::at(0, row).index()..][..usize::from(size.width())].fill(EMPTY);
+        let liberties_along =
+            |at: u8, len: u8| LIBERTY * (u8::from(at > 0) + u8::from(at + 1 < len));
+        let mut line = [WALL; Point::STRIDE as usize];
+        for (column, cell) in (0..size.width()).zip(&mut line[1..]) {
+            *cell = EMPTY + liberties_along(column, size.width());
+        }
+        let (lines, _) = cells.as_chunks_mut();
+        for (row, cells) in (0..size.height()).zip(&mut lines[1..]) {
+            *cells = line;
+            cells.iter_mut().for_each(|cell| *cell += liberties_along(row, size.height()));
         }
         Board { size, cells, hash: 0 }
     }
@@ -46,7 +57,7 @@ impl Board {
     /// The stone at `point`, if there is one.
     #[inline]
     pub fn get(&self, point: Point) -> Option<Color> {
-        match self.cells[point.index()] {
+        match self.cells[point.index()] & CONTENT {
             BLACK => Some(Color::Black),
             WHITE => Some(Color::White),
             _ => None,
@@ -61,7 +72,7 @@ impl Board {
     /// On the board and without a stone.
     #[inline]
     pub(crate) fn is_empty(&self, point: Point) -> bool {
-        self.cells[point.index()] == EMPTY
+        self.cells[point.index()] & EMPTY != 0
     }
 
     pub(crate) fn hash(&self) -> u64 {
@@ -74,7 +85,19 @@ impl Board {
         for color in [self.get(point), content].into_iter().flatten() {
             self.hash ^= zobrist::key(point, color);
         }
-        self.cells[point.index()] = cell(content);
+        if self.is_empty(point) != content.is_none() {
+            self.tell_neighbors(point, content.is_none());
+        }
+        self.cells[point.index()] = self.cells[point.index()] & !CONTENT | cell(content);
+    }
+
+    /// Keeps their counts of liberties. The count of a wall means nothing, and may wrap.
+    #[inline(always)]
+    fn tell_neighbors(&mut self, point: Point, is_vacated: bool) {
+        let change = if is_vacated { LIBERTY } else { LIBERTY.wrapping_neg() };
+        for next in point.neighbors() {
+            self.cells[next.index()] = self.cells[next.index()].wrapping_add(change);
+        }
     }
 
     /// The stones joined to the one at `point`.
@@ -95,15 +118,15 @@ impl Board {
 
     #[inline]
     fn touches_empty(&self, point: Point) -> bool {
-        point.neighbors().iter().fold(0, |all, next| all | self.cells[next.index()]) & EMPTY != 0
+        self.cells[point.index()] >= LIBERTY
     }
 
     /// Finds most liberties that [`Board::touches_empty`] misses, more cheaply than a flood does.
     #[inline(always)]
     fn friend_touches_empty(&self, stone: Point) -> bool {
-        let own = self.cells[stone.index()];
+        let own = self.cells[stone.index()] & CONTENT;
         stone.neighbors().iter().fold(false, |found, &next| {
-            found | (self.cells[next.index()] == own) & self.touches_empty(next)
+            found | (self.cells[next.index()] & own != 0) & self.touches_empty(next)
         })
     }
 
@@ -112,16 +135,16 @@ impl Board {
     #[inline(always)]
     pub(crate) fn play(&mut self, point: Point, color: Color, lifted: &mut Vec<Point>) -> bool {
         let enemy = cell(Some(color.opponent()));
-        self.cells[point.index()] = cell(Some(color));
+        self.cells[point.index()] ^= EMPTY | cell(Some(color));
+        self.tell_neighbors(point, false);
         self.hash ^= zobrist::key(point, color);
         lifted.clear();
 
-        // Sort the neighbours out without branching: which are enemies is hard to predict.
+        // Find the enemies that touch no empty point without branching, which would be mispredicted.
         let neighbors = point.neighbors();
         let mut suspects = 0_u8;
         for (index, &next) in neighbors.iter().enumerate() {
-            let suspect = (self.cells[next.index()] == enemy) & !self.touches_empty(next);
-            suspects |= u8::from(suspect) << index;
+            suspects |= u8::from(self.cells[next.index()] == enemy) << index;
         }
         while suspects != 0 {
             let next = neighbors[suspects.trailing_zeros() as usize % 4];
@@ -144,9 +167,9 @@ impl Board {
         let (mut visited, mut breathes) = (first, false);
         while !breathes && visited < lifted.len() {
             for next in lifted[visited].neighbors() {
+                breathes |= (self.cells[next.index()] & own != 0) & self.touches_empty(next);
                 if self.cells[next.index()] == own {
                     self.cells[next.index()] = VISITED;
-                    breathes |= self.touches_empty(next);
                     lifted.push(next);
                 }
             }

@@ -82,6 +82,7 @@ pub(crate) struct Record {
     pub komi: Option<Points>,
     pub result: Option<GameResult>,
     pub server: Server,
+    pub is_ff4: bool,
     pub handicap: Handicap,
     pub steps: Steps,
 }
@@ -116,7 +117,7 @@ impl Record {
 
         let steps = Steps::read(tree, size, limits.setup_stones, findings)?;
         let handicap = handicap::read(&header, server, &steps, size, findings);
-        Some(Record { size, rules, komi, result, server, handicap, steps })
+        Some(Record { size, rules, komi, result, server, is_ff4: header.is_ff4(), handicap, steps })
     }
 }
 

@@ -24,6 +24,8 @@ pub(crate) struct Step {
     pub has_setup: bool,
     /// It has more than one child.
     pub is_fork: bool,
+    /// It is a second or later child.
+    pub starts_variation: bool,
     /// It holds anything besides one move written in the usual way.
     pub is_annotated: bool,
 }
@@ -48,11 +50,12 @@ impl Steps {
         // Filled in place: building each step elsewhere and copying it in stalls the processor.
         let mut steps = vec![Step::default(); tree.len()];
         for (node, step) in tree.nodes().zip(&mut steps) {
-            if let Some((id, [column, row])) = node.plain_move()
-                && column < size.width()
-                && row < size.height()
+            if let Some(plain) = node.plain_move()
+                && plain.column < size.width()
+                && plain.row < size.height()
             {
-                step.mv = Some(Move { color: mover(id), point: Some(Point::at(column, row)) });
+                let point = Some(Point::at(plain.column, plain.row));
+                step.mv = Some(Move { color: mover(plain.id()), point });
             } else {
                 *step = read_step(node, size, &mut setups, findings);
             }
@@ -60,6 +63,7 @@ impl Steps {
         let mut main_line_len = tree.len();
         for node in tree.nodes().filter(|node| node.starts_variation()) {
             steps[node.parent()?].is_fork = true;
+            steps[node.index()].starts_variation = true;
             main_line_len = main_line_len.min(node.index());
         }
         if setups.iter().map(|setup| setup.points.area()).sum::<usize>() > setup_limit {
@@ -119,8 +123,8 @@ fn read_step(node: Node, size: Size, setups: &mut Vec<Setup>, findings: &mut Fin
         mv: read.map(|(color, point)| Move { color, point: point.unwrap_or(None) }),
         is_lost: read.is_some_and(|(_, point)| point.is_err()),
         has_setup: setups.len() > first_setup,
-        is_fork: false,
         is_annotated: true,
+        ..Step::default()
     }
 }
 

@@ -10,12 +10,12 @@ use crate::sgf::text::is_blank;
 use crate::sgf::{Form, Node, Property, Tree};
 
 pub(super) fn edits(tree: &Tree, record: &Record, edits: &mut Vec<Edit>) {
-    let header = Header::of(tree);
-    let is_ff4 = header.is_ff4();
     let annotated = tree.nodes().zip(record.steps.all()).filter(|(_, step)| step.is_annotated);
     for (node, _) in annotated {
         edits.extend(node.properties().filter_map(|property| rename(node, property)));
-        edits.extend(node.move_property().and_then(|mv| respell_move(mv, record.size, is_ff4)));
+        edits.extend(
+            node.move_property().and_then(|mv| respell_move(mv, record.size, record.is_ff4)),
+        );
         for repeats in node.repeated_properties() {
             edits.push(merge(tree.text(), &repeats));
         }

@@ -141,11 +141,14 @@ impl Parser<'_, '_> {
         Some(self.text.len())
     }
 
-    #[inline]
+    #[inline(never)]
     fn plain_moves(&mut self, tokens: &mut Tokens) {
-        while let Some((start, plain_move)) = tokens.plain_move() {
-            self.parent = Some(self.tree.push_plain_move(self.parent, start, plain_move));
-            self.node_has_move = true;
+        // A copy stays in registers.
+        let mut ahead = tokens.clone();
+        let moves = std::iter::from_fn(|| ahead.plain_move());
+        if let Some(last) = self.parent.and_then(|parent| self.tree.push_plain_moves(parent, moves))
+        {
+            (self.parent, self.node_has_move, *tokens) = (Some(last), true, ahead);
         }
     }
 

@@ -1,8 +1,10 @@
 //! The properties that the specification defines: where each may stand and what it holds.
 
-/// A name of one or two capitals, packed. Longer names are all [`PropId::OTHER`].
+/// A name of one or two capitals, packed into a small number. Longer names are all [`PropId::OTHER`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct PropId(u16);
+
+const LETTERS: u16 = 32;
 
 /// Where a property may stand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,14 +53,13 @@ macro_rules! properties {
     ($($scope:ident $form:ident: $($id:ident)+;)+) => {
         impl PropId {
             $($(pub const $id: PropId = PropId::from_capitals(stringify!($id).as_bytes());)+)+
-
-            const fn definition(self) -> (Scope, Form) {
-                match self {
-                    $($(PropId::$id)|+ => (Scope::$scope, Form::$form),)+
-                    _ => (Scope::Anywhere, Form::Unknown),
-                }
-            }
         }
+
+        static DEFINITIONS: [(Scope, Form); PropId::COUNT] = {
+            let mut table = [(Scope::Anywhere, Form::Unknown); PropId::COUNT];
+            $($(table[PropId::$id.index()] = (Scope::$scope, Form::$form);)+)+
+            table
+        };
     };
 }
 
@@ -93,11 +94,16 @@ properties! {
 
 impl PropId {
     pub const OTHER: PropId = PropId(0);
+    pub(super) const COUNT: usize = (LETTERS * LETTERS) as usize;
+
+    pub(super) const fn index(self) -> usize {
+        self.0 as usize % PropId::COUNT
+    }
 
     pub(super) const fn from_capitals(capitals: &[u8]) -> PropId {
         match *capitals {
-            [first] => PropId(first as u16),
-            [first, second] => PropId(u16::from_le_bytes([first, second])),
+            [first] => PropId(first as u16 % LETTERS),
+            [first, second] => PropId(first as u16 % LETTERS * LETTERS + second as u16 % LETTERS),
             _ => PropId::OTHER,
         }
     }
@@ -114,11 +120,11 @@ impl PropId {
     }
 
     pub const fn scope(self) -> Scope {
-        self.definition().0
+        DEFINITIONS[self.index()].0
     }
 
     pub const fn form(self) -> Form {
-        self.definition().1
+        DEFINITIONS[self.index()].1
     }
 
     pub fn is_move(self) -> bool {

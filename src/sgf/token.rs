@@ -39,6 +39,20 @@ pub(crate) enum Ending {
     CutOff,
 }
 
+/// A move such as `B[pd]`, with its letters counted from `a`.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct PlainMove {
+    pub is_black: bool,
+    pub column: u8,
+    pub row: u8,
+}
+
+impl PlainMove {
+    pub fn id(self) -> PropId {
+        if self.is_black { PropId::B } else { PropId::W }
+    }
+}
+
 fn blank(input: &[u8]) -> Parsed<'_, &[u8]> {
     take_while(|byte: u8| byte.is_ascii_whitespace() || byte == 0x0B)(input)
 }
@@ -200,9 +214,9 @@ impl<'a> Tokens<'a> {
     }
 
     /// Takes a node that begins like `;B[pd]`, which is nearly all of any real file, in one
-    /// step. Gives the offset of its semicolon, and its three letters.
+    /// step. Gives the offset of its semicolon too.
     #[inline]
-    pub fn plain_move(&mut self) -> Option<(usize, [u8; 3])> {
+    pub fn plain_move(&mut self) -> Option<(usize, PlainMove)> {
         let node = if let [b'\n', rest @ ..] | [b'\r', b'\n', rest @ ..] = self.rest {
             rest
         } else {
@@ -220,9 +234,9 @@ impl<'a> Tokens<'a> {
         else {
             return None;
         };
-        self.rest = rest;
-        self.property = if name == b'B' { PropId::B } else { PropId::W };
-        Some((self.text.len() - node.len(), [name, column, row]))
+        let plain = PlainMove { is_black: name == b'B', column: column - b'a', row: row - b'a' };
+        (self.rest, self.property) = (rest, plain.id());
+        Some((self.text.len() - node.len(), plain))
     }
 }
 

@@ -4,9 +4,9 @@
 //! Nothing here recurses, however deep the variations nest.
 
 use std::borrow::Cow;
-use std::ops::Range;
 
 use super::PropId;
+use super::token::PlainMove;
 use crate::diagnostic::Span;
 
 #[derive(Clone, Copy, Debug)]
@@ -15,8 +15,14 @@ struct NodeEntry {
     parent: u32,
     first_property: u32,
     start: u32,
-    /// The name and the letters of a node that is a move such as `;B[pd]` and no more, or zeros.
-    plain_move: [u8; 3],
+    /// Set for a node that is a move such as `;B[pd]` and no more. It has no entry among the
+    /// properties.
+    plain_move: Option<PlainMove>,
+}
+
+/// The value of a move such as `B[pd]` whose name is at `start`.
+fn plain_value(start: u32) -> Span {
+    Span::new(start as usize + "B[".len(), start as usize + "B[pd".len())
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -42,12 +48,11 @@ impl<'a> Tree<'a> {
 
     /// A tree with room for a game of bare moves that is `text_len` bytes long.
     pub(super) fn with_room(text_len: usize) -> Tree<'a> {
-        let items = (text_len / ";B[pd]".len()).min(1024) + 1;
         Tree {
             text: Cow::Borrowed(""),
-            nodes: Vec::with_capacity(items),
-            properties: Vec::with_capacity(items),
-            values: Vec::with_capacity(items),
+            nodes: Vec::with_capacity((text_len / ";B[pd]".len()).min(1024) + 1),
+            properties: Vec::with_capacity(32),
+            values: Vec::with_capacity(64),
         }
     }
 
@@ -67,36 +72,49 @@ impl<'a> Tree<'a> {
             parent: parent.unwrap_or(0),
             first_property,
             start,
-            plain_move: [0; 3],
+            plain_move: None,
         });
         self.nodes.len() as u32 - 1
     }
 
     #[inline]
     pub(super) fn push_property(&mut self, id: PropId, start: u32) {
+        self.spell_out_plain_move();
         self.properties.push(PropertyEntry { id, start, first_value: self.values.len() as u32 });
     }
 
-    /// A whole node such as `;B[pd]`, whose semicolon is at `start`.
+    /// A line of nodes such as `;B[pd]`, each with the offset of its semicolon. Gives the last.
     #[inline]
-    pub(super) fn push_plain_move(
+    pub(super) fn push_plain_moves(
         &mut self,
-        parent: Option<u32>,
-        start: usize,
-        plain_move: [u8; 3],
-    ) -> u32 {
-        let (parent, first_property) = (parent.unwrap_or(0), self.properties.len() as u32);
-        self.nodes.push(NodeEntry { parent, first_property, start: start as u32, plain_move });
-        self.push_property(PropId::from_capitals(&plain_move[..1]), start as u32 + 1);
-        self.values.push(Span::new(start + ";B[".len(), start + ";B[pd".len()));
-        self.nodes.len() as u32 - 1
+        mut parent: u32,
+        moves: impl Iterator<Item = (usize, PlainMove)>,
+    ) -> Option<u32> {
+        let (first, first_property) = (self.nodes.len() as u32, self.properties.len() as u32);
+        self.nodes.extend(moves.zip(first..).map(|((start, plain), index)| NodeEntry {
+            parent: std::mem::replace(&mut parent, index),
+            first_property,
+            start: start as u32,
+            plain_move: Some(plain),
+        }));
+        (parent >= first).then_some(parent)
     }
 
     pub(super) fn push_value(&mut self, span: Span) {
-        if let Some(node) = self.nodes.last_mut() {
-            node.plain_move = [0; 3];
-        }
+        self.spell_out_plain_move();
         self.values.push(span);
+    }
+
+    /// Gives the last node's move an entry, because more is about to follow it.
+    #[inline]
+    fn spell_out_plain_move(&mut self) {
+        if let Some(node) = self.nodes.last_mut()
+            && let Some(plain) = node.plain_move.take()
+        {
+            let (start, first_value) = (node.start + 1, self.values.len() as u32);
+            self.properties.push(PropertyEntry { id: plain.id(), start, first_value });
+            self.values.push(plain_value(start));
+        }
     }
 
     pub fn text(&self) -> &str {
@@ -175,7 +193,19 @@ impl<'t> Node<'t> {
             .nodes
             .get(index + 1)
             .map_or(tree.properties.len(), |next| next.first_property as usize);
-        (tree.nodes[index].first_property as usize..end).map(move |index| Property { tree, index })
+        let node = &tree.nodes[index];
+        let plain = node.plain_move.map(|plain| Property {
+            tree,
+            id: plain.id(),
+            start: node.start + 1,
+            entry: None,
+        });
+        (node.first_property as usize..end + usize::from(plain.is_some())).map(move |entry| {
+            plain.unwrap_or_else(|| {
+                let PropertyEntry { id, start, .. } = tree.properties[entry];
+                Property { tree, id, start, entry: Some(entry as u32) }
+            })
+        })
     }
 
     /// The first property named `id`.
@@ -186,9 +216,11 @@ impl<'t> Node<'t> {
     /// Each set of properties that share a name.
     pub fn repeated_properties(self) -> Vec<Vec<Property<'t>>> {
         // Nearly every node passes this quick test, in which all long names count as one.
-        let ids = self.properties().map(Property::id);
-        let is_repeat = |(index, id)| ids.clone().take(index).any(|earlier| earlier == id);
-        if ids.len() <= 64 && !ids.clone().enumerate().any(is_repeat) {
+        let mut seen = [false; PropId::COUNT];
+        if !self
+            .properties()
+            .any(|property| std::mem::replace(&mut seen[property.id().index()], true))
+        {
             return Vec::new();
         }
         let mut properties: Vec<Property> = self.properties().collect();
@@ -197,12 +229,11 @@ impl<'t> Node<'t> {
         sets.filter(|set| set.len() > 1).map(<[_]>::to_vec).collect()
     }
 
-    /// A shortcut for a node that is a move such as `;B[pd]` and no more: its name, and its two
-    /// letters counted from `a`. `None` does not prove that the node is anything else.
+    /// A shortcut for a node that is a move such as `;B[pd]` and no more. `None` does not prove
+    /// that the node is anything else.
     #[inline]
-    pub fn plain_move(self) -> Option<(PropId, [u8; 2])> {
-        let [name, first, second] = self.tree.nodes[self.index].plain_move;
-        (name != 0).then(|| (PropId::from_capitals(&[name]), [first - b'a', second - b'a']))
+    pub fn plain_move(self) -> Option<PlainMove> {
+        self.tree.nodes[self.index].plain_move
     }
 
     /// Its `B` or `W`.
@@ -215,18 +246,21 @@ impl<'t> Node<'t> {
 #[derive(Clone, Copy)]
 pub(crate) struct Property<'t> {
     tree: &'t Tree<'t>,
-    index: usize,
+    id: PropId,
+    start: u32,
+    /// `None` for a plain move.
+    entry: Option<u32>,
 }
 
 impl<'t> Property<'t> {
     #[inline]
     pub fn id(self) -> PropId {
-        self.tree.properties[self.index].id
+        self.id
     }
 
     /// The name as it is written.
     pub fn name(self) -> &'t str {
-        let text = &self.tree.text[self.tree.properties[self.index].start as usize..];
+        let text = &self.tree.text[self.start as usize..];
         &text[..text.bytes().take_while(u8::is_ascii_alphabetic).count()]
     }
 
@@ -240,25 +274,30 @@ impl<'t> Property<'t> {
         Cow::Owned(name.chars().filter(char::is_ascii_uppercase).collect())
     }
 
+    /// Empty for a plain move.
     #[inline]
-    fn value_range(self) -> Range<usize> {
-        let Property { tree, index } = self;
-        let end = tree
-            .properties
-            .get(index + 1)
-            .map_or(tree.values.len(), |next| next.first_value as usize);
-        tree.properties[index].first_value as usize..end
+    fn stored_spans(self) -> &'t [Span] {
+        let Tree { properties, values, .. } = self.tree;
+        let Some(entry) = self.entry.map(|entry| entry as usize) else { return &[] };
+        let end = properties.get(entry + 1).map_or(values.len(), |next| next.first_value as usize);
+        &values[properties[entry].first_value as usize..end]
+    }
+
+    #[inline]
+    fn spans(self) -> impl ExactSizeIterator<Item = Span> + DoubleEndedIterator + Clone {
+        let (stored, plain) = (self.stored_spans(), plain_value(self.start));
+        (0..stored.len().max(1)).map(move |index| stored.get(index).copied().unwrap_or(plain))
     }
 
     /// The raw values, each with its span.
     #[inline]
     pub fn values(self) -> impl ExactSizeIterator<Item = (&'t str, Span)> + Clone {
-        let text: &str = &self.tree.text;
-        self.tree.values[self.value_range()].iter().map(|&span| (&text[span.range()], span))
+        self.spans().map(move |span| (&self.tree.text()[span.range()], span))
     }
 
+    #[inline]
     fn first_span(self) -> Span {
-        self.tree.values[self.tree.properties[self.index].first_value as usize]
+        self.spans().next().unwrap_or_default()
     }
 
     /// The first raw value that is not blank, or else the first.
@@ -282,14 +321,13 @@ impl<'t> Property<'t> {
     }
 
     pub fn name_span(self) -> Span {
-        let start = self.tree.properties[self.index].start;
-        Span { start, end: start + self.name().len() as u32 }
+        Span { start: self.start, end: self.start + self.name().len() as u32 }
     }
 
     /// From the name to the last `]`.
     pub fn span(self) -> Span {
-        let end = self.tree.values[self.value_range().end - 1].end;
+        let end = self.spans().next_back().unwrap_or_default().end;
         let is_closed = self.tree.text.as_bytes().get(end as usize) == Some(&b']');
-        Span { start: self.tree.properties[self.index].start, end: end + u32::from(is_closed) }
+        Span { start: self.start, end: end + u32::from(is_closed) }
     }
 }

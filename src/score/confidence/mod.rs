@@ -43,7 +43,7 @@ const FINISHED: Model = Model {
         -0.81, 0.0, -0.09, -0.05, 0.0, 0.0, -0.45, -0.35, -0.06, -0.10, -0.01, -0.63,
         -0.77, -0.12, -0.39, -0.41, -0.29, -0.66, -0.11, -0.06, -0.05, -0.03, -0.24,
     ],
-    threshold: 2.08,
+    threshold: 2.02,
 };
 
 /// Roughly how many points nobody has yet secured. Dame between the two sides do not count.
