@@ -23,6 +23,11 @@ const fn cell(content: Option<Color>) -> u8 {
     }
 }
 
+/// What the neighbours in one direction add to an empty cell, at a place on a line of `len` points.
+fn liberties_along(place: u8, len: u8) -> u8 {
+    LIBERTY * (u8::from(place > 0) + u8::from(place + 1 < len))
+}
+
 /// The stones on a board. Displays as rows of `X` (Black), `O` (White) and `.`.
 #[derive(Clone)]
 pub struct Board {
@@ -35,12 +40,11 @@ impl Board {
     /// An empty board.
     pub fn new(size: Size) -> Board {
         let mut cells = Box::new([WALL; Point::GRID]);
-        let liberties_along =
-            |at: u8, len: u8| LIBERTY * (u8::from(at > 0) + u8::from(at + 1 < len));
         let mut line = [WALL; Point::STRIDE as usize];
         for (column, cell) in (0..size.width()).zip(&mut line[1..]) {
             *cell = EMPTY + liberties_along(column, size.width());
         }
+        // Whole lines, walls and all, are the quickest to write.
         let (lines, _) = cells.as_chunks_mut();
         for (row, cells) in (0..size.height()).zip(&mut lines[1..]) {
             *cells = line;

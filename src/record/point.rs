@@ -9,7 +9,7 @@ pub(crate) enum BadPoint {
     OffBoard(Point),
 }
 
-/// White space inside the value is forgiven: some writers wrap lines anywhere.
+/// White space and escapes inside the value are forgiven: some writers wrap lines anywhere.
 #[inline]
 pub(crate) fn point(raw: &[u8], size: Size) -> Result<Point, BadPoint> {
     let point = match *raw {
@@ -22,7 +22,8 @@ pub(crate) fn point(raw: &[u8], size: Size) -> Result<Point, BadPoint> {
 
 #[cold]
 fn spaced_point(raw: &[u8]) -> Option<Point> {
-    let mut letters = raw.iter().copied().filter(|byte| !byte.is_ascii_whitespace());
+    let mut letters =
+        raw.iter().copied().filter(|&byte| !byte.is_ascii_whitespace() && byte != b'\\');
     Point::from_letters(letters.next()?, letters.next()?).filter(|_| letters.next().is_none())
 }
 

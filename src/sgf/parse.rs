@@ -308,6 +308,12 @@ mod tests {
     }
 
     #[test]
+    fn the_shortcut_for_plain_moves_changes_nothing() {
+        let quick = "(;SZ[9];B[aa];W[bb]C[x];B[cc][dd];W[ee](;B[ff])(;B[gg]W[hh];B[ii]))";
+        assert_eq!(outline(quick), outline(&quick.replace(';', "; ")));
+    }
+
+    #[test]
     fn each_kind_of_damage_is_mended_and_reported() {
         for (text, nodes, code) in [
             ("] 2017~(;B[aa])", "0>B=aa", "stray-text"),

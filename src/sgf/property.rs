@@ -1,9 +1,10 @@
 //! The properties that the specification defines: where each may stand and what it holds.
 
-/// A name of one or two capitals, packed into a small number. Longer names are all [`PropId::OTHER`].
+/// A name of one or two capitals, packed. Longer names are all [`PropId::OTHER`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct PropId(u16);
 
+/// The base in which names are packed. No capital leaves a remainder of 0.
 const LETTERS: u16 = 32;
 
 /// Where a property may stand.

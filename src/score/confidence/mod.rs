@@ -38,12 +38,12 @@ const AS_IS: Model = Model {
 /// For a game that had to be finished first.
 #[rustfmt::skip]
 const FINISHED: Model = Model {
-    base: 3.51,
+    base: 3.48,
     weights: [
-        -0.81, 0.0, -0.09, -0.05, 0.0, 0.0, -0.45, -0.35, -0.06, -0.10, -0.01, -0.63,
-        -0.77, -0.12, -0.39, -0.41, -0.29, -0.66, -0.11, -0.06, -0.05, -0.03, -0.24,
+        -0.40, 0.0, -0.08, -2.38, 0.0, 0.0, -0.55, -0.24, -0.02, -0.06, -0.01, -0.63,
+        -0.60, -0.30, -0.84, -0.31, -0.44, -0.78, -1.19, -0.09, -0.05, -0.02, -0.27,
     ],
-    threshold: 2.02,
+    threshold: 2.15,
 };
 
 /// Roughly how many points nobody has yet secured. Dame between the two sides do not count.

@@ -62,7 +62,7 @@ pub(super) struct Doubts {
     pub unsolved_locales: u32,
     /// Protective moves that the search of the locales had not foreseen.
     pub surprises: u32,
-    /// Dead stones had to be captured.
+    /// Dead stones had to be hemmed in or captured.
     pub sieges: u32,
 }
 
@@ -79,13 +79,13 @@ impl Finished {
 }
 
 pub(super) fn finish(scene: &Scene, ownership: &Ownership, to_play: Color) -> Finished {
-    let mut game = play_out(Finished::as_is(scene.clone()), ownership, to_play);
-    let captures = siege::captures(&mut game.scene);
-    if captures.is_empty() {
+    let game = play_out(Finished::as_is(scene.clone()), ownership, to_play);
+    let precautions = siege::precautions(&game.scene);
+    if precautions.is_empty() {
         return game;
     }
     let mut game = Finished::as_is(scene.clone());
-    for (point, color) in captures {
+    for (point, color) in precautions {
         if game.scene.may_play(point, color) {
             game.play(point, color);
         }

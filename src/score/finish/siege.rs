@@ -1,55 +1,77 @@
-//! Dead stones that must be captured before the last dame is filled.
+//! Dead stones that must be hemmed in or captured before the last dame is filled.
 //!
-//! With no outside liberty left, the group round them could not approach them, and the position
-//! would be a seki. The reader does not see this, for nothing threatens to be captured.
+//! With no outside liberty left, the group round them could not approach them, and one more move
+//! of theirs would make a seki. The reader does not see this, for nothing is captured.
+
+use std::cmp::Reverse;
 
 use arrayvec::ArrayVec;
 
-use crate::go::{Color, Point, PointMap};
+use super::choices::Map;
+use crate::go::{Color, Point, PointMap, zobrist};
 use crate::score::goban::Goban;
 use crate::score::scene::Scene;
 
+/// Dead stones with more liberties are not searched; real games gain nothing from it.
+const MOST_LIBERTIES: usize = 4;
+/// Nor are those with more empty points than this to run to, beyond their liberties.
+const SPARE_ROOM: usize = 2;
 /// After this many positions the stones are taken to be capturable, as nearly all are.
-const NODE_LIMIT: u32 = 5000;
+const NODE_LIMIT: u32 = 20_000;
 /// The moves that the captor may spend on approaching, beyond one for each liberty.
 const APPROACH_MOVES: u32 = 5;
 /// The most stones that the captor may give up at once along the way.
 const SACRIFICE: usize = 2;
 
-/// The moves that capture such stones. `end` is the position with its dame filled.
-pub(super) fn captures(end: &mut Scene) -> Vec<(Point, Color)> {
+/// The moves that such stones cost their captors. `end` is the position with its dame filled.
+pub(super) fn precautions(end: &Scene) -> Vec<(Point, Color)> {
+    let mut end = end.clone();
     let mut moves = Vec::new();
-    for target in end.goban.chains().collect::<Vec<_>>() {
+    let mut targets: Vec<Point> = end.goban.chains().collect();
+    targets.sort_by_key(|&chain| Reverse(end.goban.stone_count(chain)));
+    for target in targets {
         let Some(captor) = end.dead(target).map(Color::opponent) else { continue };
-        if !is_cramped_race(end, target) {
+        if !is_cramped_race(&end, target) {
             continue;
         }
-        let mut liberties = end.goban.liberties::<3>(target);
-        let mut siege = Siege { scene: end, target, captor, nodes_left: NODE_LIMIT };
-        if !siege.can_capture(liberties.len() as u32 + APPROACH_MOVES) {
-            // An eye is filled last.
-            liberties.sort_by_key(|&point| !end.touches(point, captor));
-            moves.extend(liberties.into_iter().map(|point| (point, captor)));
+        let mut siege = Siege {
+            scene: &mut end,
+            target,
+            captor,
+            nodes_left: 0,
+            hash: 0,
+            known: Map::default(),
+        };
+        for point in siege.fewest_moves() {
+            if end.may_play(point, captor) {
+                end.play(point, captor);
+            }
+            moves.push((point, captor));
         }
     }
     moves
 }
 
-/// Whether the chain has no room to run, and faces a chain as short of liberties as itself. A
-/// tangle of several dead chains is left alone, because the search misreads it.
+/// Whether the chain has no room to run, and faces a chain about as short of liberties as itself.
 fn is_cramped_race(scene: &Scene, target: Point) -> bool {
     let goban = &scene.goban;
     let liberties = goban.liberty_count(target);
-    let rivals = goban.weak_enemies::<8>(target, liberties + 1);
-    if goban.stone_count(target) < 2 || !(2..=3).contains(&liberties) || rivals.is_empty() {
-        return false;
-    }
-    let room = PointMap::new(scene.size(), false).flood(target, |point| scene.is_open(point));
-    let is_accomplice = |other: Point| {
-        other != target && scene.dead(other).is_some() && goban.stone_count(other) > 1
+    let has_rival = || {
+        let rivals = goban.weak_enemies::<8>(target, liberties + 1);
+        rivals.iter().any(|&rival| goban.stone_count(rival) > SACRIFICE)
     };
-    room.iter().filter(|&&point| goban.is_empty(point)).count() <= liberties + 1
-        && !rivals.iter().flat_map(|&rival| goban.weak_enemies::<8>(rival, 2)).any(is_accomplice)
+    let room = || {
+        let open = PointMap::new(scene.size(), false).flood(target, |point| scene.is_open(point));
+        open.iter().filter(|&&point| goban.is_empty(point)).count()
+    };
+    liberties <= MOST_LIBERTIES && has_rival() && room() <= liberties + SPARE_ROOM
+}
+
+/// What is known of how many moves a capture takes.
+#[derive(Clone, Copy)]
+struct Bounds {
+    too_few: u32,
+    enough: u32,
 }
 
 struct Siege<'s> {
@@ -58,11 +80,49 @@ struct Siege<'s> {
     target: Point,
     captor: Color,
     nodes_left: u32,
+    /// Of the stones played and taken since the search began.
+    hash: u64,
+    /// For positions with the captor to move, by hash and by whether a ko may just have been taken.
+    known: Map<(u64, bool), Bounds>,
 }
 
 impl Siege<'_> {
     fn goban(&self) -> &Goban {
         &self.scene.goban
+    }
+
+    /// The fewest liberties of the target that the captor must fill to be sure of it.
+    fn fewest_moves(&mut self) -> Vec<Point> {
+        let mut liberties = self.goban().liberties::<MOST_LIBERTIES>(self.target);
+        // An eye is filled last.
+        liberties.sort_by_key(|&point| !self.scene.touches(point, self.captor));
+        (0..liberties.len())
+            .find_map(|count| self.enough_of(&liberties, count))
+            .unwrap_or_else(|| liberties.to_vec())
+    }
+
+    /// So many of `points` as make the capture sure, if there are any.
+    fn enough_of(&mut self, points: &[Point], count: usize) -> Option<Vec<Point>> {
+        if count == 0 {
+            return self.is_sure().then(Vec::new);
+        }
+        points.iter().enumerate().find_map(|(index, &point)| {
+            let later = &points[index + 1..];
+            let rest = self.after(point, self.captor, |siege| siege.enough_of(later, count - 1))?;
+            Some([vec![point], rest].concat())
+        })
+    }
+
+    fn is_sure(&mut self) -> bool {
+        self.nodes_left = NODE_LIMIT;
+        let liberties = self.goban().liberty_count(self.target) as u32;
+        // Most captures are short, and a short search is far quicker.
+        let holds = (liberties..=liberties + APPROACH_MOVES).any(|moves| self.holds(moves));
+        if self.nodes_left == 0 {
+            // Some of it was assumed.
+            self.known.clear();
+        }
+        holds || self.nodes_left == 0
     }
 
     /// The liberties of the target and of the weak chains that it is fighting, and the points from
@@ -75,43 +135,69 @@ impl Siege<'_> {
                 _ = points.try_push(point);
             }
         };
-        let liberties = goban.liberties::<6>(self.target);
+        let approaching = |point| goban.chains_beside(point, self.captor);
+        let mut liberties = goban.liberties::<8>(self.target);
+        // A race is won from the safe side first.
+        liberties.sort_by_key(|&point| {
+            Reverse(approaching(point).iter().map(|&chain| goban.liberty_count(chain)).max())
+        });
         liberties.iter().copied().for_each(&mut add);
         liberties.iter().flat_map(|liberty| liberty.neighbors()).for_each(&mut add);
-        let approaching =
-            liberties.iter().flat_map(|&point| goban.chains_beside(point, self.captor));
-        for chain in goban.weak_enemies::<8>(self.target, 4).into_iter().chain(approaching) {
-            if goban.liberty_count(chain) <= 4 {
-                goban.liberties::<4>(chain).into_iter().for_each(&mut add);
-                for enemy in goban.weak_enemies::<4>(chain, 2) {
-                    goban.liberties::<2>(enemy).into_iter().for_each(&mut add);
+        let weak = (liberties.len() + 1).clamp(MOST_LIBERTIES, 8);
+        let rivals = goban.weak_enemies::<8>(self.target, weak);
+        for chain in rivals.into_iter().chain(liberties.into_iter().flat_map(approaching)) {
+            let count = goban.liberty_count(chain);
+            if count <= weak {
+                goban.liberties::<8>(chain).into_iter().for_each(&mut add);
+                for enemy in goban.weak_enemies::<4>(chain, count.clamp(2, MOST_LIBERTIES)) {
+                    goban.liberties::<MOST_LIBERTIES>(enemy).into_iter().for_each(&mut add);
                 }
             }
         }
         points
     }
 
-    /// False if the move is illegal.
-    fn after(&mut self, point: Point, color: Color, then: impl FnOnce(&mut Self) -> bool) -> bool {
+    /// What `then` finds after a move; false or `None` if the move is illegal.
+    fn after<T: Default>(
+        &mut self,
+        point: Point,
+        color: Color,
+        then: impl FnOnce(&mut Self) -> T,
+    ) -> T {
         if !self.goban().is_legal(point, color) {
-            return false;
+            return T::default();
         }
         self.nodes_left = self.nodes_left.saturating_sub(1);
-        let trial = self.scene.goban.begin_trial();
+        let (trial, hash) = (self.scene.goban.begin_trial(), self.hash);
         self.scene.goban.play(point, color);
+        let taken = self.goban().captured().iter().map(|&at| zobrist::key(at, color.opponent()));
+        self.hash = taken.fold(hash ^ zobrist::key(point, color), |hash, key| hash ^ key);
         let answer = then(self);
         self.scene.goban.end_trial(trial);
+        self.hash = hash;
         answer
     }
 
     /// The captor is to move, and has so many moves left.
     fn can_capture(&mut self, moves: u32) -> bool {
-        self.nodes_left == 0
-            || self.goban().liberty_count(self.target) as u32 <= moves
-                && self
-                    .candidates()
-                    .into_iter()
-                    .any(|point| self.after(point, self.captor, |siege| siege.holds(moves - 1)))
+        if self.nodes_left == 0 || self.goban().liberty_count(self.target) as u32 > moves {
+            return self.nodes_left == 0;
+        }
+        let key = (self.hash, self.goban().captured().len() == 1);
+        let mut bounds = *self.known.get(&key).unwrap_or(&Bounds { too_few: 0, enough: u32::MAX });
+        if moves <= bounds.too_few || moves >= bounds.enough {
+            return moves >= bounds.enough;
+        }
+        let mut candidates = self.candidates().into_iter();
+        let can =
+            candidates.any(|point| self.after(point, self.captor, |siege| siege.holds(moves - 1)));
+        if can {
+            bounds.enough = moves
+        } else {
+            bounds.too_few = moves
+        }
+        self.known.insert(key, bounds);
+        can
     }
 
     /// The dead stones' side is to move. True if they are captured whatever it does.

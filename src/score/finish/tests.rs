@@ -60,11 +60,24 @@ fn the_liberties_of_a_seki_stay_empty() {
 
 #[test]
 fn dead_stones_are_captured_if_the_last_dame_would_make_them_a_seki() {
-    let mut end = Scene::drawn(".o.XXO.O XoXXOOOO .XXOO.O. XXXO.OOO");
-    let captures = siege::captures(&mut end);
+    let end = Scene::drawn(".o.XXO.O XoXXOOOO .XXOO.O. XXXO.OOO");
+    let captures = siege::precautions(&end);
     let names: Vec<String> = captures.iter().map(|&(point, _)| end.size().name_of(point)).collect();
     assert_eq!(names.len(), 2);
     assert!(names.contains(&"A4".into()) && names.contains(&"C4".into()), "{names:?}");
-    let mut with_a_liberty = Scene::drawn(".o.XXX.X XoXXOOXX .XXOO.O. XXXO.OOO");
-    assert_eq!(siege::captures(&mut with_a_liberty), []);
+    let with_a_liberty = Scene::drawn(".o.XXX.X XoXXOOXX .XXOO.O. XXXO.OOO");
+    assert_eq!(siege::precautions(&with_a_liberty), []);
+}
+
+#[test]
+fn a_dead_stone_is_hemmed_in_no_further_than_it_must_be() {
+    let diagram = "
+        .*XO.O
+        *oXOOO
+        ..XO.O
+        XXXOOO";
+    let wanted = labelled(diagram, "*").into_iter().map(|point| (point, Color::Black));
+    assert_eq!(siege::precautions(&Scene::drawn(diagram)), wanted.collect::<Vec<_>>());
+    let with_an_eye = "..XO.O .oXOOO ..XO.O XXXOOO .XXXXO";
+    assert_eq!(siege::precautions(&Scene::drawn(with_an_eye)), []);
 }
