@@ -20,11 +20,9 @@ pub(crate) struct MainLineEnd {
 
 pub(crate) fn check(tree: &Tree, record: &Record, findings: &mut Findings) -> MainLineEnd {
     let mut placement = placement::Placement::new(record.is_ff4);
-    for (node, step) in tree.nodes().zip(record.steps.all()) {
-        if step.is_annotated {
-            placement.check(tree, node, findings);
-            values::check(node, record.size, record.is_ff4, findings);
-        }
+    for node in record.steps.annotated_nodes().map(|index| tree.node(index)) {
+        placement.check(tree, node, findings);
+        values::check(node, record.size, record.is_ff4, findings);
     }
     result::check(tree, record, findings);
     moves::check(tree, record, findings)

@@ -13,6 +13,7 @@ const WHITE: u8 = 4;
 /// Set on stones only while a flood fill runs.
 const VISITED: u8 = 8;
 /// The high bits count its empty neighbours, so that one look shows whether a stone breathes.
+/// The count of a wall means nothing, and may wrap.
 const LIBERTY: u8 = 0x10;
 
 const fn cell(content: Option<Color>) -> u8 {
@@ -90,18 +91,12 @@ impl Board {
             self.hash ^= zobrist::key(point, color);
         }
         if self.is_empty(point) != content.is_none() {
-            self.tell_neighbors(point, content.is_none());
+            let change = if content.is_none() { LIBERTY } else { LIBERTY.wrapping_neg() };
+            for next in point.neighbors() {
+                self.cells[next.index()] = self.cells[next.index()].wrapping_add(change);
+            }
         }
         self.cells[point.index()] = self.cells[point.index()] & !CONTENT | cell(content);
-    }
-
-    /// Keeps their counts of liberties. The count of a wall means nothing, and may wrap.
-    #[inline(always)]
-    fn tell_neighbors(&mut self, point: Point, is_vacated: bool) {
-        let change = if is_vacated { LIBERTY } else { LIBERTY.wrapping_neg() };
-        for next in point.neighbors() {
-            self.cells[next.index()] = self.cells[next.index()].wrapping_add(change);
-        }
     }
 
     /// The stones joined to the one at `point`.
@@ -135,35 +130,37 @@ impl Board {
     }
 
     /// Puts a stone on an empty point and lifts what it captures, or else its own chain if that
-    /// has no liberty. Fills `lifted` with the stones that left, and says whether it was suicide.
+    /// has no liberty. Fills `lifted` with the stones that left.
     #[inline(always)]
-    pub(crate) fn play(&mut self, point: Point, color: Color, lifted: &mut Vec<Point>) -> bool {
-        let enemy = cell(Some(color.opponent()));
-        self.cells[point.index()] ^= EMPTY | cell(Some(color));
-        self.tell_neighbors(point, false);
+    pub(crate) fn play(&mut self, point: Point, color: Color, lifted: &mut Vec<Point>) {
+        let (own, enemy) = (cell(Some(color)), cell(Some(color.opponent())));
+        self.cells[point.index()] ^= EMPTY | own;
         self.hash ^= zobrist::key(point, color);
         lifted.clear();
 
-        // Find the enemies that touch no empty point without branching, which would be mispredicted.
-        let neighbors = point.neighbors();
-        let mut suspects = 0_u8;
-        for (index, &next) in neighbors.iter().enumerate() {
-            suspects |= u8::from(self.cells[next.index()] == enemy) << index;
+        // The stones that touch no empty point, with the new one last. They are found without
+        // branching, which would be mispredicted.
+        let [up, right, down, left] = point.neighbors();
+        let near = [up, right, down, left, point];
+        let mut suspects = u8::from(self.cells[point.index()] == own) << 4;
+        for (index, next) in [up, right, down, left].into_iter().enumerate() {
+            let cell = self.cells[next.index()].wrapping_sub(LIBERTY);
+            self.cells[next.index()] = cell;
+            suspects |= u8::from(cell == enemy) << index;
         }
-        while suspects != 0 {
-            let next = neighbors[suspects.trailing_zeros() as usize % 4];
+        while let Some(&stone) = near.get(suspects.trailing_zeros() as usize) {
             suspects &= suspects - 1;
-            if self.cells[next.index()] == enemy && !self.friend_touches_empty(next) {
-                self.lift_if_smothered(next, lifted);
+            // An earlier capture may have lifted it, or given it a liberty.
+            if matches!(self.cells[stone.index()], BLACK | WHITE)
+                && !self.friend_touches_empty(stone)
+            {
+                self.lift_if_smothered(stone, lifted);
             }
         }
-        !self.touches_empty(point)
-            && !self.friend_touches_empty(point)
-            && self.lift_if_smothered(point, lifted)
     }
 
     /// Floods from a stone that has no liberty of its own, and stops at the first that has.
-    fn lift_if_smothered(&mut self, start: Point, lifted: &mut Vec<Point>) -> bool {
+    fn lift_if_smothered(&mut self, start: Point, lifted: &mut Vec<Point>) {
         let own = self.cells[start.index()];
         let first = lifted.len();
         lifted.push(start);
@@ -188,7 +185,6 @@ impl Board {
         for &stone in &lifted[first..] {
             self.set(stone, None);
         }
-        !breathes
     }
 }
 

@@ -34,7 +34,6 @@ pub(crate) struct Mark {
 #[derive(Clone, Copy, Debug, Default)]
 struct Tally {
     prisoners: ByColor<u32>,
-
     passes_in_a_row: u32,
     last_move: Option<Move>,
 }
@@ -110,7 +109,6 @@ impl Position {
         self.tally.last_move = Some(mv);
         let Some(point) = point else {
             self.lifted.clear();
-
             self.tally.passes_in_a_row += 1;
             return None;
         };
@@ -125,10 +123,15 @@ impl Position {
         if used_before { self.judge(color, was_suicide) } else { None }
     }
 
+    /// Says whether it was suicide.
     #[inline(always)]
     fn put(&mut self, point: Point, color: Color) -> bool {
         self.journal.push((point, None));
-        let was_suicide = self.board.play(point, color, &mut self.lifted);
+        self.board.play(point, color, &mut self.lifted);
+        if self.lifted.is_empty() {
+            return false;
+        }
+        let was_suicide = self.board.is_empty(point);
         let loser = if was_suicide { color } else { color.opponent() };
         for index in 0..self.lifted.len() {
             let stone = self.lifted[index];

@@ -35,6 +35,7 @@ pub(crate) struct Step {
 pub(crate) struct Steps {
     steps: Vec<Step>,
     setups: Vec<Setup>,
+    annotated: Vec<u32>,
     main_line_len: usize,
 }
 
@@ -46,7 +47,8 @@ impl Steps {
         setup_limit: usize,
         findings: &mut Findings,
     ) -> Option<Steps> {
-        let mut setups = Vec::new();
+        let (mut setups, mut annotated) = (Vec::new(), Vec::new());
+        let mut main_line_len = tree.len();
         // Filled in place: building each step elsewhere and copying it in stalls the processor.
         let mut steps = vec![Step::default(); tree.len()];
         for (node, step) in tree.nodes().zip(&mut steps) {
@@ -58,13 +60,16 @@ impl Steps {
                 step.mv = Some(Move { color: mover(plain.id()), point });
             } else {
                 *step = read_step(node, size, &mut setups, findings);
+                annotated.push(node.index() as u32);
             }
         }
-        let mut main_line_len = tree.len();
-        for node in tree.nodes().filter(|node| node.starts_variation()) {
-            steps[node.parent()?].is_fork = true;
-            steps[node.index()].starts_variation = true;
-            main_line_len = main_line_len.min(node.index());
+        // A plain move always continues the node before it, and so starts no variation.
+        for node in annotated.iter().map(|&index| tree.node(index as usize)) {
+            if node.starts_variation() {
+                steps[node.parent()?].is_fork = true;
+                steps[node.index()].starts_variation = true;
+                main_line_len = main_line_len.min(node.index());
+            }
         }
         if setups.iter().map(|setup| setup.points.area()).sum::<usize>() > setup_limit {
             let message = format!(
@@ -73,11 +78,16 @@ impl Steps {
             findings.report(Code::LimitExceeded, tree.node(0).span(), message);
             return None;
         }
-        Some(Steps { steps, setups, main_line_len })
+        Some(Steps { steps, setups, annotated, main_line_len })
     }
 
     pub fn all(&self) -> &[Step] {
         &self.steps
+    }
+
+    /// The nodes that hold anything besides one move written in the usual way.
+    pub fn annotated_nodes(&self) -> impl Iterator<Item = usize> {
+        self.annotated.iter().map(|&node| node as usize)
     }
 
     pub fn main_line(&self) -> &[Step] {

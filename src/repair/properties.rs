@@ -10,8 +10,7 @@ use crate::sgf::text::is_blank;
 use crate::sgf::{Form, Node, Property, Tree};
 
 pub(super) fn edits(tree: &Tree, record: &Record, edits: &mut Vec<Edit>) {
-    let annotated = tree.nodes().zip(record.steps.all()).filter(|(_, step)| step.is_annotated);
-    for (node, _) in annotated {
+    for node in record.steps.annotated_nodes().map(|index| tree.node(index)) {
         edits.extend(node.properties().filter_map(|property| rename(node, property)));
         edits.extend(
             node.move_property().and_then(|mv| respell_move(mv, record.size, record.is_ff4)),

@@ -122,7 +122,7 @@ impl Parser<'_, '_> {
                 return None;
             }
             let Some((token, span)) = tokens.next() else { break };
-            if token != Token::Junk {
+            if self.junk.is_some() && token != Token::Junk {
                 self.report_junk();
             }
             match token {

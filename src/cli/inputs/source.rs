@@ -43,11 +43,17 @@ pub enum Holds {
 
 impl Holds {
     pub fn by_name(path: &Path) -> Holds {
-        let inner = without_compression(path);
+        let name = path.file_name().unwrap_or_default().as_encoded_bytes();
         // macOS puts a file of attributes, named so, beside each file.
-        if path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"._")) {
-            Holds::Other
-        } else if has_extension(&inner, &RECORDS) {
+        if name.starts_with(b"._") {
+            return Holds::Other;
+        }
+        // Nearly every name ends so, and taking a path apart is slow.
+        if let [_, .., b'.', b's', b'g', b'f'] = name {
+            return Holds::Records;
+        }
+        let inner = without_compression(path);
+        if has_extension(&inner, &RECORDS) {
             Holds::Records
         } else if has_extension(&inner, &ARCHIVES) {
             Holds::Archive
