@@ -28,7 +28,7 @@ fn set_up(record: &Record, nodes: Range<usize>, position: &mut Position) {
     }
 }
 
-#[inline(always)]
+#[inline]
 pub(crate) fn carry_out<'p>(
     record: &'p Record,
     node: usize,
@@ -38,8 +38,36 @@ pub(crate) fn carry_out<'p>(
     if step.has_setup {
         set_up(record, node..node + 1, position);
     }
-    let irregularity = step.mv.and_then(|mv| position.play(mv));
+    let irregularity = step.packed.and_then(|mv| position.play(mv));
     Event { node, step, irregularity, position }
+}
+
+/// Carries out a node, or all the routine moves from it on, up to the first that is irregular.
+/// The event is that of the last.
+fn advance<'p>(record: &'p Record, node: usize, position: &'p mut Position) -> Event<'p> {
+    let steps = record.steps.all();
+    if !steps[node].is_routine {
+        return carry_out(record, node, position);
+    }
+    let (count, irregularity) = play_routine(&steps[node..], position);
+    let node = node + count - 1;
+    Event { node, step: &steps[node], irregularity, position }
+}
+
+/// Gives the number of moves played, and what was irregular about the last.
+// Most of the time of a run is spent here, so it has the registers to itself.
+#[inline(never)]
+fn play_routine(steps: &[Step], position: &mut Position) -> (usize, Option<Irregularity>) {
+    let mut rest = steps;
+    let mut irregularity = None;
+    while let [Step { is_routine: true, packed: Some(mv), .. }, later @ ..] = rest {
+        rest = later;
+        if let Some(found) = position.play(*mv) {
+            irregularity = Some(found);
+            break;
+        }
+    }
+    (steps.len() - rest.len(), irregularity)
 }
 
 pub(crate) fn before_first_move(record: &Record) -> Position {
@@ -51,14 +79,15 @@ pub(crate) fn before_first_move(record: &Record) -> Position {
 /// The position at the end of the main line.
 pub(crate) fn main_line(record: &Record) -> Position {
     let mut position = starting_position(record);
-    for node in 0..record.steps.main_line().len() {
-        carry_out(record, node, &mut position);
+    let mut next = 0;
+    while next < record.steps.main_line().len() {
+        next = advance(record, next, &mut position).node + 1;
     }
     position
 }
 
-/// Visits every node of every variation. The visitor's `line` is taken back along with the
-/// position, so it always describes the path from the root.
+/// Plays every variation. Visits each node, except a legal routine move that another follows. The
+/// visitor's `line` is taken back along with the position, so it describes the path from the root.
 pub(crate) fn every_line<L: Copy>(
     tree: &Tree,
     record: &Record,
@@ -67,9 +96,10 @@ pub(crate) fn every_line<L: Copy>(
 ) {
     let mut position = starting_position(record);
     let mut forks: Vec<(usize, Mark, L)> = Vec::new();
-    for (node, step) in tree.nodes().zip(record.steps.all()) {
+    let mut next = 0;
+    while let Some(step) = record.steps.all().get(next) {
         if step.starts_variation
-            && let Some(parent) = node.parent()
+            && let Some(parent) = tree.node(next).parent()
         {
             while forks.pop_if(|(fork, ..)| *fork > parent).is_some() {}
             if let Some(&(_, mark, line_at_fork)) = forks.last() {
@@ -77,9 +107,11 @@ pub(crate) fn every_line<L: Copy>(
                 line = line_at_fork;
             }
         }
-        visit(&mut line, &carry_out(record, node.index(), &mut position));
-        if step.is_fork {
-            forks.push((node.index(), position.mark(), line));
+        let event = advance(record, next, &mut position);
+        visit(&mut line, &event);
+        if event.step.is_fork {
+            forks.push((event.node, event.position.mark(), line));
         }
+        next = event.node + 1;
     }
 }

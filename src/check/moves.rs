@@ -20,23 +20,6 @@ struct Line {
     has_lost_move: bool,
 }
 
-impl Line {
-    /// Takes a bare, legal move that is made in turn, as nearly all are.
-    #[inline(always)]
-    fn accept_if_routine(&mut self, event: &Event) -> bool {
-        let Some(mv) = event.step.mv else { return false };
-        let is_routine = !event.step.is_annotated
-            && event.irregularity.is_none()
-            && self.to_play == Some(mv.color)
-            && !self.in_opening_run
-            && self.passes_in_a_row == 0;
-        if is_routine {
-            self.to_play = Some(mv.color.opponent());
-        }
-        is_routine
-    }
-}
-
 struct Checker<'c> {
     tree: &'c Tree<'c>,
     record: &'c Record,
@@ -55,10 +38,7 @@ pub(super) fn check(tree: &Tree, record: &Record, findings: &mut Findings) -> Ma
     let mut end = MainLineEnd::default();
     let last_of_main_line = record.steps.main_line().len() - 1;
     replay::every_line(tree, record, line, |line, event| {
-        if !line.accept_if_routine(event) {
-            // A copy, so that the event itself can stay in registers.
-            checker.visit(line, &Event { ..*event });
-        }
+        checker.visit(line, event);
         if event.node == last_of_main_line {
             end = MainLineEnd {
                 moves: event.position.move_number(),
@@ -70,14 +50,15 @@ pub(super) fn check(tree: &Tree, record: &Record, findings: &mut Findings) -> Ma
 }
 
 impl Checker<'_> {
-    #[inline(never)]
     fn visit(&mut self, line: &mut Line, event: &Event) {
         if event.step.is_annotated {
             self.visit_setup(line, event);
         }
-        let Some(mv) = event.step.mv else { return };
-        line.in_opening_run &= mv.color == Color::Black;
-        if line.to_play == Some(mv.color.opponent()) && !line.in_opening_run {
+        let Some(mv) = event.step.mv() else { return };
+        // The moves before a routine one may not have been visited.
+        let follows_opponent = event.step.is_routine;
+        line.in_opening_run &= mv.color == Color::Black && !follows_opponent;
+        if !follows_opponent && line.to_play == Some(mv.color.opponent()) && !line.in_opening_run {
             self.out_of_turn(event, mv);
         }
         line.to_play = Some(mv.color.opponent());
@@ -98,7 +79,7 @@ impl Checker<'_> {
 
     fn visit_setup(&mut self, line: &mut Line, event: &Event) {
         let node = self.tree.node(event.node);
-        let moves_before = event.position.move_number() - u32::from(event.step.mv.is_some());
+        let moves_before = event.position.move_number() - u32::from(event.step.mv().is_some());
         if event.step.has_setup {
             line.in_opening_run = false;
             line.to_play =
@@ -237,7 +218,7 @@ impl Checker<'_> {
         }
         let later = self.record.steps.main_line().get(event.node + 1..)?;
         // The opponent may have answered before the fault was noticed.
-        let is_at_end = || later.iter().filter(|step| step.mv.is_some()).nth(2).is_none();
+        let is_at_end = || later.iter().filter(|step| step.mv().is_some()).nth(2).is_none();
         match self.record.result? {
             GameResult::Win(_, Victory::Forfeit) if is_at_end() => {
                 Some("; the game was lost by forfeit here")
@@ -258,7 +239,7 @@ impl Checker<'_> {
         let node = self.tree.node(event.node);
         let span = node.move_property().map_or(node.span(), |property| property.span());
         let number = event.position.move_number();
-        let mover = event.step.mv.map_or(Color::Black, |mv| mv.color);
+        let mover = event.step.mv().map_or(Color::Black, |mv| mv.color);
         let place = if self.is_main_line(event) { "" } else { " of a variation" };
         let message = format!("move {number}{place}: {mover} {what}");
         Diagnostic { move_number: Some(number), point, ..Diagnostic::new(code, span, message) }

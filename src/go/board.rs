@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Color, Point, PointMap, Size, zobrist};
+use super::{Color, Point, PointMap, Size};
 
 // The low bits of a cell say what is on it.
 const CONTENT: u8 = 0x0F;
@@ -34,7 +34,6 @@ fn liberties_along(place: u8, len: u8) -> u8 {
 pub struct Board {
     size: Size,
     cells: Box<[u8; Point::GRID]>,
-    hash: u64,
 }
 
 impl Board {
@@ -51,7 +50,7 @@ impl Board {
             *cells = line;
             cells.iter_mut().for_each(|cell| *cell += liberties_along(row, size.height()));
         }
-        Board { size, cells, hash: 0 }
+        Board { size, cells }
     }
 
     /// The width and height.
@@ -80,16 +79,9 @@ impl Board {
         self.cells[point.index()] & EMPTY != 0
     }
 
-    pub(crate) fn hash(&self) -> u64 {
-        self.hash
-    }
-
     /// Overwrites a point on the board, capturing nothing.
     #[inline]
     pub(crate) fn set(&mut self, point: Point, content: Option<Color>) {
-        for color in [self.get(point), content].into_iter().flatten() {
-            self.hash ^= zobrist::key(point, color);
-        }
         if self.is_empty(point) != content.is_none() {
             let change = if content.is_none() { LIBERTY } else { LIBERTY.wrapping_neg() };
             for next in point.neighbors() {
@@ -122,45 +114,46 @@ impl Board {
 
     /// Finds most liberties that [`Board::touches_empty`] misses, more cheaply than a flood does.
     #[inline(always)]
-    fn friend_touches_empty(&self, stone: Point) -> bool {
-        let own = self.cells[stone.index()] & CONTENT;
-        stone.neighbors().iter().fold(false, |found, &next| {
-            found | (self.cells[next.index()] & own != 0) & self.touches_empty(next)
-        })
+    fn friend_touches_empty(&self, stone: Point, color: Color) -> bool {
+        // The four neighbours are tested at once, since branches on them would be mispredicted.
+        let cells = u32::from_le_bytes(stone.neighbors().map(|next| self.cells[next.index()]));
+        let friends = cells >> (1 + color as u32) & 0x0101_0101;
+        cells & (friends * u32::from(!CONTENT)) != 0
     }
 
     /// Puts a stone on an empty point and lifts what it captures, or else its own chain if that
-    /// has no liberty. Fills `lifted` with the stones that left.
+    /// has no liberty. Adds the stones that left to `lifted`.
     #[inline(always)]
     pub(crate) fn play(&mut self, point: Point, color: Color, lifted: &mut Vec<Point>) {
-        let (own, enemy) = (cell(Some(color)), cell(Some(color.opponent())));
-        self.cells[point.index()] ^= EMPTY | own;
-        self.hash ^= zobrist::key(point, color);
-        lifted.clear();
-
-        // The stones that touch no empty point, with the new one last. They are found without
-        // branching, which would be mispredicted.
-        let [up, right, down, left] = point.neighbors();
-        let near = [up, right, down, left, point];
-        let mut suspects = u8::from(self.cells[point.index()] == own) << 4;
-        for (index, next) in [up, right, down, left].into_iter().enumerate() {
-            let cell = self.cells[next.index()].wrapping_sub(LIBERTY);
-            self.cells[next.index()] = cell;
-            suspects |= u8::from(cell == enemy) << index;
-        }
-        while let Some(&stone) = near.get(suspects.trailing_zeros() as usize) {
-            suspects &= suspects - 1;
-            // An earlier capture may have lifted it, or given it a liberty.
-            if matches!(self.cells[stone.index()], BLACK | WHITE)
-                && !self.friend_touches_empty(stone)
-            {
-                self.lift_if_smothered(stone, lifted);
+        const ROW: usize = Point::STRIDE as usize;
+        let (at, own) = (point.index(), BLACK + (WHITE - BLACK) * color as u8);
+        // One check of bounds, in place of one for each neighbour.
+        assert!((ROW..Point::GRID - ROW).contains(&at));
+        self.cells[at] ^= EMPTY | own;
+        let around = [at - ROW, at + 1, at + ROW, at - 1];
+        around.iter().for_each(|&next| self.cells[next] = self.cells[next].wrapping_sub(LIBERTY));
+        for next in around {
+            // A cell that equals a colour is a stone that touches no empty point.
+            if self.cells[next] == own ^ (BLACK | WHITE) {
+                self.lift_if_smothered(Point::from_index(next as u16), color.opponent(), lifted);
             }
+        }
+        if self.cells[at] == own {
+            self.lift_if_smothered(point, color, lifted);
+        }
+    }
+
+    /// `stone` touches no empty point.
+    #[inline(always)]
+    fn lift_if_smothered(&mut self, stone: Point, color: Color, lifted: &mut Vec<Point>) {
+        if !self.friend_touches_empty(stone, color) {
+            self.flood_and_lift(stone, lifted);
         }
     }
 
     /// Floods from a stone that has no liberty of its own, and stops at the first that has.
-    fn lift_if_smothered(&mut self, start: Point, lifted: &mut Vec<Point>) {
+    #[inline(never)]
+    fn flood_and_lift(&mut self, start: Point, lifted: &mut Vec<Point>) {
         let own = self.cells[start.index()];
         let first = lifted.len();
         lifted.push(start);

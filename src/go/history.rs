@@ -1,108 +1,113 @@
-//! The positions that a line of play has passed through, for the ko rules.
+//! Finds in a journal the earlier position that the present one repeats, for the ko rules.
 //!
-//! Positions are compared by a 64-bit hash alone. A million games make some billion
-//! comparisons, so the chance of even one false match among them is about one in ten billion.
+//! Positions are compared by a 64-bit hash alone. A million games make far fewer than a billion
+//! comparisons, so the chance of even one false match among them is below one in ten billion.
 
 use std::collections::HashMap;
 
+use super::journal::Entry;
 use super::{Color, Ko};
 
-/// Searching a list this long is quicker than keeping a map; later turns go into the map.
-const LISTED: usize = 1024;
+/// Hashing this many entries anew is quicker than keeping an index.
+const RECENT: usize = 64;
 
 /// The state of the game as a move was about to be made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Turn {
-    pub hash: u64,
-    pub to_play: Color,
-    pub after_pass: bool,
+struct Turn {
+    hash: u64,
+    to_play: Color,
+    after_pass: bool,
 }
 
-/// Turn `n` is the state after move `n`.
-#[derive(Clone, Debug)]
+impl Turn {
+    /// Whether `ko` forbids `mover` to bring back its board.
+    fn binds(self, mover: Color, ko: Ko) -> bool {
+        match ko {
+            Ko::Simple | Ko::Positional => true,
+            Ko::Situational => self.to_play != mover,
+            Ko::Natural => self.to_play != mover && !self.after_pass,
+        }
+    }
+}
+
+/// A place in a journal, for reading on from. Its hash is relative to wherever reading began.
+#[derive(Clone, Copy, Debug, Default)]
+struct Cursor {
+    entry: usize,
+    hash: u64,
+    after_pass: bool,
+}
+
+impl Cursor {
+    /// Reads past the next move, and gives the turn on which it was made.
+    fn next_turn(&mut self, journal: &[Entry]) -> Option<Turn> {
+        loop {
+            let (entry, hash) = (*journal.get(self.entry)?, self.hash);
+            self.entry += 1;
+            self.hash ^= entry.key();
+            if let Some(mv) = entry.as_move() {
+                let after_pass = std::mem::replace(&mut self.after_pass, mv.is_pass());
+                return Some(Turn { hash, to_play: mv.color(), after_pass });
+            }
+        }
+    }
+}
+
+/// An index of the turns in a journal. It is filled only when needed, and real games seldom need it.
+#[derive(Clone, Debug, Default)]
 pub(super) struct History {
-    turns: Vec<Turn>,
-    first_seen: HashMap<Turn, usize>,
-    /// A bit for each hash ever pushed, on any line. A clear bit spares the search.
-    filter: [u64; 64],
+    /// Each with the place just past its move.
+    turns: Vec<(Turn, Cursor)>,
+    first_seen: HashMap<Turn, usize, foldhash::fast::FixedState>,
 }
 
 impl History {
-    pub fn with_capacity(moves: usize) -> History {
-        History { turns: Vec::with_capacity(moves), first_seen: HashMap::new(), filter: [0; 64] }
-    }
-
-    pub fn len(&self) -> usize {
-        self.turns.len()
-    }
-
-    #[inline]
-    pub fn push(&mut self, turn: Turn) {
-        self.filter[turn.hash as usize % 64] |= 1 << (turn.hash >> 58);
-        self.turns.push(turn);
-        if self.turns.len() > LISTED {
-            self.index_last();
+    /// How many moves ago the present board first stood, in a way that `ko` forbids `mover` to
+    /// repeat. An entry `is_lasting` if no board before it can be the present one.
+    pub fn find(
+        &mut self,
+        journal: &[Entry],
+        is_lasting: impl Fn(&Entry) -> bool,
+        mover: Color,
+        ko: Ko,
+    ) -> Option<usize> {
+        match journal.iter().rev().take(RECENT).position(is_lasting) {
+            Some(age) => find_by_reading(&journal[journal.len() - 1 - age..], mover, ko),
+            None => self.find_by_index(journal, mover, ko),
         }
     }
 
     #[cold]
-    fn index_last(&mut self) {
-        let last = self.turns.len() - 1;
-        self.first_seen.entry(self.turns[last]).or_insert(last);
+    fn find_by_index(&mut self, journal: &[Entry], mover: Color, ko: Ko) -> Option<usize> {
+        let mut cursor = self.turns.last().map_or(Cursor::default(), |&(_, cursor)| cursor);
+        while let Some(turn) = cursor.next_turn(journal) {
+            self.first_seen.entry(turn).or_insert(self.turns.len());
+            self.turns.push((turn, cursor));
+        }
+        let hash = cursor.hash;
+        let first = Color::BOTH
+            .into_iter()
+            .flat_map(|to_play| [false, true].map(|after_pass| Turn { hash, to_play, after_pass }))
+            .filter(|turn| turn.binds(mover, ko))
+            .filter_map(|turn| self.first_seen.get(&turn))
+            .min()?;
+        Some(self.turns.len() - first)
     }
 
+    /// Must be called when the journal is cut to `len` entries.
     pub fn truncate(&mut self, len: usize) {
-        for turn in self.turns.iter().skip(len.max(LISTED)) {
-            if self.first_seen.get(turn).is_some_and(|&first| first >= len) {
-                self.first_seen.remove(turn);
+        while let Some((turn, _)) = self.turns.pop_if(|(_, cursor)| cursor.entry > len) {
+            if self.first_seen.get(&turn) == Some(&self.turns.len()) {
+                self.first_seen.remove(&turn);
             }
         }
-        self.turns.truncate(len);
-    }
-
-    /// Whether the latest move, by `mover`, has undone the opponent's move just before it.
-    pub fn undoes_last_move(&self, hash: u64, mover: Color) -> bool {
-        matches!(self.turns[..], [.., before, _] if before.hash == hash && before.to_play != mover)
-    }
-
-    /// The first move after which the board `hash` stood, in a way that `ko` counts as the same.
-    pub fn find(&self, hash: u64, mover: Color, ko: Ko) -> Option<usize> {
-        if self.filter[hash as usize % 64] >> (hash >> 58) & 1 == 0 {
-            return None;
-        }
-        let counts = |turn: &Turn| match ko {
-            Ko::Simple | Ko::Positional => true,
-            Ko::Situational => turn.to_play != mover,
-            Ko::Natural => turn.to_play != mover && !turn.after_pass,
-        };
-        let listed = &self.turns[..self.turns.len().min(LISTED)];
-        listed.iter().position(|turn| turn.hash == hash && counts(turn)).or_else(|| {
-            Color::BOTH
-                .into_iter()
-                .flat_map(|to_play| {
-                    [false, true].map(|after_pass| Turn { hash, to_play, after_pass })
-                })
-                .filter(counts)
-                .filter_map(|turn| self.first_seen.get(&turn).copied())
-                .min()
-        })
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_long_history_finds_and_forgets_like_a_short_one() {
-        let mut history = History::with_capacity(0);
-        for number in 0..3000 {
-            history.push(Turn { hash: number % 2000, to_play: Color::Black, after_pass: false });
-        }
-        let find = |history: &History, hash| history.find(hash, Color::White, Ko::Situational);
-        assert_eq!((find(&history, 5), find(&history, 1500)), (Some(5), Some(1500)));
-        assert_eq!(history.find(1500, Color::Black, Ko::Situational), None);
-        history.truncate(1500);
-        assert_eq!((find(&history, 1499), find(&history, 1500)), (Some(1499), None));
-    }
+fn find_by_reading(entries: &[Entry], mover: Color, ko: Ko) -> Option<usize> {
+    let hash = entries.iter().fold(0, |hash, entry| hash ^ entry.key());
+    let mut cursor = Cursor::default();
+    let mut turns = std::iter::from_fn(|| cursor.next_turn(entries));
+    turns.find(|turn| turn.hash == hash && turn.binds(mover, ko))?;
+    Some(1 + turns.count())
 }

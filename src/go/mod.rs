@@ -6,6 +6,8 @@ mod color;
 pub(crate) mod diagram;
 mod handicap;
 mod history;
+mod journal;
+mod packed;
 mod point;
 mod point_map;
 mod points;
@@ -25,6 +27,7 @@ pub use rules::{HandicapBonus, Ko, Rules, Scoring, Suicide, Tax, UnknownRules};
 pub use symmetry::Symmetry;
 
 pub(crate) use handicap::{Layout, ThirdStone, star_points};
+pub(crate) use packed::PackedMove;
 pub(crate) use point_map::PointMap;
 pub(crate) use position::{Irregularity, Mark, Position};
 pub(crate) use zobrist::splitmix;

@@ -65,6 +65,10 @@ impl Point {
         self.0 as usize % Point::GRID
     }
 
+    pub(super) const fn from_index(index: u16) -> Point {
+        Point(index)
+    }
+
     /// Folds points into a sum from which any one can be recovered, given the rest.
     pub(crate) const fn xor(self, other: Point) -> Point {
         Point(self.0 ^ other.0)

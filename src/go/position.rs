@@ -1,7 +1,8 @@
 //! A board with its history: plays moves, judges them by the rules, and takes them back.
 
-use super::history::{History, Turn};
-use super::{Board, ByColor, Color, Ko, Move, Point, Rules, Size, Suicide};
+use super::history::History;
+use super::journal::{self, Entry};
+use super::{Board, ByColor, Color, Ko, Move, PackedMove, Point, Rules, Size, Suicide};
 
 /// What is wrong with a move, or at least worth a remark.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,15 +28,13 @@ pub(crate) enum Irregularity {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Mark {
     journal: usize,
-    moves: usize,
     tally: Tally,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
 struct Tally {
     prisoners: ByColor<u32>,
-    passes_in_a_row: u32,
-    last_move: Option<Move>,
+    moves: u32,
 }
 
 #[derive(Clone, Debug)]
@@ -44,12 +43,26 @@ pub(crate) struct Position {
     ko: Ko,
     suicide: Suicide,
     tally: Tally,
+    journal: Vec<Entry>,
     history: History,
-    /// Each change to the board, with what the point held before.
-    journal: Vec<(Point, Option<Color>)>,
-    /// For each row, the points from which a stone has ever been lifted, on any line of play.
-    vacated: [u64; 64],
+    vacated: Vacated,
+    /// Room for the stones that a move lifts. Empty between moves.
     lifted: Vec<Point>,
+}
+
+/// The points from which a stone has ever been lifted, on any line of play. A stone that stands on
+/// any other point is the first there, so no board before it can come back.
+#[derive(Clone, Debug)]
+struct Vacated([u64; Point::GRID / 64]);
+
+impl Vacated {
+    fn insert(&mut self, point: Point) {
+        self.0[point.index() / 64] |= 1 << (point.index() % 64);
+    }
+
+    fn contains(&self, point: Point) -> bool {
+        self.0[point.index() / 64] & 1 << (point.index() % 64) != 0
+    }
 }
 
 impl Position {
@@ -59,9 +72,9 @@ impl Position {
             ko: rules.ko,
             suicide: rules.suicide,
             tally: Tally::default(),
-            history: History::with_capacity(size.area()),
             journal: Vec::with_capacity(size.area()),
-            vacated: [0; 64],
+            history: History::default(),
+            vacated: Vacated([0; _]),
             lifted: Vec::with_capacity(64),
         }
     }
@@ -75,123 +88,126 @@ impl Position {
         self.tally.prisoners
     }
 
+    fn moves_backward(&self) -> impl Iterator<Item = Move> {
+        self.journal.iter().rev().filter_map(|entry| Some(entry.as_move()?.unpack()))
+    }
+
     pub fn passes_in_a_row(&self) -> u32 {
-        self.tally.passes_in_a_row
+        self.moves_backward().take_while(|mv| mv.point.is_none()).count() as u32
     }
 
     pub fn last_move(&self) -> Option<Move> {
-        self.tally.last_move
+        self.moves_backward().next()
     }
 
     /// The number of moves made, passes included.
     pub fn move_number(&self) -> u32 {
-        self.history.len() as u32
+        self.tally.moves
     }
 
     /// Adds or removes a stone without capturing.
     pub fn set_up(&mut self, point: Point, content: Option<Color>) {
         let before = self.board.get(point);
         if before != content {
-            self.journal.push((point, before));
             self.board.set(point, content);
-            if before.is_some() {
-                self.vacate(point);
+            if let Some(color) = before {
+                self.note_removal(point, color);
             }
+            self.journal.extend(content.map(|color| Entry::Add(PackedMove::new(point, color))));
         }
     }
 
     /// Makes a move on the board even if it is illegal, as FF[4] tells viewers to.
     #[inline(always)]
-    pub fn play(&mut self, mv: Move) -> Option<Irregularity> {
-        let Move { color, point } = mv;
-        let after_pass = self.tally.passes_in_a_row > 0;
-        self.history.push(Turn { hash: self.board.hash(), to_play: color, after_pass });
-        self.tally.last_move = Some(mv);
-        let Some(point) = point else {
-            self.lifted.clear();
-            self.tally.passes_in_a_row += 1;
+    pub fn play(&mut self, mv: PackedMove) -> Option<Irregularity> {
+        self.tally.moves += 1;
+        if !self.board.is_empty(mv.point()) {
+            return self.pass_or_intrude(mv);
+        }
+        self.journal.push(Entry::Play(mv));
+        self.board.play(mv.point(), mv.color(), &mut self.lifted);
+        if self.lifted.is_empty() && !self.vacated.contains(mv.point()) {
             return None;
-        };
-        self.tally.passes_in_a_row = 0;
-
-        if !self.board.is_empty(point) {
-            return self.overwrite(point, color);
         }
-        let was_suicide = self.put(point, color);
-        // A stone that survives on a point never used before makes a position never seen before.
-        let used_before = self.vacated[point.index() / 64] >> (point.index() % 64) & 1 != 0;
-        if used_before { self.judge(color, was_suicide) } else { None }
-    }
-
-    /// Says whether it was suicide.
-    #[inline(always)]
-    fn put(&mut self, point: Point, color: Color) -> bool {
-        self.journal.push((point, None));
-        self.board.play(point, color, &mut self.lifted);
-        if self.lifted.is_empty() {
-            return false;
-        }
-        let was_suicide = self.board.is_empty(point);
-        let loser = if was_suicide { color } else { color.opponent() };
-        for index in 0..self.lifted.len() {
-            let stone = self.lifted[index];
-            self.journal.push((stone, Some(loser)));
-            self.vacate(stone);
-            self.tally.prisoners[loser.opponent()] += 1;
-        }
-        was_suicide
+        self.judge(mv.point(), mv.color())
     }
 
     #[cold]
-    fn overwrite(&mut self, point: Point, color: Color) -> Option<Irregularity> {
-        let by = self.board.get(point)?;
+    fn pass_or_intrude(&mut self, mv: PackedMove) -> Option<Irregularity> {
+        let (point, color) = (mv.point(), mv.color());
+        let Some(by) = self.board.get(point) else {
+            self.journal.push(Entry::Pass(mv));
+            return None;
+        };
+        self.journal.push(Entry::Intrude(mv));
         self.set_up(point, None);
-        self.put(point, color);
+        self.journal.push(Entry::Add(mv));
+        self.board.play(point, color, &mut self.lifted);
+        self.take_prisoners(point, color);
         Some(Irregularity::Occupied { by })
     }
 
-    fn vacate(&mut self, point: Point) {
-        self.vacated[point.index() / 64] |= 1 << (point.index() % 64);
+    fn note_removal(&mut self, point: Point, color: Color) {
+        self.journal.push(Entry::Remove(PackedMove::new(point, color)));
+        self.vacated.insert(point);
     }
 
-    fn judge(&self, mover: Color, was_suicide: bool) -> Option<Irregularity> {
-        let (hash, stones) = (self.board.hash(), self.lifted.len() as u32);
-        if was_suicide && self.suicide == Suicide::Forbidden {
+    /// Books the stones that the move at `point` has lifted.
+    fn take_prisoners(&mut self, point: Point, mover: Color) {
+        let loser = if self.board.is_empty(point) { mover } else { mover.opponent() };
+        self.tally.prisoners[loser.opponent()] += self.lifted.len() as u32;
+        while let Some(stone) = self.lifted.pop() {
+            self.note_removal(stone, loser);
+        }
+    }
+
+    #[inline(never)]
+    fn judge(&mut self, point: Point, mover: Color) -> Option<Irregularity> {
+        let stones = self.lifted.len() as u32;
+        self.take_prisoners(point, mover);
+        if !self.vacated.contains(point) {
+            return None;
+        }
+        if self.board.is_empty(point) && self.suicide == Suicide::Forbidden {
             return Some(Irregularity::Suicide { stones });
         }
-        if !was_suicide && stones == 1 && self.history.undoes_last_move(hash, mover) {
+        if journal::ends_in_retake(&self.journal) {
             return Some(Irregularity::Ko);
         }
-        let repeats = self.history.find(hash, mover, self.ko)? as u32;
+        let is_lasting =
+            |entry: &Entry| matches!(entry, Entry::Play(mv) if !self.vacated.contains(mv.point()));
+        let moves_ago = self.history.find(&self.journal, is_lasting, mover, self.ko)?;
+        let repeats = self.tally.moves - moves_ago as u32;
         Some(match self.ko {
             Ko::Simple => Irregularity::Repetition { repeats },
             _ => Irregularity::Superko { repeats },
         })
     }
 
-    /// Every point that has changed, in order, with what it held before.
-    pub fn journal(&self) -> &[(Point, Option<Color>)] {
-        &self.journal
+    pub fn mark(&self) -> Mark {
+        Mark { journal: self.journal.len(), tally: self.tally }
     }
 
-    pub fn mark(&self) -> Mark {
-        Mark { journal: self.journal.len(), moves: self.history.len(), tally: self.tally }
+    /// The points that have changed since `mark`, or since the board was empty. Some may repeat.
+    pub fn changes_since(&self, mark: Option<Mark>) -> impl Iterator<Item = Point> {
+        let entries = &self.journal[mark.map_or(0, |mark| mark.journal)..];
+        entries.iter().filter_map(|entry| Some(entry.change()?.0))
     }
 
     pub fn rewind(&mut self, mark: Mark) {
-        for (point, before) in self.journal.drain(mark.journal..).rev() {
+        for (point, before) in self.journal.drain(mark.journal..).rev().filter_map(Entry::change) {
             self.board.set(point, before);
         }
-        self.history.truncate(mark.moves);
+        self.history.truncate(mark.journal);
         self.tally = mark.tally;
-        self.lifted.clear();
     }
 
-    /// The board as the last play left it before its captures.
+    /// The board with the stones that the last move lifted. That must be the last thing done.
     pub fn board_before_captures(&self) -> Board {
         let mut board = self.board.clone();
-        for &(point, before) in self.journal.iter().rev().take(self.lifted.len()) {
-            board.set(point, before);
+        for entry in self.journal.iter().rev() {
+            let Entry::Remove(stone) = entry else { break };
+            board.set(stone.point(), Some(stone.color()));
         }
         board
     }

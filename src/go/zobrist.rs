@@ -10,7 +10,6 @@ pub(crate) const fn splitmix(state: &mut u64) -> u64 {
     mixed ^ (mixed >> 31)
 }
 
-/// Worked out each time: a table would be pushed out of the cache by every file that is read.
 #[inline]
 pub(crate) fn key(point: Point, color: Color) -> u64 {
     splitmix(&mut (2 * point.index() as u64 + color as u64))

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::point::{self, BadPoint};
 use crate::diagnostic::{Code, Diagnostic, Findings, quoted};
-use crate::go::{Color, Move, Point, Rectangle, Size};
+use crate::go::{Color, Move, PackedMove, Rectangle, Size};
 use crate::sgf::{Node, PropId, Property, Tree};
 
 /// Points that a node fills or clears before its move.
@@ -17,7 +17,7 @@ pub(crate) struct Setup {
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Step {
-    pub mv: Option<Move>,
+    pub packed: Option<PackedMove>,
     /// Its move names no point of the board. That is made as a pass, so that the moves after it
     /// keep their numbers.
     pub is_lost: bool,
@@ -28,6 +28,14 @@ pub(crate) struct Step {
     pub starts_variation: bool,
     /// It holds anything besides one move written in the usual way.
     pub is_annotated: bool,
+    /// It and the node before it are plain moves by different sides, as nearly all nodes are.
+    pub is_routine: bool,
+}
+
+impl Step {
+    pub fn mv(&self) -> Option<Move> {
+        self.packed.map(PackedMove::unpack)
+    }
 }
 
 /// One step for each node of the tree, in the same order.
@@ -49,19 +57,11 @@ impl Steps {
     ) -> Option<Steps> {
         let (mut setups, mut annotated) = (Vec::new(), Vec::new());
         let mut main_line_len = tree.len();
-        // Filled in place: building each step elsewhere and copying it in stalls the processor.
-        let mut steps = vec![Step::default(); tree.len()];
-        for (node, step) in tree.nodes().zip(&mut steps) {
-            if let Some(plain) = node.plain_move()
-                && plain.column < size.width()
-                && plain.row < size.height()
-            {
-                let point = Some(Point::at(plain.column, plain.row));
-                step.mv = Some(Move { color: mover(plain.id()), point });
-            } else {
-                *step = read_step(node, size, &mut setups, findings);
-                annotated.push(node.index() as u32);
-            }
+        let mut steps = Vec::with_capacity(tree.len());
+        while steps.len() < tree.len() {
+            annotated.push(steps.len() as u32);
+            steps.push(read_step(tree.node(steps.len()), size, &mut setups, findings));
+            read_plain_moves(tree.plain_moves_from(steps.len()), size, &mut steps);
         }
         // A plain move always continues the node before it, and so starts no variation.
         for node in annotated.iter().map(|&index| tree.node(index as usize)) {
@@ -95,7 +95,7 @@ impl Steps {
     }
 
     pub fn main_moves(&self) -> impl DoubleEndedIterator<Item = Move> {
-        self.main_line().iter().filter_map(|step| step.mv)
+        self.main_line().iter().filter_map(|step| step.mv())
     }
 
     /// The nodes whose setup comes before the first move.
@@ -103,7 +103,7 @@ impl Steps {
         0..self
             .main_line()
             .iter()
-            .position(|step| step.mv.is_some())
+            .position(|step| step.mv().is_some())
             .map_or(self.main_line_len, |node| node + 1)
     }
 
@@ -118,7 +118,18 @@ fn mover(id: PropId) -> Color {
     if id == PropId::B { Color::Black } else { Color::White }
 }
 
+/// Adds steps for as long as the moves are on the board.
 #[inline(never)]
+fn read_plain_moves(moves: impl Iterator<Item = PackedMove>, size: Size, steps: &mut Vec<Step>) {
+    let mut moves = moves.take_while(|mv| size.contains(mv.point()));
+    let Some(mut last) = moves.next() else { return };
+    steps.push(Step { packed: Some(last), ..Step::default() });
+    for mv in moves {
+        let is_routine = std::mem::replace(&mut last, mv).color() != mv.color();
+        steps.push(Step { packed: Some(mv), is_routine, ..Step::default() });
+    }
+}
+
 fn read_step(node: Node, size: Size, setups: &mut Vec<Setup>, findings: &mut Findings) -> Step {
     let first_setup = setups.len();
     for property in node.properties() {
@@ -130,7 +141,7 @@ fn read_step(node: Node, size: Size, setups: &mut Vec<Setup>, findings: &mut Fin
         .move_property()
         .map(|property| (mover(property.id()), point::move_point(property.raw_bytes(), size)));
     Step {
-        mv: read.map(|(color, point)| Move { color, point: point.unwrap_or(None) }),
+        packed: read.map(|(color, point)| Move { color, point: point.unwrap_or(None) }.into()),
         is_lost: read.is_some_and(|(_, point)| point.is_err()),
         has_setup: setups.len() > first_setup,
         is_annotated: true,

@@ -241,10 +241,10 @@ fn is_same_game(old: &Record, new: &Record) -> bool {
         )
     };
     let moves = |record: &'_ Record| {
-        record.steps.all().iter().filter_map(|step| step.mv).collect::<Vec<_>>()
+        record.steps.all().iter().filter_map(|step| step.mv()).collect::<Vec<_>>()
     };
     let boards = |record| {
-        [replay::before_first_move, replay::main_line].map(|replay| replay(record).board().hash())
+        [replay::before_first_move, replay::main_line].map(|replay| replay(record).board().clone())
     };
     conditions(old) == conditions(new)
         && old.steps.main_moves().eq(new.steps.main_moves())

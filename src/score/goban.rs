@@ -422,7 +422,10 @@ mod tests {
             for (column, row, side) in moves {
                 let (point, color) = (Point::at(column, row), Color::BOTH[side]);
                 let mut after = board.clone();
-                let has_room = board.is_empty(point) && !after.play(point, color, &mut Vec::new());
+                if board.is_empty(point) {
+                    after.play(point, color, &mut Vec::new());
+                }
+                let has_room = board.is_empty(point) && !after.is_empty(point);
                 prop_assert_eq!(goban.has_room(point, color), has_room);
                 if has_room {
                     let trial = goban.begin_trial(); goban.play(point, color); goban.end_trial(trial);

@@ -21,7 +21,7 @@ pub(super) fn read(tree: &Tree, record: &Record) -> Option<PointMap<Option<Color
                 rectangle.points().for_each(|point| owners[point] = Some(owner));
             }
         }
-        if owners.is_some() || step.has_setup || step.mv.is_some_and(|mv| mv.point.is_some()) {
+        if owners.is_some() || step.has_setup || step.mv().is_some_and(|mv| mv.point.is_some()) {
             return owners;
         }
     }

@@ -117,11 +117,11 @@ impl Pattern {
             .map(|placement| if fits(placement) { self.stones } else { NEVER })
             .collect();
         let mut position = replay::starting_position(record);
-        let (mut counted, mut changes_seen) = (PointMap::new(record.size, None), 0);
+        let (mut counted, mut seen_up_to) = (PointMap::new(record.size, None), None);
         let mut may_match = true;
         for node in 0..record.steps.main_line().len() {
             replay::carry_out(record, node, &mut position);
-            for &(point, _) in &position.journal()[changes_seen..] {
+            for point in position.changes_since(seen_up_to) {
                 let now = position.board().get(point);
                 let before = std::mem::replace(&mut counted[point], now);
                 for &(placement, wanted) in &self.covers[point] {
@@ -130,7 +130,7 @@ impl Pattern {
                     may_match |= *count == 0;
                 }
             }
-            changes_seen = position.journal().len();
+            seen_up_to = Some(position.mark());
             if std::mem::take(&mut may_match) && mismatches.contains(&0) {
                 let matching =
                     self.placements.iter().zip(&mismatches).filter(|(_, count)| **count == 0);

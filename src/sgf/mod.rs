@@ -1,4 +1,4 @@
-//! SGF syntax: text in, a flat [`Tree`] out. Knows nothing of Go or of encodings.
+//! SGF syntax: text in, a flat [`Tree`] out. Knows nothing of rules or of encodings.
 //!
 //! A *raw value* is the text between the brackets, escapes still in place.
 

@@ -115,8 +115,8 @@ impl Parser<'_, '_> {
             self.open.push(None);
         }
         loop {
-            if self.state == State::InProperty {
-                self.plain_moves(&mut tokens);
+            if matches!(self.state, State::InNode | State::InProperty) && self.junk.is_none() {
+                self.plain_run(&mut tokens);
             }
             if self.tree.len() > node_limit {
                 return None;
@@ -141,14 +141,19 @@ impl Parser<'_, '_> {
         Some(self.text.len())
     }
 
+    /// A shortcut through what needs no mending.
     #[inline(never)]
-    fn plain_moves(&mut self, tokens: &mut Tokens) {
-        // A copy stays in registers.
-        let mut ahead = tokens.clone();
-        let moves = std::iter::from_fn(|| ahead.plain_move());
-        if let Some(last) = self.parent.and_then(|parent| self.tree.push_plain_moves(parent, moves))
+    fn plain_run(&mut self, tokens: &mut Tokens) {
+        while let Some((id, start, value)) = tokens.plain_property() {
+            self.tree.push_property(id, start);
+            self.tree.push_value(value);
+            self.state = State::InProperty;
+        }
+        while self.state == State::InProperty
+            && let Some(moves) = tokens.plain_moves()
         {
-            (self.parent, self.node_has_move, *tokens) = (Some(last), true, ahead);
+            self.tree.push_plain_moves(moves);
+            (self.parent, self.node_has_move) = (Some(self.tree.len() as u32 - 1), true);
         }
     }
 
@@ -314,6 +319,12 @@ mod tests {
     }
 
     #[test]
+    fn the_shortcut_for_plain_properties_changes_nothing() {
+        let quick = "(;PB[a]\nPW[b]AB[aa][bb]GC[c]d]KM[6]AP[x]GN[y];B[cc]BL[9]OB[1];W[dd])";
+        assert_eq!(outline(quick), outline(&quick.replace('[', " [")));
+    }
+
+    #[test]
     fn each_kind_of_damage_is_mended_and_reported() {
         for (text, nodes, code) in [
             ("] 2017~(;B[aa])", "0>B=aa", "stray-text"),
@@ -333,6 +344,11 @@ mod tests {
         ] {
             assert_eq!(outline(text), (nodes.to_owned(), vec![code]), "{text}");
         }
+    }
+
+    #[test]
+    fn a_stray_bracket_after_a_name_does_not_spoil_the_value_before_it() {
+        assert_eq!(outline("(;SZ[9]KM][6.5];B[aa])").0, "0>SZ=9 0>B=aa");
     }
 
     #[test]

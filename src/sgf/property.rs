@@ -1,5 +1,7 @@
 //! The properties that the specification defines: where each may stand and what it holds.
 
+use crate::go::Color;
+
 /// A name of one or two capitals, packed. Longer names are all [`PropId::OTHER`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct PropId(u16);
@@ -126,6 +128,10 @@ impl PropId {
 
     pub const fn form(self) -> Form {
         DEFINITIONS[self.index()].1
+    }
+
+    pub fn of_move(color: Color) -> PropId {
+        if color == Color::Black { PropId::B } else { PropId::W }
     }
 
     pub fn is_move(self) -> bool {

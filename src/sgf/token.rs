@@ -12,8 +12,11 @@ use nom::{IResult, Parser};
 
 use super::PropId;
 use crate::diagnostic::Span;
+use crate::go::{Color, PackedMove, Point};
 
 type Parsed<'a, T> = IResult<&'a [u8], T, ()>;
+
+const PLAIN_MOVE: usize = ";B[pd]".len();
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Token {
@@ -37,20 +40,6 @@ pub(crate) enum Ending {
     Unclosed,
     /// The input ended, or another game began.
     CutOff,
-}
-
-/// A move such as `B[pd]`, with its letters counted from `a`.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct PlainMove {
-    pub is_black: bool,
-    pub column: u8,
-    pub row: u8,
-}
-
-impl PlainMove {
-    pub fn id(self) -> PropId {
-        if self.is_black { PropId::B } else { PropId::W }
-    }
 }
 
 fn blank(input: &[u8]) -> Parsed<'_, &[u8]> {
@@ -164,16 +153,22 @@ fn measure_value(input: &[u8], id: PropId) -> (usize, Ending) {
     {
         return (2, Ending::Unclosed);
     }
-    // Most values hold no `[` and no escape, and have a name or a node straight after them.
-    if let Some(close) = memchr3(b']', b'\\', b'[', input)
-        && let [b']', b'\n', next, after, ..] | [b']', next, after, ..] = input[close..]
-        && (next == b'['
-            || (next == b';' || next.is_ascii_uppercase()) && after.is_ascii_uppercase())
-        && (next == b'[' || input[close..].iter().take(5).any(|&byte| byte == b'['))
-    {
-        return (close, Ending::Closed);
-    }
-    measure_unusual_value(input, id)
+    measure_plain_value(input)
+        .map_or_else(|| measure_unusual_value(input, id), |len| (len, Ending::Closed))
+}
+
+/// Most values hold no `[` and no escape, and have a value, a name or a node straight after them.
+#[inline]
+fn measure_plain_value(input: &[u8]) -> Option<usize> {
+    let close = memchr3(b']', b'\\', b'[', input)?;
+    let after = input[close..].strip_prefix(b"]")?.trim_ascii_start();
+    // The name may have a stray bracket, as in `KM][6.5]`.
+    let after_name = match after {
+        [b';' | b'A'..=b'Z', b'A'..=b'Z', b']', rest @ ..]
+        | [b';' | b'A'..=b'Z', b'A'..=b'Z', rest @ ..] => rest,
+        _ => after,
+    };
+    after_name.starts_with(b"[").then_some(close)
 }
 
 fn measure_unusual_value(input: &[u8], id: PropId) -> (usize, Ending) {
@@ -201,6 +196,7 @@ fn measure_unusual_value(input: &[u8], id: PropId) -> (usize, Ending) {
 pub(crate) struct Tokens<'a> {
     text: &'a [u8],
     rest: &'a [u8],
+    /// The one that a value would belong to. `B` may stand for `W`.
     property: PropId,
 }
 
@@ -213,31 +209,48 @@ impl<'a> Tokens<'a> {
         self.text.len() - self.rest.len()
     }
 
-    /// Takes a node that begins like `;B[pd]`, which is nearly all of any real file, in one
-    /// step. Gives the offset of its semicolon too.
+    /// Takes one line's run of nodes that begin like `;B[pd]`, which are nearly all of any real
+    /// file. Gives each with the offset of its semicolon.
     #[inline]
-    pub fn plain_move(&mut self) -> Option<(usize, PlainMove)> {
-        let node = if let [b'\n', rest @ ..] | [b'\r', b'\n', rest @ ..] = self.rest {
-            rest
-        } else {
-            self.rest
-        };
-        let &[
-            b';',
-            name @ (b'B' | b'W'),
-            b'[',
-            column @ b'a'..=b'z',
-            row @ b'a'..=b'z',
-            b']',
-            ref rest @ ..,
-        ] = node
-        else {
+    pub fn plain_moves(&mut self) -> Option<impl Iterator<Item = (usize, PackedMove)> + use<'a>> {
+        let line = self.rest.trim_ascii_start();
+        let start = self.text.len() - line.len();
+        let (nodes, _) = line.as_chunks::<PLAIN_MOVE>();
+        let count = nodes.iter().position(|node| !is_plain_move(node)).unwrap_or(nodes.len());
+        if count == 0 {
             return None;
-        };
-        let plain = PlainMove { is_black: name == b'B', column: column - b'a', row: row - b'a' };
-        (self.rest, self.property) = (rest, plain.id());
-        Some((self.text.len() - node.len(), plain))
+        }
+        (self.rest, self.property) = (&line[count * PLAIN_MOVE..], PropId::B);
+        Some(nodes[..count].iter().enumerate().map(
+            move |(index, &[_, name, _, column, row, _])| {
+                let color = if name == b'B' { Color::Black } else { Color::White };
+                let point = Point::at(column - b'a', row - b'a');
+                (start + index * PLAIN_MOVE, PackedMove::new(point, color))
+            },
+        ))
     }
+
+    /// Takes a name and value such as `PB[Ada]` in one step, if there is no doubt where it ends.
+    /// Gives the offset of the name, and the span of the value. Leaves moves alone.
+    #[inline]
+    pub fn plain_property(&mut self) -> Option<(PropId, u32, Span)> {
+        let property = self.rest.trim_ascii_start();
+        let (id, value) = match property {
+            [first @ b'A'..=b'Z', second @ b'A'..=b'Z', b'[', value @ ..] => {
+                (PropId::from_capitals(&[*first, *second]), value)
+            }
+            _ => return None,
+        };
+        let len = measure_plain_value(value)?;
+        (self.rest, self.property) = (&value[len + 1..], id);
+        let [name, value] = [property, value].map(|rest| self.text.len() - rest.len());
+        Some((id, name as u32, Span::new(value, value + len)))
+    }
+}
+
+#[inline]
+fn is_plain_move(node: &[u8; PLAIN_MOVE]) -> bool {
+    matches!(node, [b';', b'B' | b'W', b'[', b'a'..=b'z', b'a'..=b'z', b']'])
 }
 
 impl Iterator for Tokens<'_> {

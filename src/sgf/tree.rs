@@ -6,8 +6,8 @@
 use std::borrow::Cow;
 
 use super::PropId;
-use super::token::PlainMove;
 use crate::diagnostic::Span;
+use crate::go::PackedMove;
 
 #[derive(Clone, Copy, Debug)]
 struct NodeEntry {
@@ -17,7 +17,7 @@ struct NodeEntry {
     start: u32,
     /// Set for a node that is a move such as `;B[pd]` and no more. It has no entry among the
     /// properties.
-    plain_move: Option<PlainMove>,
+    plain_move: Option<PackedMove>,
 }
 
 /// The value of a move such as `B[pd]` whose name is at `start`.
@@ -83,23 +83,19 @@ impl<'a> Tree<'a> {
         self.properties.push(PropertyEntry { id, start, first_value: self.values.len() as u32 });
     }
 
-    /// A line of nodes such as `;B[pd]`, each with the offset of its semicolon. Gives the last.
+    /// Continues the last node with nodes such as `;B[pd]`, each with the offset of its semicolon.
     #[inline]
-    pub(super) fn push_plain_moves(
-        &mut self,
-        mut parent: u32,
-        moves: impl Iterator<Item = (usize, PlainMove)>,
-    ) -> Option<u32> {
-        let (first, first_property) = (self.nodes.len() as u32, self.properties.len() as u32);
-        self.nodes.extend(moves.zip(first..).map(|((start, plain), index)| NodeEntry {
-            parent: std::mem::replace(&mut parent, index),
+    pub(super) fn push_plain_moves(&mut self, moves: impl Iterator<Item = (usize, PackedMove)>) {
+        let (last, first_property) = (self.nodes.len() - 1, self.properties.len() as u32);
+        self.nodes.extend(moves.enumerate().map(|(index, (start, mv))| NodeEntry {
+            parent: (last + index) as u32,
             first_property,
             start: start as u32,
-            plain_move: Some(plain),
+            plain_move: Some(mv),
         }));
-        (parent >= first).then_some(parent)
     }
 
+    #[inline]
     pub(super) fn push_value(&mut self, span: Span) {
         self.spell_out_plain_move();
         self.values.push(span);
@@ -112,7 +108,11 @@ impl<'a> Tree<'a> {
             && let Some(plain) = node.plain_move.take()
         {
             let (start, first_value) = (node.start + 1, self.values.len() as u32);
-            self.properties.push(PropertyEntry { id: plain.id(), start, first_value });
+            self.properties.push(PropertyEntry {
+                id: PropId::of_move(plain.color()),
+                start,
+                first_value,
+            });
             self.values.push(plain_value(start));
         }
     }
@@ -135,6 +135,13 @@ impl<'a> Tree<'a> {
 
     pub fn nodes(&self) -> impl DoubleEndedIterator<Item = Node<'_>> + ExactSizeIterator {
         (0..self.len()).map(|index| self.node(index))
+    }
+
+    /// A shortcut through the nodes from `first` on, for as long as each is a move such as `;B[pd]`
+    /// and no more, and continues the node before it. It may stop sooner.
+    #[inline]
+    pub fn plain_moves_from(&self, first: usize) -> impl Iterator<Item = PackedMove> {
+        self.nodes[first..].iter().map_while(|node| node.plain_move)
     }
 
     /// The last node of each line of play.
@@ -196,7 +203,7 @@ impl<'t> Node<'t> {
         let node = &tree.nodes[index];
         let plain = node.plain_move.map(|plain| Property {
             tree,
-            id: plain.id(),
+            id: PropId::of_move(plain.color()),
             start: node.start + 1,
             entry: None,
         });
@@ -227,13 +234,6 @@ impl<'t> Node<'t> {
         properties.sort_by_cached_key(|property| property.standard_name());
         let sets = properties.chunk_by(|a, b| a.standard_name() == b.standard_name());
         sets.filter(|set| set.len() > 1).map(<[_]>::to_vec).collect()
-    }
-
-    /// A shortcut for a node that is a move such as `;B[pd]` and no more. `None` does not prove
-    /// that the node is anything else.
-    #[inline]
-    pub fn plain_move(self) -> Option<PlainMove> {
-        self.tree.nodes[self.index].plain_move
     }
 
     /// Its `B` or `W`.

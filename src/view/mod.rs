@@ -97,7 +97,7 @@ impl View {
         let mut path: Vec<Node> =
             std::iter::successors(Some(leaf), |node| Some(tree.node(node.parent()?))).collect();
         path.reverse();
-        let has_move = |node: &Node| record.steps.all()[node.index()].mv.is_some();
+        let has_move = |node: &Node| record.steps.all()[node.index()].mv().is_some();
         let moves: Vec<usize> = (0..path.len()).filter(|&place| has_move(&path[place])).collect();
         let shown = moment.after_move.map_or(moves.len(), |last| moves.len().min(last as usize));
 
@@ -113,7 +113,7 @@ impl View {
                 kifu = Some(Kifu::over(position.board().clone()));
             }
             let event = replay::carry_out(record, node.index(), &mut position);
-            if let Some((kifu, mv)) = kifu.as_mut().zip(event.step.mv) {
+            if let Some((kifu, mv)) = kifu.as_mut().zip(event.step.mv()) {
                 kifu.add(number, mv);
             }
         }

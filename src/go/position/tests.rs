@@ -12,7 +12,7 @@ fn play(rules: Rules, diagram: &str, moves: &str) -> (Position, Option<Irregular
     for text in moves.split(' ') {
         assert_eq!(verdict, None, "before {text}");
         let color = if text.starts_with('B') { Color::Black } else { Color::White };
-        verdict = position.play(Move { color, point: start.size().point_named(&text[2..]) });
+        verdict = position.play(Move { color, point: start.size().point_named(&text[2..]) }.into());
     }
     (position, verdict)
 }
@@ -130,11 +130,39 @@ proptest! {
             let mut plain = seen[seen.len() - 1].clone();
             let was_empty = plain.is_empty(point);
             play_plainly(&mut plain, point, color);
-            let verdict = position.play(Move { color, point: Some(point) });
+            let verdict = position.play(Move { color, point: Some(point) }.into());
             prop_assert_eq!(position.board(), &plain);
-            prop_assert_eq!(position.board().hash(), plain.hash());
             prop_assert_eq!(verdict.is_some(), !was_empty || seen.contains(&plain));
             seen.push(plain);
+        }
+    }
+
+    #[test]
+    fn a_repetition_is_traced_to_its_first_move_on_any_line(
+        (size, stones) in games(),
+        ko in prop::sample::select(vec![Ko::Positional, Ko::Situational, Ko::Natural]),
+        whims in prop::collection::vec(0..16_usize, 120),
+    ) {
+        let mut position = Position::new(size, &Rules { ko, ..Rules::TROMP_TAYLOR });
+        // Each move, with what stood before it.
+        let mut turns: Vec<(Mark, Board, Move)> = Vec::new();
+        for ((point, color), whim) in stones.into_iter().zip(whims) {
+            if whim == 0 && let Some((mark, ..)) = turns.drain(turns.len() * 2 / 3..).next() {
+                position.rewind(mark);
+            }
+            let mv = Move { color, point: Some(point).filter(|_| whim > 2) };
+            let is_judged = mv.point.is_some_and(|point| position.board().is_empty(point));
+            turns.push((position.mark(), position.board().clone(), mv));
+            let verdict = position.play(mv.into());
+            let binds = |number: usize| {
+                let after_pass = number > 0 && turns[number - 1].2.point.is_none();
+                let is_same_turn = turns[number].2.color != color;
+                ko == Ko::Positional || is_same_turn && (ko == Ko::Situational || !after_pass)
+            };
+            let first = (0..turns.len()).find(|&n| turns[n].1 == *position.board() && binds(n));
+            if is_judged && verdict != Some(Irregularity::Ko) {
+                prop_assert_eq!(verdict, first.map(|n| Irregularity::Superko { repeats: n as u32 }));
+            }
         }
     }
 
@@ -144,12 +172,11 @@ proptest! {
         let mut trail = Vec::new();
         for (point, color) in stones {
             trail.push((position.mark(), position.board().clone(), position.prisoners()));
-            position.play(Move { color, point: Some(point) });
+            position.play(Move { color, point: Some(point) }.into());
         }
         while let Some((mark, board, prisoners)) = trail.pop() {
             position.rewind(mark);
             prop_assert_eq!((position.board(), position.prisoners()), (&board, prisoners));
-            prop_assert_eq!(position.board().hash(), board.hash());
             prop_assert_eq!(position.move_number() as usize, trail.len());
         }
     }
