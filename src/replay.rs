@@ -55,19 +55,17 @@ fn advance<'p>(record: &'p Record, node: usize, position: &'p mut Position) -> E
 }
 
 /// Gives the number of moves played, and what was irregular about the last.
-// Most of the time of a run is spent here, so it has the registers to itself.
+// The hottest loop of all. Kept out of line, it has the registers to itself.
 #[inline(never)]
 fn play_routine(steps: &[Step], position: &mut Position) -> (usize, Option<Irregularity>) {
     let mut rest = steps;
-    let mut irregularity = None;
     while let [Step { is_routine: true, packed: Some(mv), .. }, later @ ..] = rest {
         rest = later;
-        if let Some(found) = position.play(*mv) {
-            irregularity = Some(found);
-            break;
+        if let Some(irregularity) = position.play(*mv) {
+            return (steps.len() - rest.len(), Some(irregularity));
         }
     }
-    (steps.len() - rest.len(), irregularity)
+    (steps.len() - rest.len(), None)
 }
 
 pub(crate) fn before_first_move(record: &Record) -> Position {

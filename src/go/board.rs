@@ -117,7 +117,7 @@ impl Board {
     fn friend_touches_empty(&self, stone: Point, color: Color) -> bool {
         // The four neighbours are tested at once, since branches on them would be mispredicted.
         let cells = u32::from_le_bytes(stone.neighbors().map(|next| self.cells[next.index()]));
-        let friends = cells >> (1 + color as u32) & 0x0101_0101;
+        let friends = cells >> cell(Some(color)).trailing_zeros() & 0x0101_0101;
         cells & (friends * u32::from(!CONTENT)) != 0
     }
 
@@ -126,7 +126,7 @@ impl Board {
     #[inline(always)]
     pub(crate) fn play(&mut self, point: Point, color: Color, lifted: &mut Vec<Point>) {
         const ROW: usize = Point::STRIDE as usize;
-        let (at, own) = (point.index(), BLACK + (WHITE - BLACK) * color as u8);
+        let (at, own) = (point.index(), cell(Some(color)));
         // One check of bounds, in place of one for each neighbour.
         assert!((ROW..Point::GRID - ROW).contains(&at));
         self.cells[at] ^= EMPTY | own;

@@ -56,6 +56,8 @@ impl Cursor {
 /// An index of the turns in a journal. It is filled only when needed, and real games seldom need it.
 #[derive(Clone, Debug, Default)]
 pub(super) struct History {
+    /// How far the journal has been read.
+    cursor: Cursor,
     /// Each with the place just past its move.
     turns: Vec<(Turn, Cursor)>,
     first_seen: HashMap<Turn, usize, foldhash::fast::FixedState>,
@@ -79,12 +81,11 @@ impl History {
 
     #[cold]
     fn find_by_index(&mut self, journal: &[Entry], mover: Color, ko: Ko) -> Option<usize> {
-        let mut cursor = self.turns.last().map_or(Cursor::default(), |&(_, cursor)| cursor);
-        while let Some(turn) = cursor.next_turn(journal) {
+        while let Some(turn) = self.cursor.next_turn(journal) {
             self.first_seen.entry(turn).or_insert(self.turns.len());
-            self.turns.push((turn, cursor));
+            self.turns.push((turn, self.cursor));
         }
-        let hash = cursor.hash;
+        let hash = self.cursor.hash;
         let first = Color::BOTH
             .into_iter()
             .flat_map(|to_play| [false, true].map(|after_pass| Turn { hash, to_play, after_pass }))
@@ -94,18 +95,29 @@ impl History {
         Some(self.turns.len() - first)
     }
 
-    /// Must be called when the journal is cut to `len` entries.
-    pub fn truncate(&mut self, len: usize) {
+    /// Must be called before `journal` is cut to `len` entries.
+    pub fn truncate(&mut self, journal: &[Entry], len: usize) {
+        let Some(undone) = journal.get(len..self.cursor.entry) else { return };
         while let Some((turn, _)) = self.turns.pop_if(|(_, cursor)| cursor.entry > len) {
             if self.first_seen.get(&turn) == Some(&self.turns.len()) {
                 self.first_seen.remove(&turn);
             }
         }
+        // Going back to the last turn instead would read a large setup anew for each variation.
+        self.cursor = Cursor {
+            entry: len,
+            hash: self.cursor.hash ^ hash_of(undone),
+            after_pass: self.turns.last().is_some_and(|(_, cursor)| cursor.after_pass),
+        };
     }
 }
 
+fn hash_of(entries: &[Entry]) -> u64 {
+    entries.iter().fold(0, |hash, entry| hash ^ entry.key())
+}
+
 fn find_by_reading(entries: &[Entry], mover: Color, ko: Ko) -> Option<usize> {
-    let hash = entries.iter().fold(0, |hash, entry| hash ^ entry.key());
+    let hash = hash_of(entries);
     let mut cursor = Cursor::default();
     let mut turns = std::iter::from_fn(|| cursor.next_turn(entries));
     turns.find(|turn| turn.hash == hash && turn.binds(mover, ko))?;

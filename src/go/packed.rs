@@ -8,7 +8,8 @@ const WHITE: u16 = Point::GRID as u16;
 /// Always set, so that an `Option` of a move is no larger.
 const PRESENT: NonZeroU16 = NonZeroU16::new(0x8000).unwrap();
 
-/// The same as a [`Move`], whose fields the compiler would keep packing and unpacking.
+/// The same as a [`Move`], whose fields the compiler would keep packing and unpacking. It also
+/// stands for a stone that is set up or taken.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct PackedMove(NonZeroU16);
 

@@ -195,10 +195,10 @@ impl Position {
     }
 
     pub fn rewind(&mut self, mark: Mark) {
+        self.history.truncate(&self.journal, mark.journal);
         for (point, before) in self.journal.drain(mark.journal..).rev().filter_map(Entry::change) {
             self.board.set(point, before);
         }
-        self.history.truncate(mark.journal);
         self.tally = mark.tally;
     }
 
