@@ -101,8 +101,10 @@ pub(super) fn normalize(text: &str, dan_is_professional: bool) -> Option<String>
         Ok(rank) => rank.to_string(),
         Err(_) => text.trim().to_owned(),
     };
-    let is_unranked = matches!(text, "?" | "-" | "NR");
-    (!is_unranked).then(|| text.split('&').map(of_one_player).collect::<Vec<_>>().join(" & "))
+    if matches!(text, "?" | "-" | "NR") {
+        return None;
+    }
+    text.split('&').map(of_one_player).reduce(|ranks, next| ranks + " & " + &next)
 }
 
 #[cfg(test)]

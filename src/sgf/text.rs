@@ -24,11 +24,10 @@ pub(crate) fn unescape(raw: &str) -> Cow<'_, str> {
 
 /// The same on one line: all ASCII white space becomes spaces, and the ends are trimmed.
 pub(crate) fn simple_text(raw: &str) -> Cow<'_, str> {
-    const BREAKS: [char; 4] = ['\n', '\t', '\x0B', '\x0C'];
-    match unescape(raw) {
-        Cow::Borrowed(text) if !text.contains(BREAKS) => Cow::Borrowed(text.trim()),
-        text => Cow::Owned(text.trim().replace(BREAKS, " ")),
+    if raw.bytes().all(|byte| byte >= b' ' && byte != b'\\') {
+        return Cow::Borrowed(raw.trim());
     }
+    Cow::Owned(unescape(raw).trim().replace(['\n', '\t', '\x0B', '\x0C'], " "))
 }
 
 /// Whether a raw value says nothing.

@@ -301,13 +301,18 @@ impl<'t> Property<'t> {
     }
 
     /// The first raw value that is not blank, or else the first.
+    #[inline]
     pub fn raw(self) -> &'t str {
-        let first = &self.tree.text[self.first_span().range()];
-        let is_filled = |raw: &&str| !super::text::is_blank(raw);
-        Some(first)
-            .filter(is_filled)
-            .or_else(|| self.values().map(|(raw, _)| raw).find(is_filled))
-            .unwrap_or(first)
+        let span = match self.stored_spans() {
+            &[only] => only,
+            _ => self.first_filled_span().unwrap_or_else(|| self.first_span()),
+        };
+        &self.tree.text[span.range()]
+    }
+
+    #[inline(never)]
+    fn first_filled_span(self) -> Option<Span> {
+        self.values().find(|(raw, _)| !super::text::is_blank(raw)).map(|(_, span)| span)
     }
 
     /// The first raw value, whatever it holds.
