@@ -133,7 +133,8 @@ impl Board {
         let around = [at - ROW, at + 1, at + ROW, at - 1];
         around.iter().for_each(|&next| self.cells[next] = self.cells[next].wrapping_sub(LIBERTY));
         for next in around {
-            // A cell that equals a colour is a stone that touches no empty point.
+            // A cell that equals a colour is a stone that touches no empty point. Flipping the
+            // bits gives the enemy's colour without a branch.
             if self.cells[next] == own ^ (BLACK | WHITE) {
                 self.lift_if_smothered(Point::from_index(next as u16), color.opponent(), lifted);
             }

@@ -58,9 +58,9 @@ impl Cursor {
 pub(super) struct History {
     /// How far the journal has been read.
     cursor: Cursor,
-    /// Each with the place just past its move.
-    turns: Vec<(Turn, Cursor)>,
-    first_seen: HashMap<Turn, usize, foldhash::fast::FixedState>,
+    /// Each with the index of its move in the journal.
+    turns: Vec<(Turn, usize)>,
+    first_seen: HashMap<Turn, usize>,
 }
 
 impl History {
@@ -83,7 +83,7 @@ impl History {
     fn find_by_index(&mut self, journal: &[Entry], mover: Color, ko: Ko) -> Option<usize> {
         while let Some(turn) = self.cursor.next_turn(journal) {
             self.first_seen.entry(turn).or_insert(self.turns.len());
-            self.turns.push((turn, self.cursor));
+            self.turns.push((turn, self.cursor.entry - 1));
         }
         let hash = self.cursor.hash;
         let first = Color::BOTH
@@ -98,7 +98,7 @@ impl History {
     /// Must be called before `journal` is cut to `len` entries.
     pub fn truncate(&mut self, journal: &[Entry], len: usize) {
         let Some(undone) = journal.get(len..self.cursor.entry) else { return };
-        while let Some((turn, _)) = self.turns.pop_if(|(_, cursor)| cursor.entry > len) {
+        while let Some((turn, _)) = self.turns.pop_if(|(_, entry)| *entry >= len) {
             if self.first_seen.get(&turn) == Some(&self.turns.len()) {
                 self.first_seen.remove(&turn);
             }
@@ -107,7 +107,10 @@ impl History {
         self.cursor = Cursor {
             entry: len,
             hash: self.cursor.hash ^ hash_of(undone),
-            after_pass: self.turns.last().is_some_and(|(_, cursor)| cursor.after_pass),
+            after_pass: self
+                .turns
+                .last()
+                .is_some_and(|&(_, entry)| matches!(journal[entry], Entry::Pass(_))),
         };
     }
 }

@@ -41,6 +41,7 @@ pub(crate) fn move_point(raw: &[u8], size: Size) -> Result<Option<Point>, BadPoi
 
 /// A compressed list of points, or a single point.
 pub(crate) fn rectangle(raw: &str, size: Size) -> Result<Rectangle, BadPoint> {
+    // Splitting bytes is quicker than `str::split_once`, and a single point is read only once.
     let mut corners = raw.as_bytes().splitn(2, |&byte| byte == b':').map(|raw| point(raw, size));
     let first = corners.next().unwrap_or(Err(BadPoint::Unreadable))?;
     Ok(Rectangle::new(first, corners.next().unwrap_or(Ok(first))?))

@@ -192,7 +192,6 @@ fn measure_unusual_value(input: &[u8], id: PropId) -> (usize, Ending) {
 }
 
 /// The tokens of a text, each with its span.
-#[derive(Clone)]
 pub(crate) struct Tokens<'a> {
     text: &'a [u8],
     rest: &'a [u8],
