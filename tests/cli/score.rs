@@ -145,3 +145,26 @@ fn a_written_count_reads_back_the_same_and_keeps_a_recorded_result() {
     );
     assert_eq!(pipe("score --write", folder.read("c.sgf")).stdout, folder.read("c.sgf"));
 }
+
+/// Any change to the scorer shows here, game by game.
+#[test]
+fn generated_endgames_keep_their_counts() {
+    let line = |row: &Value| {
+        let list = |field: &str| row[field].as_array().unwrap().iter();
+        let dead: Vec<&str> = list("dead").map(|point| point.as_str().unwrap()).collect();
+        let costly: Vec<String> = list("added")
+            .filter(|added| added["purpose"] != "dame")
+            .map(|added| format!("{}{}", added["color"], added["point"]))
+            .collect();
+        let [game, status, result, sure] =
+            ["game", "status", "result", "sure"].map(|field| &row[field]);
+        format!(
+            "{game} {status} {result} sure={sure} dead={} added={}\n",
+            dead.join(","),
+            costly.join(",")
+        )
+        .replace('"', "")
+    };
+    let rows = run("score --format jsonl fixtures/endgames").rows();
+    assert_snapshot!(rows.iter().map(line).collect::<String>());
+}
