@@ -1,38 +1,24 @@
 //! The command line: everything that touches files, threads and the terminal.
 
-mod batch;
-mod config;
-mod console;
-mod convert;
-mod dedupe;
-mod ending;
-mod explain;
-mod filters;
-mod find;
-mod framing;
-mod inputs;
-mod interrupt;
-mod item;
-mod manual;
-mod options;
+// A module uses only those above it.
 mod paths;
-mod pipeline;
-mod progress;
-mod range;
-mod report;
-mod saving;
-mod score;
-mod show;
-mod side_file;
-mod summarize;
-mod unpack;
-mod validate;
+
+mod args;
+
+mod input;
+
+mod output;
+
+mod run;
+
+mod commands;
 
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 
-pub use batch::Outcome;
-pub use report::complaint;
+use commands::{convert, dedupe, explain, find, manual, score, show, summarize, validate};
+pub use output::report::complaint;
+pub use run::batch::Outcome;
 
 /// Validate, score, convert, summarize and search Go game records.
 #[derive(Parser)]

@@ -1,0 +1,10 @@
+//! What the user asks for: the flags that commands share, and the configuration.
+
+pub mod config;
+pub mod ending;
+pub mod filters;
+pub mod options;
+pub mod range;
+pub mod shard;
+pub mod suggestion;
+pub mod text_file;

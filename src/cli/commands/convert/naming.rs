@@ -1,0 +1,79 @@
+//! The names of the files that `--split` writes.
+
+use std::path::PathBuf;
+use std::str::FromStr;
+
+use sgfkit::Info;
+
+use crate::cli::args::suggestion::unknown;
+use crate::cli::input::confined;
+use crate::cli::input::item::Item;
+use crate::cli::output::report::game_id;
+use crate::cli::paths::portable;
+
+type Field = fn(&Item, &Info) -> Option<String>;
+
+const FIELDS: [(&str, Field); 10] = [
+    ("file", |item, _| Some(portable(&item.source.relative_stem()))),
+    ("game", |item, _| Some(format!("{:04}", item.number))),
+    ("black", |_, info| info.players.black.name.as_deref().map(one_part)),
+    ("white", |_, info| info.players.white.name.as_deref().map(one_part)),
+    ("date", |_, info| info.date.map(|date| date.to_string())),
+    ("year", |_, info| info.date.map(|date| date.year().to_string())),
+    ("event", |_, info| info.event.as_deref().map(one_part)),
+    ("result", |_, info| info.result.map(|result| result.to_string())),
+    ("size", |_, info| info.size.map(|size| size.to_string())),
+    ("id", |item, _| game_id(item.game)),
+];
+
+/// Text from a record makes no directory, and leaves room for the rest of the name.
+fn one_part(text: &str) -> String {
+    text[..text.floor_char_boundary(80)].replace(['/', '\\'], "_")
+}
+
+/// Stretches of plain text, each with the field that follows it.
+#[derive(Clone)]
+pub struct Template(Vec<(String, Option<Field>)>);
+
+impl Default for Template {
+    fn default() -> Template {
+        "{file}-{game}".parse().expect("these are fields")
+    }
+}
+
+impl FromStr for Template {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Template, String> {
+        let part = |part: &str| match part.split_once('{') {
+            None => Ok((part.to_owned(), None)),
+            Some((plain, field)) => {
+                let name = field.strip_suffix('}').ok_or("a `{` is not closed")?;
+                let known = FIELDS.into_iter().find(|(known, _)| *known == name);
+                let (_, field) =
+                    known.ok_or_else(|| unknown("field", name, FIELDS.map(|(name, _)| name)))?;
+                Ok((plain.to_owned(), Some(field)))
+            }
+        };
+        // The format supplies the extension.
+        text.trim_end_matches(".sgf")
+            .split_inclusive('}')
+            .map(part)
+            .collect::<Result<_, _>>()
+            .map(Template)
+    }
+}
+
+impl Template {
+    pub fn fill(&self, item: &Item) -> PathBuf {
+        let info = item.game.info();
+        let mut name = String::new();
+        for (plain, field) in &self.0 {
+            name += plain;
+            name.extend(
+                field.map(|field| field(item, &info).unwrap_or_else(|| "unknown".to_owned())),
+            );
+        }
+        confined(&name)
+    }
+}

@@ -1,0 +1,81 @@
+//! Diagrams as SVG and PNG.
+
+use anyhow::Result;
+use clap::Args;
+use sgfkit::{Drawing, Game};
+
+use crate::cli::args::range::Range;
+use crate::cli::output::framing::{self, Framed, Framing};
+
+#[derive(Args, Default, PartialEq)]
+#[group(id = "picture")]
+pub struct Arguments {
+    /// A kifu with these moves numbered, such as 1..100 or 101..
+    #[arg(long, value_name = "RANGE", conflicts_with_all = ["after_move", "score"])]
+    moves: Option<Range<u32>>,
+
+    #[command(flatten)]
+    framing: Framing,
+
+    /// Black on white, for print
+    #[arg(long)]
+    monochrome: bool,
+
+    /// Leave out the coordinates
+    #[arg(long)]
+    no_coordinates: bool,
+
+    /// Leave out the players, the date and the result
+    #[arg(long)]
+    no_caption: bool,
+}
+
+impl Arguments {
+    pub fn svg(&self, game: &Game) -> Result<String> {
+        let Framed { view, count } = self.framing.frame(game, self.moves)?;
+        let mut drawing = Drawing::default();
+        (drawing.monochrome, drawing.hide_coordinates) = (self.monochrome, self.no_coordinates);
+        if !self.no_caption {
+            let moves = self
+                .moves
+                .map(|range| format!("moves {} to {}", range.first.unwrap_or(1), view.move_number));
+            drawing.caption =
+                [framing::title(&game.info()), moves, count].into_iter().flatten().collect();
+        }
+        Ok(view.to_svg(&drawing))
+    }
+}
+
+#[cfg(feature = "png")]
+pub fn png(svg: &str) -> Result<Vec<u8>> {
+    use std::sync::LazyLock;
+
+    use anyhow::Context;
+    use resvg::{tiny_skia, usvg};
+
+    /// A 19x19 board is then 14 cm wide at 300 dots to the inch.
+    const SCALE: f32 = 2.0;
+    fn fonts(with_the_systems: bool) -> usvg::FontdbResolver {
+        usvg::FontdbResolver::new(move || {
+            let mut fonts = usvg::fontdb::Database::new();
+            fonts.load_font_data(dejavu::sans::regular().to_vec());
+            if with_the_systems {
+                fonts.load_system_fonts();
+            }
+            fonts
+        })
+    }
+    static OWN_FONT: LazyLock<usvg::FontdbResolver> = LazyLock::new(|| fonts(false));
+    static ALL_FONTS: LazyLock<usvg::FontdbResolver> = LazyLock::new(|| fonts(true));
+
+    // Our own font has no Thai, Chinese, Japanese or Korean.
+    let needs_more = svg.contains(|c| matches!(c, '\u{0900}'..='\u{1DFF}' | '\u{2E80}'..));
+    let font: &usvg::FontdbResolver = if needs_more { &ALL_FONTS } else { &OWN_FONT };
+    let resolvers = usvg::Resolvers { font, ..usvg::Resolvers::default() };
+    let tree = usvg::Tree::from_str(svg, &usvg::Options::default(), &resolvers)?;
+    let size = tree.size().to_int_size().scale_by(SCALE).filter(|size| size.height() <= 16_384);
+    let pixmap = size.and_then(|size| tiny_skia::Pixmap::new(size.width(), size.height()));
+    let mut pixmap = pixmap.context("the diagram has too many notes to draw")?;
+    resvg::render(&tree, tiny_skia::Transform::from_scale(SCALE, SCALE), &mut pixmap.as_mut());
+    Ok(pixmap.encode_png()?)
+}

@@ -1,0 +1,11 @@
+//! One module for each command.
+
+pub mod convert;
+pub mod dedupe;
+pub mod explain;
+pub mod find;
+pub mod manual;
+pub mod score;
+pub mod show;
+pub mod summarize;
+pub mod validate;

@@ -1,0 +1,145 @@
+//! A second opinion from any program that speaks the Go Text Protocol.
+
+mod gtp;
+
+use std::sync::{Mutex, PoisonError};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, bail};
+use clap::{Args, ValueEnum};
+use serde::Serialize;
+use sgfkit::{Color, Count, Game, GameResult, Point, Points, Scoring, Size};
+
+use crate::cli::commands::convert::gtp_commands;
+use gtp::{Process, Refusal};
+
+#[derive(Args)]
+#[group(id = "second_opinion")]
+pub struct Arguments {
+    /// Also ask this GTP program, such as 'gnugo --mode gtp'
+    #[arg(long, value_name = "COMMAND")]
+    engine: Option<String>,
+
+    /// Which counted games to ask about
+    #[arg(long, value_name = "GAMES", default_value = "doubtful", requires = "engine")]
+    engine_for: Games,
+
+    /// How long the engine may take over one game
+    #[arg(long, value_name = "SECONDS", default_value_t = 60, requires = "engine")]
+    engine_timeout: u32,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Games {
+    /// Those whose count is not sure
+    Doubtful,
+    All,
+}
+
+/// What the engine makes of a game.
+#[derive(Serialize)]
+pub struct Opinion {
+    margin: Points,
+    pub result: GameResult,
+    /// `None` if the engine cannot list them.
+    dead: Option<Vec<Point>>,
+    /// With our count, not with the record.
+    agrees: bool,
+}
+
+/// The running copies of the engine: as many as there are threads that have needed one at once.
+pub struct Engines {
+    command: Vec<String>,
+    games: Games,
+    timeout: Duration,
+    idle: Mutex<Vec<Process>>,
+}
+
+impl Engines {
+    /// Starts one copy straight away, so that a mistyped command stops the run before it begins.
+    pub fn start(arguments: &Arguments) -> Result<Option<Engines>> {
+        let Some(command) = &arguments.engine else { return Ok(None) };
+        // To a POSIX shell a backslash is an escape; on Windows it is part of a path.
+        let command = if cfg!(windows) { command.replace('\\', "\\\\") } else { command.clone() };
+        let command =
+            shlex::split(&command).context("the --engine command has an unclosed quote")?;
+        let idle = Mutex::new(vec![Process::start(&command)?]);
+        let timeout = Duration::from_secs(arguments.engine_timeout.into());
+        Ok(Some(Engines { command, games: arguments.engine_for, timeout, idle }))
+    }
+
+    /// `None` if this game is not one to ask about.
+    pub fn ask(&self, game: &Game, count: &Count) -> Option<Result<Opinion>> {
+        (self.games == Games::All || !count.is_sure).then(|| {
+            // Engines disagree on handicap points, so they are folded into the komi.
+            let commands =
+                gtp_commands(game, count.sides.white.komi + count.sides.white.handicap_points)?;
+            let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
+            let waiting = idle().pop();
+            let mut process = waiting.map_or_else(|| Process::start(&self.command), Ok)?;
+            let opinion = consult(&mut process, Instant::now() + self.timeout, &commands, count);
+            // One that hung, died or talked nonsense is dropped, which kills it.
+            if opinion.as_ref().err().is_none_or(|error| error.is::<Refusal>()) {
+                idle().push(process);
+            }
+            opinion
+        })
+    }
+}
+
+fn consult(
+    process: &mut Process,
+    deadline: Instant,
+    commands: &[String],
+    count: &Count,
+) -> Result<Opinion> {
+    let mut send = |command: &str| process.send(command, deadline);
+    let size = count.board.size();
+    let (new_board, play) = commands.split_at(2);
+    new_board.iter().try_for_each(|command| send(command).map(drop))?;
+    // GTP has no command for the rules. KataGo has its own; other engines take them as options.
+    let rules = if count.rules.scoring == Scoring::Area { "new-zealand" } else { "japanese" };
+    optional(send(&format!("kata-set-rules {rules}")))?;
+    play.iter().try_for_each(|command| send(command).map(drop))?;
+    let margin = read_margin(&send("final_score")?)?;
+    let dead = optional(send("final_status_list dead"))?
+        .map(|reply| read_points(&reply, size))
+        .transpose()?;
+    Ok(Opinion {
+        margin,
+        result: GameResult::from_margin(margin),
+        dead,
+        agrees: margin == count.margin,
+    })
+}
+
+/// The reply to a command that an engine need not know.
+fn optional(reply: Result<String>) -> Result<Option<String>> {
+    match reply {
+        Err(error) if error.is::<Refusal>() => Ok(None),
+        reply => reply.map(Some),
+    }
+}
+
+fn read_margin(reply: &str) -> Result<Points> {
+    let upper = reply.to_ascii_uppercase();
+    let of = |color: Color| {
+        upper.strip_prefix(color.letter())?.strip_prefix('+')?.parse::<Points>().ok()
+    };
+    match (of(Color::Black), of(Color::White)) {
+        (Some(margin), _) => Ok(margin),
+        (_, Some(margin)) => Ok(-margin),
+        _ if reply == "0" => Ok(Points::ZERO),
+        _ => bail!("the engine's score, {reply:?}, is no score"),
+    }
+}
+
+fn read_points(reply: &str, size: Size) -> Result<Vec<Point>> {
+    let point = |name| {
+        size.point_named(name)
+            .with_context(|| format!("the engine's dead stone, {name:?}, is no point"))
+    };
+    let mut points = reply.split_whitespace().map(point).collect::<Result<Vec<_>>>()?;
+    points.sort_unstable();
+    Ok(points)
+}

@@ -1,0 +1,173 @@
+//! A count for people: in a line, with each side's sum, or with the board as well.
+
+use anstyle::{AnsiColor, Style};
+use sgfkit::{
+    Color, Count, DeadSource, Point, Points, Purpose, Rectangle, Scoring, SideScore, Status,
+};
+
+use super::Finding;
+use super::row::method_name;
+use crate::cli::input::item::Item;
+use crate::cli::output::report::{self, Align, Diagram, Glyph, Palette, Table, counted, printable};
+
+pub(super) fn headline(item: &Item, finding: &Finding, palette: Palette) -> String {
+    let name = report::game_name(&item.source.name(), item.number);
+    let recorded = finding.info.result.map(|result| result.to_string()).unwrap_or_default();
+    let outcome = match (&finding.count, finding.status) {
+        (Some(count), Status::Counted) => counted_outcome(count, finding, palette),
+        (Some(count), _) => format!("unfinished; a rough estimate is {}", count.result()),
+        (None, Status::Invalid) if finding.trouble.is_some() => "not counted".to_owned(),
+        (None, Status::Invalid) => "not counted, because the record has an error".to_owned(),
+        (None, _) => format!("{recorded} as recorded; --all counts it anyway"),
+    };
+    format!("{}: {outcome}\n", printable(&name))
+}
+
+fn counted_outcome(count: &Count, finding: &Finding, palette: Palette) -> String {
+    let mut text = palette.paint(Style::new().bold(), count.result());
+    if !count.is_sure {
+        text += " (not sure)";
+    }
+    match (finding.info.result, finding.agrees()) {
+        (Some(_), Some(true)) => text += ", as recorded",
+        (Some(recorded), Some(false)) => {
+            let color = if count.is_sure { AnsiColor::Red } else { AnsiColor::Yellow };
+            text += &format!(
+                ", {}",
+                palette.paint(color.on_default(), format_args!("but the record says {recorded}"))
+            );
+            text.extend(count.likely_cause(recorded).map(|cause| format!("; perhaps {cause}")));
+        }
+        (Some(recorded), None) => text += &format!("; the record says {recorded}"),
+        (None, _) => {}
+    }
+    text.extend(
+        finding.opinion.as_ref().map(|opinion| format!("; the engine says {}", opinion.result)),
+    );
+    text
+}
+
+pub(super) fn with_sums(item: &Item, finding: &Finding, palette: Palette) -> String {
+    let body =
+        finding.count.as_ref().map(|count| format!("{}{}\n", sums(count), notes(count, finding)));
+    headline(item, finding, palette) + &body.unwrap_or_default()
+}
+
+pub(super) fn explained(item: &Item, finding: &Finding, palette: Palette) -> String {
+    let body = finding.count.as_ref().map(|count| {
+        format!(
+            "{}\n{}{}{}\n",
+            board(count, palette),
+            sums(count),
+            notes(count, finding),
+            added_moves(count)
+        )
+    });
+    headline(item, finding, palette) + &body.unwrap_or_default()
+}
+
+fn sums(count: &Count) -> String {
+    fn whole(count: u32) -> Points {
+        Points::whole(count as i32)
+    }
+    type Term = (&'static str, fn(&SideScore) -> Points);
+    const TERMS: [Term; 10] = [
+        ("Territory", |side| whole(side.territory)),
+        ("Stones", |side| whole(side.stones)),
+        ("Captures", |side| whole(side.captures)),
+        ("Dead stones", |side| whole(side.dead_stones)),
+        ("Pass stones", |side| whole(side.pass_stones)),
+        ("Group tax", |side| -whole(side.group_tax)),
+        ("Button", |side| side.button),
+        ("Handicap", |side| side.handicap_points),
+        ("Komi", |side| side.komi),
+        ("Total", |side| side.total),
+    ];
+    let is_by_territory = count.rules.scoring == Scoring::Territory;
+    let mut table = Table::new([Align::Left, Align::Right, Align::Right]);
+    table.row(["", "Black", "White"]);
+    for (name, term) in TERMS {
+        let [black, white] = Color::BOTH.map(|color| term(&count.sides[color]));
+        let is_always_shown =
+            matches!(name, "Territory" | "Total") || (name == "Captures" && is_by_territory);
+        if is_always_shown || (black, white) != (Points::ZERO, Points::ZERO) {
+            let cell = |points| {
+                if points == Points::ZERO && !is_always_shown {
+                    String::new()
+                } else {
+                    format!("{points}")
+                }
+            };
+            table.row([name.to_owned(), cell(black), cell(white)]);
+        }
+    }
+    table.render("  ")
+}
+
+fn notes(count: &Count, finding: &Finding) -> String {
+    let method = method_name(count.rules.scoring);
+    let mut notes = vec![match count.rules.name {
+        Some(name) => format!("Counted by {method}, under {name} rules."),
+        None => format!("Counted by {method}; the record names no rules, so they are assumed."),
+    }];
+    notes.extend(
+        finding
+            .info
+            .komi
+            .is_none()
+            .then(|| "The record gives no komi, so none is counted.".to_owned()),
+    );
+    let dead = counted(count.dead.len() as u64, "dead stone");
+    notes.push(match count.dead_source {
+        DeadSource::Marks => format!("The territory and {dead} are as the record marks them."),
+        DeadSource::User => format!("{dead} removed, as named."),
+        DeadSource::Auto if count.dead.is_empty() => "No stones were found dead.".to_owned(),
+        DeadSource::Auto => format!("{dead} found."),
+        _ => "No dead stones were removed.".to_owned(),
+    });
+    if !count.added.is_empty() {
+        notes.push(format!(
+            "{} added to finish the game.",
+            counted(count.added.len() as u64, "move")
+        ));
+    }
+    notes.iter().map(|note| format!("  {note}\n")).collect()
+}
+
+fn board(count: &Count, palette: Palette) -> String {
+    let glyph = |point: Point| {
+        let (stone, owner) = (count.board.get(point), count.owner(point));
+        let is_added = count.added.iter().any(|added| added.point == point);
+        let (symbol, style) = match (stone, owner) {
+            (None, Some(Color::Black)) => ("b".to_owned(), Style::new().dimmed()),
+            (None, Some(Color::White)) => ("w".to_owned(), Style::new().dimmed()),
+            _ if stone != owner => (Glyph::of(stone).0.to_lowercase(), AnsiColor::Red.on_default()),
+            _ if is_added => (Glyph::of(stone).0, AnsiColor::Cyan.on_default()),
+            _ => (Glyph::of(stone).0, Style::new()),
+        };
+        Glyph(palette.paint(style, symbol))
+    };
+    let size = count.board.size();
+    let rows: String = Diagram::new(size, Rectangle::whole(size), None)
+        .lines(glyph)
+        .iter()
+        .map(|row| format!("  {row}\n"))
+        .collect();
+    rows + "  X O living stones, x o dead stones, b w territory, . neutral\n"
+}
+
+fn added_moves(count: &Count) -> String {
+    let line = |(purpose, title): (Purpose, &str)| {
+        let moves = count.added.iter().filter(|added| added.purpose == purpose);
+        let names: Vec<String> = moves
+            .map(|added| {
+                format!("{} {}", added.color.letter(), count.board.size().name_of(added.point))
+            })
+            .collect();
+        (!names.is_empty()).then(|| format!("    {title}: {}\n", names.join(", ")))
+    };
+    [(Purpose::Ko, "ko"), (Purpose::Protection, "protective"), (Purpose::Dame, "dame")]
+        .into_iter()
+        .filter_map(line)
+        .collect()
+}

@@ -1,0 +1,157 @@
+//! `sgfkit show`: a position in the terminal.
+
+use std::collections::HashMap;
+
+use anstyle::{Ansi256Color, Style};
+use anyhow::Result;
+use clap::Args;
+use sgfkit::{Color, Marker, Point, View};
+
+use crate::cli::args::options::Shared;
+use crate::cli::input::item::Item;
+use crate::cli::output::framing::{self, Framed, Framing};
+use crate::cli::output::report::{self, Diagram, Glyph, Palette, printable};
+use crate::cli::run::batch::{Batch, Command, Outcome, Output};
+
+const WOOD: Ansi256Color = Ansi256Color(179);
+
+#[derive(Args)]
+#[command(after_help = "Examples:
+  sgfkit show game.sgf
+  sgfkit show --move 50 game.sgf
+  sgfkit show --variation 2 --crop auto problem.sgf
+  sgfkit show --score game.sgf")]
+pub struct Arguments {
+    #[command(flatten)]
+    framing: Framing,
+
+    #[command(flatten)]
+    shared: Shared,
+}
+
+pub fn run(arguments: &Arguments) -> Result<Outcome> {
+    let batch = Batch::new(&arguments.shared)?;
+    let totals = batch.run(&Show { arguments, palette: batch.console.palette }, |()| Ok(()))?;
+    batch.console.conclude(&totals.to_string());
+    Ok(totals.outcome())
+}
+
+struct Show<'s> {
+    arguments: &'s Arguments,
+    palette: Palette,
+}
+
+impl Command for Show<'_> {
+    type Product = ();
+    const FILES_PER_JOB: usize = 8;
+
+    fn handle(&self, item: &Item, output: &mut Output<()>) {
+        output.tell_errors(item);
+        if item.validation.moves.is_some() {
+            match self.arguments.framing.frame(item.game, None) {
+                Ok(framed) => output.stdout += &self.page(item, &framed),
+                Err(error) => output.refuse(item, error),
+            }
+        }
+    }
+}
+
+impl Show<'_> {
+    fn page(&self, item: &Item, Framed { view, count }: &Framed) -> String {
+        let name = report::game_name(&item.source.name(), item.number);
+        let mut lines = vec![self.palette.paint(Style::new().bold(), printable(&name))];
+        lines.extend(framing::title(&item.game.info()).map(|title| printable(&title).into_owned()));
+        lines.extend(self.board(view));
+        lines.push(status(view, item.game.variation_count()));
+        lines.extend(
+            count.iter().map(|count| format!("x o are dead stones, b w territory; {count}")),
+        );
+        lines.extend(marks_on_stones(view));
+        lines.extend(
+            view.comment
+                .iter()
+                .flat_map(|comment| comment.lines())
+                .map(|line| format!("> {}", printable(line))),
+        );
+        lines.join("\n") + "\n\n"
+    }
+
+    fn board(&self, view: &View) -> Vec<String> {
+        let markers: HashMap<Point, &Marker> =
+            view.markers.iter().map(|(point, marker)| (*point, marker)).collect();
+        let glyph = |point| self.glyph(view.board.get(point), markers.get(&point).copied());
+        let last_move = view.last_move.and_then(|mv| mv.point);
+        let lines = Diagram::new(view.board.size(), view.window, last_move).lines(glyph);
+        if !self.palette.is_colored {
+            return lines;
+        }
+        // A closing parenthesis on the last column takes the place of the padding.
+        let padded =
+            |line: &String| format!("{line}{}", if line.ends_with(')') { "" } else { " " });
+        lines.iter().map(|line| self.palette.paint(ink(Color::Black), padded(line))).collect()
+    }
+
+    fn glyph(&self, stone: Option<Color>, marker: Option<&Marker>) -> Glyph {
+        let owner = if let Some(&Marker::Territory(owner)) = marker { Some(owner) } else { None };
+        let is_dead = owner.is_some() && stone.is_some() && owner != stone;
+        let plain = match (stone, marker) {
+            (Some(_), _) if is_dead => Glyph::of(stone).0.to_lowercase(),
+            (None, Some(marker)) => symbol(marker).to_string(),
+            _ => Glyph::of(stone).0,
+        };
+        if !self.palette.is_colored {
+            return Glyph(plain);
+        }
+        let text = if stone.is_some() && !is_dead { "●" } else { &plain };
+        Glyph(format!(
+            "{}{text}{}",
+            ink(stone.or(owner).unwrap_or(Color::Black)),
+            ink(Color::Black)
+        ))
+    }
+}
+
+fn ink(color: Color) -> Style {
+    Ansi256Color(if color == Color::Black { 16 } else { 231 }).on(WOOD)
+}
+
+/// One column wide.
+fn symbol(marker: &Marker) -> char {
+    match marker {
+        Marker::Territory(color) => color.letter().to_ascii_lowercase(),
+        Marker::Label(label) => label.chars().next().filter(char::is_ascii_graphic).unwrap_or('*'),
+        Marker::Circle => '@',
+        Marker::Square => '#',
+        Marker::Triangle => '^',
+        Marker::Cross => '+',
+        _ => '.',
+    }
+}
+
+/// A stone leaves no room for its marker, so those are listed.
+fn marks_on_stones(view: &View) -> Option<String> {
+    let is_hidden = |(point, marker): &&(Point, Marker)| {
+        view.board.get(*point).is_some()
+            && !matches!(marker, Marker::Territory(_))
+            && symbol(marker) != '.'
+    };
+    let name = |(point, marker): &(Point, Marker)| {
+        format!("{} {}", symbol(marker), view.board.size().name_of(*point))
+    };
+    let marks: Vec<String> = view.markers.iter().filter(is_hidden).map(name).collect();
+    (!marks.is_empty()).then(|| format!("Marked stones: {}", marks.join(", ")))
+}
+
+fn status(view: &View, variations: usize) -> String {
+    let mut status = format!("Move {} of {}", view.move_number, view.move_count);
+    if let Some(mv) = view.last_move {
+        let place = mv.point.map_or("passes".to_owned(), |point| view.board.size().name_of(point));
+        status += &format!(": {} {place}", mv.color);
+    }
+    status +=
+        &format!(". Black has captured {}, White {}.", view.captures.black, view.captures.white);
+    if variations > 1 {
+        status += &format!(" --variation goes up to {}.", variations - 1);
+    }
+    status
+}

@@ -1,0 +1,150 @@
+//! The report as one page, which needs nothing else and loads nothing else.
+
+use std::cmp::Reverse;
+
+use sgfkit::{Drawing, Moment, ReadOptions};
+
+use super::groups::{Counts, Group};
+use super::overview::{Bar, Overview, commonest};
+use super::tally::Tally;
+use crate::cli::output::report::{counted, markup_escaped, number, percent, ratio};
+use crate::cli::run::batch::Totals;
+
+const YEAR_ROWS: usize = 40;
+const ROWS: usize = 12;
+const OPENINGS: usize = 8;
+
+pub fn page(overview: &Overview, tally: &Tally, totals: &Totals) -> String {
+    let figure = |(name, text): (&str, String)| {
+        format!("<div><dt>{name}</dt><dd>{}</dd></div>", markup_escaped(&text))
+    };
+    let figures: String = overview.headline().into_iter().map(figure).collect();
+    let sections = [
+        ("Games by year", "", histogram("Year", overview.year_bars(YEAR_ROWS))),
+        ("Results", "", histogram("Result", overview.result_bars())),
+        ("Lengths", "", histogram("Moves", overview.length_bars())),
+        ("Win rate by komi", "", histogram("Komi", commonest(&overview.komi, ROWS))),
+        ("Win rate by handicap", "", histogram("Stones", commonest(&overview.handicaps, ROWS))),
+        ("Rules", "", histogram("Rules", commonest(&overview.rules, ROWS))),
+        ("Boards", "", histogram("Size", commonest(&overview.sizes, ROWS))),
+        ("Commonest openings, however the board is turned", "wide", openings(tally)),
+        ("Players", "wide", players(&overview.top_players, overview.players)),
+        ("Faults", "wide", faults(totals)),
+    ];
+    let shown = sections.iter().filter(|(.., body)| !body.is_empty());
+    let sections: String = shown
+        .map(|(title, class, body)| {
+            format!("<section class=\"{class}\">\n<h2>{title}</h2>\n{body}</section>\n")
+        })
+        .collect();
+    format!(
+        include_str!("page.html"),
+        title = counted(totals.games, "Go game"),
+        style = include_str!("page.css"),
+        script = include_str!("sort.js"),
+        figures = figures,
+        sections = sections,
+    )
+}
+
+fn table(class: &str, headings: &[&str], rows: String) -> String {
+    if rows.is_empty() {
+        return rows;
+    }
+    let headings: String =
+        headings.iter().map(|heading| format!("<th scope=\"col\">{heading}</th>")).collect();
+    format!(
+        "<table class=\"{class}\">\n<thead><tr>{headings}</tr></thead>\n<tbody>\n{rows}</tbody>\n</table>\n"
+    )
+}
+
+fn histogram(name: &str, bars: Vec<Bar>) -> String {
+    let most = bars.iter().map(|bar| bar.games).max().unwrap_or(0).max(1);
+    let has_rates = bars.iter().any(|bar| bar.black_win_rate.is_some());
+    let row = |bar: &Bar| {
+        let rate = match bar.black_win_rate {
+            Some(rate) => format!(
+                r#"<td>{}<span class="rate" style="--share:{:.1}%"></span></td>"#,
+                percent(Some(rate)),
+                100.0 * rate
+            ),
+            None if has_rates => "<td></td>".to_owned(),
+            None => String::new(),
+        };
+        format!(
+            "<tr><th scope=\"row\">{}</th><td>{}</td><td class=\"bar\"><span style=\"width:{:.1}%\"></span></td>{rate}</tr>\n",
+            markup_escaped(&bar.name),
+            number(bar.games),
+            100.0 * bar.games as f64 / most as f64
+        )
+    };
+    let headings = [name, "Games", "", "Black wins"];
+    table("bars", &headings[..3 + usize::from(has_rates)], bars.iter().map(row).collect())
+}
+
+fn openings(tally: &Tally) -> String {
+    let mut openings: Vec<_> = tally.openings.iter().collect();
+    openings.sort_by_key(|(_, counts)| Reverse(counts.games));
+    let mut moment = Moment::default();
+    moment.numbered_from = Some(1);
+    let mut drawing = Drawing::default();
+    drawing.hide_coordinates = true;
+    let figure = |(sgf, counts): (&String, &Counts)| {
+        let board = sgfkit::read(sgf.as_bytes(), &ReadOptions::default())[0]
+            .view(&moment)?
+            .to_svg(&drawing);
+        let (games, rate) = (
+            counted(counts.games, "game"),
+            percent(ratio(counts.wins, counts.wins + counts.losses)),
+        );
+        Some(format!(
+            "<figure>{board}<figcaption>{games}<br>Black wins {rate}</figcaption></figure>\n"
+        ))
+    };
+    let figures: String = openings.into_iter().take(OPENINGS).filter_map(figure).collect();
+    if figures.is_empty() { figures } else { format!("<div class=\"boards\">\n{figures}</div>\n") }
+}
+
+fn players(top: &[Group], all: usize) -> String {
+    let row = |player: &Group| {
+        let (wins, losses, rate) = player.wins.parts();
+        let counts: String = [player.games, wins, losses]
+            .map(|count| format!("<td>{}</td>", number(count)))
+            .concat();
+        format!(
+            "<tr><th scope=\"row\">{}</th>{counts}<td>{}</td></tr>\n",
+            markup_escaped(&player.value.to_string()),
+            percent(rate)
+        )
+    };
+    let headings = ["Player", "Games", "Wins", "Losses", "Win rate"]
+        .map(|name| format!("<button>{name}</button>"));
+    let table =
+        table("sortable", &headings.each_ref().map(String::as_str), top.iter().map(row).collect());
+    if table.is_empty() {
+        return table;
+    }
+    let which = if top.len() < all {
+        format!("The {} of {} with the most games. ", top.len(), number(all as u64))
+    } else {
+        String::new()
+    };
+    format!("<p>{which}Choose a heading to sort by it.</p>\n<div class=\"scroll\">{table}</div>\n")
+}
+
+fn faults(totals: &Totals) -> String {
+    let mut faults: Vec<_> = totals.faults.iter().collect();
+    faults.sort_by_key(|&(&(severity, _), &count)| (severity, Reverse(count)));
+    let row = |((severity, code), &count): (&(_, sgfkit::Code), _)| {
+        let meaning = markup_escaped(&code.explanation().replace('`', ""));
+        format!(
+            "<tr><th scope=\"row\">{code} <span class=\"{severity}\">{severity}</span><small>{meaning}</small></th><td>{}</td></tr>\n",
+            number(count)
+        )
+    };
+    if faults.is_empty() {
+        "<p>None.</p>\n".to_owned()
+    } else {
+        table("faults", &["Cause", "Findings"], faults.into_iter().map(row).collect())
+    }
+}

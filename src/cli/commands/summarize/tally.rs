@@ -1,0 +1,122 @@
+//! Running counts for the report. Tallies of any split of the input merge into the same whole.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use sgfkit::{ByColor, Canonical, Color, Date, Game, GameResult, Validation};
+
+use super::groups::{Counts, Group, Groups};
+use super::label::Key;
+use crate::cli::args::ending::Ending;
+use crate::cli::output::report::pairs;
+
+/// The keys that the report breaks its games down by.
+const KEYS: [Key; 6] = [Key::Year, Key::Size, Key::Rules, Key::Komi, Key::Handicap, Key::Player];
+const OPENING_MOVES: usize = 4;
+
+/// What to count.
+#[derive(Clone, Copy)]
+pub struct Scope {
+    /// Only this key, in place of those of the report.
+    pub by: Option<Key>,
+    pub has_openings: bool,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct Tally {
+    pub invalid: u64,
+    /// The first and the last.
+    pub dates: Option<(Date, Date)>,
+    /// Games for each ending and winner's letter.
+    #[serde(with = "pairs")]
+    pub results: BTreeMap<(Ending, Option<char>), u64>,
+    /// Games for each length.
+    #[serde(with = "pairs")]
+    pub lengths: BTreeMap<u32, u64>,
+    pub captures: ByColor<u64>,
+    /// The first moves of even games, as SGF in the standard orientation.
+    pub openings: BTreeMap<String, Counts>,
+    #[serde(serialize_with = "store_groups", deserialize_with = "restore_groups")]
+    groups: BTreeMap<Key, Groups>,
+}
+
+impl Tally {
+    pub fn add(&mut self, scope: Scope, game: &Game, validation: &Validation) {
+        let info = game.info();
+        self.invalid += u64::from(!validation.is_valid());
+        self.widen_dates(info.date.map(|date| (date, date)));
+        let winner = info.result.and_then(GameResult::winner).map(Color::letter);
+        *self.results.entry((Ending::of(info.result), winner)).or_default() += 1;
+        if let Some((moves, captures)) = validation.moves.zip(validation.captures) {
+            *self.lengths.entry(moves).or_default() += 1;
+            Color::BOTH
+                .into_iter()
+                .for_each(|color| self.captures[color] += u64::from(captures[color]));
+        }
+        for &key in if scope.by.is_some() { scope.by.as_slice() } else { &KEYS } {
+            self.groups.entry(key).or_default().add(key, &info, validation);
+        }
+        if scope.has_openings
+            && let Some(opening) = game.canonical().and_then(opening)
+        {
+            self.openings.entry(opening).or_default().merge(Counts::of(
+                Color::Black,
+                &info,
+                validation,
+            ));
+        }
+    }
+
+    pub fn merge(&mut self, other: Tally) {
+        self.invalid += other.invalid;
+        self.widen_dates(other.dates);
+        merge_maps(&mut self.results, other.results, |games, more| *games += more);
+        merge_maps(&mut self.lengths, other.lengths, |games, more| *games += more);
+        merge_maps(&mut self.openings, other.openings, Counts::merge);
+        merge_maps(&mut self.groups, other.groups, Groups::merge);
+        Color::BOTH.into_iter().for_each(|color| self.captures[color] += other.captures[color]);
+    }
+
+    fn widen_dates(&mut self, dates: Option<(Date, Date)>) {
+        self.dates =
+            self.dates.into_iter().chain(dates).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)));
+    }
+
+    /// All the groups of `key`, or the `top` with the most games.
+    pub fn groups(&self, key: Key, top: Option<usize>) -> Vec<Group> {
+        self.groups.get(&key).map(|groups| groups.list(key, top)).unwrap_or_default()
+    }
+
+    pub fn players(&self) -> usize {
+        self.groups.get(&Key::Player).map_or(0, Groups::distinct)
+    }
+}
+
+fn opening(Canonical { size, setup, moves, .. }: Canonical) -> Option<String> {
+    let first_moves = moves.get(..OPENING_MOVES).filter(|_| setup.is_empty())?;
+    let nodes: String =
+        first_moves.iter().map(|(point, color)| format!(";{}[{point}]", color.letter())).collect();
+    Some(format!("(;SZ[{}:{}]{nodes})", size.width(), size.height()))
+}
+
+fn merge_maps<K: Ord, V: Default>(
+    into: &mut BTreeMap<K, V>,
+    other: BTreeMap<K, V>,
+    merge: fn(&mut V, V),
+) {
+    other.into_iter().for_each(|(key, value)| merge(into.entry(key).or_default(), value));
+}
+
+fn store_groups<S: Serializer>(
+    groups: &BTreeMap<Key, Groups>,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(groups.iter().map(|(key, groups)| (key, groups.stored())))
+}
+
+fn restore_groups<'de, D: Deserializer<'de>>(
+    deserializer: D,
+) -> Result<BTreeMap<Key, Groups>, D::Error> {
+    let stored = BTreeMap::<Key, _>::deserialize(deserializer)?;
+    Ok(stored.into_iter().map(|(key, groups)| (key, Groups::restored(key, groups))).collect())
+}

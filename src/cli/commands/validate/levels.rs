@@ -1,0 +1,58 @@
+//! `--allow`, `--warn` and `--deny`, over the levels of the configuration.
+
+use std::collections::BTreeMap;
+
+use clap::Args;
+use sgfkit::{Code, Diagnostic, Severity};
+
+use crate::cli::args::config::{Config, Level, code_named};
+
+#[derive(Args)]
+#[group(id = "levels")]
+pub struct Arguments {
+    /// Do not report these codes; `sgfkit explain` lists them
+    #[arg(long, value_name = "CODES", value_delimiter = ',', value_parser = code_named)]
+    allow: Vec<Code>,
+
+    /// Report these codes as warnings
+    #[arg(long, value_name = "CODES", value_delimiter = ',', value_parser = code_named)]
+    warn: Vec<Code>,
+
+    /// Report these codes as errors
+    #[arg(long, value_name = "CODES", value_delimiter = ',', value_parser = code_named)]
+    deny: Vec<Code>,
+}
+
+pub struct Levels(BTreeMap<Code, Level>);
+
+impl Levels {
+    /// A flag wins over the configuration, and the stricter of two flags wins.
+    pub fn new(arguments: &Arguments, config: &Config) -> Levels {
+        let mut levels = config.levels.clone();
+        let flags = [
+            (&arguments.allow, Level::Allow),
+            (&arguments.warn, Level::Warn),
+            (&arguments.deny, Level::Deny),
+        ];
+        for (codes, level) in flags {
+            levels.extend(codes.iter().map(|&code| (code, level)));
+        }
+        Levels(levels)
+    }
+
+    pub fn checks_result(&self) -> bool {
+        self.0.get(&Code::ResultMismatch).is_some_and(|&level| level != Level::Allow)
+    }
+
+    pub fn apply(&self, diagnostics: &mut Vec<Diagnostic>) {
+        diagnostics.retain_mut(|found| {
+            match self.0.get(&found.code) {
+                Some(Level::Allow) => return false,
+                Some(Level::Warn) => found.severity = Severity::Warning,
+                Some(Level::Deny) => found.severity = Severity::Error,
+                None => {}
+            }
+            true
+        });
+    }
+}

@@ -1,0 +1,234 @@
+//! `sgfkit validate`: every fault of every game.
+
+mod baseline;
+mod file_list;
+mod fix;
+mod github;
+mod junit;
+mod levels;
+mod row;
+mod sarif;
+mod warning_limit;
+
+use std::cmp::Reverse;
+
+use anyhow::Result;
+use clap::{Args, ValueEnum};
+use sgfkit::{Diagnostic, Game, Severity, ValidateOptions, Validation};
+
+use crate::cli::args::options::Shared;
+use crate::cli::input::Source;
+use crate::cli::input::item::Item;
+use crate::cli::output::report::{self, Align, Palette, Table};
+use crate::cli::run::batch::{Batch, Command, Gap, Outcome, Output, Totals};
+use baseline::{Baseline, Known};
+use file_list::{FileList, Listed, Verdict};
+use levels::Levels;
+use warning_limit::{Rendered, WarningLimit};
+
+/// With this many faults, the eye needs a count by code.
+const MANY_FAULTS: u64 = 10;
+
+#[derive(Args)]
+#[command(after_help = "Examples:
+  sgfkit validate games/
+  sgfkit validate --errors-only --format concise games.zip
+  sgfkit validate --diff games/
+  sgfkit validate --baseline known.json --update-baseline games/
+  sgfkit validate --list invalid -0 games/ | xargs -0 ls -l")]
+pub struct Arguments {
+    /// How to print the findings
+    #[arg(long, default_value = "text")]
+    format: Format,
+
+    /// Fail on warnings too
+    #[arg(long)]
+    strict: bool,
+
+    /// Print only errors; warnings are still counted
+    #[arg(long, conflicts_with = "strict")]
+    errors_only: bool,
+
+    /// In text, show every warning, and not just the first 20 of each code
+    #[arg(long, conflicts_with = "errors_only")]
+    all_warnings: bool,
+
+    /// Print only the names of these files
+    #[arg(long, value_name = "WHICH", conflicts_with = "format")]
+    list: Option<Listed>,
+
+    /// End each name with NUL, not a newline
+    #[arg(short = '0', long, requires = "list")]
+    null: bool,
+
+    #[command(flatten, next_help_heading = "Checks")]
+    levels: levels::Arguments,
+
+    #[command(flatten, next_help_heading = "Checks")]
+    baseline: baseline::Arguments,
+
+    #[command(flatten, next_help_heading = "Repair")]
+    fix: fix::Arguments,
+
+    #[command(flatten, next_help_heading = None)]
+    shared: Shared,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Format {
+    /// Each finding with its source, and the board for an illegal move
+    Text,
+    /// One line for each finding
+    Concise,
+    /// One JSON object for each game
+    Jsonl,
+    /// Annotations for GitHub Actions
+    Github,
+    /// SARIF 2.1.0, for code scanning
+    Sarif,
+    /// JUnit XML, with a test case for each game
+    Junit,
+}
+
+pub fn run(arguments: &Arguments) -> Result<Outcome> {
+    let mut batch = Batch::new(&arguments.shared)?;
+    let repairs = fix::run(&arguments.fix, &batch)?;
+    if repairs.is_all_there_is {
+        batch.console.conclude(&repairs.closing);
+        return Ok(repairs.outcome);
+    }
+    let baseline = Baseline::open(&arguments.baseline, &mut batch)?;
+    batch.keeps_files_whole |= arguments.list.is_some();
+    let console = &batch.console;
+    let levels = Levels::new(&arguments.levels, &batch.config);
+    let mut options = ValidateOptions::default();
+    (options.conditions, options.check_result) =
+        (batch.config.league.clone(), levels.checks_result());
+    let is_strict = arguments.strict || batch.config.strict;
+    let warning_limit = WarningLimit::new(arguments.all_warnings);
+    let command = Validate {
+        arguments,
+        options,
+        levels,
+        baseline,
+        warning_limit: &warning_limit,
+        is_strict,
+        palette: console.palette,
+    };
+
+    let mut known = Known::default();
+    let mut files = FileList::new(arguments.list, arguments.null);
+    let mut entries = Vec::new();
+    let totals = batch.run(&command, |product| {
+        known.merge(product.known);
+        entries.extend(product.entries);
+        console.print(warning_limit.admit(product.findings))?;
+        console.print(files.add(product.verdicts))
+    })?;
+    console.print(files.finish())?;
+    match arguments.format {
+        Format::Sarif => console.print(sarif::log(&entries, totals.failures == 0))?,
+        Format::Junit => console.print(junit::suite(&entries))?,
+        _ => {}
+    }
+
+    let (baseline, outcome) = match command.baseline {
+        Some(baseline) => baseline.close(known, &totals)?,
+        None => (String::new(), None),
+    };
+    let (by_code, unshown) =
+        (faults_by_code(&totals), warning_limit.closing(totals.faults_of(Severity::Warning)));
+    console.conclude(&format!("{by_code}{totals}{unshown}{baseline}{}", repairs.closing));
+    let strictly =
+        if is_strict && !totals.faults.is_empty() { Outcome::Faults } else { Outcome::Clean };
+    Ok(outcome.unwrap_or(totals.outcome().max(strictly)).max(repairs.outcome))
+}
+
+fn faults_by_code(totals: &Totals) -> String {
+    let mut table = Table::new([Align::Right, Align::Left, Align::Left]);
+    if totals.faults.values().sum::<u64>() >= MANY_FAULTS {
+        let mut faults: Vec<_> = totals.faults.iter().collect();
+        faults.sort_by_key(|&(&(severity, _), &count)| (severity, Reverse(count)));
+        for ((severity, code), &count) in faults {
+            table.row([report::number(count), severity.to_string(), code.to_string()]);
+        }
+    }
+    table.render("  ")
+}
+
+struct Validate<'v> {
+    arguments: &'v Arguments,
+    options: ValidateOptions,
+    levels: Levels,
+    baseline: Option<Baseline>,
+    warning_limit: &'v WarningLimit,
+    is_strict: bool,
+    palette: Palette,
+}
+
+#[derive(Default)]
+struct Product {
+    findings: Vec<Rendered>,
+    /// The findings that a new baseline will hold.
+    known: Known,
+    verdicts: Vec<Verdict>,
+    /// The parts of a SARIF or JUnit document.
+    entries: Vec<String>,
+}
+
+impl Command for Validate<'_> {
+    type Product = Product;
+
+    fn judge(&self, source: &Source, game: &Game) -> Validation {
+        let mut validation = game.validate_with(&self.options);
+        self.levels.apply(&mut validation.diagnostics);
+        if let Some(baseline) = &self.baseline {
+            baseline.excuse(source, game, &mut validation.diagnostics);
+        }
+        validation
+    }
+
+    fn handle(&self, item: &Item, output: &mut Output<Product>) {
+        let Output { stdout, product, .. } = output;
+        let is_shown =
+            |found: &Diagnostic| !self.arguments.errors_only || found.severity == Severity::Error;
+        let is_valid = if self.is_strict {
+            item.validation.diagnostics.is_empty()
+        } else {
+            item.validation.is_valid()
+        };
+        if let Some(baseline) = self.baseline.as_ref().filter(|baseline| baseline.is_renewed) {
+            return baseline.record(item, &mut product.known);
+        }
+        match self.arguments.format {
+            _ if self.arguments.list.is_some() => {
+                product.verdicts.push((item.source.clone(), is_valid))
+            }
+            Format::Text => {
+                for (found, place) in item.game.locate(&item.validation.diagnostics) {
+                    let code = WarningLimit::limited_code(found);
+                    if is_shown(found) && !self.warning_limit.is_spent(code) {
+                        product
+                            .findings
+                            .push((code, report::in_full(item, found, place, self.palette)));
+                    }
+                }
+            }
+            Format::Concise => report::write_concise(stdout, item, is_shown),
+            Format::Jsonl => *stdout += &report::json_line(&row::Row::of(item, is_valid, is_shown)),
+            Format::Github => github::write(stdout, item, is_shown),
+            Format::Sarif => product.entries.extend(sarif::results(item, is_shown)),
+            Format::Junit => product.entries.push(junit::case(item, is_valid, is_shown)),
+        }
+    }
+
+    fn miss(&self, source: &Source, gap: Gap, product: &mut Product) {
+        if gap == Gap::NoGame {
+            return;
+        }
+        product.verdicts.extend(self.arguments.list.map(|_| (source.clone(), false)));
+        product
+            .entries
+            .extend((self.arguments.format == Format::Junit).then(|| junit::unread(source)));
+    }
+}

@@ -1,0 +1,56 @@
+//! One JSON object for each game.
+
+use std::borrow::Cow;
+
+use serde::Serialize;
+use sgfkit::{Code, Diagnostic, Point, Severity};
+
+use crate::cli::input::item::Item;
+
+#[derive(Serialize)]
+pub struct Row<'r> {
+    path: Cow<'r, str>,
+    game: u64,
+    valid: bool,
+    moves: Option<u32>,
+    diagnostics: Vec<Finding<'r>>,
+}
+
+#[derive(Serialize)]
+struct Finding<'r> {
+    code: Code,
+    severity: Severity,
+    message: &'r str,
+    line: u64,
+    column: u64,
+    #[serde(rename = "move")]
+    move_number: Option<u32>,
+    point: Option<Point>,
+    main_line: bool,
+}
+
+impl<'r> Row<'r> {
+    pub fn of(item: &Item<'r>, is_valid: bool, is_shown: impl Fn(&Diagnostic) -> bool) -> Row<'r> {
+        let all = &item.validation.diagnostics;
+        let diagnostics =
+            item.game.locate(all).filter(|(found, _)| is_shown(found)).map(|(found, location)| {
+                Finding {
+                    code: found.code,
+                    severity: found.severity,
+                    message: &found.message,
+                    line: location.line,
+                    column: location.column,
+                    move_number: found.move_number,
+                    point: found.point,
+                    main_line: found.main_line,
+                }
+            });
+        Row {
+            path: item.source.name(),
+            game: item.number,
+            valid: is_valid,
+            moves: item.validation.moves,
+            diagnostics: diagnostics.collect(),
+        }
+    }
+}

@@ -1,0 +1,174 @@
+//! Lists the files to read: those named, those listed, and those found in directories.
+
+pub mod item;
+mod selection;
+mod source;
+pub mod unpack;
+
+use std::collections::HashSet;
+use std::fs;
+use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+use walkdir::WalkDir;
+
+use super::args::config::Config;
+use super::args::options::Shared;
+use super::args::text_file;
+pub use selection::Selection;
+
+pub use source::{Holds, Kind, Source, confined, has_extension};
+
+const STDIN: &str = "-";
+
+pub enum Entry {
+    Source(Source),
+    /// A file in a directory that is not a record, by its name.
+    Skipped,
+    /// A record that a glob leaves out.
+    Excluded,
+    Failed {
+        path: PathBuf,
+        cause: String,
+    },
+}
+
+/// The paths given on the command line.
+#[derive(Clone)]
+pub struct Inputs {
+    roots: Vec<PathBuf>,
+    pub selection: Selection,
+    /// A directory that output goes to, in canonical form.
+    avoided: Option<PathBuf>,
+}
+
+impl Inputs {
+    pub fn new(shared: &Shared, config: &Config) -> Result<Inputs> {
+        let mut roots = shared.paths.clone();
+        if let Some(list) = &shared.files_from {
+            roots.extend(
+                read_list(list)
+                    .with_context(|| format!("cannot read the list {}", list.display()))?,
+            );
+        } else if roots.is_empty() {
+            if io::stdin().is_terminal() {
+                bail!("no input: name a file or a directory, or pipe a record in");
+            }
+            roots.push(STDIN.into());
+        }
+        Ok(Inputs {
+            roots,
+            selection: Selection::new(&shared.include, &shared.exclude, config)?,
+            avoided: None,
+        })
+    }
+
+    pub fn reads_stdin(&self) -> bool {
+        self.roots.iter().any(|root| root == Path::new(STDIN))
+    }
+
+    /// Keeps the walk out of `directory`, which must exist.
+    pub fn avoid(&mut self, directory: &Path) {
+        self.avoided = fs::canonicalize(directory).ok();
+    }
+
+    /// A test of whether the file at a canonical path is among the inputs, or may be.
+    pub fn coverage(&self) -> impl Fn(&Path) -> bool + use<> {
+        let roots: HashSet<PathBuf> =
+            self.roots.iter().filter_map(|root| fs::canonicalize(root).ok()).collect();
+        let avoided = self.avoided.clone();
+        move |file| {
+            let nearest = file
+                .ancestors()
+                .find(|&path| roots.contains(path) || Some(path) == avoided.as_deref());
+            nearest.is_some_and(|path| roots.contains(path))
+        }
+    }
+
+    /// In the order given, each directory sorted by name.
+    pub fn entries(&self) -> impl Iterator<Item = Entry> + Send {
+        self.roots.iter().flat_map(|root| {
+            let single = self.entry_unless_directory(root);
+            let walk = single.is_none().then(|| self.walk(root));
+            single.into_iter().chain(walk.into_iter().flatten())
+        })
+    }
+
+    fn entry_unless_directory(&self, path: &Path) -> Option<Entry> {
+        let kind = match fs::metadata(path) {
+            _ if path == Path::new(STDIN) => Kind::Stdin,
+            Ok(metadata) if metadata.is_dir() => return None,
+            // A hook names every changed file, whether it is excluded or not.
+            Ok(_) if self.selection.excludes(path) => return Some(Entry::Excluded),
+            Ok(metadata) if metadata.is_file() => Kind::Named,
+            Ok(_) => Kind::Special,
+            Err(error) => {
+                return Some(Entry::Failed { path: path.into(), cause: error.to_string() });
+            }
+        };
+        Some(Entry::Source(Source::new(path.into(), kind)))
+    }
+
+    fn walk(&self, root: &Path) -> impl Iterator<Item = Entry> + Send {
+        let is_entered = |entry: &walkdir::DirEntry| {
+            let is_avoided =
+                || self.avoided.is_some() && fs::canonicalize(entry.path()).ok() == self.avoided;
+            let is_subdirectory = entry.depth() > 0 && entry.file_type().is_dir();
+            !(is_subdirectory
+                && (entry.file_name() == ".git"
+                    || is_avoided()
+                    || self.selection.excludes(entry.path())))
+        };
+        let walk = WalkDir::new(root).follow_links(true).sort_by_file_name().into_iter();
+        walk.filter_entry(is_entered).filter_map(move |found| match found {
+            Ok(entry) if entry.file_type().is_dir() => None,
+            Ok(entry) => Some(self.found(entry)),
+            Err(error) if error.path().is_some_and(|path| self.selection.excludes(path)) => {
+                Some(Entry::Excluded)
+            }
+            Err(error) => {
+                let cause = error
+                    .io_error()
+                    .map_or("a symbolic link leads back up the tree".into(), io::Error::to_string);
+                Some(Entry::Failed { path: error.path().unwrap_or(root).into(), cause })
+            }
+        })
+    }
+
+    fn found(&self, entry: walkdir::DirEntry) -> Entry {
+        let holds = Holds::by_name(entry.path());
+        if holds == Holds::Other || !entry.file_type().is_file() {
+            Entry::Skipped
+        } else if self.selection.takes(entry.path(), holds) {
+            let kind = Kind::Walked { depth: entry.depth() };
+            Entry::Source(Source::new(entry.into_path(), kind))
+        } else {
+            Entry::Excluded
+        }
+    }
+}
+
+fn read_list(list: &Path) -> io::Result<Vec<PathBuf>> {
+    let bytes = text_file::read(list)?;
+    // Split at its zero bytes, UTF-16 would give paths such as `.` and `/`.
+    if matches!(bytes[..], [_, 0, _, 0, _, 0, ..] | [0, ..]) {
+        return Err(io::Error::other("it seems to be in UTF-16; save it in UTF-8"));
+    }
+    let separators: &[u8] = if bytes.contains(&0) { b"\0" } else { b"\r\n" };
+    Ok(bytes
+        .split(|byte| separators.contains(byte))
+        .filter(|path| !path.is_empty())
+        .map(path_from)
+        .collect())
+}
+
+#[cfg(unix)]
+fn path_from(bytes: &[u8]) -> PathBuf {
+    <std::ffi::OsStr as std::os::unix::ffi::OsStrExt>::from_bytes(bytes).into()
+}
+
+#[cfg(not(unix))]
+fn path_from(bytes: &[u8]) -> PathBuf {
+    String::from_utf8_lossy(bytes).into_owned().into()
+}

@@ -1,0 +1,176 @@
+//! One file or archive member to read, and the names that it goes by.
+
+use std::borrow::Cow;
+use std::path::{Path, PathBuf};
+
+const RECORDS: [&str; 6] = ["sgf", "sgfs", "gib", "ngf", "ugf", "ugi"];
+const JSON: [&str; 2] = ["json", "jsonl"];
+const ARCHIVES: [&str; 8] = ["zip", "7z", "tar", "tgz", "tbz", "tbz2", "txz", "tzst"];
+const COMPRESSED: [&str; 4] = ["gz", "bz2", "xz", "zst"];
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Source {
+    pub path: PathBuf,
+    pub kind: Kind,
+    /// Its name in the archive at `path`, then in the archive of that name, and so on.
+    pub members: Vec<String>,
+    /// It had to be decompressed or taken out of an archive.
+    pub is_packed: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    /// A plain file named outright.
+    Named,
+    /// Found this many levels below a directory.
+    Walked {
+        depth: usize,
+    },
+    /// A pipe or a device, which can be read only once.
+    Special,
+    Stdin,
+}
+
+/// What a file's name says that it holds.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Holds {
+    Records,
+    /// JSON, or something compressed: it may or may not be a game.
+    PossibleRecords,
+    Archive,
+    Other,
+}
+
+impl Holds {
+    pub fn by_name(path: &Path) -> Holds {
+        let name = path.file_name().unwrap_or_default().as_encoded_bytes();
+        // macOS puts a file of attributes, named so, beside each file.
+        if name.starts_with(b"._") {
+            return Holds::Other;
+        }
+        // Nearly every name ends so, and taking a path apart is slow.
+        if let [_, .., b'.', b's', b'g', b'f'] = name {
+            return Holds::Records;
+        }
+        let inner = without_compression(path);
+        if has_extension(&inner, &RECORDS) {
+            Holds::Records
+        } else if has_extension(&inner, &ARCHIVES) {
+            Holds::Archive
+        } else if has_extension(&inner, &JSON) || inner != path && inner.extension().is_none() {
+            Holds::PossibleRecords
+        } else {
+            Holds::Other
+        }
+    }
+}
+
+impl Source {
+    pub fn new(path: PathBuf, kind: Kind) -> Source {
+        Source { path, kind, members: Vec::new(), is_packed: false }
+    }
+
+    pub fn member(&self, name: String) -> Source {
+        let members = self.members.iter().cloned().chain([name]).collect();
+        Source { members, is_packed: true, ..self.clone() }
+    }
+
+    /// The path as people and JSON see it.
+    pub fn name(&self) -> Cow<'_, str> {
+        let outer = self.path.to_string_lossy();
+        if self.members.is_empty() {
+            outer
+        } else {
+            (outer.into_owned() + &self.member_path()).into()
+        }
+    }
+
+    /// What follows the archive's own path in the name, such as `!inner.zip!a.sgf`.
+    pub fn member_path(&self) -> String {
+        self.members.iter().flat_map(|member| ["!", member]).collect()
+    }
+
+    /// Its path, as if each archive were a directory.
+    pub fn unpacked_path(&self) -> PathBuf {
+        self.members.iter().fold(self.path.clone(), |outer, member| outer.join(confined(member)))
+    }
+
+    pub fn is_plain_file(&self) -> bool {
+        matches!(self.kind, Kind::Named | Kind::Walked { .. }) && !self.is_packed
+    }
+
+    /// Its path below the directory or archive that was named, or else its file name; with no
+    /// extension. An archive on the way counts as a directory. It never leads upward.
+    pub fn relative_stem(&self) -> PathBuf {
+        let depth = match self.kind {
+            Kind::Walked { depth } => depth,
+            _ if !self.members.is_empty() => 0,
+            Kind::Named | Kind::Special => 1,
+            Kind::Stdin => return "stdin".into(),
+        };
+        let stem = |path: &Path| without_compression(path).with_extension("");
+        let skipped = self.path.components().count().saturating_sub(depth);
+        let outer = stem(&self.path.components().skip(skipped).collect::<PathBuf>());
+        self.members.iter().fold(outer, |outer, member| {
+            outer.join(confined(&stem(&confined(member)).to_string_lossy()))
+        })
+    }
+
+    /// Directories and archives hold JSON of all kinds, so what is no game there is just skipped.
+    pub fn may_be_no_game(&self) -> bool {
+        match self.members.last() {
+            Some(member) => Holds::by_name(Path::new(member)) == Holds::PossibleRecords,
+            None => {
+                matches!(self.kind, Kind::Walked { .. })
+                    && Holds::by_name(&self.path) == Holds::PossibleRecords
+            }
+        }
+    }
+}
+
+/// A relative path that stays inside its directory on every system, whatever `name` holds.
+pub fn confined(name: &str) -> PathBuf {
+    /// Leaves room for an extension within the 255 bytes that file systems allow.
+    const LONGEST: usize = 230;
+    let is_forbidden = |c: char| c.is_control() || r#":*?"<>|"#.contains(c);
+    let parts = name.split(['/', '\\']).filter(|part| !matches!(*part, "" | "."));
+    let mut path: PathBuf = parts
+        .map(|part| match part.trim_end_matches(['.', ' ']) {
+            "" => "_".to_owned(),
+            _ => part[..part.floor_char_boundary(LONGEST)].replace(is_forbidden, "_"),
+        })
+        .collect();
+    if path.as_os_str().is_empty() {
+        path.push("_");
+    }
+    path
+}
+
+pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+    path.extension().is_some_and(|extension| {
+        extensions.iter().any(|known| extension.eq_ignore_ascii_case(known))
+    })
+}
+
+fn without_compression(path: &Path) -> Cow<'_, Path> {
+    if has_extension(path, &COMPRESSED) { path.with_extension("").into() } else { path.into() }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_member_name_leads_out_of_the_output() {
+        let archive = Source::new("downloads/a.zip".into(), Kind::Named);
+        for (member, stem) in [
+            ("2019/final.v2.sgf.gz", "2019/final.v2"),
+            ("../../up.sgf", "_/_/up"),
+            ("/etc/root.sgf", "etc/root"),
+            (r"C:\windows\..\x.sgf", "C_/windows/_/x"),
+            ("a/...sgf", "a/_"),
+        ] {
+            assert_eq!(archive.member(member.into()).relative_stem(), Path::new(stem), "{member}");
+        }
+    }
+}

@@ -1,0 +1,105 @@
+//! The flags that choose what a diagram shows, for `show` and for `convert`.
+
+use anyhow::{Context, Result, ensure};
+use clap::Args;
+use sgfkit::{Game, Info, Moment, Player, Rectangle, ScoreOptions, Status, View};
+
+use super::report::counted;
+use crate::cli::args::range::Range;
+
+#[derive(Args, Default, PartialEq)]
+pub struct Framing {
+    /// The position after this move; 0 is before the first [default: the last]
+    #[arg(long = "move", value_name = "N")]
+    after_move: Option<u32>,
+
+    /// The line of play, in file order; 0 is the main line
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    variation: usize,
+
+    /// Only part of the board: `auto`, or two corners such as A1..J9
+    #[arg(long, value_name = "AREA")]
+    crop: Option<String>,
+
+    /// Count the game, and mark its territory and dead stones
+    #[arg(long, conflicts_with_all = ["after_move", "variation"])]
+    score: bool,
+}
+
+/// A view, with what is to be said of it.
+pub struct Framed {
+    pub view: View,
+    /// The result of the count, if one is shown.
+    pub count: Option<String>,
+}
+
+impl Framing {
+    /// With `numbered`, a kifu of those moves.
+    pub fn frame(&self, game: &Game, numbered: Option<Range<u32>>) -> Result<Framed> {
+        let mut moment = Moment::default();
+        moment.variation = self.variation;
+        moment.after_move = self.after_move.or(numbered.and_then(|range| range.last));
+        moment.numbered_from = numbered.map(|range| range.first.unwrap_or(1));
+        let mut view = game.view(&moment).with_context(|| {
+            format!(
+                "it has no variation {}; the last is {}",
+                self.variation,
+                game.variation_count().saturating_sub(1)
+            )
+        })?;
+        let wanted =
+            self.after_move.or(moment.numbered_from.filter(|&first| first > 1)).unwrap_or(0);
+        ensure!(
+            wanted <= view.move_count,
+            "it has no move {wanted}, only {}",
+            counted(view.move_count.into(), "move")
+        );
+        let count = self.score.then(|| show_count(game, &mut view)).transpose()?;
+        match self.crop.as_deref() {
+            None => {}
+            Some("auto") => view.crop(),
+            Some(area) => {
+                let size = view.board.size();
+                let corners = area.split_once("..").and_then(|(first, second)| {
+                    size.point_named(first).zip(size.point_named(second))
+                });
+                let (first, second) = corners.with_context(|| {
+                    format!("--crop {area} is not two corners on its {size} board")
+                })?;
+                view.window = Rectangle::new(first, second);
+            }
+        }
+        Ok(Framed { view, count })
+    }
+}
+
+fn show_count(game: &Game, view: &mut View) -> Result<String> {
+    let mut options = ScoreOptions::default();
+    options.all = true;
+    let score = game.score(&options)?;
+    let count = score.count.context("it has an error, so it cannot be counted")?;
+    view.show_count(&count);
+    Ok(match (score.status, count.is_sure) {
+        (Status::Counted, true) => format!("counted as {}", count.result()),
+        (Status::Counted, false) => format!("counted as {} (not sure)", count.result()),
+        _ => format!("unfinished; a rough estimate is {}", count.result()),
+    })
+}
+
+/// Such as `Ada 3d (B) – Ben 4d (W), 2019-05-02, W+R`. `None` if the record says none of that.
+pub fn title(info: &Info) -> Option<String> {
+    let side = |player: &Player, letter| {
+        let rank = player.rank.as_ref().map(|rank| format!(" {rank}")).unwrap_or_default();
+        player.name.as_ref().map(|name| format!("{name}{rank} ({letter})"))
+    };
+    let sides: Vec<String> = [side(&info.players.black, 'B'), side(&info.players.white, 'W')]
+        .into_iter()
+        .flatten()
+        .collect();
+    let parts = [
+        (!sides.is_empty()).then(|| sides.join(" – ")),
+        info.date.map(|date| date.to_string()),
+        info.result.map(|result| result.to_string()),
+    ];
+    parts.into_iter().flatten().reduce(|title, part| format!("{title}, {part}"))
+}

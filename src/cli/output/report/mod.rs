@@ -1,0 +1,23 @@
+//! Turns values into text for people and for programs.
+
+mod diagram;
+mod escape;
+mod finding;
+mod json;
+mod listing;
+mod names;
+mod numbers;
+mod palette;
+pub mod sheet;
+mod table;
+
+pub use diagram::{Diagram, Glyph};
+pub use escape::{markup_escaped, printable};
+pub use finding::{in_full, write_concise};
+pub use json::{json_line, pairs, pretty_json};
+pub use listing::Row;
+pub use names::{complaint, game_id, game_name};
+pub use numbers::{counted, number, percent, ratio};
+pub use palette::Palette;
+pub use sheet::Layout;
+pub use table::{Align, Table};

@@ -1,0 +1,94 @@
+//! The count of files, games and faults that closes every run, and the exit status it leads to.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+use sgfkit::{Code, Game, Severity, Validation};
+
+use crate::cli::output::report::{counted, number, pairs};
+
+/// From best to worst.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Outcome {
+    Clean,
+    /// A record has an error.
+    Faults,
+    /// A file could not be read or written.
+    Incomplete,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct Totals {
+    pub files: u64,
+    pub games: u64,
+    pub skipped: u64,
+    /// Files that a glob has left out.
+    pub excluded: u64,
+    /// Games, by the first filter that refused them.
+    pub turned_away: BTreeMap<String, u64>,
+    /// Files that could not be read or written.
+    pub failures: u64,
+    #[serde(with = "pairs")]
+    pub faults: BTreeMap<(Severity, Code), u64>,
+}
+
+impl Totals {
+    pub(super) fn count(&mut self, game: &Game, validation: &Validation) {
+        self.games += u64::from(game.is_readable());
+        for diagnostic in &validation.diagnostics {
+            *self.faults.entry((diagnostic.severity, diagnostic.code)).or_default() += 1;
+        }
+    }
+
+    pub(super) fn turn_away(&mut self, filter: &str, games: u64) {
+        *self.turned_away.entry(filter.to_owned()).or_default() += games;
+    }
+
+    pub fn merge(&mut self, other: Totals) {
+        other.turned_away.iter().for_each(|(filter, &games)| self.turn_away(filter, games));
+        self.excluded += other.excluded;
+        self.files += other.files;
+        self.games += other.games;
+        self.skipped += other.skipped;
+        self.failures += other.failures;
+        for (kind, count) in other.faults {
+            *self.faults.entry(kind).or_default() += count;
+        }
+    }
+
+    pub fn faults_of(&self, severity: Severity) -> u64 {
+        self.faults.iter().filter(|((of, _), _)| *of == severity).map(|(_, count)| count).sum()
+    }
+
+    pub fn outcome(&self) -> Outcome {
+        if self.failures > 0 {
+            Outcome::Incomplete
+        } else if self.faults_of(Severity::Error) > 0 {
+            Outcome::Faults
+        } else {
+            Outcome::Clean
+        }
+    }
+}
+
+impl fmt::Display for Totals {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}, {}: ", counted(self.files, "file"), counted(self.games, "game"))?;
+        write!(f, "{}, ", counted(self.faults_of(Severity::Error), "error"))?;
+        write!(f, "{}", counted(self.faults_of(Severity::Warning), "warning"))?;
+        if self.skipped > 0 {
+            write!(f, "; {} skipped", counted(self.skipped, "other file"))?;
+        }
+        if self.excluded > 0 {
+            write!(f, "; {} excluded", counted(self.excluded, "file"))?;
+        }
+        for (filter, &games) in &self.turned_away {
+            write!(f, "; {} turned away by {filter}", counted(games, "game"))?;
+        }
+        if self.failures > 0 {
+            write!(f, "; {} failed", number(self.failures))?;
+        }
+        writeln!(f)
+    }
+}

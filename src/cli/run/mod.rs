@@ -1,0 +1,4 @@
+//! Runs a command over its inputs, on all the threads.
+
+pub mod batch;
+pub mod pipeline;
