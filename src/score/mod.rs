@@ -2,28 +2,20 @@
 //!
 //! The recorded result is never an input to the count. `docs/scoring.md` explains the method.
 
-mod audit;
-mod benson;
-mod bent_four;
-mod confidence;
-mod count;
-mod fight;
+mod board;
 mod finish;
-mod goban;
 mod life;
 mod marks;
 mod playout;
-mod random;
-mod reader;
 mod referee;
 #[cfg(test)]
 mod samples;
-mod scene;
-mod sheet;
+mod territory;
+mod verdict;
 
-pub use audit::Cause;
 pub use finish::{AddedMove, Purpose};
-pub use sheet::{Count, DeadSource, SideScore};
+pub use verdict::audit::Cause;
+pub use verdict::sheet::{Count, DeadSource, SideScore};
 
 use serde::Serialize;
 

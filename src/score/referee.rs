@@ -1,12 +1,12 @@
 //! Takes a game through the stages of a count, in the order that a referee would.
 
-use super::confidence::{self, Evidence};
-use super::count::{Seki, Survey};
+use super::board::ChainBoard;
+use super::board::JudgedBoard;
 use super::finish::{self, AddedMove, Finished};
-use super::goban::Goban;
 use super::life::{self, Life, Stage};
-use super::scene::Scene;
-use super::sheet::{self, Account, Count, DeadSource, Holdings};
+use super::territory::{Seki, Survey};
+use super::verdict::confidence::{self, Evidence};
+use super::verdict::sheet::{self, Account, Count, DeadSource, Holdings};
 use super::{DeadStones, ScoreError, ScoreOptions, marks};
 use crate::go::{ByColor, Color, Point, PointMap, Points, Position, Rules};
 use crate::record::{Record, Server};
@@ -29,7 +29,7 @@ struct Referee<'r> {
     options: &'r ScoreOptions,
     /// At the end of the record.
     position: Position,
-    goban: Goban,
+    board: ChainBoard,
 }
 
 pub(super) fn rule(
@@ -38,7 +38,7 @@ pub(super) fn rule(
     options: &ScoreOptions,
 ) -> Result<Ruling, ScoreError> {
     let position = replay::main_line(record);
-    let referee = Referee { record, options, goban: Goban::new(position.board()), position };
+    let referee = Referee { record, options, board: ChainBoard::new(position.board()), position };
     Ok(match (&options.dead, marks::read(tree, record)) {
         (DeadStones::Marks | DeadStones::MarksOrAuto, Some(marks)) => referee.by_marks(&marks),
         (DeadStones::Marks, None) => return Err(ScoreError::NoMarks),
@@ -48,7 +48,7 @@ pub(super) fn rule(
         (DeadStones::MarksOrAuto | DeadStones::Auto, _) => referee.unmarked(DeadSource::Auto, &[]),
         (DeadStones::None, _) => referee.unmarked(DeadSource::None, &[]),
         (DeadStones::Given(points), _) => {
-            if let Some(&empty) = points.iter().find(|&&point| referee.goban.get(point).is_none()) {
+            if let Some(&empty) = points.iter().find(|&&point| referee.board.get(point).is_none()) {
                 return Err(ScoreError::NoStone(record.size.name_of(empty)));
             }
             referee.unmarked(DeadSource::User, points)
@@ -63,56 +63,56 @@ impl Referee<'_> {
 
     /// The marked points are the territory, and a stone on one is dead.
     fn by_marks(&self, marks: &PointMap<Option<Color>>) -> Ruling {
-        let goban = &self.goban;
-        let scene = Scene::new(goban.clone(), |point| {
-            marks[point].is_some_and(|owner| !goban.is(point, owner))
+        let board = &self.board;
+        let judged = JudgedBoard::new(board.clone(), |point| {
+            marks[point].is_some_and(|owner| !board.is(point, owner))
         });
-        let survey = Survey::of(&scene, Seki::AnyGroup);
+        let survey = Survey::of(&judged, Seki::AnyGroup);
         let marked = Holdings {
-            owners: PointMap::from_fn(scene.size(), |point| marks[point].or(goban.get(point))),
+            owners: PointMap::from_fn(judged.size(), |point| marks[point].or(board.get(point))),
             groups: survey.groups,
         };
-        let count = self.count(&scene, &scene, &[], DeadSource::Marks, |_| marked.clone());
+        let count = self.count(&judged, &judged, &[], DeadSource::Marks, |_| marked.clone());
         Ruling { count: Count { is_sure: true, ..count }, is_over: true, evidence: None }
     }
 
     /// `named` are the dead chains, if they come from the user.
     fn unmarked(&self, source: DeadSource, named: &[Point]) -> Ruling {
-        let (goban, rules) = (&self.goban, &self.record.rules);
+        let (board, rules) = (&self.board, &self.record.rules);
         let has_ended = self.position.passes_in_a_row() >= 2;
         let is_as_is = has_ended || self.options.as_is;
-        let judged = if is_as_is { goban.clone() } else { finish::with_kos_connected(goban) };
+        let connected = if is_as_is { board.clone() } else { finish::with_kos_connected(board) };
         let stage = if self.options.as_is && !has_ended { Stage::Stopped } else { Stage::Over };
-        let life = life::judge(&judged, rules, stage);
-        let found = Scene::new(goban.clone(), |point| life.is_dead[point]);
-        let scene = match source {
+        let life = life::judge(&connected, rules, stage);
+        let found = JudgedBoard::new(board.clone(), |point| life.is_dead[point]);
+        let judged = match source {
             DeadSource::Auto => found.clone(),
-            _ => Scene::new(goban.clone(), |point| {
-                named.iter().any(|&stone| goban.head(stone) == goban.head(point))
+            _ => JudgedBoard::new(board.clone(), |point| {
+                named.iter().any(|&stone| board.head(stone) == board.head(point))
             }),
         };
         if !is_as_is && !confidence::is_over(&found, &life.ownership) {
-            return self.estimate(&scene, &life, source);
+            return self.estimate(&judged, &life, source);
         }
 
         let finished = if is_as_is {
-            Finished::as_is(scene.clone())
+            Finished::as_is(judged.clone())
         } else {
-            finish::finish(&scene, &life.ownership, self.to_play())
+            finish::finish(&judged, &life.ownership, self.to_play())
         };
         let survey = Survey::of(
-            &finished.scene,
+            &finished.judged,
             if source == DeadSource::Auto { Seki::FacingGroups } else { Seki::AnyGroup },
         );
         let counts_false_eyes = self
             .options
             .count_false_eyes
             .unwrap_or(self.record.server == Server::Ogs || rules.pass_stones);
-        let holdings = |rules: &Rules| survey.holdings(&finished.scene, rules, counts_false_eyes);
-        let count = self.count(&scene, &finished.scene, &finished.moves, source, holdings);
+        let holdings = |rules: &Rules| survey.holdings(&finished.judged, rules, counts_false_eyes);
+        let count = self.count(&judged, &finished.judged, &finished.moves, source, holdings);
 
         let evidence = Evidence::gather(
-            &judged,
+            &connected,
             &life,
             &found,
             &finished,
@@ -121,27 +121,28 @@ impl Referee<'_> {
             self.record.komi.is_none_or(|komi| komi == Points::ZERO),
         );
         let is_by_rule = has_ended && !rules.removes_dead_stones() && source == DeadSource::None;
-        let agrees_on_life = goban.chains().all(|chain| scene.living(chain) == found.living(chain));
+        let agrees_on_life =
+            board.chains().all(|chain| judged.living(chain) == found.living(chain));
         let is_sure = is_by_rule || (agrees_on_life && evidence.is_convincing());
         Ruling { count: Count { is_sure, ..count }, is_over: true, evidence: Some(evidence) }
     }
 
     /// Gives each point to the side that mostly owns it in the playouts.
-    fn estimate(&self, scene: &Scene, life: &Life, source: DeadSource) -> Ruling {
+    fn estimate(&self, judged: &JudgedBoard, life: &Life, source: DeadSource) -> Ruling {
         const CLEAR_SHARE: f32 = 0.3;
         let likely_owner = |point| {
-            let may_own = |&color: &Color| scene.dead(point) != Some(color);
+            let may_own = |&color: &Color| judged.dead(point) != Some(color);
             Color::BOTH
                 .into_iter()
                 .filter(may_own)
                 .find(|&color| life.ownership.share(point, color) >= CLEAR_SHARE)
         };
-        let owners = PointMap::from_fn(scene.size(), |point| {
-            scene.living(point).or_else(|| likely_owner(point))
+        let owners = PointMap::from_fn(judged.size(), |point| {
+            judged.living(point).or_else(|| likely_owner(point))
         });
         let holdings = Holdings { owners, groups: ByColor::default() };
         Ruling {
-            count: self.count(scene, scene, &[], source, |_| holdings.clone()),
+            count: self.count(judged, judged, &[], source, |_| holdings.clone()),
             is_over: false,
             evidence: None,
         }
@@ -150,13 +151,13 @@ impl Referee<'_> {
     /// A count that is not yet marked as sure. `start` is the position before the `added` moves.
     fn count(
         &self,
-        start: &Scene,
-        end: &Scene,
+        start: &JudgedBoard,
+        end: &JudgedBoard,
         added: &[AddedMove],
         dead_source: DeadSource,
         holdings: impl Fn(&Rules) -> Holdings,
     ) -> Count {
-        let (rules, board) = (self.record.rules, end.goban.to_board());
+        let (rules, board) = (self.record.rules, end.board.to_board());
         let account = self.account(end, added);
         let margin =
             |sides: &ByColor<sheet::SideScore>| -> Points { sides.black.total - sides.white.total };
@@ -180,7 +181,7 @@ impl Referee<'_> {
         }
     }
 
-    fn account(&self, end: &Scene, added: &[AddedMove]) -> Account {
+    fn account(&self, end: &JudgedBoard, added: &[AddedMove]) -> Account {
         let mut passers: Vec<Color> = self
             .record
             .steps
@@ -202,7 +203,7 @@ impl Referee<'_> {
             komi: self.record.komi.unwrap_or_default(),
             handicap: self.record.handicap.stones,
             captures: ByColor::from_fn(|color| {
-                self.position.prisoners()[color] + end.goban.prisoners()[color]
+                self.position.prisoners()[color] + end.board.prisoners()[color]
             }),
             passes: ByColor::from_fn(|color| {
                 passers.iter().filter(|&&passer| passer == color).count() as u32

@@ -1,4 +1,4 @@
-//! The rules of the small game that is played in a locale.
+//! The rules of the small game that is played in a local area.
 //!
 //! The real game is over, so nobody captures living stones. A side may fill a neutral point if
 //! that is safe, or wait; and a side whose stones are threatened must protect them.
@@ -7,12 +7,12 @@ use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::rc::Rc;
 
+use super::WorkingBoard;
+use super::area::LocalArea;
 use super::border;
-use super::locale::Locale;
-use super::threat::{self, Lookout, Threat};
+use super::reader;
+use super::threat::{self, Threat, ThreatFinder};
 use crate::go::{Color, Point, PointMap, zobrist};
-use crate::score::reader;
-use crate::score::scene::Scene;
 
 pub(super) type Map<K, V> = HashMap<K, V, foldhash::fast::FixedState>;
 
@@ -32,14 +32,14 @@ pub(super) enum Choice {
 }
 
 /// A threat that stands on the board, and its answers, the likeliest first.
-pub(super) struct Duty {
+pub(super) struct PendingThreat {
     threat: Threat,
     answers: Vec<Point>,
 }
 
 /// How good a move looks before it is searched.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Promise {
+enum MoveRating {
     Unplayable,
     Quiet(i32),
     /// Leaves the enemy no answer.
@@ -48,13 +48,13 @@ enum Promise {
     Forcing,
 }
 
-impl Promise {
+impl MoveRating {
     fn weight(self) -> i32 {
         match self {
-            Promise::Unplayable => 0,
-            Promise::Quiet(weight) => weight,
-            Promise::Dooming => 50,
-            Promise::Forcing => 100,
+            MoveRating::Unplayable => 0,
+            MoveRating::Quiet(weight) => weight,
+            MoveRating::Dooming => 50,
+            MoveRating::Forcing => 100,
         }
     }
 }
@@ -63,34 +63,38 @@ impl Promise {
 type Situation = (Point, Color, u64);
 
 pub(super) struct LocalGame<'g> {
-    pub scene: &'g mut Scene,
-    lookout: &'g Lookout,
-    locale: &'g Locale,
-    /// The stones added so far, each with the duty that it left.
-    trail: Vec<(Point, Color, Option<Rc<Duty>>)>,
-    first_duty: Option<Rc<Duty>>,
+    pub judged: &'g mut WorkingBoard,
+    finder: &'g ThreatFinder,
+    area: &'g LocalArea,
+    /// The stones added so far, each with the threat that it left.
+    trail: Vec<(Point, Color, Option<Rc<PendingThreat>>)>,
+    first_threat: Option<Rc<PendingThreat>>,
     surroundings: Map<Point, PointMap<bool>>,
-    duties: Map<Situation, Option<Rc<Duty>>>,
-    promises: Map<Situation, Promise>,
+    threats: Map<Situation, Option<Rc<PendingThreat>>>,
+    ratings: Map<Situation, MoveRating>,
     /// How many positions have been read for threats.
     pub readings: u32,
 }
 
 impl<'g> LocalGame<'g> {
-    pub fn new(scene: &'g mut Scene, lookout: &'g Lookout, locale: &'g Locale) -> LocalGame<'g> {
-        let (surroundings, duties, promises) = Default::default();
+    pub fn new(
+        judged: &'g mut WorkingBoard,
+        finder: &'g ThreatFinder,
+        area: &'g LocalArea,
+    ) -> LocalGame<'g> {
+        let (surroundings, threats, ratings) = Default::default();
         let mut game = LocalGame {
-            scene,
-            lookout,
-            locale,
+            judged,
+            finder,
+            area,
             trail: Vec::new(),
-            first_duty: None,
+            first_threat: None,
             surroundings,
-            duties,
-            promises,
+            threats,
+            ratings,
             readings: 0,
         };
-        game.first_duty = game.read_duty(Color::Black, &locale.points);
+        game.first_threat = game.read_threat(Color::Black, &area.points);
         game
     }
 
@@ -102,48 +106,52 @@ impl<'g> LocalGame<'g> {
     fn situation(&mut self, point: Point, color: Color) -> Situation {
         let key = |&(stone, color, _): &(Point, Color, _)| zobrist::key(stone, color);
         // Until the threats on the first board are all answered, the next may be anywhere.
-        if self.first_duty.is_some() && self.trail.iter().all(|(.., duty)| duty.is_some()) {
+        if self.first_threat.is_some() && self.trail.iter().all(|(.., pending)| pending.is_some()) {
             return (point, color, !self.hash());
         }
         // An answer is only the same if it answers the same move.
-        let answered =
-            self.trail.last().filter(|(.., duty)| duty.is_some()).map_or(0, key).rotate_left(1);
+        let answered = self
+            .trail
+            .last()
+            .filter(|(.., pending)| pending.is_some())
+            .map_or(0, key)
+            .rotate_left(1);
         let matters = self
             .surroundings
             .entry(point)
-            .or_insert_with(|| self.locale.surroundings(self.scene, point));
+            .or_insert_with(|| self.area.surroundings(self.judged, point));
         let near = self.trail.iter().filter(|(stone, ..)| matters[*stone]);
         (point, color, near.map(key).fold(answered, |hash, key| hash ^ key))
     }
 
-    fn duty(&self) -> Option<&Duty> {
-        self.trail.last().map_or(&self.first_duty, |(.., duty)| duty).as_deref()
+    fn pending(&self) -> Option<&PendingThreat> {
+        self.trail.last().map_or(&self.first_threat, |(.., pending)| pending).as_deref()
     }
 
-    fn read_duty(&mut self, mover: Color, points: &[Point]) -> Option<Rc<Duty>> {
+    fn read_threat(&mut self, mover: Color, points: &[Point]) -> Option<Rc<PendingThreat>> {
         self.readings += 1;
-        let scene = &mut *self.scene;
+        let judged = &mut *self.judged;
         let threat = [mover, mover.opponent()]
             .into_iter()
-            .find_map(|victim| self.lookout.find(scene, victim, points))?;
-        Some(Rc::new(Duty { threat, answers: threat.answers(scene) }))
+            .find_map(|victim| self.finder.find(judged, victim, points))?;
+        Some(Rc::new(PendingThreat { threat, answers: threat.answers(judged) }))
     }
 
     /// Runs `look` with one more stone on the board.
     pub fn after<T>(&mut self, point: Point, color: Color, look: impl FnOnce(&mut Self) -> T) -> T {
-        let (situation, is_answer) = (self.situation(point, color), self.duty().is_some());
-        let undo = self.scene.try_stone(point, color);
-        let duty = self.duties.get(&situation).cloned().unwrap_or_else(|| {
-            let mut watched = threat::zone(self.scene, point);
-            watched.extend(self.locale.points.iter().filter(|_| is_answer));
-            let duty = self.read_duty(color, &watched);
-            self.duties.insert(situation, duty.clone());
-            duty
+        let (situation, is_answer) = (self.situation(point, color), self.pending().is_some());
+        let undo = self.judged.try_stone(point, color);
+        let pending = self.threats.get(&situation).cloned().unwrap_or_else(|| {
+            let mut watched = threat::zone(self.judged, point);
+            watched.extend(self.area.points.iter().filter(|_| is_answer));
+            let pending = self.read_threat(color, &watched);
+            self.threats.insert(situation, pending.clone());
+            pending
         });
-        self.trail.push((point, color, duty));
+        self.trail.push((point, color, pending));
         let seen = look(self);
         self.trail.pop();
-        self.scene.take_back(undo);
+        self.judged.take_back(undo);
         seen
     }
 
@@ -151,11 +159,12 @@ impl<'g> LocalGame<'g> {
     pub fn choices(&mut self, turn: Turn) -> (Color, Vec<Choice>) {
         let color = turn.color;
         // Only a cycle of captures gets this far.
-        if self.trail.len() > 2 * self.locale.points.len() + 4 {
+        if self.trail.len() > 2 * self.area.points.len() + 4 {
             return (color, Vec::new());
         }
-        if let Some(&Duty { threat: Threat { victim, .. }, ref answers }) = self.duty() {
-            let playable = answers.iter().filter(|&&point| self.scene.may_play(point, victim));
+        if let Some(&PendingThreat { threat: Threat { victim, .. }, ref answers }) = self.pending()
+        {
+            let playable = answers.iter().filter(|&&point| self.judged.may_play(point, victim));
             let answers: Vec<Choice> = playable.map(|&point| Choice::Play(point, victim)).collect();
             if !answers.is_empty() {
                 return (victim, answers);
@@ -165,16 +174,15 @@ impl<'g> LocalGame<'g> {
             return (color, self.approach().into_iter().collect());
         }
         let mut ranked = Vec::new();
-        for &point in &self.locale.points {
-            let (promise, choice) = match self.promise(point, color) {
-                Promise::Unplayable => continue,
+        for &point in &self.area.points {
+            let (rating, choice) = match self.rating(point, color) {
+                MoveRating::Unplayable => continue,
                 // It can only gain, and the turn comes straight back.
-                Promise::Forcing => return (color, vec![Choice::Play(point, color)]),
-                Promise::Dooming => (Promise::Dooming, Choice::Warn(point)),
+                MoveRating::Forcing => return (color, vec![Choice::Play(point, color)]),
+                MoveRating::Dooming => (MoveRating::Dooming, Choice::Warn(point)),
                 quiet => (quiet, Choice::Play(point, color)),
             };
-            ranked
-                .push((promise.weight() + self.promise(point, color.opponent()).weight(), choice));
+            ranked.push((rating.weight() + self.rating(point, color.opponent()).weight(), choice));
         }
         ranked.sort_by_key(|&(weight, _)| Reverse(weight));
         let mut choices: Vec<Choice> = ranked.into_iter().map(|(_, choice)| choice).collect();
@@ -185,89 +193,92 @@ impl<'g> LocalGame<'g> {
         (color, choices)
     }
 
-    fn promise(&mut self, point: Point, color: Color) -> Promise {
-        if !border::can_advance(self.scene, point, color) {
-            return Promise::Unplayable;
+    fn rating(&mut self, point: Point, color: Color) -> MoveRating {
+        if !border::can_advance(self.judged, point, color) {
+            return MoveRating::Unplayable;
         }
         let situation = self.situation(point, color);
-        if let Some(&known) = self.promises.get(&situation) {
+        if let Some(&known) = self.ratings.get(&situation) {
             return known;
         }
         let weight = self.weight_of_quiet_move(point, color);
-        let promise = self.after(point, color, |game| match game.duty() {
-            None => Promise::Quiet(weight),
-            Some(duty) if duty.threat.victim == color => Promise::Unplayable,
-            Some(duty) if duty.answers.is_empty() => Promise::Dooming,
-            Some(duty) if border::is_free_for(game.scene, duty.answers[0], duty.threat.victim) => {
-                Promise::Quiet(-2)
+        let rating = self.after(point, color, |game| match game.pending() {
+            None => MoveRating::Quiet(weight),
+            Some(pending) if pending.threat.victim == color => MoveRating::Unplayable,
+            Some(pending) if pending.answers.is_empty() => MoveRating::Dooming,
+            Some(pending)
+                if border::is_free_for(game.judged, pending.answers[0], pending.threat.victim) =>
+            {
+                MoveRating::Quiet(-2)
             }
-            Some(_) => Promise::Forcing,
+            Some(_) => MoveRating::Forcing,
         });
-        self.promises.insert(situation, promise);
-        promise
+        self.ratings.insert(situation, rating);
+        rating
     }
 
     /// Prefers moves that close off a point, then those that connect, then those that press.
     fn weight_of_quiet_move(&self, point: Point, color: Color) -> i32 {
-        let scene = &*self.scene;
-        let open = point.neighbors().into_iter().filter(|&next| scene.is_open(next));
+        let judged = &*self.judged;
+        let open = point.neighbors().into_iter().filter(|&next| judged.is_open(next));
         let sheltered =
-            open.clone().filter(|&next| !scene.touches(next, color.opponent())).count() as i32;
+            open.clone().filter(|&next| !judged.touches(next, color.opponent())).count() as i32;
         let [friends, enemies] =
-            [color, color.opponent()].map(|side| scene.goban.chains_beside(point, side));
+            [color, color.opponent()].map(|side| judged.board.chains_beside(point, side));
         let any_fragile =
-            |chains: &[Point]| chains.iter().any(|&chain| self.lookout.is_fragile(scene, chain));
+            |chains: &[Point]| chains.iter().any(|&chain| self.finder.is_fragile(judged, chain));
         open.count() as i32
             + 8 * sheltered
             + 6 * i32::from(friends.len() >= 2 && any_fragile(&friends))
             + 3 * i32::from(any_fragile(&enemies))
             - 4 * i32::from(friends.is_empty())
-            - 8 * i32::from(!border::is_free_for(scene, point, color))
+            - 8 * i32::from(!border::is_free_for(judged, point, color))
     }
 
     /// The enemy's moves after which `color` can fill `point` without dooming anything. If no one
     /// move is enough, those that start on capturing the dead stones that are the danger.
     pub fn preventions(&mut self, point: Point, color: Color) -> Vec<Choice> {
         let victim = color.opponent();
-        let Some(threat) = self.after(point, color, |game| game.duty().map(|duty| duty.threat))
+        let Some(threat) =
+            self.after(point, color, |game| game.pending().map(|pending| pending.threat))
         else {
             return Vec::new();
         };
-        let mut enough = reader::defenses(self.scene, threat.target, threat.point);
+        let mut enough = reader::defenses(self.judged, threat.target, threat.point);
         enough.retain(|&candidate| {
-            self.scene.may_play(candidate, victim)
-                && !self.scene.is_out_of_reach(candidate, victim)
+            self.judged.may_play(candidate, victim)
+                && !self.judged.is_out_of_reach(candidate, victim)
                 && self
-                    .promise_after(candidate, victim, point, color)
-                    .is_some_and(|promise| promise != Promise::Dooming)
+                    .rating_after(candidate, victim, point, color)
+                    .is_some_and(|rating| rating != MoveRating::Dooming)
         });
         if enough.is_empty() {
-            let goban = &self.scene.goban;
-            let dead = goban
+            let board = &self.judged.board;
+            let dead = board
                 .weak_enemies::<4>(threat.target, 8)
                 .into_iter()
-                .filter(|&chain| self.scene.dead(chain).is_some());
+                .filter(|&chain| self.judged.dead(chain).is_some());
             enough = dead
-                .flat_map(|chain| goban.liberties::<8>(chain))
-                .filter(|&liberty| self.scene.may_play(liberty, victim))
+                .flat_map(|chain| board.liberties::<8>(chain))
+                .filter(|&liberty| self.judged.may_play(liberty, victim))
                 .collect();
-            enough.retain(|&liberty| self.promise_after(liberty, victim, point, color).is_some());
+            enough.retain(|&liberty| self.rating_after(liberty, victim, point, color).is_some());
         }
         enough.into_iter().map(|candidate| Choice::Play(candidate, victim)).collect()
     }
 
-    /// The promise of `color` at `point`, once `first_color` has played `first`. `None` if that
+    /// The rating of `color` at `point`, once `first_color` has played `first`. `None` if that
     /// first move is not safe.
-    fn promise_after(
+    fn rating_after(
         &mut self,
         first: Point,
         first_color: Color,
         point: Point,
         color: Color,
-    ) -> Option<Promise> {
+    ) -> Option<MoveRating> {
         self.after(first, first_color, |game| {
-            let is_safe = game.duty().is_none_or(|duty| duty.threat.victim != first_color);
-            is_safe.then(|| game.promise(point, color))
+            let is_safe = game.pending().is_none_or(|pending| pending.threat.victim != first_color);
+            is_safe.then(|| game.rating(point, color))
         })
     }
 
@@ -275,28 +286,28 @@ impl<'g> LocalGame<'g> {
     /// so the side to make it is one that will then force the enemy to pay one too, if either can.
     fn approach(&mut self) -> Option<Choice> {
         let mut stuck: Vec<(Point, Color)> = self
-            .locale
+            .area
             .points
             .iter()
             .flat_map(|&dame| Color::BOTH.map(|color| (dame, color)))
             .collect();
         stuck.retain(|&(dame, color)| {
-            self.scene.goban.is_empty(dame)
-                && self.scene.touches_both(dame)
-                && self.promise(dame, color) == Promise::Unplayable
+            self.judged.board.is_empty(dame)
+                && self.judged.touches_both(dame)
+                && self.rating(dame, color) == MoveRating::Unplayable
         });
         let mut best = None;
         for (dame, color) in stuck {
-            for point in threat::zone(self.scene, dame) {
-                let scene = &*self.scene;
-                if scene.may_play(point, color)
-                    && scene.touches(point, color)
-                    && !border::is_free_for(scene, point, color)
+            for point in threat::zone(self.judged, dame) {
+                let judged = &*self.judged;
+                if judged.may_play(point, color)
+                    && judged.touches(point, color)
+                    && !border::is_free_for(judged, point, color)
                 {
-                    let promise = self
-                        .promise_after(point, color, dame, color)
-                        .filter(|&promise| promise != Promise::Unplayable);
-                    best = best.max(promise.map(|promise| (promise, point, color)));
+                    let rating = self
+                        .rating_after(point, color, dame, color)
+                        .filter(|&rating| rating != MoveRating::Unplayable);
+                    best = best.max(rating.map(|rating| (rating, point, color)));
                 }
             }
         }

@@ -4,28 +4,28 @@
 //! in the ko. So the side that holds a ko connects it, whoever's turn it is. Of two kos, each
 //! side gets one.
 
+use super::WorkingBoard;
 use crate::go::{ByColor, Color, Point};
-use crate::score::goban::Goban;
-use crate::score::scene::Scene;
+use crate::score::board::ChainBoard;
 
 /// The point that would connect `stone`, if it stands in a ko.
-fn connection(goban: &Goban, stone: Point) -> Option<(Point, Color)> {
-    if goban.stone_count(stone) != 1 || goban.liberty_count(stone) != 1 {
+fn connection(board: &ChainBoard, stone: Point) -> Option<(Point, Color)> {
+    if board.stone_count(stone) != 1 || board.liberty_count(stone) != 1 {
         return None;
     }
-    let (holder, point) = (goban.get(stone)?, goban.last_liberty(stone));
+    let (holder, point) = (board.get(stone)?, board.last_liberty(stone));
     let is_mouth = point.neighbors().iter().all(|&next| {
-        !goban.is_empty(next)
-            && !goban.is(next, holder.opponent())
-            && (next == stone || goban.liberty_count(next) != 1)
+        !board.is_empty(next)
+            && !board.is(next, holder.opponent())
+            && (next == stone || board.liberty_count(next) != 1)
     });
-    (is_mouth && goban.has_room(point, holder)).then_some((point, holder))
+    (is_mouth && board.has_room(point, holder)).then_some((point, holder))
 }
 
 /// The position to judge life and death in: a ko left open would make its stones look doubtful.
-pub(in crate::score) fn with_kos_connected(goban: &Goban) -> Goban {
-    let mut connected = goban.clone();
-    for stone in goban.chains() {
+pub(crate) fn with_kos_connected(board: &ChainBoard) -> ChainBoard {
+    let mut connected = board.clone();
+    for stone in board.chains() {
         if let Some((point, holder)) = connection(&connected, stone) {
             connected.play(point, holder);
         }
@@ -34,23 +34,24 @@ pub(in crate::score) fn with_kos_connected(goban: &Goban) -> Goban {
 }
 
 /// The moves that end the kos between living stones of both sides.
-pub(super) fn settle(scene: &Scene) -> Vec<(Point, Color)> {
-    let mut scene = scene.clone();
+pub(super) fn settle(judged: &WorkingBoard) -> Vec<(Point, Color)> {
+    let mut judged = judged.clone();
     let mut moves: Vec<(Point, Color)> = Vec::new();
     let mut has_connected = ByColor::<bool>::default();
-    for stone in scene.goban.chains().collect::<Vec<_>>() {
+    for stone in judged.board.chains().collect::<Vec<_>>() {
         let is_on_border = |&(_, holder): &(Point, Color)| {
-            scene.living(stone).is_some() && scene.touches(stone, holder.opponent())
+            judged.living(stone).is_some() && judged.touches(stone, holder.opponent())
         };
-        let Some((mouth, holder)) = connection(&scene.goban, stone).filter(is_on_border) else {
+        let Some((mouth, holder)) = connection(&judged.board, stone).filter(is_on_border) else {
             continue;
         };
         let taker = holder.opponent();
         let takes_and_connects = has_connected[holder]
             && !has_connected[taker]
-            && scene.with_stone(mouth, taker, |scene| {
-                scene.goban.has_room(stone, taker)
-                    && scene.with_stone(stone, taker, |scene| scene.goban.liberty_count(stone) > 2)
+            && judged.with_stone(mouth, taker, |judged| {
+                judged.board.has_room(stone, taker)
+                    && judged
+                        .with_stone(stone, taker, |judged| judged.board.liberty_count(stone) > 2)
             });
         let ending = if takes_and_connects {
             vec![(mouth, taker), (stone, taker)]
@@ -58,7 +59,7 @@ pub(super) fn settle(scene: &Scene) -> Vec<(Point, Color)> {
             vec![(mouth, holder)]
         };
         for (point, color) in ending {
-            scene.play(point, color);
+            judged.play(point, color);
             has_connected[color] = true;
             moves.push((point, color));
         }

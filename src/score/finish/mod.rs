@@ -1,26 +1,30 @@
 //! Plays out a game that stopped before its dame were filled.
 
+mod area;
 mod border;
 mod choices;
 mod ko;
-mod locale;
+mod race;
+mod reader;
 mod search;
-mod siege;
 mod threat;
+mod working;
 
-use super::playout::Ownership;
-use super::reader;
-use super::scene::Scene;
+use super::board::Ownership;
+
+use super::board::JudgedBoard;
 use crate::go::{ByColor, Color, Point};
 use choices::LocalGame;
 use search::Line;
-use threat::{Lookout, Threat};
+use threat::{Threat, ThreatFinder};
+
+use working::WorkingBoard;
 
 pub(super) use ko::with_kos_connected;
 
-/// A locale with more points is filled like plain dame. No real game has one, and the search
+/// A local area with more points is filled like plain dame. No real game has one, and the search
 /// recurses once for each move.
-const LARGEST_LOCALE: usize = 120;
+const LARGEST_AREA: usize = 120;
 
 /// A move that finishing has added to the record.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,101 +55,112 @@ pub enum Purpose {
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Doubts {
     pub kos: u32,
-    /// Locales where it mattered who played first, and by how many points in all.
-    pub open_locales: u32,
+    /// Local areas where it mattered who played first, and by how many points in all.
+    pub open_areas: u32,
     pub open_points: u32,
     /// Living chains that could be captured, and that no move would save.
     pub lost_chains: u32,
-    /// Locales where one side had to be given time to protect its stones.
+    /// Local areas where one side had to be given time to protect its stones.
     pub warnings: u32,
-    /// Locales too large to try every order of play in.
-    pub unsolved_locales: u32,
-    /// Protective moves that the search of the locales had not foreseen.
+    /// Local areas too large to try every order of play in.
+    pub unsolved_areas: u32,
+    /// Protective moves that the search of the local areas had not foreseen.
     pub surprises: u32,
     /// Dead stones had to be hemmed in or captured.
-    pub sieges: u32,
+    pub races: u32,
 }
 
 pub(super) struct Finished {
-    pub scene: Scene,
+    pub judged: JudgedBoard,
     pub moves: Vec<AddedMove>,
     pub doubts: Doubts,
 }
 
 impl Finished {
-    pub fn as_is(scene: Scene) -> Finished {
-        Finished { scene, moves: Vec::new(), doubts: Doubts::default() }
+    pub fn as_is(judged: JudgedBoard) -> Finished {
+        Finished { judged, moves: Vec::new(), doubts: Doubts::default() }
     }
 }
 
-pub(super) fn finish(scene: &Scene, ownership: &Ownership, to_play: Color) -> Finished {
-    let game = play_out(Finished::as_is(scene.clone()), ownership, to_play);
-    let precautions = siege::precautions(&game.scene);
-    if precautions.is_empty() {
-        return game;
-    }
-    let mut game = Finished::as_is(scene.clone());
-    for (point, color) in precautions {
-        if game.scene.may_play(point, color) {
-            game.play(point, color);
+struct Finishing {
+    judged: WorkingBoard,
+    moves: Vec<AddedMove>,
+    doubts: Doubts,
+}
+
+pub(super) fn finish(judged: &JudgedBoard, ownership: &Ownership, to_play: Color) -> Finished {
+    let start = || Finishing {
+        judged: WorkingBoard::new(judged.clone()),
+        moves: Vec::new(),
+        doubts: Doubts::default(),
+    };
+    let mut game = play_out(start(), ownership, to_play);
+    let precautions = race::precautions(&game.judged);
+    if !precautions.is_empty() {
+        game = start();
+        for (point, color) in precautions {
+            if game.judged.may_play(point, color) {
+                game.play(point, color);
+            }
         }
+        game.doubts.races += 1;
+        game = play_out(game, ownership, to_play);
     }
-    game.doubts.sieges += 1;
-    play_out(game, ownership, to_play)
+    Finished { judged: JudgedBoard::clone(&game.judged), moves: game.moves, doubts: game.doubts }
 }
 
-fn play_out(mut game: Finished, ownership: &Ownership, to_play: Color) -> Finished {
-    game.scene.fence(ownership);
-    game.scene.find_expendable();
-    for (point, color) in ko::settle(&game.scene) {
+fn play_out(mut game: Finishing, ownership: &Ownership, to_play: Color) -> Finishing {
+    game.judged.fence(ownership);
+    game.judged.find_expendable();
+    for (point, color) in ko::settle(&game.judged) {
         game.play_for(Purpose::Ko, point, color);
         game.doubts.kos += 1;
     }
-    let lookout = Lookout::new(&game.scene);
-    game.give_up_lost_chains(&lookout);
+    let finder = ThreatFinder::new(&game.judged);
+    game.give_up_lost_chains(&finder);
     let first = game.moves.last().map_or(to_play, |last| last.color.opponent());
-    game.play_locales(&lookout, first);
+    game.play_areas(&finder, first);
     game.fill_plain_dame(to_play);
     game.answer_last_threats();
     game
 }
 
-impl Finished {
+impl Finishing {
     fn play_for(&mut self, purpose: Purpose, point: Point, color: Color) {
-        self.scene.play(point, color);
+        self.judged.play(point, color);
         self.moves.push(AddedMove { color, point, purpose });
     }
 
     fn play(&mut self, point: Point, color: Color) {
-        let is_free = border::is_free_for(&self.scene, point, color);
+        let is_free = border::is_free_for(&self.judged, point, color);
         self.play_for(if is_free { Purpose::Dame } else { Purpose::Protection }, point, color);
     }
 
     /// The players have agreed that these live, whatever the reader thinks.
-    fn give_up_lost_chains(&mut self, lookout: &Lookout) {
-        for target in self.scene.goban.chains().collect::<Vec<_>>() {
-            if let Some(victim) = self.scene.living(target)
-                && lookout.is_fragile(&self.scene, target)
-                && let Some(point) = reader::find_attack(&mut self.scene, target)
-                && (Threat { victim, target, point }).answers(&mut self.scene).is_empty()
+    fn give_up_lost_chains(&mut self, finder: &ThreatFinder) {
+        for target in self.judged.board.chains().collect::<Vec<_>>() {
+            if let Some(victim) = self.judged.living(target)
+                && finder.is_fragile(&self.judged, target)
+                && let Some(point) = reader::find_attack(&mut self.judged, target)
+                && (Threat { victim, target, point }).answers(&mut self.judged).is_empty()
             {
-                self.scene.give_up(target);
+                self.judged.give_up(target);
                 self.doubts.lost_chains += 1;
             }
         }
     }
 
-    fn play_locales(&mut self, lookout: &Lookout, mut first: Color) {
+    fn play_areas(&mut self, finder: &ThreatFinder, mut first: Color) {
         let mut solved: Vec<ByColor<Line>> = Vec::new();
-        for locale in locale::find(&self.scene, lookout) {
-            if locale.points.len() > LARGEST_LOCALE {
-                self.doubts.unsolved_locales += 1;
+        for area in area::find(&self.judged, finder) {
+            if area.points.len() > LARGEST_AREA {
+                self.doubts.unsolved_areas += 1;
                 continue;
             }
-            let mut game = LocalGame::new(&mut self.scene, lookout, &locale);
+            let mut game = LocalGame::new(&mut self.judged, finder, &area);
             let solution = search::solve(&mut game);
 
-            self.doubts.unsolved_locales += u32::from(!solution.is_complete);
+            self.doubts.unsolved_areas += u32::from(!solution.is_complete);
             solved.push(solution.lines);
         }
         let stake = |lines: &ByColor<Line>| lines.black.value.abs_diff(lines.white.value);
@@ -158,13 +173,13 @@ impl Finished {
                 first = first.opponent();
                 line =
                     if lines[first].moves.len() > line.moves.len() { &lines[first] } else { line };
-                self.doubts.open_locales += 1;
+                self.doubts.open_areas += 1;
                 self.doubts.open_points += stake(&lines);
             }
             self.doubts.warnings += u32::from(line.needed_warning);
             for &(point, color) in &line.moves {
-                // Locales are only nearly independent, so another may have taken the point.
-                if self.scene.may_play(point, color) {
+                // Local areas are only nearly independent, so another may have taken the point.
+                if self.judged.may_play(point, color) {
                     self.play(point, color);
                 }
             }
@@ -173,7 +188,7 @@ impl Finished {
 
     /// Shares them out so that in the end the sides have had equal turns, as area scoring needs.
     fn fill_plain_dame(&mut self, to_play: Color) {
-        let neutral = self.scene.neutral_points();
+        let neutral = self.judged.neutral_points();
         for _ in 0..neutral.len() {
             let turns = |color| self.moves.iter().filter(|mv| mv.color == color).count();
             let behind = if turns(to_play) <= turns(to_play.opponent()) {
@@ -184,11 +199,11 @@ impl Finished {
             let mut options = [behind, behind.opponent()]
                 .into_iter()
                 .flat_map(|color| neutral.iter().map(move |&point| (point, color)));
-            let scene = &mut self.scene;
+            let judged = &mut self.judged;
             let dame = options.find(|&(point, color)| {
-                border::can_advance(scene, point, color)
-                    && scene.with_stone(point, color, |scene| {
-                        reader::find_attack(scene, point).is_none()
+                border::can_advance(judged, point, color)
+                    && judged.with_stone(point, color, |judged| {
+                        reader::find_attack(judged, point).is_none()
                     })
             });
             let Some((point, color)) = dame else { break };
@@ -198,18 +213,22 @@ impl Finished {
 
     /// Looks at every chain once more, trusting none.
     fn answer_last_threats(&mut self) {
-        let lookout = Lookout::wary(&self.scene);
-        let everywhere: Vec<Point> =
-            self.scene.size().points().filter(|&point| self.scene.goban.is_empty(point)).collect();
+        let finder = ThreatFinder::wary(&self.judged);
+        let everywhere: Vec<Point> = self
+            .judged
+            .size()
+            .points()
+            .filter(|&point| self.judged.board.is_empty(point))
+            .collect();
         for victim in Color::BOTH {
             for _ in 0..everywhere.len() {
-                let Some(threat) = lookout.find(&mut self.scene, victim, &everywhere) else {
+                let Some(threat) = finder.find(&mut self.judged, victim, &everywhere) else {
                     break;
                 };
                 self.doubts.surprises += 1;
-                match threat.answers(&mut self.scene).first() {
+                match threat.answers(&mut self.judged).first() {
                     Some(&point) => self.play(point, victim),
-                    None => self.scene.give_up(threat.target),
+                    None => self.judged.give_up(threat.target),
                 }
             }
         }

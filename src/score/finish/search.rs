@@ -1,4 +1,4 @@
-//! Best play in one locale, by alpha-beta search on the territory count.
+//! Best play in one local area, by alpha-beta search on the territory count.
 
 use super::choices::{Choice, LocalGame, Map, Turn};
 use crate::go::{ByColor, Color, Point};
@@ -6,7 +6,7 @@ use crate::go::{ByColor, Color, Point};
 /// The search is repeated with more choices tried in each position, until it has tried them all.
 const WIDTHS: [usize; 5] = [1, 2, 3, 5, usize::MAX];
 
-/// The work that one locale may take, in positions read for threats. Time is no measure, because
+/// The work that one local area may take, in positions read for threats. Time is no measure, because
 /// the answer must be the same on every machine.
 const EFFORT: u32 = 7000;
 /// Visiting a position whose threats are known costs this much less than reading one.
@@ -116,7 +116,7 @@ impl Search {
         }
         let (chooser, choices) = game.choices(turn);
         let best = self.best_of(game, turn, chooser, &choices, window);
-        let value = best.map_or_else(|| game.scene.territory_lead(), |(value, _)| value);
+        let value = best.map_or_else(|| game.judged.territory_lead(), |(value, _)| value);
         let known = match best {
             Some(_) if value >= window.1 => Known::AtLeast(value),
             Some(_) if value <= window.0 => Known::AtMost(value),

@@ -4,9 +4,9 @@ use crate::go::diagram::labelled;
 use crate::score::life;
 
 fn finished(diagram: &str, to_play: Color) -> Finished {
-    let scene = Scene::drawn(diagram);
-    let life = life::judge(&with_kos_connected(&scene.goban), &Rules::JAPANESE, life::Stage::Over);
-    finish(&scene, &life.ownership, to_play)
+    let judged = WorkingBoard::drawn(diagram);
+    let life = life::judge(&with_kos_connected(&judged.board), &Rules::JAPANESE, life::Stage::Over);
+    finish(&judged, &life.ownership, to_play)
 }
 
 /// Whoever is to play, every dame is filled, and just the points drawn as `*` for other purposes.
@@ -21,7 +21,7 @@ fn assert_costly_moves(diagram: &str, purpose: Purpose) {
             .map(|mv| (mv.point, mv.purpose));
         let wanted = labelled(diagram, "*").into_iter().map(|point| (point, purpose));
         assert_eq!(costly.collect::<Vec<_>>(), wanted.collect::<Vec<_>>());
-        assert_eq!(game.scene.neutral_points(), []);
+        assert_eq!(game.judged.neutral_points(), []);
     }
 }
 
@@ -60,13 +60,13 @@ fn the_liberties_of_a_seki_stay_empty() {
 
 #[test]
 fn dead_stones_are_captured_if_the_last_dame_would_make_them_a_seki() {
-    let end = Scene::drawn(".o.XXO.O XoXXOOOO .XXOO.O. XXXO.OOO");
-    let captures = siege::precautions(&end);
+    let end = WorkingBoard::drawn(".o.XXO.O XoXXOOOO .XXOO.O. XXXO.OOO");
+    let captures = race::precautions(&end);
     let names: Vec<String> = captures.iter().map(|&(point, _)| end.size().name_of(point)).collect();
     assert_eq!(names.len(), 2);
     assert!(names.contains(&"A4".into()) && names.contains(&"C4".into()), "{names:?}");
-    let with_a_liberty = Scene::drawn(".o.XXX.X XoXXOOXX .XXOO.O. XXXO.OOO");
-    assert_eq!(siege::precautions(&with_a_liberty), []);
+    let with_a_liberty = WorkingBoard::drawn(".o.XXX.X XoXXOOXX .XXOO.O. XXXO.OOO");
+    assert_eq!(race::precautions(&with_a_liberty), []);
 }
 
 #[test]
@@ -77,7 +77,7 @@ fn a_dead_stone_is_hemmed_in_no_further_than_it_must_be() {
         ..XO.O
         XXXOOO";
     let wanted = labelled(diagram, "*").into_iter().map(|point| (point, Color::Black));
-    assert_eq!(siege::precautions(&Scene::drawn(diagram)), wanted.collect::<Vec<_>>());
+    assert_eq!(race::precautions(&WorkingBoard::drawn(diagram)), wanted.collect::<Vec<_>>());
     let with_an_eye = "..XO.O .oXOOO ..XO.O XXXOOO .XXXXO";
-    assert_eq!(siege::precautions(&Scene::drawn(with_an_eye)), []);
+    assert_eq!(race::precautions(&WorkingBoard::drawn(with_an_eye)), []);
 }

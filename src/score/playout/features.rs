@@ -4,8 +4,8 @@ use arrayvec::ArrayVec;
 
 use super::shape::{Shape, Space};
 use crate::go::{Color, Point, PointMap};
-use crate::score::goban::{Cell, Goban};
-use crate::score::scene::Scene;
+use crate::score::board::JudgedBoard;
+use crate::score::board::{Cell, ChainBoard};
 
 /// Why a move is considered as a reply to the last one. A move may have several reasons.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -54,9 +54,9 @@ pub(super) struct Origin {
 }
 
 impl Origin {
-    pub fn of_every_point(goban: &Goban) -> PointMap<Origin> {
-        let mut origins = PointMap::new(goban.size(), Origin::default());
-        for region in Scene::new(goban.clone(), |_| false).regions() {
+    pub fn of_every_point(board: &ChainBoard) -> PointMap<Origin> {
+        let mut origins = PointMap::new(board.size(), Origin::default());
+        for region in JudgedBoard::new(board.clone(), |_| false).regions() {
             let room = 1 + u16::from(region.points.len() > 2) + u16::from(region.points.len() > 7);
             region
                 .points
@@ -144,7 +144,7 @@ impl Outcome {
 /// `None` if the move is illegal or fills an eye of its own.
 #[inline]
 pub(super) fn describe(
-    goban: &Goban,
+    board: &ChainBoard,
     shapes: &PointMap<Shape>,
     origin: Origin,
     point: Point,
@@ -159,7 +159,7 @@ pub(super) fn describe(
         (0, 0, 0, false);
     let (mut largest_friend, mut largest_enemy) = (0, 0);
     for next in point.neighbors() {
-        let (cell, count) = (goban.cell(next), goban.liberty_count(next));
+        let (cell, count) = (board.cell(next), board.liberty_count(next));
         let (mut kind, mut space) = (0, 0);
         let mut liberty = None;
         if cell == Cell::Empty {
@@ -168,13 +168,13 @@ pub(super) fn describe(
             kind = 1 + count.min(3) as u16;
             roomiest_friend = roomiest_friend.max(count);
             joins_atari |= count == 1;
-            largest_friend = goban.stone_count(next).max(largest_friend);
-            liberty = (count == 2).then(|| goban.other_liberty(next, point));
+            largest_friend = board.stone_count(next).max(largest_friend);
+            liberty = (count == 2).then(|| board.other_liberty(next, point));
         } else if cell != Cell::Wall {
             kind = 4 + count.min(3) as u16;
             strongest_enemy = strongest_enemy.max(count);
-            largest_enemy = goban.stone_count(next).max(largest_enemy);
-            captures += if count == 1 { goban.stone_count(next) } else { 0 };
+            largest_enemy = board.stone_count(next).max(largest_enemy);
+            captures += if count == 1 { board.stone_count(next) } else { 0 };
             liberty = (count == 1).then_some(next);
         }
         liberties.extend(liberty.filter(|liberty| !liberties.contains(liberty)));
@@ -182,14 +182,14 @@ pub(super) fn describe(
     }
     let liberties = liberties.len().max(roomiest_friend.saturating_sub(1)).min(3) as u16;
     if liberties == 0
-        || goban.is_ko(point, color)
+        || board.is_ko(point, color)
         || (!joins_atari && shape.space() == Space::OwnEye)
     {
         return None;
     }
     let outcome = Outcome {
         liberties,
-        form: if liberties < 3 { form_of(goban, point, color, liberties == 1) } else { Form::One },
+        form: if liberties < 3 { form_of(board, point, color, liberties == 1) } else { Form::One },
         captures: captures.min(2) as u16,
         joins_atari,
         enemy_strength: strongest_enemy.wrapping_sub(1).min(3) as u16,
@@ -216,16 +216,16 @@ pub(super) fn describe(
     ])
 }
 
-fn form_of(goban: &Goban, point: Point, color: Color, is_sacrifice: bool) -> Form {
-    let friends = goban.chains_beside(point, color);
-    match 1 + friends.iter().map(|&head| goban.stone_count(head)).sum::<usize>() {
+fn form_of(board: &ChainBoard, point: Point, color: Color, is_sacrifice: bool) -> Form {
+    let friends = board.chains_beside(point, color);
+    match 1 + friends.iter().map(|&head| board.stone_count(head)).sum::<usize>() {
         1 => Form::One,
         2 => Form::Two,
         3 => Form::Three,
         4..=6
             if is_sacrifice
                 && is_killing_shape(
-                    &friends.iter().flat_map(|&head| goban.stones(head)).chain([point]).collect(),
+                    &friends.iter().flat_map(|&head| board.stones(head)).chain([point]).collect(),
                 ) =>
         {
             Form::Killing

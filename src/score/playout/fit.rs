@@ -11,10 +11,11 @@ use super::Playouts;
 use super::features::{Features, Form, Reasons, Table};
 use super::player::Observer;
 use super::policy::{Decision, FITTED, Policy, STEPS_PER_UNIT};
+use super::random::Random;
 use crate::go::{Color, Point, PointMap};
-use crate::score::goban::Goban;
-use crate::score::random::Random;
-use crate::score::{benson, marks, samples};
+use crate::score::board::ChainBoard;
+use crate::score::life::benson;
+use crate::score::{marks, samples};
 
 const PLAYOUTS: usize = 12;
 const DRAWS: usize = 6;
@@ -72,21 +73,21 @@ fn first_guess(table: Table, feature: u16) -> [f32; 2] {
 
 /// Adds to `gradient` the direction that lowers the squared error on `example`; gives that error.
 fn learn_from(example: &Example, policy: &Policy, seed: u64, gradient: &mut Weights) -> f32 {
-    let goban = Goban::new(&example.board);
-    let size = goban.size();
-    let settled = benson::settled(&goban);
-    let mut playouts = Playouts::with_policy(&goban, |point| settled[point].is_none(), policy);
+    let board = ChainBoard::new(&example.board);
+    let size = board.size();
+    let settled = benson::settled(&board);
+    let mut playouts = Playouts::with_policy(&board, |point| settled[point].is_none(), policy);
     playouts.player.random = Random::new(seed);
     let runs: [(Trace, PointMap<f32>); PLAYOUTS] = std::array::from_fn(|_| {
         let mut trace = Trace::default();
         playouts.run_one(&mut trace);
-        (trace, PointMap::from_fn(size, |point| playouts.field.owner(point) as f32))
+        (trace, PointMap::from_fn(size, |point| playouts.state.owner(point) as f32))
     });
     let mean = PointMap::from_fn(size, |point| playouts.ownership.share(point, Color::Black));
-    let importance = PointMap::from_fn(size, |point| match goban.get(point) {
+    let importance = PointMap::from_fn(size, |point| match board.get(point) {
         _ if settled[point].is_some() || example.owners[point] == 0 => 0.0,
         // One large chain should not count for as much as all its stones.
-        Some(_) => 1.0 / (goban.stone_count(point) as f32).sqrt(),
+        Some(_) => 1.0 / (board.stone_count(point) as f32).sqrt(),
         None => EMPTY_POINT_WEIGHT,
     });
     let error = |point: Point, mean: f32| f32::from(example.owners[point]) - mean;

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use crate::go::{Color, Point};
-use crate::score::goban::{Cell, Goban};
+use crate::score::board::{Cell, ChainBoard};
 
 pub(super) const EMPTY: u16 = Cell::Empty as u16;
 pub(super) const OWN: u16 = Cell::Black as u16;
@@ -22,8 +22,8 @@ pub(super) fn ring(point: Point) -> [Point; 8] {
 
 impl Shape {
     /// As Black sees it.
-    pub fn around(goban: &Goban, point: Point) -> Shape {
-        Shape::from_cells(ring(point).map(|next| goban.cell(next) as u16))
+    pub fn around(board: &ChainBoard, point: Point) -> Shape {
+        Shape::from_cells(ring(point).map(|next| board.cell(next) as u16))
     }
 
     fn from_cells(cells: [u16; 8]) -> Shape {

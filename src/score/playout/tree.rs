@@ -2,19 +2,20 @@
 
 use std::ops::Range;
 
-use super::{Ownership, Playouts};
+use super::Playouts;
 use crate::go::{Color, Point};
+use crate::score::board::Ownership;
 
 /// The playouts along the best line that its ownership is taken from.
 const CLOSING_PLAYOUTS: u32 = 8;
 /// The best line ends where its next move has been tried less often than this.
 const TRUSTED_VISITS: u32 = 4;
 /// How much a move is favoured for having been tried little.
-const CURIOSITY: f32 = 2.0;
+const EXPLORATION: f32 = 2.0;
 
 struct Node {
     point: Option<Point>,
-    /// Its share of its parent's curiosity.
+    /// Its share of its parent's exploration.
     prior: f32,
     visits: u32,
     /// The sum of its results for Black, each from -1 to 1.
@@ -39,8 +40,8 @@ impl Playouts<'_> {
         let mut path = Vec::new();
         for _ in 0..playouts {
             self.descend(first, &mut nodes, &mut path);
-            self.player.play_out(&mut self.field, &mut ());
-            let lead: i32 = stakes.iter().map(|&point| self.field.owner(point)).sum();
+            self.player.play_out(&mut self.state, &mut ());
+            let lead: i32 = stakes.iter().map(|&point| self.state.owner(point)).sum();
             for &node in &path {
                 nodes[node].visits += 1;
                 nodes[node].total += lead as f32 / stakes.len() as f32;
@@ -54,27 +55,27 @@ impl Playouts<'_> {
             .skip(1)
             .map(|node| node.point)
             .collect();
-        let mut ownership = Ownership::new(self.start.goban.size());
+        let mut ownership = Ownership::new(self.start.board.size());
         for _ in 0..CLOSING_PLAYOUTS {
-            self.field.reset_to(&self.start, first);
-            line.iter().for_each(|&point| self.field.play(point));
-            self.player.play_out(&mut self.field, &mut ());
-            ownership.add(&self.field, stakes.iter().copied());
+            self.state.reset_to(&self.start, first);
+            line.iter().for_each(|&point| self.state.play(point));
+            self.player.play_out(&mut self.state, &mut ());
+            ownership.add(stakes.iter().copied(), |point| self.state.owner(point));
         }
         ownership
     }
 
     /// Plays the most promising line down to a node that has not been visited.
     fn descend(&mut self, first: Color, nodes: &mut Vec<Node>, path: &mut Vec<usize>) {
-        self.field.reset_to(&self.start, first);
+        self.state.reset_to(&self.start, first);
         let mut at = 0;
         *path = vec![at];
-        while nodes[at].visits > 0 && !self.field.is_over() {
+        while nodes[at].visits > 0 && !self.state.is_over() {
             if nodes[at].children.is_empty() {
                 nodes[at].children = self.add_children(nodes);
             }
-            at = most_promising(nodes, at, self.field.to_play);
-            self.field.play(nodes[at].point);
+            at = most_promising(nodes, at, self.state.to_play);
+            self.state.play(nodes[at].point);
             path.push(at);
         }
     }
@@ -83,7 +84,7 @@ impl Playouts<'_> {
         let first = nodes.len();
         // The root of the odds, so that even a move that playouts never make is looked at.
         let prior = |odds: f32| odds.sqrt().clamp(0.6, 3.0);
-        let options = self.player.options(&self.field);
+        let options = self.player.options(&self.state);
         nodes.extend(options.map(|(point, odds)| Node::new(Some(point), prior(odds))));
         nodes.push(Node::new(None, prior(0.0)));
         let sum: f32 = nodes[first..].iter().map(|node| node.prior).sum();
@@ -95,12 +96,12 @@ impl Playouts<'_> {
 /// Uses only arithmetic that is exact to the last bit on every CPU.
 fn most_promising(nodes: &[Node], parent: usize, color: Color) -> usize {
     let parent = &nodes[parent];
-    let curiosity = CURIOSITY * (parent.visits as f32).sqrt();
-    let promise = |child: usize| {
+    let exploration = EXPLORATION * (parent.visits as f32).sqrt();
+    let rating = |child: usize| {
         let child = &nodes[child];
         let mean = child.mean(color).or(parent.mean(color)).unwrap_or(0.0);
-        mean + curiosity * child.prior / (child.visits + 1) as f32
+        mean + exploration * child.prior / (child.visits + 1) as f32
     };
-    let best = parent.children.clone().max_by(|&a, &b| promise(a).total_cmp(&promise(b)));
+    let best = parent.children.clone().max_by(|&a, &b| rating(a).total_cmp(&rating(b)));
     best.expect("a side can always pass")
 }

@@ -2,7 +2,7 @@
 
 use crate::go::splitmix;
 
-pub(super) struct Random(u64);
+pub(crate) struct Random(u64);
 
 impl Random {
     pub fn new(seed: u64) -> Random {

@@ -6,7 +6,7 @@
 use std::collections::HashMap;
 
 use crate::go::{Point, PointMap};
-use crate::score::scene::{Region, Scene};
+use crate::score::board::{JudgedBoard, Region};
 
 /// A region with more points than this always has room for two eyes.
 const LARGEST_DOUBTFUL: usize = 10;
@@ -19,7 +19,7 @@ type Set = u16;
 
 /// The worth of each enclosed region, worked out only when it matters.
 pub(super) struct Eyes<'e> {
-    scene: &'e Scene,
+    judged: &'e JudgedBoard,
     regions: &'e [Region],
     is_false: &'e PointMap<bool>,
     region_at: PointMap<Option<u16>>,
@@ -27,8 +27,12 @@ pub(super) struct Eyes<'e> {
 }
 
 impl<'e> Eyes<'e> {
-    pub fn new(scene: &'e Scene, regions: &'e [Region], is_false: &'e PointMap<bool>) -> Eyes<'e> {
-        let mut region_at = PointMap::new(scene.size(), None);
+    pub fn new(
+        judged: &'e JudgedBoard,
+        regions: &'e [Region],
+        is_false: &'e PointMap<bool>,
+    ) -> Eyes<'e> {
+        let mut region_at = PointMap::new(judged.size(), None);
         for (index, region) in (0..).zip(regions) {
             region
                 .points
@@ -36,7 +40,7 @@ impl<'e> Eyes<'e> {
                 .filter(|&&point| !is_false[point])
                 .for_each(|&point| region_at[point] = Some(index));
         }
-        Eyes { scene, regions, is_false, region_at, worth: vec![None; regions.len()] }
+        Eyes { judged, regions, is_false, region_at, worth: vec![None; regions.len()] }
     }
 
     /// Whether the regions that `points` reach into are worth `wanted` eyes together.
@@ -51,7 +55,7 @@ impl<'e> Eyes<'e> {
         for index in reached {
             if found < wanted {
                 found += *self.worth[index].get_or_insert_with(|| {
-                    worth(self.scene, &self.regions[index].points, self.is_false)
+                    worth(self.judged, &self.regions[index].points, self.is_false)
                 });
             }
         }
@@ -60,7 +64,7 @@ impl<'e> Eyes<'e> {
 }
 
 /// 0, 1, or 2 for two and more.
-fn worth(scene: &Scene, region: &[Point], is_false: &PointMap<bool>) -> u32 {
+fn worth(judged: &JudgedBoard, region: &[Point], is_false: &PointMap<bool>) -> u32 {
     if region.len() > LARGEST_DOUBTFUL {
         return 2;
     }
@@ -73,7 +77,7 @@ fn worth(scene: &Scene, region: &[Point], is_false: &PointMap<bool>) -> u32 {
     let mut space = EyeSpace {
         all: set_of(&|_| true),
         by_wall: set_of(&|point| {
-            point.neighbors().iter().any(|&next| scene.living(next).is_some())
+            point.neighbors().iter().any(|&next| judged.living(next).is_some())
         }),
         false_points: set_of(&|point| is_false[point]),
         neighbors: region
@@ -83,7 +87,7 @@ fn worth(scene: &Scene, region: &[Point], is_false: &PointMap<bool>) -> u32 {
         known: HashMap::default(),
         depth: 0,
     };
-    let start = Stones { own: 0, enemy: set_of(&|point| scene.dead(point).is_some()) };
+    let start = Stones { own: 0, enemy: set_of(&|point| judged.dead(point).is_some()) };
     (1..=2).take_while(|&eyes| space.owner_succeeds(start, eyes)).last().unwrap_or(0)
 }
 

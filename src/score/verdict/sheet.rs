@@ -2,9 +2,9 @@
 
 use serde::Serialize;
 
-use super::AddedMove;
 use crate::go::{Board, ByColor, Color, Point, PointMap, Points, Rules, Scoring, Tax};
 use crate::record::{GameResult, Victory};
+use crate::score::AddedMove;
 
 /// What said which stones are dead.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -69,10 +69,10 @@ pub struct Count {
     pub added: Vec<AddedMove>,
     /// The board after them, with its dead stones still on it.
     pub board: Board,
-    pub(super) owners: PointMap<Option<Color>>,
+    pub(crate) owners: PointMap<Option<Color>>,
     /// What the other method of counting would give.
-    pub(super) other_margin: Points,
-    pub(super) handicap: u32,
+    pub(crate) other_margin: Points,
+    pub(crate) handicap: u32,
 }
 
 impl Count {
@@ -94,7 +94,7 @@ impl Count {
 
 /// What play has added to the account, apart from the position.
 #[derive(Clone, Copy)]
-pub(super) struct Account {
+pub(crate) struct Account {
     pub komi: Points,
     pub handicap: u32,
     pub captures: ByColor<u32>,
@@ -105,13 +105,13 @@ pub(super) struct Account {
 
 /// Who owns what on a board that still holds its dead stones.
 #[derive(Clone)]
-pub(super) struct Holdings {
+pub(crate) struct Holdings {
     /// A stone is alive if its own side owns its point.
     pub owners: PointMap<Option<Color>>,
     pub groups: ByColor<u32>,
 }
 
-pub(super) fn add_up(
+pub(crate) fn add_up(
     board: &Board,
     holdings: &Holdings,
     account: &Account,

@@ -6,12 +6,12 @@
 
 use arrayvec::ArrayVec;
 
-use super::goban::Goban;
-use super::scene::Scene;
+use super::WorkingBoard;
 use crate::go::{Color, Point};
+use crate::score::board::ChainBoard;
 
 /// A chain with more liberties than this is safe.
-pub(super) const MOST_LIBERTIES: usize = 4;
+pub(crate) const MOST_LIBERTIES: usize = 4;
 
 // The attacker pays for each move out of a budget, so forcing lines are read the deepest.
 
@@ -40,13 +40,13 @@ impl Moves {
 }
 
 /// The first move of an attack that captures the living chain at `target` or one near it.
-pub(super) fn find_attack(scene: &mut Scene, target: Point) -> Option<Point> {
-    Reader::new(scene, target)?.attack(BUDGET)
+pub(crate) fn find_attack(judged: &mut WorkingBoard, target: Point) -> Option<Point> {
+    Reader::new(judged, target)?.attack(BUDGET)
 }
 
 /// Points where the owner of `target` might defend it against an attack that starts at `threat`.
-pub(super) fn defenses(scene: &mut Scene, target: Point, threat: Point) -> Vec<Point> {
-    let Some(mut reader) = Reader::new(scene, target) else { return Vec::new() };
+pub(crate) fn defenses(judged: &mut WorkingBoard, target: Point, threat: Point) -> Vec<Point> {
+    let Some(mut reader) = Reader::new(judged, target) else { return Vec::new() };
     reader.widen_focus(threat);
     let mut moves = Moves::default();
     moves.add([threat], 0);
@@ -56,12 +56,12 @@ pub(super) fn defenses(scene: &mut Scene, target: Point, threat: Point) -> Vec<P
         .0
         .into_iter()
         .map(|(point, _)| point)
-        .filter(|&point| reader.goban().has_room(point, reader.defender))
+        .filter(|&point| reader.board().has_room(point, reader.defender))
         .collect()
 }
 
 struct Reader<'r> {
-    scene: &'r mut Scene,
+    judged: &'r mut WorkingBoard,
     defender: Color,
     attacker: Color,
     /// Living stones of the defender that the fight has come near.
@@ -72,13 +72,13 @@ struct Reader<'r> {
 }
 
 impl<'r> Reader<'r> {
-    fn new(scene: &'r mut Scene, target: Point) -> Option<Reader<'r>> {
-        let target = scene.goban.stones(target).find(|&stone| scene.vital(stone).is_some())?;
-        let defender = scene.vital(target)?;
+    fn new(judged: &'r mut WorkingBoard, target: Point) -> Option<Reader<'r>> {
+        let target = judged.board.stones(target).find(|&stone| judged.vital(stone).is_some())?;
+        let defender = judged.vital(target)?;
         let mut focus = Vec::with_capacity(32);
         focus.push(target);
         Some(Reader {
-            scene,
+            judged,
             defender,
             attacker: defender.opponent(),
             focus,
@@ -87,13 +87,13 @@ impl<'r> Reader<'r> {
         })
     }
 
-    fn goban(&self) -> &Goban {
-        &self.scene.goban
+    fn board(&self) -> &ChainBoard {
+        &self.judged.board
     }
 
     fn widen_focus(&mut self, point: Point) {
         for next in point.neighbors().into_iter().chain(point.diagonals()) {
-            if self.scene.vital(next) == Some(self.defender) && !self.focus.contains(&next) {
+            if self.judged.vital(next) == Some(self.defender) && !self.focus.contains(&next) {
                 self.focus.push(next);
             }
         }
@@ -101,25 +101,25 @@ impl<'r> Reader<'r> {
 
     /// The heads of the chains in focus with at most `most` liberties, the weakest first.
     fn targets(&self, most: usize) -> ArrayVec<Point, 8> {
-        let goban = self.goban();
+        let board = self.board();
         let mut heads = ArrayVec::<Point, 8>::new();
         for &stone in self.focus.iter().rev() {
-            if goban.liberty_count(stone) <= most
+            if board.liberty_count(stone) <= most
                 && !heads.is_full()
-                && !heads.contains(&goban.head(stone))
+                && !heads.contains(&board.head(stone))
             {
-                heads.push(goban.head(stone));
+                heads.push(board.head(stone));
             }
         }
-        heads.sort_by_key(|&head| goban.liberty_count(head));
+        heads.sort_by_key(|&head| board.liberty_count(head));
         heads
     }
 
     /// Runs `trial`, then takes back what it played.
     fn trying(&mut self, trial: impl FnOnce(&mut Self) -> bool) -> bool {
-        let begun = self.scene.goban.begin_trial();
+        let begun = self.judged.board.begin_trial();
         let answer = trial(self);
-        self.scene.goban.end_trial(begun);
+        self.judged.board.end_trial(begun);
         answer
     }
 
@@ -127,9 +127,9 @@ impl<'r> Reader<'r> {
     fn after(&mut self, point: Point, color: Color, then: impl FnOnce(&mut Self) -> bool) -> bool {
         let (focus, had_ko_threat) = (self.focus.len(), self.has_ko_threat);
         self.nodes_left = self.nodes_left.saturating_sub(1);
-        self.has_ko_threat &= !self.goban().is_ko(point, color);
+        self.has_ko_threat &= !self.board().is_ko(point, color);
         let answer = self.trying(|reader| {
-            reader.scene.goban.play(point, color);
+            reader.judged.board.play(point, color);
             reader.widen_focus(point);
             then(reader)
         });
@@ -139,30 +139,30 @@ impl<'r> Reader<'r> {
     }
 
     fn attacker_may_play(&self, point: Point) -> bool {
-        self.goban().has_room(point, self.attacker)
-            && (self.has_ko_threat || !self.goban().is_ko(point, self.attacker))
+        self.board().has_room(point, self.attacker)
+            && (self.has_ko_threat || !self.board().is_ko(point, self.attacker))
     }
 
     fn has_captured_living(&self, color: Color) -> bool {
-        self.goban().captured().iter().any(|&stone| self.scene.vital(stone) == Some(color))
+        self.board().captured().iter().any(|&stone| self.judged.vital(stone) == Some(color))
     }
 
     /// Whether the attacker can take `chain`, which is in atari, without being snapped back.
     fn can_capture(&mut self, chain: Point) -> bool {
-        let point = self.goban().last_liberty(chain);
+        let point = self.board().last_liberty(chain);
         let keeps_it = |reader: &mut Self| {
-            reader.goban().liberty_count(point) > 1 || reader.goban().stone_count(point) == 1
+            reader.board().liberty_count(point) > 1 || reader.board().stone_count(point) == 1
         };
         self.attacker_may_play(point)
-            && (self.goban().stone_count(chain) > 1 || self.after(point, self.attacker, keeps_it))
+            && (self.board().stone_count(chain) > 1 || self.after(point, self.attacker, keeps_it))
     }
 
     /// The attacker is to move. Gives a move that wins.
     fn attack(&mut self, budget: u32) -> Option<Point> {
         let targets = self.targets(MOST_LIBERTIES);
         for &chain in &targets {
-            if self.goban().liberty_count(chain) == 1 && self.can_capture(chain) {
-                return Some(self.goban().last_liberty(chain));
+            if self.board().liberty_count(chain) == 1 && self.can_capture(chain) {
+                return Some(self.board().last_liberty(chain));
             }
         }
         if budget == 0 || self.nodes_left == 0 {
@@ -181,8 +181,8 @@ impl<'r> Reader<'r> {
     }
 
     fn add_attacks(&self, moves: &mut Moves, chain: Point, budget: u32) {
-        let goban = self.goban();
-        let count = goban.liberty_count(chain);
+        let board = self.board();
+        let count = board.liberty_count(chain);
         let cost = match count {
             2 => ATARI,
             3 if budget > THIRD_LIBERTY => THIRD_LIBERTY,
@@ -190,54 +190,54 @@ impl<'r> Reader<'r> {
             4 if budget == BUDGET && self.races_dead_stones(chain) => FOURTH_LIBERTY,
             _ => return,
         };
-        let liberties = goban.liberties::<MOST_LIBERTIES>(chain);
+        let liberties = board.liberties::<MOST_LIBERTIES>(chain);
         moves.add(liberties.iter().copied(), cost);
         if count > 2 && budget < BUDGET || budget <= PREPARATION {
             return;
         }
         let cost = if count == 2 { PREPARATION } else { PREPARATION + 2 };
         // Save the stones that hem the chain in, and make room to approach it.
-        for besieger in goban.weak_enemies::<4>(chain, 1) {
+        for besieger in board.weak_enemies::<4>(chain, 1) {
             moves.add(self.rescues(besieger), cost.min(PREPARATION));
         }
         for liberty in liberties {
-            for helper in goban.chains_beside(liberty, self.attacker) {
-                if goban.liberty_count(helper) == 2 {
-                    moves.add([goban.other_liberty(helper, liberty)], cost);
+            for helper in board.chains_beside(liberty, self.attacker) {
+                if board.liberty_count(helper) == 2 {
+                    moves.add([board.other_liberty(helper, liberty)], cost);
                     moves.add(self.captures_beside(helper), cost);
                 }
             }
-            moves.add(liberty.neighbors().into_iter().filter(|&next| goban.is_empty(next)), cost);
-            let weak_friends = goban
+            moves.add(liberty.neighbors().into_iter().filter(|&next| board.is_empty(next)), cost);
+            let weak_friends = board
                 .chains_beside(liberty, self.defender)
                 .into_iter()
-                .filter(|&friend| goban.liberty_count(friend) == 2);
+                .filter(|&friend| board.liberty_count(friend) == 2);
             moves.add(
-                weak_friends.map(|friend| goban.other_liberty(friend, liberty)),
+                weak_friends.map(|friend| board.other_liberty(friend, liberty)),
                 cost.min(PREPARATION),
             );
         }
     }
 
     fn races_dead_stones(&self, chain: Point) -> bool {
-        let goban = self.goban();
-        let mut beside = goban.stones(chain).flat_map(Point::neighbors);
+        let board = self.board();
+        let mut beside = board.stones(chain).flat_map(Point::neighbors);
         beside.any(|next| {
-            self.scene.dead(next) == Some(self.attacker) && goban.liberty_count(next) >= 2
+            self.judged.dead(next) == Some(self.attacker) && board.liberty_count(next) >= 2
         })
     }
 
     /// The points that capture an enemy chain next to `chain`.
     fn captures_beside(&self, chain: Point) -> impl Iterator<Item = Point> {
-        self.goban()
+        self.board()
             .weak_enemies::<4>(chain, 1)
             .into_iter()
-            .map(|enemy| self.goban().last_liberty(enemy))
+            .map(|enemy| self.board().last_liberty(enemy))
     }
 
     /// The ways out for a chain in atari.
     fn rescues(&self, chain: Point) -> impl Iterator<Item = Point> {
-        self.captures_beside(chain).chain([self.goban().last_liberty(chain)])
+        self.captures_beside(chain).chain([self.board().last_liberty(chain)])
     }
 
     /// The defender is to move, after the attacker's move at `last`. True if everything is kept.
@@ -247,38 +247,38 @@ impl<'r> Reader<'r> {
         if let Some(chain) = in_atari {
             moves.add(self.rescues(chain), 0);
         } else {
-            if self.goban().liberty_count(last) == 1 {
-                moves.add([self.goban().last_liberty(last)], 0);
+            if self.board().liberty_count(last) == 1 {
+                moves.add([self.board().last_liberty(last)], 0);
             }
             self.add_defenses(&mut moves, 3);
-            moves.add(self.goban().liberties::<3>(last), 0);
+            moves.add(self.board().liberties::<3>(last), 0);
         }
         let holds = |reader: &mut Self| {
             reader.has_captured_living(reader.attacker) || reader.attack(budget).is_none()
         };
         let passing_holds = |reader: &mut Self| {
-            reader.scene.goban.pass();
+            reader.judged.board.pass();
             reader.attack(budget).is_none()
         };
         moves.0.into_iter().any(|(point, _)| {
-            self.goban().is_legal(point, self.defender) && self.after(point, self.defender, holds)
+            self.board().is_legal(point, self.defender) && self.after(point, self.defender, holds)
         }) || (in_atari.is_none() && self.trying(passing_holds))
     }
 
     fn add_defenses(&self, moves: &mut Moves, most_liberties: usize) {
-        let goban = self.goban();
+        let board = self.board();
         let targets = self.targets(most_liberties);
         for &chain in &targets {
             moves.add(self.captures_beside(chain), 0);
-            moves.add(goban.liberties::<MOST_LIBERTIES>(chain), 0);
-            for enemy in goban.weak_enemies::<6>(chain, goban.liberty_count(chain).max(2) + 1) {
-                moves.add(goban.liberties::<5>(enemy), 0);
+            moves.add(board.liberties::<MOST_LIBERTIES>(chain), 0);
+            for enemy in board.weak_enemies::<6>(chain, board.liberty_count(chain).max(2) + 1) {
+                moves.add(board.liberties::<5>(enemy), 0);
             }
         }
         // Last come the moves that only guard a liberty, such as a hanging connection.
-        for &chain in targets.iter().filter(|&&chain| goban.liberty_count(chain) <= 2) {
-            let beyond = goban.liberties::<2>(chain).into_iter().flat_map(Point::neighbors);
-            moves.add(beyond.filter(|&next| goban.is_empty(next)), 0);
+        for &chain in targets.iter().filter(|&&chain| board.liberty_count(chain) <= 2) {
+            let beyond = board.liberties::<2>(chain).into_iter().flat_map(Point::neighbors);
+            moves.add(beyond.filter(|&next| board.is_empty(next)), 0);
         }
     }
 }
@@ -290,9 +290,9 @@ mod tests {
 
     /// The attack on the black chain that has a stone at `target`, as the label of its first move.
     fn attack(diagram: &str, target: &str) -> Option<char> {
-        let mut scene = Scene::drawn(diagram);
-        let target = scene.size().point_named(target).unwrap();
-        let point = find_attack(&mut scene, target)?;
+        let mut judged = WorkingBoard::drawn(diagram);
+        let target = judged.size().point_named(target).unwrap();
+        let point = find_attack(&mut judged, target)?;
         Some(
             "12".chars()
                 .find(|label| labelled(diagram, &label.to_string()).contains(&point))

@@ -1,7 +1,7 @@
 //! Benson's proof of life: chains that cannot be captured even if their owner always passes.
 
-use super::goban::{Cell, Goban};
 use crate::go::{Color, Point, PointMap};
+use crate::score::board::{Cell, ChainBoard};
 
 /// A connected area that holds no stone of the side being tested.
 struct Region {
@@ -14,11 +14,11 @@ struct Region {
 
 /// The owner of each point that no sequence of enemy moves can take: the proven chains, and the
 /// eyes that prove them, with any enemy stones inside.
-pub(super) fn settled(goban: &Goban) -> PointMap<Option<Color>> {
-    let mut owners = PointMap::new(goban.size(), None);
+pub(crate) fn settled(board: &ChainBoard) -> PointMap<Option<Color>> {
+    let mut owners = PointMap::new(board.size(), None);
     for color in Color::BOTH {
-        let mut regions = regions(goban, color);
-        let mut eyes = PointMap::new(goban.size(), 0_u16);
+        let mut regions = regions(board, color);
+        let mut eyes = PointMap::new(board.size(), 0_u16);
         loop {
             eyes.fill(0);
             regions.iter().flat_map(|region| &region.vital_to).for_each(|&chain| eyes[chain] += 1);
@@ -28,10 +28,10 @@ pub(super) fn settled(goban: &Goban) -> PointMap<Option<Color>> {
                 break;
             }
         }
-        let stones = goban
+        let stones = board
             .size()
             .points()
-            .filter(|&point| goban.is(point, color) && eyes[goban.head(point)] >= 2);
+            .filter(|&point| board.is(point, color) && eyes[board.head(point)] >= 2);
         for point in stones.chain(regions.into_iter().flat_map(|region| region.points)) {
             owners[point] = Some(color);
         }
@@ -40,23 +40,23 @@ pub(super) fn settled(goban: &Goban) -> PointMap<Option<Color>> {
 }
 
 /// The regions that are vital to at least one chain.
-fn regions(goban: &Goban, color: Color) -> Vec<Region> {
-    let mut seen = PointMap::new(goban.size(), false);
-    let is_inside = |point| goban.cell(point) != Cell::Wall && !goban.is(point, color);
+fn regions(board: &ChainBoard, color: Color) -> Vec<Region> {
+    let mut seen = PointMap::new(board.size(), false);
+    let is_inside = |point| board.cell(point) != Cell::Wall && !board.is(point, color);
     let region = |points: Vec<Point>| {
-        let mut empty = points.iter().filter(|&&point| goban.is_empty(point));
-        let mut vital_to = goban.chains_beside(*empty.next()?, color);
+        let mut empty = points.iter().filter(|&&point| board.is_empty(point));
+        let mut vital_to = board.chains_beside(*empty.next()?, color);
         for &point in empty {
             vital_to.retain(|&mut chain| {
-                point.neighbors().iter().any(|&next| goban.head(next) == chain)
+                point.neighbors().iter().any(|&next| board.head(next) == chain)
             });
             vital_to.first()?;
         }
         vital_to.first()?;
-        let borders = points.iter().flat_map(|&point| goban.chains_beside(point, color)).collect();
+        let borders = points.iter().flat_map(|&point| board.chains_beside(point, color)).collect();
         Some(Region { points, borders, vital_to: vital_to.to_vec() })
     };
-    goban.size().points().map(|point| seen.flood(point, is_inside)).filter_map(region).collect()
+    board.size().points().map(|point| seen.flood(point, is_inside)).filter_map(region).collect()
 }
 
 #[cfg(test)]
@@ -65,9 +65,9 @@ mod tests {
     use crate::go::diagram::board;
 
     fn proven(diagram: &str) -> usize {
-        let goban = Goban::new(&board(diagram));
-        let owners = settled(&goban);
-        goban.size().points().filter(|&point| owners[point] == Some(Color::Black)).count()
+        let board = ChainBoard::new(&board(diagram));
+        let owners = settled(&board);
+        board.size().points().filter(|&point| owners[point] == Some(Color::Black)).count()
     }
 
     #[test]

@@ -7,10 +7,10 @@ use std::cmp::Reverse;
 
 use arrayvec::ArrayVec;
 
+use super::WorkingBoard;
 use super::choices::Map;
 use crate::go::{Color, Point, PointMap, zobrist};
-use crate::score::goban::Goban;
-use crate::score::scene::Scene;
+use crate::score::board::ChainBoard;
 
 /// Dead stones with more liberties are not searched; real games gain nothing from it.
 const MOST_LIBERTIES: usize = 4;
@@ -24,25 +24,25 @@ const APPROACH_MOVES: u32 = 5;
 const SACRIFICE: usize = 2;
 
 /// The moves that such stones cost their captors. `end` is the position with its dame filled.
-pub(super) fn precautions(end: &Scene) -> Vec<(Point, Color)> {
+pub(super) fn precautions(end: &WorkingBoard) -> Vec<(Point, Color)> {
     let mut end = end.clone();
     let mut moves = Vec::new();
-    let mut targets: Vec<Point> = end.goban.chains().collect();
-    targets.sort_by_key(|&chain| Reverse(end.goban.stone_count(chain)));
+    let mut targets: Vec<Point> = end.board.chains().collect();
+    targets.sort_by_key(|&chain| Reverse(end.board.stone_count(chain)));
     for target in targets {
         let Some(captor) = end.dead(target).map(Color::opponent) else { continue };
         if !is_cramped_race(&end, target) {
             continue;
         }
-        let mut siege = Siege {
-            scene: &mut end,
+        let mut race = CaptureRace {
+            judged: &mut end,
             target,
             captor,
             nodes_left: 0,
             hash: 0,
             known: Map::default(),
         };
-        for point in siege.fewest_moves() {
+        for point in race.fewest_moves() {
             if end.may_play(point, captor) {
                 end.play(point, captor);
             }
@@ -53,16 +53,16 @@ pub(super) fn precautions(end: &Scene) -> Vec<(Point, Color)> {
 }
 
 /// Whether the chain has no room to run, and faces a chain about as short of liberties as itself.
-fn is_cramped_race(scene: &Scene, target: Point) -> bool {
-    let goban = &scene.goban;
-    let liberties = goban.liberty_count(target);
+fn is_cramped_race(judged: &WorkingBoard, target: Point) -> bool {
+    let board = &judged.board;
+    let liberties = board.liberty_count(target);
     let has_rival = || {
-        let rivals = goban.weak_enemies::<8>(target, liberties + 1);
-        rivals.iter().any(|&rival| goban.stone_count(rival) > SACRIFICE)
+        let rivals = board.weak_enemies::<8>(target, liberties + 1);
+        rivals.iter().any(|&rival| board.stone_count(rival) > SACRIFICE)
     };
     let room = || {
-        let open = PointMap::new(scene.size(), false).flood(target, |point| scene.is_open(point));
-        open.iter().filter(|&&point| goban.is_empty(point)).count()
+        let open = PointMap::new(judged.size(), false).flood(target, |point| judged.is_open(point));
+        open.iter().filter(|&&point| board.is_empty(point)).count()
     };
     liberties <= MOST_LIBERTIES && has_rival() && room() <= liberties + SPARE_ROOM
 }
@@ -74,8 +74,8 @@ struct Bounds {
     enough: u32,
 }
 
-struct Siege<'s> {
-    scene: &'s mut Scene,
+struct CaptureRace<'s> {
+    judged: &'s mut WorkingBoard,
     /// A stone of the dead chain.
     target: Point,
     captor: Color,
@@ -86,16 +86,16 @@ struct Siege<'s> {
     known: Map<(u64, bool), Bounds>,
 }
 
-impl Siege<'_> {
-    fn goban(&self) -> &Goban {
-        &self.scene.goban
+impl CaptureRace<'_> {
+    fn board(&self) -> &ChainBoard {
+        &self.judged.board
     }
 
     /// The fewest liberties of the target that the captor must fill to be sure of it.
     fn fewest_moves(&mut self) -> Vec<Point> {
-        let mut liberties = self.goban().liberties::<MOST_LIBERTIES>(self.target);
+        let mut liberties = self.board().liberties::<MOST_LIBERTIES>(self.target);
         // An eye is filled last.
-        liberties.sort_by_key(|&point| !self.scene.touches(point, self.captor));
+        liberties.sort_by_key(|&point| !self.judged.touches(point, self.captor));
         (0..liberties.len())
             .find_map(|count| self.enough_of(&liberties, count))
             .unwrap_or_else(|| liberties.to_vec())
@@ -108,14 +108,14 @@ impl Siege<'_> {
         }
         points.iter().enumerate().find_map(|(index, &point)| {
             let later = &points[index + 1..];
-            let rest = self.after(point, self.captor, |siege| siege.enough_of(later, count - 1))?;
+            let rest = self.after(point, self.captor, |race| race.enough_of(later, count - 1))?;
             Some([vec![point], rest].concat())
         })
     }
 
     fn is_sure(&mut self) -> bool {
         self.nodes_left = NODE_LIMIT;
-        let liberties = self.goban().liberty_count(self.target) as u32;
+        let liberties = self.board().liberty_count(self.target) as u32;
         // Most captures are short, and a short search is far quicker.
         let holds = (liberties..=liberties + APPROACH_MOVES).any(|moves| self.holds(moves));
         if self.nodes_left == 0 {
@@ -128,29 +128,29 @@ impl Siege<'_> {
     /// The liberties of the target and of the weak chains that it is fighting, and the points from
     /// which those liberties are approached.
     fn candidates(&self) -> ArrayVec<Point, 32> {
-        let goban = self.goban();
+        let board = self.board();
         let mut points = ArrayVec::new();
         let mut add = |point| {
-            if goban.is_empty(point) && !points.contains(&point) {
+            if board.is_empty(point) && !points.contains(&point) {
                 _ = points.try_push(point);
             }
         };
-        let approaching = |point| goban.chains_beside(point, self.captor);
-        let mut liberties = goban.liberties::<8>(self.target);
+        let approaching = |point| board.chains_beside(point, self.captor);
+        let mut liberties = board.liberties::<8>(self.target);
         // A race is won from the safe side first.
         liberties.sort_by_key(|&point| {
-            Reverse(approaching(point).iter().map(|&chain| goban.liberty_count(chain)).max())
+            Reverse(approaching(point).iter().map(|&chain| board.liberty_count(chain)).max())
         });
         liberties.iter().copied().for_each(&mut add);
         liberties.iter().flat_map(|liberty| liberty.neighbors()).for_each(&mut add);
         let weak = (liberties.len() + 1).clamp(MOST_LIBERTIES, 8);
-        let rivals = goban.weak_enemies::<8>(self.target, weak);
+        let rivals = board.weak_enemies::<8>(self.target, weak);
         for chain in rivals.into_iter().chain(liberties.into_iter().flat_map(approaching)) {
-            let count = goban.liberty_count(chain);
+            let count = board.liberty_count(chain);
             if count <= weak {
-                goban.liberties::<8>(chain).into_iter().for_each(&mut add);
-                for enemy in goban.weak_enemies::<4>(chain, count.clamp(2, MOST_LIBERTIES)) {
-                    goban.liberties::<MOST_LIBERTIES>(enemy).into_iter().for_each(&mut add);
+                board.liberties::<8>(chain).into_iter().for_each(&mut add);
+                for enemy in board.weak_enemies::<4>(chain, count.clamp(2, MOST_LIBERTIES)) {
+                    board.liberties::<MOST_LIBERTIES>(enemy).into_iter().for_each(&mut add);
                 }
             }
         }
@@ -164,33 +164,33 @@ impl Siege<'_> {
         color: Color,
         then: impl FnOnce(&mut Self) -> T,
     ) -> T {
-        if !self.goban().is_legal(point, color) {
+        if !self.board().is_legal(point, color) {
             return T::default();
         }
         self.nodes_left = self.nodes_left.saturating_sub(1);
-        let (trial, hash) = (self.scene.goban.begin_trial(), self.hash);
-        self.scene.goban.play(point, color);
-        let taken = self.goban().captured().iter().map(|&at| zobrist::key(at, color.opponent()));
+        let (trial, hash) = (self.judged.board.begin_trial(), self.hash);
+        self.judged.board.play(point, color);
+        let taken = self.board().captured().iter().map(|&at| zobrist::key(at, color.opponent()));
         self.hash = taken.fold(hash ^ zobrist::key(point, color), |hash, key| hash ^ key);
         let answer = then(self);
-        self.scene.goban.end_trial(trial);
+        self.judged.board.end_trial(trial);
         self.hash = hash;
         answer
     }
 
     /// The captor is to move, and has so many moves left.
     fn can_capture(&mut self, moves: u32) -> bool {
-        if self.nodes_left == 0 || self.goban().liberty_count(self.target) as u32 > moves {
+        if self.nodes_left == 0 || self.board().liberty_count(self.target) as u32 > moves {
             return self.nodes_left == 0;
         }
-        let key = (self.hash, self.goban().captured().len() == 1);
+        let key = (self.hash, self.board().captured().len() == 1);
         let mut bounds = *self.known.get(&key).unwrap_or(&Bounds { too_few: 0, enough: u32::MAX });
         if moves <= bounds.too_few || moves >= bounds.enough {
             return moves >= bounds.enough;
         }
         let mut candidates = self.candidates().into_iter();
         let can =
-            candidates.any(|point| self.after(point, self.captor, |siege| siege.holds(moves - 1)));
+            candidates.any(|point| self.after(point, self.captor, |race| race.holds(moves - 1)));
         if can {
             bounds.enough = moves
         } else {
@@ -202,18 +202,18 @@ impl Siege<'_> {
 
     /// The dead stones' side is to move. True if they are captured whatever it does.
     fn holds(&mut self, moves: u32) -> bool {
-        if self.goban().is_empty(self.target) {
+        if self.board().is_empty(self.target) {
             return true;
         }
-        let escapes = |siege: &mut Self| {
-            let taken = siege.goban().captured().iter();
-            taken.filter(|&&stone| siege.scene.vital(stone).is_some()).count() > SACRIFICE
-                || !siege.can_capture(moves)
+        let escapes = |race: &mut Self| {
+            let taken = race.board().captured().iter();
+            taken.filter(|&&stone| race.judged.vital(stone).is_some()).count() > SACRIFICE
+                || !race.can_capture(moves)
         };
-        let trial = self.scene.goban.begin_trial();
-        self.scene.goban.pass();
+        let trial = self.judged.board.begin_trial();
+        self.judged.board.pass();
         let falls_if_it_waits = self.can_capture(moves);
-        self.scene.goban.end_trial(trial);
+        self.judged.board.end_trial(trial);
         falls_if_it_waits
             && !self
                 .candidates()

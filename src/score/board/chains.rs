@@ -6,7 +6,7 @@ use arrayvec::ArrayVec;
 use crate::go::{Board, ByColor, Color, Point, Size};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Cell {
+pub(crate) enum Cell {
     Empty,
     Black,
     White,
@@ -57,7 +57,7 @@ struct State {
 }
 
 #[derive(Clone)]
-pub(super) struct Goban {
+pub(crate) struct ChainBoard {
     size: Size,
     spots: Box<[Spot; Point::GRID]>,
     state: State,
@@ -69,16 +69,16 @@ pub(super) struct Goban {
 
 /// The state to go back to when a trial ends.
 #[must_use]
-pub(super) struct Trial {
+pub(crate) struct Trial {
     journal: usize,
     state: State,
 }
 
-impl Goban {
-    pub fn new(board: &Board) -> Goban {
-        let size = board.size();
+impl ChainBoard {
+    pub fn new(plain: &Board) -> ChainBoard {
+        let size = plain.size();
         let spots = Box::new([Spot::vacant(Cell::Wall); Point::GRID]);
-        let mut goban = Goban {
+        let mut board = ChainBoard {
             size,
             spots,
             state: State::default(),
@@ -86,13 +86,13 @@ impl Goban {
             journal: Vec::new(),
             trials: 0,
         };
-        size.points().for_each(|point| *goban.edit(point) = Spot::vacant(Cell::Empty));
-        board.stones().for_each(|(point, color)| goban.put(point, color));
-        goban
+        size.points().for_each(|point| *board.edit(point) = Spot::vacant(Cell::Empty));
+        plain.stones().for_each(|(point, color)| board.put(point, color));
+        board
     }
 
     /// Becomes a copy of `other`, which has the same size.
-    pub fn reset_to(&mut self, other: &Goban) {
+    pub fn reset_to(&mut self, other: &ChainBoard) {
         for row in 0..self.size.height() {
             let first = Point::at(0, row).index();
             let row = first..first + usize::from(self.size.width());
@@ -118,9 +118,9 @@ impl Goban {
     }
 
     pub fn to_board(&self) -> Board {
-        let mut board = Board::new(self.size);
-        self.size.points().for_each(|point| board.set(point, self.get(point)));
-        board
+        let mut plain = Board::new(self.size);
+        self.size.points().for_each(|point| plain.set(point, self.get(point)));
+        plain
     }
 
     pub fn size(&self) -> Size {
@@ -254,7 +254,7 @@ impl Goban {
         heads
     }
 
-    /// The stones that each side has taken on this goban.
+    /// The stones that each side has taken on this board.
     pub fn prisoners(&self) -> ByColor<u32> {
         self.state.prisoners
     }
@@ -397,15 +397,15 @@ mod tests {
     use super::*;
     use crate::go::diagram::seeded;
 
-    fn assert_agrees(goban: &Goban, board: &Board) {
-        assert_eq!(&goban.to_board(), board);
-        for (stone, _) in board.stones() {
-            let chain = board.chain(stone);
-            let mut liberties = goban.liberties::<25>(stone).to_vec();
+    fn assert_agrees(board: &ChainBoard, plain: &Board) {
+        assert_eq!(&board.to_board(), plain);
+        for (stone, _) in plain.stones() {
+            let chain = plain.chain(stone);
+            let mut liberties = board.liberties::<25>(stone).to_vec();
             liberties.sort();
             assert_eq!(
-                (goban.stone_count(stone), liberties),
-                (chain.len(), board.liberties(&chain))
+                (board.stone_count(stone), liberties),
+                (chain.len(), plain.liberties(&chain))
             );
         }
     }
@@ -417,22 +417,22 @@ mod tests {
         fn chains_agree_with_the_plain_board_and_trials_leave_no_trace(
             moves in prop::collection::vec((0..5_u8, 0..5_u8, 0..2_usize), 0..100),
         ) {
-            let mut board = Board::new(Size::new(5, 5).unwrap());
-            let mut goban = Goban::new(&board);
+            let mut plain = Board::new(Size::new(5, 5).unwrap());
+            let mut board = ChainBoard::new(&plain);
             for (column, row, side) in moves {
                 let (point, color) = (Point::at(column, row), Color::BOTH[side]);
-                let mut after = board.clone();
-                if board.is_empty(point) {
+                let mut after = plain.clone();
+                if plain.is_empty(point) {
                     after.play(point, color, &mut Vec::new());
                 }
-                let has_room = board.is_empty(point) && !after.is_empty(point);
-                prop_assert_eq!(goban.has_room(point, color), has_room);
+                let has_room = plain.is_empty(point) && !after.is_empty(point);
+                prop_assert_eq!(board.has_room(point, color), has_room);
                 if has_room {
-                    let trial = goban.begin_trial(); goban.play(point, color); goban.end_trial(trial);
-                    assert_agrees(&goban, &board);
-                    goban.play(point, color);
-                    board = after;
-                    assert_agrees(&goban, &board);
+                    let trial = board.begin_trial(); board.play(point, color); board.end_trial(trial);
+                    assert_agrees(&board, &plain);
+                    board.play(point, color);
+                    plain = after;
+                    assert_agrees(&board, &plain);
                 }
             }
         }

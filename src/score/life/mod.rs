@@ -1,12 +1,16 @@
 //! Decides which stones are dead: by proof where there is one, by rule, and else by playouts.
 
-use super::count::{Seki, Survey};
-use super::fight::Rooms;
-use super::goban::Goban;
-use super::playout::{Ownership, Playouts};
-use super::scene::Scene;
-use super::{benson, bent_four};
+pub(super) mod benson;
+mod bent_four;
+mod fight;
+
+use super::board::ChainBoard;
+use super::board::JudgedBoard;
+use super::board::Ownership;
+use super::playout::Playouts;
+use super::territory::{Seki, Survey};
 use crate::go::{ByColor, Color, Point, PointMap, Rules};
+use fight::Rooms;
 
 /// Playouts are run in rounds, up to each total in turn, until every chain's fate is at least as
 /// one-sided as the round asks.
@@ -14,46 +18,46 @@ const ROUNDS: [(i32, f32); 4] = [(6, 0.8), (14, 0.6), (32, 0.4), (80, 0.0)];
 
 /// What is known of how the position came to be counted.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Stage {
+pub(crate) enum Stage {
     /// The players thought that nothing was left to fight for.
     Over,
     /// Nobody says so. A chain that could still save itself is not lifted.
     Stopped,
 }
 
-pub(super) struct Life {
+pub(crate) struct Life {
     pub is_dead: PointMap<bool>,
     pub ownership: Ownership,
 }
 
-pub(super) fn judge(goban: &Goban, rules: &Rules, stage: Stage) -> Life {
-    let settled = benson::settled(goban);
-    let mut playouts = Playouts::new(goban, |point| settled[point].is_none());
-    let unproven: Vec<Point> = goban.chains().filter(|&chain| settled[chain].is_none()).collect();
+pub(crate) fn judge(board: &ChainBoard, rules: &Rules, stage: Stage) -> Life {
+    let settled = benson::settled(board);
+    let mut playouts = Playouts::new(board, |point| settled[point].is_none());
+    let unproven: Vec<Point> = board.chains().filter(|&chain| settled[chain].is_none()).collect();
     for (total, clarity) in ROUNDS {
         let ownership = playouts.run_to(total);
-        if unproven.iter().all(|&chain| ownership.vitality(goban, chain).abs() >= clarity) {
+        if unproven.iter().all(|&chain| ownership.vitality(board, chain).abs() >= clarity) {
             break;
         }
     }
     let ownership = playouts.into_ownership();
-    let mut vitality = PointMap::new(goban.size(), 0.0);
-    for chain in goban.chains() {
-        let proven = settled[chain].map(|owner| if goban.is(chain, owner) { 1.0 } else { -1.0 });
-        let of_chain = proven.unwrap_or_else(|| ownership.vitality(goban, chain));
-        goban.stones(chain).for_each(|stone| vitality[stone] = of_chain);
+    let mut vitality = PointMap::new(board.size(), 0.0);
+    for chain in board.chains() {
+        let proven = settled[chain].map(|owner| if board.is(chain, owner) { 1.0 } else { -1.0 });
+        let of_chain = proven.unwrap_or_else(|| ownership.vitality(board, chain));
+        board.stones(chain).for_each(|stone| vitality[stone] = of_chain);
     }
-    let mut is_dead = PointMap::from_fn(goban.size(), |point| vitality[point] < 0.0);
-    search_fights(goban, &vitality, stage, &mut is_dead);
-    spare_unenclosed(goban, &ownership, &mut is_dead);
-    rule_on_bent_fours(goban, rules, &mut is_dead);
+    let mut is_dead = PointMap::from_fn(board.size(), |point| vitality[point] < 0.0);
+    search_fights(board, &vitality, stage, &mut is_dead);
+    spare_unenclosed(board, &ownership, &mut is_dead);
+    rule_on_bent_fours(board, rules, &mut is_dead);
     Life { is_dead, ownership }
 }
 
 /// Playouts misjudge a fight that turns on one exact move, so the small ones are searched with
 /// each side going first. In a game that is over, only a group that they leave in doubt needs it.
 fn search_fights(
-    goban: &Goban,
+    board: &ChainBoard,
     vitality: &PointMap<f32>,
     stage: Stage,
     is_dead: &mut PointMap<bool>,
@@ -66,14 +70,14 @@ fn search_fights(
     let is_stopped = stage == Stage::Stopped;
     let playouts = if is_stopped { 6000 } else { 1500 };
     let needs_search = |&(chain, _): &(Point, Color)| {
-        is_stopped || goban.stone_count(chain) >= 4 && vitality[chain].abs() < CLEAR
+        is_stopped || board.stone_count(chain) >= 4 && vitality[chain].abs() < CLEAR
     };
-    let rooms = Rooms::new(goban, |point| vitality[point] > SAFE);
+    let rooms = Rooms::new(board, |point| vitality[point] > SAFE);
     for room in rooms.all() {
         let chains: Vec<(Point, Color)> = room
             .iter()
-            .filter_map(|&point| Some((point, goban.get(point)?)))
-            .filter(|&(point, _)| goban.head(point) == point)
+            .filter_map(|&point| Some((point, board.get(point)?)))
+            .filter(|&(point, _)| board.head(point) == point)
             .collect();
         if !chains.iter().any(needs_search) {
             continue;
@@ -85,30 +89,30 @@ fn search_fights(
         let outcomes = ByColor::from_fn(|first| fight.outcome(first, playouts));
         for (chain, color) in chains {
             let [defended, attacked] =
-                [color, color.opponent()].map(|first| outcomes[first].vitality(goban, chain));
+                [color, color.opponent()].map(|first| outcomes[first].vitality(board, chain));
             let lives = defended > CLEAR && (is_stopped || attacked > CLEAR);
             if lives || defended.max(attacked) < -CLEAR {
-                goban.stones(chain).for_each(|stone| is_dead[stone] = !lives);
+                board.stones(chain).for_each(|stone| is_dead[stone] = !lives);
             }
         }
     }
 }
 
 /// Stones that could still join their friends are left on the board, unless they nearly always die.
-fn spare_unenclosed(goban: &Goban, ownership: &Ownership, is_dead: &mut PointMap<bool>) {
+fn spare_unenclosed(board: &ChainBoard, ownership: &Ownership, is_dead: &mut PointMap<bool>) {
     const HOPELESS: f32 = -0.6;
-    for point in Scene::new(goban.clone(), |point| is_dead[point]).neutral_points() {
-        is_dead[point] &= ownership.vitality(goban, point) < HOPELESS;
+    for point in JudgedBoard::new(board.clone(), |point| is_dead[point]).neutral_points() {
+        is_dead[point] &= ownership.vitality(board, point) < HOPELESS;
     }
 }
 
 /// Japanese and Korean rules call the group dead. Under the others the ko must be played, and the
 /// attacker wins it unless a seki elsewhere holds a ko threat that cannot be removed.
-fn rule_on_bent_fours(goban: &Goban, rules: &Rules, is_dead: &mut PointMap<bool>) {
-    for shape in bent_four::find(goban) {
+fn rule_on_bent_fours(board: &ChainBoard, rules: &Rules, is_dead: &mut PointMap<bool>) {
+    for shape in bent_four::find(board) {
         let mut besiegers = shape.around.iter().flat_map(|stone| stone.neighbors());
         let is_attackers = |point| {
-            goban.get(point) == goban.get(shape.inside[0]) && !shape.inside.contains(&point)
+            board.get(point) == board.get(shape.inside[0]) && !shape.inside.contains(&point)
         };
         if besiegers.any(|point| is_attackers(point) && is_dead[point]) {
             continue;
@@ -116,8 +120,11 @@ fn rule_on_bent_fours(goban: &Goban, rules: &Rules, is_dead: &mut PointMap<bool>
         shape.inside.iter().for_each(|&stone| is_dead[stone] = false);
         shape.around.iter().for_each(|&stone| is_dead[stone] = true);
         if !rules.kills_bent_four()
-            && Survey::of(&Scene::new(goban.clone(), |point| is_dead[point]), Seki::FacingGroups)
-                .has_seki()
+            && Survey::of(
+                &JudgedBoard::new(board.clone(), |point| is_dead[point]),
+                Seki::FacingGroups,
+            )
+            .has_seki()
         {
             shape.around.iter().for_each(|&stone| is_dead[stone] = false);
         }
@@ -132,9 +139,9 @@ mod tests {
     /// The stones drawn in lower case, and no others, are found dead.
     #[track_caller]
     fn assert_judged(rules: Rules, diagram: &str) {
-        let goban = Goban::new(&board(diagram));
-        let life = judge(&goban, &rules, Stage::Over);
-        let dead: Vec<Point> = goban.size().points().filter(|&point| life.is_dead[point]).collect();
+        let board = ChainBoard::new(&board(diagram));
+        let life = judge(&board, &rules, Stage::Over);
+        let dead: Vec<Point> = board.size().points().filter(|&point| life.is_dead[point]).collect();
         assert_eq!(dead, labelled(diagram, "xo"));
     }
 
@@ -150,9 +157,9 @@ mod tests {
 
     #[test]
     fn an_unsettled_group_stays_on_a_board_that_was_only_stopped() {
-        let goban = Goban::new(&board("...OX.X. OOOOXXXX XXXXX.X. .X.XXXXX"));
-        let life = judge(&goban, &Rules::JAPANESE, Stage::Stopped);
-        assert!(goban.size().points().all(|point| !life.is_dead[point]));
+        let board = ChainBoard::new(&board("...OX.X. OOOOXXXX XXXXX.X. .X.XXXXX"));
+        let life = judge(&board, &Rules::JAPANESE, Stage::Stopped);
+        assert!(board.size().points().all(|point| !life.is_dead[point]));
     }
 
     #[test]

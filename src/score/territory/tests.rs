@@ -4,13 +4,13 @@ use crate::go::diagram::labelled;
 /// The empty points drawn as `+`, and no others, are territory.
 #[track_caller]
 fn assert_territory(rules: Rules, counts_false_eyes: bool, diagram: &str) {
-    let scene = Scene::drawn(diagram);
+    let judged = JudgedBoard::drawn(diagram);
     let owners =
-        Survey::of(&scene, Seki::AnyGroup).holdings(&scene, &rules, counts_false_eyes).owners;
-    let counted = scene
+        Survey::of(&judged, Seki::AnyGroup).holdings(&judged, &rules, counts_false_eyes).owners;
+    let counted = judged
         .size()
         .points()
-        .filter(|&point| scene.goban.is_empty(point) && owners[point].is_some());
+        .filter(|&point| judged.board.is_empty(point) && owners[point].is_some());
     assert_eq!(counted.collect::<Vec<_>>(), labelled(diagram, "+"));
 }
 

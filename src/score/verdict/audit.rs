@@ -2,9 +2,9 @@
 
 use std::fmt;
 
-use super::Count;
 use crate::go::{Points, Scoring};
 use crate::record::{GameResult, Victory};
+use crate::score::Count;
 
 /// In hundredths: the komis that have been usual somewhere.
 const USUAL_KOMIS: [i32; 9] = [0, 50, 450, 500, 550, 650, 700, 750, 800];

@@ -3,8 +3,8 @@
 mod eye;
 mod network;
 
-use super::scene::Scene;
-use super::sheet::Holdings;
+use super::board::JudgedBoard;
+use super::verdict::sheet::Holdings;
 use crate::go::{ByColor, Color, Point, PointMap, Rules, Scoring, Size, Tax};
 use eye::Eyes;
 use network::{Group, Network};
@@ -37,28 +37,33 @@ impl Survey {
     }
 
     /// Living stones and the territory that `rules` count.
-    pub fn holdings(&self, scene: &Scene, rules: &Rules, counts_false_eyes: bool) -> Holdings {
+    pub fn holdings(
+        &self,
+        judged: &JudgedBoard,
+        rules: &Rules,
+        counts_false_eyes: bool,
+    ) -> Holdings {
         let skips_false_eyes = rules.scoring == Scoring::Territory && !counts_false_eyes;
         let counts = |point| {
             !(rules.tax != Tax::None && self.in_seki[point]
                 || skips_false_eyes && self.is_false_eye[point])
         };
         let owner =
-            |point| scene.living(point).or(self.enclosed_by[point].filter(|_| counts(point)));
-        Holdings { owners: PointMap::from_fn(scene.size(), owner), groups: self.groups }
+            |point| judged.living(point).or(self.enclosed_by[point].filter(|_| counts(point)));
+        Holdings { owners: PointMap::from_fn(judged.size(), owner), groups: self.groups }
     }
-    pub fn of(scene: &Scene, seki: Seki) -> Survey {
-        let size = scene.size();
-        let mut regions = scene.regions();
+    pub fn of(judged: &JudgedBoard, seki: Seki) -> Survey {
+        let size = judged.size();
+        let mut regions = judged.regions();
         regions.retain(|region| region.owner().is_some());
         let mut enclosed_by = PointMap::new(size, None);
         for region in &regions {
             region.points.iter().for_each(|&point| enclosed_by[point] = region.owner());
         }
-        let network = Network::new(scene, &enclosed_by);
+        let network = Network::new(judged, &enclosed_by);
         let hanging = PointMap::from_fn(size, |point| network.parts_hanging_on(point));
         let is_false = PointMap::from_fn(size, |point| !hanging[point].is_empty());
-        let mut eyes = Eyes::new(scene, &regions, &is_false);
+        let mut eyes = Eyes::new(judged, &regions, &is_false);
         let mut has_eyes = |points: &[Point], color, wanted: u32| {
             eyes.has(points, wanted.saturating_sub(network.loose_eyes(points, color)))
         };
@@ -71,7 +76,7 @@ impl Survey {
             {
                 is_false_eye[point] = true;
                 // A stone thrown in has to be captured, which fills the next point too.
-                for next in point.neighbors().into_iter().filter(|_| scene.dead(point).is_some()) {
+                for next in point.neighbors().into_iter().filter(|_| judged.dead(point).is_some()) {
                     is_false_eye[next] = true;
                 }
             }

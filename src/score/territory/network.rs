@@ -1,23 +1,23 @@
 //! How one side's stones hang together: directly, through its eyes, and across dame.
 
 use crate::go::{ByColor, Color, Point, PointMap};
-use crate::score::scene::Scene;
+use crate::score::board::JudgedBoard;
 
 pub(super) type Group = (Color, Vec<Point>);
 
 pub(super) struct Network<'n> {
-    scene: &'n Scene,
+    judged: &'n JudgedBoard,
     enclosed_by: &'n PointMap<Option<Color>>,
     /// Dame where a side cannot be cut, since a second point joins the same two chains.
     joints: PointMap<ByColor<bool>>,
 }
 
 impl<'n> Network<'n> {
-    pub fn new(scene: &'n Scene, enclosed_by: &'n PointMap<Option<Color>>) -> Network<'n> {
-        let is_dame = |point| scene.is_open(point) && enclosed_by[point].is_none();
+    pub fn new(judged: &'n JudgedBoard, enclosed_by: &'n PointMap<Option<Color>>) -> Network<'n> {
+        let is_dame = |point| judged.is_open(point) && enclosed_by[point].is_none();
         let living_beside = |point, color| {
-            let mut chains = scene.goban.chains_beside(point, color);
-            chains.retain(|&mut chain| scene.living(chain).is_some());
+            let mut chains = judged.board.chains_beside(point, color);
+            chains.retain(|&mut chain| judged.living(chain).is_some());
             chains
         };
         let is_joint = |point: Point, color| {
@@ -29,23 +29,23 @@ impl<'n> Network<'n> {
             let mut twins = point.neighbors().into_iter().chain(point.diagonals());
             chains.len() >= 2 && twins.any(|twin| is_dame(twin) && joins_them(twin))
         };
-        let joints = PointMap::from_fn(scene.size(), |point| {
+        let joints = PointMap::from_fn(judged.size(), |point| {
             ByColor::from_fn(|color| is_dame(point) && is_joint(point, color))
         });
-        Network { scene, enclosed_by, joints }
+        Network { judged, enclosed_by, joints }
     }
 
     fn is_dame(&self, point: Point) -> bool {
-        self.scene.is_open(point) && self.enclosed_by[point].is_none()
+        self.judged.is_open(point) && self.enclosed_by[point].is_none()
     }
 
     fn is_own(&self, point: Point, color: Color) -> bool {
-        self.scene.living(point) == Some(color) || self.enclosed_by[point] == Some(color)
+        self.judged.living(point) == Some(color) || self.enclosed_by[point] == Some(color)
     }
 
     /// Not enclosed, but not next to the enemy either: room for an eye while borders are open.
     fn is_loose(&self, point: Point, color: Color) -> bool {
-        self.is_dame(point) && !self.scene.touches(point, color.opponent())
+        self.is_dame(point) && !self.judged.touches(point, color.opponent())
     }
 
     /// The eyes, up to two, that a group is likely to make where its borders are still open.
@@ -53,7 +53,7 @@ impl<'n> Network<'n> {
         const POINTS_PER_EYE: usize = 3;
         let sheltered = group
             .iter()
-            .filter(|&&point| self.is_loose(point, color) && self.scene.touches(point, color));
+            .filter(|&&point| self.is_loose(point, color) && self.judged.touches(point, color));
         (sheltered.count() / POINTS_PER_EYE).min(2) as u32
     }
 
@@ -66,9 +66,12 @@ impl<'n> Network<'n> {
                     || self.joints[point][color]
                     || self.is_loose(point, color)
             };
-            let mut seen = PointMap::new(self.scene.size(), false);
-            for stone in
-                self.scene.size().points().filter(|&point| self.scene.living(point) == Some(color))
+            let mut seen = PointMap::new(self.judged.size(), false);
+            for stone in self
+                .judged
+                .size()
+                .points()
+                .filter(|&point| self.judged.living(point) == Some(color))
             {
                 let group = seen.flood(stone, belongs);
                 groups.extend((!group.is_empty()).then_some((color, group)));
@@ -89,12 +92,12 @@ impl<'n> Network<'n> {
         };
         let gaps = point.diagonals().into_iter().filter(|&diagonal| !may_connect(diagonal));
         if gaps.count() < 2
-            || point.neighbors().iter().filter(|&&side| self.scene.is_open(side)).count() > 1
+            || point.neighbors().iter().filter(|&&side| self.judged.is_open(side)).count() > 1
         {
             return Vec::new();
         }
-        let is_stone = |point: &Point| self.scene.living(*point).is_some();
-        let mut seen = PointMap::new(self.scene.size(), false);
+        let is_stone = |point: &Point| self.judged.living(*point).is_some();
+        let mut seen = PointMap::new(self.judged.size(), false);
         let mut parts: Vec<Vec<Point>> =
             point.neighbors().into_iter().map(|side| seen.flood(side, may_connect)).collect();
         parts.retain(|part| part.iter().any(is_stone));

@@ -5,13 +5,13 @@ use arrayvec::ArrayVec;
 use super::features::Reasons;
 use super::shape::{self, Shape};
 use crate::go::{Color, Point, PointMap};
-use crate::score::goban::Goban;
+use crate::score::board::ChainBoard;
 
 pub(super) const MOST_REPLIES: usize = 24;
 
 #[derive(Clone)]
-pub(super) struct Field {
-    pub goban: Goban,
+pub(super) struct PlayoutState {
+    pub board: ChainBoard,
     pub shapes: PointMap<Shape>,
     /// The points worth trying. May also hold some that a reply has since filled.
     pub vacant: Vec<Point>,
@@ -20,11 +20,11 @@ pub(super) struct Field {
     passes_in_a_row: u32,
 }
 
-impl Field {
-    pub fn new(goban: &Goban, vacant: Vec<Point>) -> Field {
-        Field {
-            goban: goban.clone(),
-            shapes: PointMap::from_fn(goban.size(), |point| Shape::around(goban, point)),
+impl PlayoutState {
+    pub fn new(board: &ChainBoard, vacant: Vec<Point>) -> PlayoutState {
+        PlayoutState {
+            board: board.clone(),
+            shapes: PointMap::from_fn(board.size(), |point| Shape::around(board, point)),
             vacant,
             to_play: Color::Black,
             last: None,
@@ -32,8 +32,8 @@ impl Field {
         }
     }
 
-    pub fn reset_to(&mut self, start: &Field, to_play: Color) {
-        self.goban.reset_to(&start.goban);
+    pub fn reset_to(&mut self, start: &PlayoutState, to_play: Color) {
+        self.board.reset_to(&start.board);
         self.shapes.clone_from(&start.shapes);
         self.vacant.clone_from(&start.vacant);
         (self.to_play, self.last, self.passes_in_a_row) = (to_play, None, 0);
@@ -48,15 +48,15 @@ impl Field {
         let color = self.to_play;
         (self.to_play, self.last) = (color.opponent(), point);
         self.passes_in_a_row = if point.is_some() { 0 } else { self.passes_in_a_row + 1 };
-        let Some(point) = point else { return self.goban.pass() };
-        self.goban.play(point, color);
+        let Some(point) = point else { return self.board.pass() };
+        self.board.play(point, color);
         let mut toggle = |stone, color| {
             for (place, next) in shape::ring(stone).into_iter().enumerate() {
                 self.shapes[next].toggle_opposite(place, color);
             }
         };
         toggle(point, color);
-        for &stone in self.goban.captured() {
+        for &stone in self.board.captured() {
             toggle(stone, color.opponent());
             if !self.vacant.contains(&stone) {
                 self.vacant.push(stone);
@@ -66,11 +66,11 @@ impl Field {
 
     /// The points that the last move might be answered at.
     pub fn replies(&self) -> ArrayVec<(Point, Reasons), MOST_REPLIES> {
-        let goban = &self.goban;
+        let board = &self.board;
         let mut replies = ArrayVec::new();
         let Some(last) = self.last else { return replies };
         for (place, point) in shape::ring(last).into_iter().enumerate() {
-            if goban.is_empty(point) {
+            if board.is_empty(point) {
                 replies
                     .push((point, if place < 4 { Reasons::ADJACENT } else { Reasons::DIAGONAL }));
             }
@@ -83,21 +83,21 @@ impl Field {
                 }
             }
         };
-        if goban.liberty_count(last) <= 2 {
-            add(&goban.liberties::<2>(last), Reasons::PURSUES);
+        if board.liberty_count(last) <= 2 {
+            add(&board.liberties::<2>(last), Reasons::PURSUES);
         }
-        for chain in goban.chains_beside(last, self.to_play) {
-            let count = goban.liberty_count(chain);
+        for chain in board.chains_beside(last, self.to_play) {
+            let count = board.liberty_count(chain);
             if count <= 2 {
                 let reason = if count == 1 { Reasons::ESCAPES } else { Reasons::REINFORCES };
-                add(&goban.liberties::<2>(chain), reason);
-                for enemy in goban.weak_enemies::<4>(chain, count) {
-                    add(&goban.liberties::<2>(enemy), Reasons::COUNTERS);
+                add(&board.liberties::<2>(chain), reason);
+                for enemy in board.weak_enemies::<4>(chain, count) {
+                    add(&board.liberties::<2>(enemy), Reasons::COUNTERS);
                 }
             }
         }
-        if goban.captured().len() <= 6 {
-            add(goban.captured(), Reasons::REENTERS);
+        if board.captured().len() <= 6 {
+            add(board.captured(), Reasons::REENTERS);
         }
         replies
     }
@@ -105,8 +105,8 @@ impl Field {
     /// 1 for a black stone or a point that only Black touches, -1 for White, and otherwise 0.
     pub fn owner(&self, point: Point) -> i32 {
         let touches =
-            |color| i32::from(point.neighbors().iter().any(|&next| self.goban.is(next, color)));
-        self.goban
+            |color| i32::from(point.neighbors().iter().any(|&next| self.board.is(next, color)));
+        self.board
             .get(point)
             .map_or_else(|| touches(Color::Black) - touches(Color::White), Color::sign)
     }

@@ -6,13 +6,13 @@
 #[cfg(test)]
 mod fit;
 
-use super::count::Survey;
-use super::finish::{Finished, Purpose};
-use super::goban::Goban;
-use super::life::Life;
-use super::playout::Ownership;
-use super::scene::Scene;
 use crate::go::{Color, Point};
+use crate::score::board::ChainBoard;
+use crate::score::board::JudgedBoard;
+use crate::score::board::Ownership;
+use crate::score::finish::{Finished, Purpose};
+use crate::score::life::Life;
+use crate::score::territory::Survey;
 
 const SIGNS: usize = 23;
 
@@ -47,12 +47,12 @@ const FINISHED: Model = Model {
 };
 
 /// Roughly how many points nobody has yet secured. Dame between the two sides do not count.
-fn unsettled_points(scene: &Scene, ownership: &Ownership) -> f32 {
+fn unsettled_points(judged: &JudgedBoard, ownership: &Ownership) -> f32 {
     // Small enclosed regions are shared only in seki, which is settled.
     const SURELY_SETTLED: usize = 20;
     const SECURE_SHARE: f32 = 0.6;
 
-    let mut regions = scene.regions();
+    let mut regions = judged.regions();
     regions.retain(|region| {
         region.owner().is_none_or(|owner| {
             region.points.len() > SURELY_SETTLED
@@ -62,17 +62,17 @@ fn unsettled_points(scene: &Scene, ownership: &Ownership) -> f32 {
     let points = regions
         .iter()
         .flat_map(|region| &region.points)
-        .filter(|&&point| !scene.touches_both(point));
+        .filter(|&&point| !judged.touches_both(point));
     points.map(|&point| 1.0 - ownership.share(point, Color::Black).abs()).sum()
 }
 
 /// Whether little but dame is left to play.
-pub(super) fn is_over(scene: &Scene, ownership: &Ownership) -> bool {
-    unsettled_points(scene, ownership) < (scene.size().area() as f32 / 36.0).max(4.0)
+pub(crate) fn is_over(judged: &JudgedBoard, ownership: &Ownership) -> bool {
+    unsettled_points(judged, ownership) < (judged.size().area() as f32 / 36.0).max(4.0)
 }
 
 /// The signs of trouble in one count.
-pub(super) struct Evidence {
+pub(crate) struct Evidence {
     signs: [f32; SIGNS],
     is_as_is: bool,
     is_over: bool,
@@ -81,37 +81,37 @@ pub(super) struct Evidence {
 impl Evidence {
     /// `judged` is the position that `life` was judged in, and `start` the one before finishing.
     pub fn gather(
-        judged: &Goban,
+        connected: &ChainBoard,
         life: &Life,
-        start: &Scene,
+        start: &JudgedBoard,
         finished: &Finished,
         survey: &Survey,
         is_as_is: bool,
         has_no_komi: bool,
     ) -> Evidence {
-        let Finished { scene, moves, doubts } = finished;
-        let doubt_about = |chain| 1.0 - life.ownership.vitality(judged, chain).abs();
+        let Finished { judged, moves, doubts } = finished;
+        let doubt_about = |chain| 1.0 - life.ownership.vitality(connected, chain).abs();
         let most_doubt = |stones| {
-            judged
+            connected
                 .chains()
-                .filter(|&chain| judged.stone_count(chain) >= stones)
+                .filter(|&chain| connected.stone_count(chain) >= stones)
                 .map(doubt_about)
                 .fold(0.0, f32::max)
         };
-        let neutral = scene.neutral_points();
+        let neutral = judged.neutral_points();
         let points = |wanted: &dyn Fn(Point) -> bool| {
-            scene.size().points().filter(|&point| wanted(point)).count()
+            judged.size().points().filter(|&point| wanted(point)).count()
         };
         let added = |purpose| moves.iter().filter(|mv| mv.purpose == purpose).count();
         let is_in_atari =
-            |chain| scene.living(chain).is_some() && scene.goban.liberty_count(chain) == 1;
+            |chain| judged.living(chain).is_some() && judged.board.liberty_count(chain) == 1;
         let is_dead_at_border = |point| {
-            scene.dead(point).is_some_and(|color| {
-                point.diagonals().iter().any(|&next| scene.living(next) == Some(color))
+            judged.dead(point).is_some_and(|color| {
+                point.diagonals().iter().any(|&next| judged.living(next) == Some(color))
             })
         };
         let is_dead_and_pressing = |chain| {
-            scene.dead(chain).is_some() && !scene.goban.weak_enemies::<1>(chain, 3).is_empty()
+            judged.dead(chain).is_some() && !judged.board.weak_enemies::<1>(chain, 3).is_empty()
         };
         let is_loosely_held = |point| {
             survey.enclosed_by[point].is_some_and(|owner| life.ownership.share(point, owner) < 0.8)
@@ -122,23 +122,23 @@ impl Evidence {
             most_doubt(1),
             most_doubt(4),
             unsettled_points(start, &life.ownership).min(6.0),
-            up_to(1, neutral.iter().filter(|&&point| scene.dead(point).is_some()).count()),
+            up_to(1, neutral.iter().filter(|&&point| judged.dead(point).is_some()).count()),
             up_to(4, neutral.len()),
             up_to(1, survey.groups_in_seki as usize),
             up_to(2, points(&|point| survey.is_false_eye[point])),
-            up_to(2, scene.goban.chains().filter(|&chain| is_in_atari(chain)).count()),
+            up_to(2, judged.board.chains().filter(|&chain| is_in_atari(chain)).count()),
             up_to(8, points(&is_dead_at_border)),
             up_to(8, added(Purpose::Protection)),
             up_to(30, added(Purpose::Dame)),
             up_to(2, doubts.kos as usize),
-            up_to(1, doubts.open_locales as usize),
+            up_to(1, doubts.open_areas as usize),
             up_to(5, doubts.open_points as usize),
             up_to(1, doubts.lost_chains as usize),
             up_to(1, doubts.warnings as usize),
-            up_to(1, doubts.unsolved_locales as usize),
+            up_to(1, doubts.unsolved_areas as usize),
             up_to(2, doubts.surprises as usize),
-            up_to(1, doubts.sieges as usize),
-            up_to(4, scene.goban.chains().filter(|&chain| is_dead_and_pressing(chain)).count()),
+            up_to(1, doubts.races as usize),
+            up_to(4, judged.board.chains().filter(|&chain| is_dead_and_pressing(chain)).count()),
             up_to(
                 10,
                 start.neutral_points().iter().filter(|&&point| !start.touches_both(point)).count(),

@@ -1,0 +1,9 @@
+//! The boards that the scorer works on.
+
+mod chains;
+mod judged;
+mod ownership;
+
+pub(super) use chains::{Cell, ChainBoard, Trial};
+pub(super) use judged::{JudgedBoard, Region};
+pub(super) use ownership::Ownership;
