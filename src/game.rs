@@ -22,9 +22,28 @@ pub struct Game<'a> {
     pub(crate) tree: Tree<'a>,
     pub(crate) record: Option<Record>,
     pub(crate) encoding: Encoding,
+    pub(crate) format: Format,
     pub(crate) origin: Origin,
     /// What decoding, parsing and reading the record have found.
     pub(crate) findings: Findings,
+}
+
+/// The format that a game was read from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// SGF, of any version.
+    Sgf,
+    /// The JSON that [`Game::to_json`] writes.
+    Json,
+    /// Tygem's GIB.
+    Gib,
+    /// WBaduk's NGF.
+    Ngf,
+    /// Pandanet's UGF or UGI.
+    Ugf,
+    /// A game object of the OGS API.
+    Ogs,
 }
 
 /// How places in a game's text relate to places in its file.
@@ -84,7 +103,14 @@ impl Game<'_> {
         findings.report(code, Span::default(), message);
         let (tree, origin) =
             (Tree::empty(Cow::Borrowed("")), Origin::Converted { start, lines: Vec::new() });
-        Game { tree, record: None, encoding: Encoding::UTF_8, origin, findings }
+        Game {
+            tree,
+            record: None,
+            encoding: Encoding::UTF_8,
+            format: Format::Sgf,
+            origin,
+            findings,
+        }
     }
 
     /// The game's SGF text in UTF-8, with whatever stood round it in the file. For a game in
@@ -96,6 +122,11 @@ impl Game<'_> {
     /// The encoding that the text was read in. ASCII counts as UTF-8.
     pub fn encoding(&self) -> Encoding {
         self.encoding
+    }
+
+    /// The format that it was read from. A server's own format says more than SGF can hold.
+    pub fn format(&self) -> Format {
+        self.format
     }
 
     /// Whether a game tree was found, even one that cannot be replayed.
@@ -264,7 +295,7 @@ impl Game<'_> {
     }
 
     pub(crate) fn into_owned(self) -> Game<'static> {
-        let Game { tree, record, encoding, origin, findings } = self;
-        Game { tree: tree.into_owned(), record, encoding, origin, findings }
+        let Game { tree, record, encoding, format, origin, findings } = self;
+        Game { tree: tree.into_owned(), record, encoding, format, origin, findings }
     }
 }

@@ -53,7 +53,7 @@ pub use check::conditions::Conditions;
 pub use decode::Encoding;
 pub use diagnostic::{Code, Diagnostic, Location, Safety, Severity};
 pub use export::Reshape;
-pub use game::{Game, ValidateOptions, Validation};
+pub use game::{Format, Game, ValidateOptions, Validation};
 pub use go::{
     Board, ByColor, Color, HandicapBonus, Ko, Move, Point, Points, Rectangle, Rules, Scoring, Size,
     Suicide, Symmetry, Tax, UnknownRules,

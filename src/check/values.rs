@@ -41,6 +41,9 @@ fn check_name(property: Property, is_ff4: bool, findings: &mut Findings) {
         let message =
             format!("the name {} has no capitals, so it is an unknown property", quoted(name));
         findings.report(Code::BadPropertyName, property.span(), message);
+    } else if name.contains(['\r', '\n']) {
+        let message = format!("the name {} is broken over two lines", property.standard_name());
+        findings.report(Code::BadPropertyName, property.span(), message);
     } else if is_ff4 {
         let message = format!(
             "FF[4] allows only capitals in a name; {} is read as {}",

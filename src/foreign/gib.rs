@@ -2,7 +2,7 @@
 
 use nom::bytes::complete::{tag, take_until};
 use nom::character::complete::{alphanumeric1, space0, u8 as byte, u32 as integer};
-use nom::combinator::map_opt;
+use nom::combinator::{eof, map_opt};
 use nom::sequence::{delimited, preceded, separated_pair};
 use nom::{IResult, Parser};
 
@@ -13,6 +13,18 @@ use crate::record::{GameResult, Rank, Victory};
 
 /// The `\[KEY=value\]` of the header, or of one block of commentary.
 struct Fields<'t>(Vec<(&'t str, &'t str)>);
+
+/// The letter in `GAMETAG` for each part of a compound field that it repeats.
+const TAGS: [(&str, char); 8] = [
+    ("GONGJE", 'G'),
+    ("GRLT", 'W'),
+    ("ZIPSU", 'Z'),
+    ("GDATE", 'C'),
+    ("WID", 'I'),
+    ("WLV", 'L'),
+    ("BID", 'M'),
+    ("BLV", 'N'),
+];
 
 fn field(input: &str) -> IResult<&str, (&str, &str), ()> {
     let pair = separated_pair(alphanumeric1, tag("="), take_until(r"\]"));
@@ -35,7 +47,17 @@ impl<'t> Fields<'t> {
     /// One `part:value` of a compound field. Newer files have only those.
     fn part(&self, key: &str, part: &str) -> &'t str {
         let mut parts = self.get(key).split(',').filter_map(|item| item.split_once(':'));
-        parts.find(|(known, _)| known.trim() == part).map_or("", |(_, value)| value.trim())
+        let value =
+            parts.find(|(known, _)| known.trim() == part).map_or("", |(_, value)| value.trim());
+        match TAGS.into_iter().find(|&(tagged, _)| tagged == part) {
+            Some((_, letter)) if value.is_empty() => self.tag(letter),
+            _ => value,
+        }
+    }
+
+    fn tag(&self, letter: char) -> &'t str {
+        let value = self.get("GAMETAG").split(',').find_map(|item| item.strip_prefix(letter));
+        value.unwrap_or("").trim_start_matches(':').trim()
     }
 
     fn either(&self, key: &str, (compound, part): (&str, &str)) -> &'t str {
@@ -55,16 +77,25 @@ pub(super) fn read(text: &str) -> Result<Transcript, String> {
     let (header, _) = text.split_once(r"\GS").ok_or(r"no \GS starts its moves")?;
     let (game, commentary) =
         text.split_once(r"\GE").map_or((text, None), |(game, rest)| (game, Some(rest)));
-    let fields = Fields::of(header);
+    // A field that was wrapped on its way still says the same.
+    let unwrapped = header.replace('\n', "");
+    let fields = Fields::of(&unwrapped);
     let mut transcript = Transcript::new(square(fields.part(MAIN, "LINE"))?);
     copy_header(&fields, &mut transcript);
     let header_lines = header.matches('\n').count();
-    copy_moves(game.lines().enumerate().skip(header_lines), &mut transcript);
+    let last_line = game.matches('\n').count();
+    report_stray(header, 0, &mut transcript);
+    copy_moves(
+        game.lines().enumerate().skip(header_lines + 1),
+        commentary.is_some(),
+        &mut transcript,
+    );
     match commentary {
         Some(blocks) => {
-            blocks
-                .split(r"\RS")
-                .for_each(|block| copy_commentary(&Fields::of(block), &mut transcript));
+            for block in blocks.split(r"\RS") {
+                copy_commentary(&Fields::of(block), &mut transcript);
+            }
+            report_stray(blocks, last_line, &mut transcript);
         }
         None => {
             let message = r"the game is cut off: no \GE closes it".to_owned();
@@ -72,6 +103,21 @@ pub(super) fn read(text: &str) -> Result<Transcript, String> {
         }
     }
     Ok(transcript)
+}
+
+/// Reports the first text that is neither a field nor the mark of a section.
+fn report_stray(text: &str, mut line: usize, transcript: &mut Transcript) {
+    for part in text.split_inclusive(r"\]") {
+        let outside = part
+            .split_once(r"\[")
+            .filter(|_| part.ends_with(r"\]"))
+            .map_or(part, |(before, _)| before);
+        let is_mark = |text: &str| matches!(text.trim(), "" | r"\HS" | r"\HE" | r"\RS" | r"\RE");
+        if let Some(stray) = (line..).zip(outside.lines()).find(|(_, text)| !is_mark(text)) {
+            return transcript.stray(stray);
+        }
+        line += part.matches('\n').count();
+    }
 }
 
 fn copy_header(fields: &Fields, transcript: &mut Transcript) {
@@ -97,8 +143,12 @@ fn copy_header(fields: &Fields, transcript: &mut Transcript) {
         Some(result) => transcript.info("RE", result),
         None => transcript.result_in_words(fields.get("GAMERESULT")),
     }
-    let clock: Vec<_> = fields.part(MAIN, "GTIME").split('-').map(str::parse::<u32>).collect();
-    if let [Ok(main), Ok(seconds), Ok(periods)] = clock[..] {
+    let clock =
+        |text: &str| text.split('-').map(|part| part.parse().ok()).collect::<Option<Vec<u32>>>();
+    let (own, tagged) = (clock(fields.part(MAIN, "GTIME")), clock(fields.tag('T')));
+    if let (Some(&[main, seconds, periods]), _) | (_, Some(&[seconds, periods, main])) =
+        (own.as_deref(), tagged.as_deref())
+    {
         transcript.info("TM", main);
         transcript.info("OT", format_args!("{periods}x{seconds} byo-yomi"));
     }
@@ -138,16 +188,35 @@ fn stone(line: &str) -> Option<Move> {
     let color =
         map_opt(number(), |code| Color::BOTH.get(usize::from(code).checked_sub(1)?).copied());
     let point = map_opt((number(), number()), |(column, row)| Point::new(column, row));
-    let (_, (.., color, point)) =
-        (space0, tag("STO"), number(), space0, integer, color, point).parse(line).ok()?;
+    let (_, (.., color, point, _, _)) =
+        (space0, tag("STO"), number(), space0, integer, color, point, space0, eof)
+            .parse(line)
+            .ok()?;
     Some(Move { color, point: Some(point) })
 }
 
-fn copy_moves<'t>(lines: impl Iterator<Item = Line<'t>>, transcript: &mut Transcript) {
+fn copy_moves<'t>(
+    lines: impl Iterator<Item = Line<'t>>,
+    is_closed: bool,
+    transcript: &mut Transcript,
+) {
     let mut handicap = 0;
+    // The lines are numbered from `INI`, which is 1, and an earlier line may say how many there are.
+    let (mut promised, mut reached, mut last_line) = (0, 0, 0);
     for (number, line) in lines {
         let mut words = line.split_whitespace();
-        match words.next() {
+        let keyword = words.next();
+        let is_keyword = keyword.is_some_and(|word| {
+            word.len() == 3 && word.bytes().all(|letter| letter.is_ascii_uppercase())
+        });
+        if is_keyword
+            && let Some(sequence) = words.clone().nth(1).and_then(|word| word.parse().ok())
+        {
+            transcript.check_number(sequence, 2, number);
+            reached = sequence.max(reached);
+        }
+        last_line = number;
+        match keyword {
             Some("INI") => handicap = words.nth(2).and_then(|word| word.parse().ok()).unwrap_or(0),
             Some("STO") => match stone(line) {
                 Some(mv) => transcript.play(mv, number),
@@ -162,8 +231,21 @@ fn copy_moves<'t>(lines: impl Iterator<Item = Line<'t>>, transcript: &mut Transc
                 let message = "a move is taken back here, in a way that is not understood";
                 transcript.fault(Code::BadFormat, number, message.to_owned());
             }
-            _ => {}
+            None => {}
+            Some(_) if is_keyword => {}
+            Some(word) if reached == 0 && word.starts_with(|c: char| c.is_ascii_digit()) => {
+                if line.contains("&4") {
+                    promised =
+                        word.split('+').next().and_then(|count| count.parse().ok()).unwrap_or(0);
+                }
+            }
+            Some(_) => transcript.unreadable((number, line)),
         }
+    }
+    if is_closed && reached < promised {
+        let message =
+            format!("the game is cut off: it has {reached} of its {promised} lines of play");
+        transcript.fault(Code::CutOff, last_line, message);
     }
     transcript.place_handicap(handicap, Some(ThirdStone::UpperLeft));
 }

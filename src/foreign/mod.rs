@@ -3,6 +3,7 @@
 mod gib;
 mod ngf;
 mod ogs;
+mod start;
 mod transcript;
 mod ugf;
 
@@ -10,6 +11,7 @@ use memchr::memmem;
 
 use crate::decode::{Encoding, decode_lines, with_line_feeds};
 use crate::diagnostic::Findings;
+pub(crate) use start::record_start;
 pub(crate) use transcript::Transcript;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,16 +43,25 @@ impl Foreign {
 
     /// The format of a JSON object, if it is one of these.
     pub fn of_json(object: &[u8]) -> Option<Foreign> {
-        memmem::find(object, br#""initial_player""#).map(|_| Foreign::Ogs)
+        let has = |key: &str| memmem::find(object, format!("\"{key}\"").as_bytes()).is_some();
+        // Any one key may be absent.
+        let is_game = has("initial_player")
+            || has("original_sgf")
+            || has("moves") && (has("game_id") || has("width") && has("height"));
+        is_game.then_some(Foreign::Ogs)
     }
 
-    /// What starts each later game when files have been joined, with the line break before it.
-    pub fn game_start(self) -> Option<&'static [u8]> {
-        match self {
-            Foreign::Gib => Some(b"\n\\HS"),
-            Foreign::Ugf => Some(b"\n[Header]"),
-            Foreign::Ngf | Foreign::Ogs => None,
-        }
+    /// An offset past whatever shows that `bytes` start with this format.
+    pub fn body_start(self, bytes: &[u8]) -> usize {
+        let first = match self {
+            Foreign::Gib => memchr::memchr(b'\\', bytes),
+            Foreign::Ugf => {
+                bytes.windows(8).position(|title| title.eq_ignore_ascii_case(b"[Header]"))
+            }
+            Foreign::Ngf => memchr::memchr2(b'\n', b'\r', bytes),
+            Foreign::Ogs => None,
+        };
+        first.map_or(bytes.len(), |at| at + 1)
     }
 
     /// Reads one game. The error says why there is none.

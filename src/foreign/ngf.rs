@@ -1,7 +1,7 @@
 //! WBaduk's NGF: a header whose lines have fixed meanings, and then a line for each move.
 
 use super::transcript::{Line, Transcript, square};
-use crate::diagnostic::Code;
+use crate::decode::with_line_feeds;
 use crate::go::{Color, Move, Point, Points};
 use crate::record::{GameResult, Rank};
 
@@ -84,6 +84,24 @@ pub(super) fn is_ngf(text: &str) -> bool {
     Header::of(text).is_some()
 }
 
+/// Where the header starts, if `bytes` end with one.
+pub(super) fn start_before(bytes: &[u8]) -> Option<usize> {
+    const LONGEST_HEADER: usize = 2048;
+    let earliest = bytes.len().saturating_sub(LONGEST_HEADER);
+    let line_ends = memchr::memrchr_iter(b'\n', &bytes[earliest..]).map(|end| earliest + end + 1);
+    let mut starts = line_ends.chain((earliest == 0).then_some(0)).skip(11).take(2);
+    let is_header =
+        |&start: &usize| is_ngf(&with_line_feeds(&String::from_utf8_lossy(&bytes[start..])));
+    let start = starts.find(is_header)?;
+    // The record before it may lack its last line break.
+    match bytes[start..] {
+        [b'\\', b'G' | b'R', b'E', ..] => Some(start + r"\GE".len()),
+        [b'P', b'M', _, _, b'B' | b'W', _, _, _, _, ..] => Some(start + "PMABBQEEQ".len()),
+        [b'A'..=b'Z', b'A'..=b'Z', b',', ..] => None,
+        _ => Some(start),
+    }
+}
+
 pub(super) fn read(text: &str) -> Result<Transcript, String> {
     let header = Header::of(text).ok_or("its header is not whole")?;
     let handicap = header.handicap.parse().unwrap_or(0);
@@ -114,23 +132,24 @@ pub(super) fn read(text: &str) -> Result<Transcript, String> {
     transcript.place_handicap(handicap, None);
     copy_comments(text, header.result.is_empty(), &mut transcript);
 
-    // The count may be one too many.
-    let (promised, found) = (header.moves.parse().unwrap_or(0), transcript.moves().len());
-    if found + 1 < promised {
-        let message = format!("the game is cut off: it has {found} of its {promised} moves");
-        transcript.fault(Code::CutOff, text.lines().count() - 1, message);
-    }
+    transcript.check_length(header.moves.parse().unwrap_or(0), text.lines().count() - 1);
     Ok(transcript)
 }
 
 /// `PM`, two letters of move number, the colour, the column and the row. `B` is the first line.
 fn copy_move((number, line): Line, transcript: &mut Transcript) {
-    let Some(code) = line.trim().strip_prefix("PM") else { return };
-    let &[_, _, color @ (b'B' | b'W'), column @ b'A'..=b'Z', row @ b'A'..=b'Z', ..] =
+    let Some(code) = line.trim().strip_prefix("PM") else {
+        return transcript.stray((number, line));
+    };
+    let &[high, low, color @ (b'B' | b'W'), column @ b'A'..=b'Z', row @ b'A'..=b'Z', ..] =
         code.as_bytes()
     else {
         return transcript.unreadable((number, line));
     };
+    if high.is_ascii_uppercase() && low.is_ascii_uppercase() {
+        transcript.check_number(26 * u32::from(high - b'A') + u32::from(low - b'A'), 1, number);
+    }
+    transcript.stray((number, code.get("ABBQEEQ".len()..).unwrap_or("")));
     let color = if color == b'B' { Color::Black } else { Color::White };
     let point = column.checked_sub(b'B').zip(row.checked_sub(b'B'));
     transcript
@@ -152,6 +171,8 @@ fn copy_comments(text: &str, lacks_result: bool, transcript: &mut Transcript) {
             transcript.comment(transcript.node_after(number), &comment[3..]);
             result = GameResult::from_words(&comment[3..])
                 .filter(|_| number >= transcript.moves().len());
+        } else {
+            transcript.stray((text.lines().count() - 1, comment));
         }
     }
     if let Some(result) = result.filter(|_| lacks_result) {

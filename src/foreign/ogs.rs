@@ -1,19 +1,27 @@
 //! The game objects of the OGS API, bare or wrapped as `gamedata`.
 
+use std::collections::HashMap;
+
 use serde::Deserialize;
 use serde_json::Value;
 
 use super::transcript::Transcript;
-use crate::go::{ByColor, Color, Move, Point, Points, Rules, Size};
+use crate::go::{ByColor, Color, Layout, Move, Point, Points, Rules, Size, ThirdStone};
 use crate::record::{Date, GameResult, Rank, Victory};
 
 #[derive(Deserialize)]
 struct Game {
-    width: u8,
-    height: u8,
-    initial_player: String,
-    /// Each is a column, a row, and more that is not needed. A pass is -1, -1.
-    moves: Vec<Vec<Value>>,
+    width: Option<u8>,
+    height: Option<u8>,
+    initial_player: Option<String>,
+    /// Each is a column, a row, and more that is not needed, where a pass is -1, -1. Or all are one
+    /// string of SGF points, where a pass is `..`.
+    #[serde(default)]
+    moves: Value,
+    /// Holds the moves of a game that was uploaded.
+    original_sgf: Option<String>,
+    #[serde(default)]
+    time_control: Value,
     game_id: Option<u64>,
     game_name: Option<String>,
     rules: Option<String>,
@@ -21,17 +29,23 @@ struct Game {
     handicap: Option<usize>,
     free_handicap_placement: Option<bool>,
     /// SGF points run together, as is `removed`.
-    initial_state: Option<ByColor<String>>,
+    initial_state: Option<Stones>,
     removed: Option<String>,
-    players: Option<ByColor<Player>>,
+    players: Option<Players>,
     rengo_teams: Option<ByColor<Vec<Player>>>,
     /// In seconds since 1970.
     start_time: Option<u32>,
     /// A player's `id`.
     winner: Option<Value>,
     outcome: Option<String>,
-    #[serde(default)]
-    chat_log: Vec<Value>,
+    chat_log: Option<Vec<Value>>,
+}
+
+type Stones = HashMap<String, Option<String>>;
+type Players = HashMap<String, Option<Player>>;
+
+fn key(color: Color) -> &'static str {
+    if color == Color::Black { "black" } else { "white" }
 }
 
 #[derive(Deserialize)]
@@ -58,11 +72,16 @@ pub(super) fn read(text: &str) -> Result<Transcript, String> {
     let object: Value = serde_json::from_str(text).map_err(|error| error.to_string())?;
     let game = Game::deserialize(object.get("gamedata").unwrap_or(&object))
         .map_err(|error| error.to_string())?;
-    let size = Size::new(game.width, game.height).ok_or("its board size is not from 1 to 52")?;
+    let size = Size::new(game.width.unwrap_or(19), game.height.unwrap_or(19))
+        .ok_or("its board size is not from 1 to 52")?;
     let mut transcript = Transcript::new(size);
     game.copy_information(&mut transcript);
-    game.copy_play(&mut transcript);
+    game.copy_clock(&mut transcript);
+    game.copy_play(size, &mut transcript)?;
     game.copy_chat(&mut transcript);
+    if transcript.moves().is_empty() {
+        transcript.original_sgf = game.original_sgf.filter(|sgf| !sgf.trim().is_empty());
+    }
     Ok(transcript)
 }
 
@@ -71,11 +90,60 @@ fn points(letters: &str) -> impl Iterator<Item = Point> {
 }
 
 impl Game {
+    fn player(&self, color: Color) -> Option<&Player> {
+        self.players.as_ref()?.get(key(color))?.as_ref()
+    }
+
+    fn copy_clock(&self, transcript: &mut Transcript) {
+        let clock = &self.time_control;
+        let (main, overtime) = match clock["system"].as_str().or(clock["time_control"].as_str()) {
+            Some("byoyomi") => {
+                ("main_time", format!("{}x{} byo-yomi", clock["periods"], clock["period_time"]))
+            }
+            Some("canadian") => (
+                "main_time",
+                format!("{}/{} Canadian", clock["stones_per_period"], clock["period_time"]),
+            ),
+            Some("fischer") => ("initial_time", format!("{} fischer", clock["time_increment"])),
+            Some("simple") => ("main_time", format!("{} simple", clock["per_move"])),
+            _ => ("total_time", String::new()),
+        };
+        if let Some(seconds) = clock[main].as_f64() {
+            transcript.info("TM", seconds);
+        }
+        if !overtime.contains("null") {
+            transcript.info("OT", overtime);
+        }
+    }
+
+    /// Each move's point; `Err` with its text if it names none.
+    fn points(&self) -> Result<Vec<Result<Option<Point>, String>>, String> {
+        let of_list = |entry: &Value| {
+            let line = |index: usize| u8::try_from(entry.get(index)?.as_i64()?).ok();
+            match line(0).zip(line(1)).and_then(|(column, row)| Point::new(column, row)) {
+                None if entry[0] != -1 => Err(entry.to_string()),
+                point => Ok(point),
+            }
+        };
+        let of_letters = |pair: &[u8]| match *pair {
+            [b'.', b'.'] | [b'`', b'`'] => Ok(None),
+            [column, row] if Point::from_letters(column, row).is_some() => {
+                Ok(Point::from_letters(column, row))
+            }
+            _ => Err(String::from_utf8_lossy(pair).into_owned()),
+        };
+        match &self.moves {
+            Value::Null => Ok(Vec::new()),
+            Value::Array(entries) => Ok(entries.iter().map(of_list).collect()),
+            Value::String(letters) => Ok(letters.as_bytes().chunks(2).map(of_letters).collect()),
+            _ => Err("its moves are neither a list nor a string".to_owned()),
+        }
+    }
     fn copy_information(&self, transcript: &mut Transcript) {
         for color in Color::BOTH {
             let team: Vec<&Player> = match &self.rengo_teams {
                 Some(teams) if !teams[color].is_empty() => teams[color].iter().collect(),
-                _ => self.players.iter().map(|players| &players[color]).collect(),
+                _ => self.player(color).into_iter().collect(),
             };
             let names: Vec<&str> =
                 team.iter().filter_map(|player| player.username.as_deref()).collect();
@@ -96,7 +164,7 @@ impl Game {
             ("DT", self.start_time.map(|seconds| Date::from_unix_time(seconds).to_string())),
             ("RU", rules.map(str::to_owned)),
             ("KM", self.komi.map(|komi| komi.to_string())),
-            ("HA", self.handicap.filter(|&stones| stones >= 2).map(|stones| stones.to_string())),
+            ("HA", self.handicap.filter(|&stones| stones >= 1).map(|stones| stones.to_string())),
             ("RE", self.result().map(|result| result.to_string())),
         ];
         for (name, value) in information {
@@ -116,26 +184,44 @@ impl Game {
             ("Disconnection" | "Abandonment" | "Disqualification", _) => Victory::Forfeit,
             _ => Victory::Unspecified,
         };
-        let (players, winner) = self.players.as_ref().zip(self.winner.as_ref())?;
-        let has_won = |&color: &Color| players[color].id.as_ref() == Some(winner);
+        let winner = self.winner.as_ref()?;
+        let has_won = |&color: &Color| {
+            self.player(color).is_some_and(|player| player.id.as_ref() == Some(winner))
+        };
         Some(GameResult::Win(Color::BOTH.into_iter().find(has_won)?, victory))
     }
 
-    fn copy_play(&self, transcript: &mut Transcript) {
-        for (color, state) in Color::BOTH.into_iter().zip(self.initial_state.iter().cycle()) {
-            points(&state[color]).for_each(|point| transcript.set_up(color, point));
+    fn copy_play(&self, size: Size, transcript: &mut Transcript) -> Result<(), String> {
+        for color in Color::BOTH {
+            let stones =
+                self.initial_state.as_ref().and_then(|state| state.get(key(color))?.as_deref());
+            points(stones.unwrap_or("")).for_each(|point| transcript.set_up(color, point));
         }
-        let placed =
-            self.handicap.filter(|_| self.free_handicap_placement == Some(true)).unwrap_or(0);
-        let mut color = if self.initial_player == "white" { Color::White } else { Color::Black };
-        for (number, entry) in (1..).zip(&self.moves) {
-            let line = |index: usize| u8::try_from(entry.get(index)?.as_i64()?).ok();
-            let point = line(0).zip(line(1)).and_then(|(column, row)| Point::new(column, row));
-            if point.is_none() && entry.first().is_none_or(|column| *column != -1) {
-                transcript.unreadable((0, &Value::from(entry.clone()).to_string()));
+        let handicap = self.handicap.unwrap_or(0);
+        let has_star_points = size.width() == size.height() && matches!(size.width(), 9 | 13 | 19);
+        let is_free = self.free_handicap_placement == Some(true)
+            || !has_star_points && self.initial_state.is_none();
+        let is_implied = handicap >= 2 && !is_free && self.initial_state.is_none();
+        if is_implied {
+            let layout = Layout::fitting(size, handicap as u32, ThirdStone::LowerRight, &[]);
+            let layout =
+                layout.ok_or_else(|| format!("a handicap of {handicap} has no fixed points"))?;
+            layout.points.into_iter().for_each(|point| transcript.set_up(Color::Black, point));
+        }
+        let white_begins = is_implied || self.initial_player.as_deref() == Some("white");
+        let mut color = if white_begins { Color::White } else { Color::Black };
+        let mut to_place = if is_free && handicap >= 2 { handicap } else { 0 };
+        for point in self.points()? {
+            if let Err(text) = &point {
+                transcript.unreadable((0, text));
             }
-            transcript.play(Move { color, point }, 0);
-            if number >= placed {
+            // A pass places no handicap stone, and uses none up.
+            if to_place > 0 && point == Ok(None) {
+                continue;
+            }
+            transcript.play(Move { color, point: point.unwrap_or(None) }, 0);
+            to_place = to_place.saturating_sub(1);
+            if to_place == 0 {
                 color = color.opponent();
             }
         }
@@ -143,10 +229,11 @@ impl Game {
         for point in points(self.removed.as_deref().unwrap_or("")) {
             transcript.document.add(transcript.node_after(usize::MAX), "MA", point.to_string());
         }
+        Ok(())
     }
 
     fn copy_chat(&self, transcript: &mut Transcript) {
-        for line in &self.chat_log {
+        for line in self.chat_log.iter().flatten() {
             if let Some((name, body)) = line["username"].as_str().zip(line["body"].as_str()) {
                 let node =
                     transcript.node_after(line["move_number"].as_u64().unwrap_or(0) as usize);

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use crate::diagnostic::{Code, Diagnostic, Span, quoted};
+use crate::diagnostic::{Code, Diagnostic, Span, counted, quoted};
 use crate::export::{Document, size_value};
 use crate::go::{Color, Layout, Move, Point, Size, ThirdStone};
 use crate::record::{self, GameResult, Rank};
@@ -15,6 +15,10 @@ pub(crate) struct Transcript {
     /// For the root and each move of the main line, its line in the source, from 0.
     pub lines: Vec<usize>,
     pub faults: Vec<Diagnostic>,
+    /// The record that an uploaded game was made from. It takes the place of the document.
+    pub original_sgf: Option<String>,
+    /// The number that the source gave to its last move.
+    last_number: Option<u32>,
     size: Size,
     /// The root and the node of each move.
     nodes: Vec<usize>,
@@ -38,6 +42,8 @@ impl Transcript {
             document,
             lines: vec![0],
             faults: Vec::new(),
+            original_sgf: None,
+            last_number: None,
             size,
             nodes: vec![0],
             moves: Vec::new(),
@@ -141,6 +147,40 @@ impl Transcript {
 
     pub(super) fn unreadable(&mut self, (line, text): Line) {
         self.fault(Code::BadFormat, line, format!("this move cannot be read: {}", quoted(text)));
+    }
+
+    /// Text that is no part of the game.
+    pub(super) fn stray(&mut self, (line, text): Line) {
+        let text = text.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\0' | '\x1A'));
+        if !text.is_empty() {
+            self.fault(
+                Code::StrayText,
+                line,
+                format!("text outside the game is skipped: {}", quoted(text)),
+            );
+        }
+    }
+
+    /// Holds the source's own number for a move to that of the move before it, or to `first`.
+    pub(super) fn check_number(&mut self, number: u32, first: u32, line: usize) {
+        let expected =
+            self.last_number.replace(number).map_or(first, |last| last.saturating_add(1));
+        if number > expected {
+            let message = format!("{} lost before this line", counted(number - expected, "move"));
+            self.fault(Code::BadFormat, line, format!("the numbers show {message}"));
+        }
+    }
+
+    /// Reports a game that has fewer moves than its source says. Such counts may be one too many.
+    pub(super) fn check_length(&mut self, promised: usize, line: usize) {
+        let found = self.moves.len();
+        if found + 1 < promised {
+            self.fault(
+                Code::CutOff,
+                line,
+                format!("the game is cut off: it has {found} of its {promised} moves"),
+            );
+        }
     }
 
     pub(super) fn fault(&mut self, code: Code, line: usize, message: String) {

@@ -6,6 +6,7 @@ use memchr::memmem;
 
 use super::transcript::{Line, Transcript, square};
 use crate::decode::Encoding;
+use crate::diagnostic::Code;
 use crate::go::{Color, Move, Point, Points, Size};
 use crate::record::{GameResult, Victory};
 
@@ -51,6 +52,7 @@ pub(super) fn read(text: &str) -> Result<Transcript, String> {
     ugf.copy_moves(&mut transcript);
     ugf.copy_figures(&mut transcript);
     ugf.copy_review(&mut transcript);
+    ugf.check_whole(&mut transcript);
     Ok(transcript)
 }
 
@@ -126,22 +128,48 @@ impl<'t> Ugf<'t> {
 
     fn copy_moves(&self, transcript: &mut Transcript) {
         let mut has_setup = false;
+        let handicap = fields::<1>(self.get("Hdcp"))[0].parse::<u16>().map_or(0, u32::from);
         for (number, line) in section(self.text, "Data").filter(|(_, line)| !line.is_empty()) {
             match self.stone(line) {
                 Some((Move { color, point: Some(point) }, 0)) => {
                     transcript.set_up(color, point);
                     has_setup = true;
                 }
-                Some((mv, _)) => transcript.play(mv, number),
+                Some((mv, own_number)) => {
+                    // The handicap stones may be counted as moves.
+                    transcript.check_number(own_number, 1 + handicap, number);
+                    transcript.play(mv, number);
+                }
                 // A mark of the editor's, which is no move.
                 None if fields::<2>(line)[1] == "MK" => {}
                 None => transcript.unreadable((number, line)),
             }
         }
-        match fields::<1>(self.get("Hdcp"))[0].parse() {
-            Ok(stones @ 2..) if has_setup => transcript.info("HA", stones),
-            Ok(stones) => transcript.place_handicap(stones, None),
-            Err(_) => {}
+        match handicap {
+            2.. if has_setup => transcript.info("HA", handicap),
+            _ => transcript.place_handicap(handicap, None),
+        }
+    }
+
+    /// Reports a missing end, and the text that belongs to no section's own kind of line.
+    fn check_whole(&self, transcript: &mut Transcript) {
+        let last_line = self.text.lines().count().saturating_sub(1);
+        if !self.text.lines().any(|line| line.trim().eq_ignore_ascii_case("[Data]")) {
+            transcript.fault(
+                Code::CutOff,
+                last_line,
+                "the game is cut off: no [Data] starts its moves".to_owned(),
+            );
+        } else {
+            transcript.check_length(self.get("Moves").parse().unwrap_or(0), last_line);
+        }
+        let in_header = section(self.text, "Header")
+            .filter(|(_, line)| !line.contains('=') && !line.starts_with('#'));
+        let in_review = section(self.text, "ReviewNode").filter(|(_, line)| {
+            !line.starts_with(|c: char| c.is_ascii_uppercase()) || line.contains(' ')
+        });
+        for line in in_header.chain(in_review).chain(section(self.text, "End")) {
+            transcript.stray(line);
         }
     }
 

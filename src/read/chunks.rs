@@ -1,14 +1,18 @@
 //! Streams a large collection as chunks of whole games, which can be read independently.
 
+use std::collections::VecDeque;
 use std::io::{self, Read};
 
-use super::{Format, ReadOptions, read_from, too_large};
+use super::{ReadOptions, read_from, split, too_large};
 use crate::decode;
 use crate::diagnostic::Location;
 use crate::game::Game;
 
 /// Small enough to share a slow job fairly between threads, large enough to cost nothing.
 const CHUNK_BYTES: usize = 64 << 10;
+
+/// What a game takes once it is parsed or drawn does not shrink with its text.
+const CHUNK_GAMES: usize = 128;
 
 /// Some whole games of a collection, not yet parsed.
 #[derive(Clone, Debug)]
@@ -54,6 +58,7 @@ pub struct Chunks<R> {
     options: ReadOptions,
     buffer: Vec<u8>,
     start: Location,
+    ready: VecDeque<Chunk>,
     /// To be given after the games that came before it.
     error: Option<io::Error>,
 }
@@ -66,26 +71,44 @@ impl<R: Read> Chunks<R> {
             options: options.clone(),
             buffer: Vec::new(),
             start: Location::START,
+            ready: VecDeque::new(),
             error: None,
         }
     }
 
-    fn last_cut(&self) -> Option<usize> {
-        let bytes = &self.buffer[..];
-        if decode::is_utf16(bytes, self.options.encoding) {
-            None
-        } else {
-            Format::of(bytes).cuts(bytes, false).pop()
+    /// Moves the games that have ended from the buffer into chunks.
+    fn take_games(&mut self, is_whole: bool) {
+        let mut cuts: Vec<usize> = Vec::new();
+        if !decode::is_utf16(&self.buffer, self.options.encoding) {
+            cuts.extend(split::cuts(&self.buffer, is_whole).0.into_iter().map(|(cut, _)| cut));
         }
+        cuts.extend(is_whole.then_some(self.buffer.len()));
+        let mut taken = 0;
+        for &end in cuts.chunks(CHUNK_GAMES).filter_map(<[usize]>::last) {
+            let bytes = &self.buffer[taken..end];
+            self.ready.push_back(Chunk { bytes: Some(bytes.to_vec()), start: self.start });
+            (self.start, taken) = (self.start.after(bytes), end);
+        }
+        self.buffer.drain(..taken);
     }
 
-    fn cut_at(&mut self, cut: usize) -> Chunk {
-        let rest = self.buffer.split_off(cut);
-        let mut bytes = std::mem::replace(&mut self.buffer, rest);
-        bytes.shrink_to_fit();
-        let start = self.start;
-        self.start = start.after(&bytes);
-        Chunk { bytes: Some(bytes), start }
+    /// Reads once more, and keeps the reader unless that was the last time.
+    fn read_more(&mut self, mut reader: R) {
+        let Some(room) = self.options.limits.game_bytes().checked_sub(self.buffer.len()) else {
+            self.buffer = Vec::new();
+            return self.ready.push_back(Chunk { bytes: None, start: self.start });
+        };
+        // Doubling keeps the repeated search for a cut linear in the size of a long game.
+        let wanted = self.buffer.len().min(room).max(CHUNK_BYTES);
+        self.buffer.reserve_exact(wanted);
+        match reader.by_ref().take(wanted as u64).read_to_end(&mut self.buffer) {
+            Ok(got) if got == wanted => self.reader = Some(reader),
+            Ok(_) => {}
+            Err(error) => self.error = Some(error),
+        }
+        if self.error.is_none() || !self.buffer.is_empty() {
+            self.take_games(self.reader.is_none());
+        }
     }
 }
 
@@ -93,27 +116,11 @@ impl<R: Read> Iterator for Chunks<R> {
     type Item = io::Result<Chunk>;
 
     fn next(&mut self) -> Option<io::Result<Chunk>> {
-        let Some(mut reader) = self.reader.take() else { return self.error.take().map(Err) };
-        let limit = self.options.limits.game_bytes();
-        while self.buffer.len() <= limit {
-            // Doubling keeps the repeated search for a cut linear in the size of a long game.
-            let wanted = self.buffer.len().min(limit - self.buffer.len()).max(CHUNK_BYTES);
-            self.buffer.reserve_exact(wanted);
-            match reader.by_ref().take(wanted as u64).read_to_end(&mut self.buffer) {
-                Err(error) if self.buffer.is_empty() => return Some(Err(error)),
-                Err(error) => {
-                    self.error = Some(error);
-                    return Some(Ok(self.cut_at(self.buffer.len())));
-                }
-                Ok(got) if got < wanted => return Some(Ok(self.cut_at(self.buffer.len()))),
-                Ok(_) => {}
-            }
-            if let Some(cut) = self.last_cut() {
-                self.reader = Some(reader);
-                return Some(Ok(self.cut_at(cut)));
-            }
+        while self.ready.is_empty()
+            && let Some(reader) = self.reader.take()
+        {
+            self.read_more(reader);
         }
-        self.buffer = Vec::new();
-        Some(Ok(Chunk { bytes: None, start: self.start }))
+        self.ready.pop_front().map(Ok).or_else(|| self.error.take().map(Err))
     }
 }

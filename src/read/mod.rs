@@ -2,16 +2,16 @@
 
 mod chunks;
 mod converted;
-mod format;
+mod split;
 
 use std::borrow::Cow;
 
 pub use chunks::{Chunk, Chunks};
-pub(crate) use format::Format;
+pub(crate) use split::{Piece, Syntax, pieces};
 
 use crate::decode::{self, Encoding};
 use crate::diagnostic::{Code, Findings, Location};
-use crate::game::{Game, Origin};
+use crate::game::{Format, Game, Origin};
 use crate::limits::Limits;
 use crate::record::{Overrides, Record};
 use crate::sgf;
@@ -57,40 +57,26 @@ fn read_unmarked<'a>(
     forced: Option<Encoding>,
     options: &ReadOptions,
 ) -> Vec<Game<'a>> {
-    let format = Format::of(bytes);
     let mut games = Vec::with_capacity(1);
-    for (piece, start) in pieces(bytes, start, format) {
-        match format {
-            _ if piece.len() > options.limits.game_bytes() => {
+    for Piece { bytes, start, syntax } in pieces(bytes, start) {
+        let converting = || ReadOptions { encoding: forced, ..options.clone() };
+        match syntax {
+            _ if bytes.len() > options.limits.game_bytes() => {
                 games.push(too_large(start, "", options))
             }
-            Format::Sgf => read_sgf(piece, start, forced, options, &mut games),
-            Format::Json | Format::Lines(_) => {
-                let options = &ReadOptions { encoding: forced, ..options.clone() };
-                match format {
-                    Format::Lines(foreign) => {
-                        games.push(converted::read_foreign(foreign, piece, start, options))
-                    }
-                    _ => converted::read_json(piece, start, options, &mut games),
-                }
+            Syntax::Sgf => read_sgf(bytes, start, forced, options, &mut games),
+            Syntax::Json => {
+                games.push(converted::read_json(split::without_mark(bytes), start, &converting()))
             }
+            Syntax::Lines(foreign) => games.push(converted::read_foreign(
+                foreign,
+                split::without_mark(bytes),
+                start,
+                &converting(),
+            )),
         }
     }
     games
-}
-
-/// The bytes of each game, with whatever stands after it, and where it starts.
-pub(crate) fn pieces(
-    bytes: &[u8],
-    mut start: Location,
-    format: Format,
-) -> impl Iterator<Item = (&[u8], Location)> {
-    let mut earlier = 0..0;
-    format.cuts(bytes, true).into_iter().chain([bytes.len()]).map(move |end| {
-        start = start.after(&bytes[earlier.clone()]);
-        earlier = earlier.end..end;
-        (&bytes[earlier.clone()], start)
-    })
 }
 
 /// The game in some SGF `text`, unless it holds more than one.
@@ -122,11 +108,11 @@ fn read_sgf<'a>(
 /// Decoded text hides nothing from the splitter, so each piece of it is one game.
 #[cold]
 fn read_hidden(text: &[u8], start: Location, options: &ReadOptions) -> Vec<Game<'static>> {
-    let read_piece = |(piece, start)| {
-        let text = String::from_utf8_lossy(piece).into_owned();
+    let read_piece = |Piece { bytes, start, .. }| {
+        let text = String::from_utf8_lossy(bytes).into_owned();
         parse(text.into(), Origin::Sgf(start), Findings::new(options.limits.findings), options).0
     };
-    pieces(text, start, Format::Sgf).map(read_piece).collect()
+    pieces(text, start).map(read_piece).collect()
 }
 
 /// The first game in `text`, and where the next starts if there is one.
@@ -138,7 +124,7 @@ fn parse<'a>(
 ) -> (Game<'a>, Option<usize>) {
     let (tree, next) = sgf::parse(text, options.limits.nodes, &mut findings);
     let record = Record::read(&tree, &options.overrides, &options.limits, &mut findings);
-    (Game { tree, record, encoding: Encoding::UTF_8, origin, findings }, next)
+    (Game { tree, record, encoding: Encoding::UTF_8, format: Format::Sgf, origin, findings }, next)
 }
 
 fn too_large(start: Location, consequence: &str, options: &ReadOptions) -> Game<'static> {

@@ -10,7 +10,7 @@ use crate::decode::{self, Encoding};
 use crate::diagnostic::{Code, Edit, Location, Safety};
 use crate::game::Game;
 use crate::go::Move;
-use crate::read::{self, Chunk, Chunks, Format, ReadOptions};
+use crate::read::{self, Chunk, Chunks, Piece, ReadOptions, Syntax};
 use crate::record::{Overrides, Record};
 use crate::replay;
 
@@ -72,7 +72,10 @@ fn repair_each_game(bytes: &[u8], options: &ReadOptions, allowed: Safety) -> Rep
     let (body, marked) = decode::unmark(bytes, options.encoding);
     let is_utf16 = matches!(body, Cow::Owned(_));
     let loses_bytes = is_utf16 && memchr::memmem::find(&body, "\u{FFFD}".as_bytes()).is_some();
-    if Format::of(&body) != Format::Sgf || loses_bytes && allowed == Safety::Safe {
+    let pieces = || read::pieces(&body, Location::START);
+    if loses_bytes && allowed == Safety::Safe
+        || is_utf16 && pieces().any(|piece| piece.syntax != Syntax::Sgf)
+    {
         return unchanged(bytes);
     }
     // What the record says is mended, not what the user has put in its place.
@@ -89,8 +92,9 @@ fn repair_each_game(bytes: &[u8], options: &ReadOptions, allowed: Safety) -> Rep
         whole.bytes.extend(&bytes[..bytes.len() - body.len()]);
     }
 
-    for (piece, start) in read::pieces(&body, Location::START, Format::Sgf) {
-        let mended = Mender { options: &options, allowed, start }.mend(piece);
+    for Piece { bytes: piece, start, syntax } in pieces() {
+        let mender = Mender { options: &options, allowed, start };
+        let mended = if syntax == Syntax::Sgf { mender.mend(piece) } else { None };
         whole.bytes.extend(mended.as_ref().map_or(piece, |mended| &mended.bytes));
         whole.withheld += mended.as_ref().map_or(0, |mended| mended.withheld);
         whole.changes.extend(mended.into_iter().flat_map(|mended| mended.changes));

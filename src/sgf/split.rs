@@ -1,5 +1,7 @@
 //! Finds where one game of a collection ends and the next begins, before any is decoded.
 
+use std::ops::Range;
+
 use super::PropId;
 use super::token::{Ending, Token, Tokens, find_game};
 
@@ -8,21 +10,39 @@ const PATIENCE: usize = 4 << 20;
 
 /// The offsets at which the second and later games start. Text between two games goes with the
 /// first. Unless `is_whole`, more input may follow, and only cuts that it cannot change are given.
-pub(crate) fn cuts(bytes: &[u8], is_whole: bool) -> Vec<usize> {
+///
+/// `other_format` finds a record that is not SGF in the text outside the games. The search ends
+/// there, and also gives that place.
+pub(crate) fn cuts(
+    bytes: &[u8],
+    is_whole: bool,
+    other_format: impl Fn(Range<usize>) -> Option<usize>,
+) -> (Vec<usize>, Option<usize>) {
     let mut cuts = Vec::new();
-    let has_one_tree = memchr::memchr_iter(b'(', bytes).nth(1).is_none();
-    let mut next = if has_one_tree { None } else { find_game(bytes) };
-    while let Some(start) = next {
+    let has_one_tree = matches!(bytes.trim_ascii(), [b'(', inside @ .., b')'] if memchr::memchr(b'(', inside).is_none());
+    if has_one_tree {
+        return (cuts, None);
+    }
+    let mut gap_start = 0;
+    loop {
+        let next = find_game(&bytes[gap_start..]).map(|offset| gap_start + offset);
+        if let Some(other) = other_format(gap_start..next.unwrap_or(bytes.len())) {
+            return (cuts, Some(other));
+        }
+        // A `(;` at the very end could still turn out to be prose.
+        let Some(start) =
+            next.filter(|&start| is_whole || memchr::memchr(b']', &bytes[start..]).is_some())
+        else {
+            return (cuts, None);
+        };
+        cuts.extend((gap_start > 0).then_some(start));
         let (end, suspects) = scan_game(bytes, start);
         if end.is_some() || is_whole {
             cuts.extend(suspects);
         }
-        next = end.and_then(|end| Some(end + find_game(&bytes[end..])?));
-        // A `(;` at the very end could still turn out to be prose.
-        next = next.filter(|&start| is_whole || memchr::memchr(b']', &bytes[start..]).is_some());
-        cuts.extend(next);
+        let Some(end) = end else { return (cuts, None) };
+        gap_start = end;
     }
-    cuts
 }
 
 /// Where the game at `start` ends, if it does. If its parentheses do not balance, also each
@@ -73,9 +93,12 @@ mod tests {
         for &byte in marked {
             if byte == b'|' { wanted.push(bytes.len()) } else { bytes.push(byte) }
         }
-        assert_eq!(cuts(&bytes, true), wanted);
+        assert_eq!(cuts(&bytes, true, |_| None).0, wanted);
         for len in 0..bytes.len() {
-            assert!(wanted.starts_with(&cuts(&bytes[..len], false)), "the first {len} bytes");
+            assert!(
+                wanted.starts_with(&cuts(&bytes[..len], false, |_| None).0),
+                "the first {len} bytes"
+            );
         }
     }
 

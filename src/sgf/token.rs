@@ -6,11 +6,11 @@
 use memchr::{memchr, memchr2, memchr3, memmem, memrchr};
 use nom::branch::alt;
 use nom::bytes::complete::{tag, take, take_while, take_while_m_n, take_while1};
-use nom::combinator::{eof, peek, recognize, value};
+use nom::combinator::{eof, peek, recognize, value, verify};
 use nom::sequence::terminated;
 use nom::{IResult, Parser};
 
-use super::PropId;
+use super::{Form, PropId};
 use crate::diagnostic::Span;
 use crate::go::{Color, PackedMove, Point};
 
@@ -47,8 +47,16 @@ fn blank(input: &[u8]) -> Parsed<'_, &[u8]> {
 }
 
 fn name(input: &[u8]) -> Parsed<'_, &[u8]> {
-    terminated(take_while1(|byte: u8| byte.is_ascii_alphabetic()), peek((blank, tag("["))))
-        .parse(input)
+    let letters = take_while1(|byte: u8| byte.is_ascii_alphabetic());
+    terminated(alt((wrapped_name, letters)), peek((blank, tag("[")))).parse(input)
+}
+
+/// A known name with a line break between its two capitals: mail wraps lines anywhere.
+fn wrapped_name(input: &[u8]) -> Parsed<'_, &[u8]> {
+    let capital = || take_while_m_n(1, 1, |byte: u8| byte.is_ascii_uppercase());
+    let wrapped =
+        recognize((capital(), alt((tag("\r\n"), tag("\n"), tag("\r"))), capital(), peek(tag("["))));
+    verify(wrapped, |name: &[u8]| PropId::from_name(name).form() != Form::Unknown).parse(input)
 }
 
 /// A name that is unlikely to be a word of prose.
@@ -101,6 +109,16 @@ pub(crate) fn find_game(input: &[u8]) -> Option<usize> {
     }
     memchr::memchr2_iter(b'(', b';', input)
         .find(|&at| alt((tree_start, node_start)).parse(&input[at..]).is_ok())
+}
+
+/// Whether a game plainly starts here, in text of another kind. In mid-line, only its game
+/// information tells it from a remark that quotes some moves.
+pub(crate) fn starts_game(input: &[u8], starts_line: bool) -> bool {
+    let first_name = (tag("("), blank, tag(";"), blank, capital_name).parse(input);
+    match first_name {
+        Ok((_, (.., name))) => starts_line || PropId::from_name(name).describes_game(),
+        Err(_) => starts_line && tree_start(input).is_ok(),
+    }
 }
 
 /// Where a value that was cut off runs into the first property of the next game, if it does.

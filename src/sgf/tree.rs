@@ -51,8 +51,8 @@ impl<'a> Tree<'a> {
         Tree {
             text: Cow::Borrowed(""),
             nodes: Vec::with_capacity((text_len / ";B[pd]".len()).min(1024) + 1),
-            properties: Vec::with_capacity(32),
-            values: Vec::with_capacity(64),
+            properties: Vec::with_capacity((text_len / "B[]".len()).min(32)),
+            values: Vec::with_capacity((text_len / "[]".len()).min(64)),
         }
     }
 
@@ -261,7 +261,7 @@ impl<'t> Property<'t> {
     /// The name as it is written.
     pub fn name(self) -> &'t str {
         let text = &self.tree.text[self.start as usize..];
-        &text[..text.bytes().take_while(u8::is_ascii_alphabetic).count()]
+        text[..text.bytes().take_while(|&byte| byte != b'[').count()].trim_end()
     }
 
     /// The name as FF[4] writes it: its capitals, unless it has none.
