@@ -12,20 +12,28 @@ pub(super) fn check(tree: &Tree, record: &Record, findings: &mut Findings) {
     }
     if let Some(result) = record.result
         && let Some(why) =
-            against_komi(result, record).or_else(|| against_last_move(result, record))
+            against_komi(result, tree, record).or_else(|| against_last_move(result, record))
         && let Some(property) = Header::of(tree).get(PropId::RE)
     {
         findings.report(Code::ImplausibleResult, property.span(), why);
     }
 }
 
-fn against_komi(result: GameResult, record: &Record) -> Option<String> {
-    let (margin, komi) = (result.margin()?, record.komi?);
+fn against_komi(result: GameResult, tree: &Tree, record: &Record) -> Option<String> {
+    let (margin, komi) = (result.margin()?, record.komi.unwrap_or_default());
     // Ing rules share out the points in a seki, and a draw may be agreed over a cycle.
-    let is_exempt = record.rules.button || record.rules.black_wins_ties() || margin == Points::ZERO;
-    (!is_exempt && !(margin + komi).is_whole()).then(|| {
-        format!("no count with komi {komi} gives {result}: the two are not a whole number apart")
-    })
+    let is_exempt = record.rules.button || record.rules.black_wins_ties || margin == Points::ZERO;
+    if is_exempt || (margin + komi).is_whole() {
+        return None;
+    }
+    if record.komi.is_some() {
+        return Some(format!(
+            "no count with komi {komi} gives {result}: the two are not a whole number apart"
+        ));
+    }
+    // A komi that cannot be read has a finding of its own.
+    let lacks_komi = Header::of(tree).get(PropId::KM).is_none();
+    lacks_komi.then(|| format!("{result} needs a komi with a half point, and no KM gives one"))
 }
 
 fn against_last_move(result: GameResult, record: &Record) -> Option<String> {

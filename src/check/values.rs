@@ -19,6 +19,7 @@ pub(super) fn check(node: Node, size: Size, is_ff4: bool, findings: &mut Finding
         match id {
             // These were reported as they were read.
             PropId::AB | PropId::AW | PropId::AE | PropId::KM | PropId::HA => {}
+            PropId::B | PropId::W => check_pass(property, size, findings),
             // Times had no fixed form before FF[4].
             PropId::TM | PropId::BL | PropId::WL if !is_ff4 => {}
             PropId::DT if !property.raw().is_empty() => {
@@ -51,6 +52,15 @@ fn check_name(property: Property, is_ff4: bool, findings: &mut Findings) {
             quoted(&property.standard_name())
         );
         findings.report(Code::BadPropertyName, property.span(), message);
+    }
+}
+
+fn check_pass(property: Property, size: Size, findings: &mut Findings) {
+    let raw = property.raw_bytes();
+    if !matches!(raw, b"" | b"tt") && point::move_point(raw, size) == Ok(None) {
+        let message =
+            format!("{} has {}, which is read as a pass", property.name(), quoted(property.raw()));
+        findings.report(Code::BadValue, property.span(), message);
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::{Document, Value, id_of};
 use crate::record::spelling::{self, Respelling};
-use crate::record::{Header, Record};
+use crate::record::{GameResult, Header, Record};
 use crate::sgf::PropId;
 
 impl<'a> Document<'a> {
@@ -26,8 +26,9 @@ impl<'a> Document<'a> {
                 self.nodes[0].properties.push((format!("{name}X").into(), old));
             }
         }
-        if let Some(result) =
-            record.result.filter(|&result| result != crate::record::GameResult::Unknown)
+        if let Some(result) = record.result
+            && result != GameResult::Unknown
+            && !header.text(PropId::RE).is_some_and(|old| spelling::is_win_by_rule(&old))
         {
             self.replace("RE", result.to_string());
         }

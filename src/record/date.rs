@@ -6,15 +6,28 @@ use std::str::FromStr;
 
 use nom::bytes::complete::{tag, take_while_m_n};
 use nom::combinator::{all_consuming, opt};
-use nom::multi::many0_count;
+
 use nom::sequence::preceded;
-use nom::{IResult, Parser, branch::alt};
+use nom::{IResult, Parser};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::Reading;
+use super::number::folded;
 
-const MONTHS: [&str; 12] =
-    ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
+const MONTHS: [&str; 12] = [
+    "january",
+    "february",
+    "march",
+    "april",
+    "may",
+    "june",
+    "july",
+    "august",
+    "september",
+    "october",
+    "november",
+    "december",
+];
 
 /// A year, a month or a day. Displays, serializes and parses as `2018`, `2018-05` or `2018-05-02`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -130,29 +143,85 @@ fn full_date(input: &str) -> IResult<&str, Date, ()> {
 
 /// The first date in `text`.
 pub(crate) fn read(text: &str) -> Reading<Date> {
-    let short_form = (digits(2), opt((tag("-"), digits(2))));
-    let later_dates = many0_count((tag(","), alt((full_date.map(drop), short_form.map(drop)))));
-    match all_consuming((full_date, later_dates)).parse(text) {
-        Ok((_, (first, _))) => Reading::standard(first),
-        Err(_) => read_loosely(&text.to_ascii_lowercase()),
+    let mut items = text.split(',');
+    let Some(first) = items.next().and_then(|first| first.parse::<Date>().ok()) else {
+        return read_loosely(&folded(text));
+    };
+    match items.try_fold(first, later_date) {
+        Some(_) => Reading::standard(first),
+        None => Reading::odd(
+            first,
+            format!("goes on with something that is no date, and is read as {first}"),
+        ),
     }
 }
 
+/// A later item of a list, which may leave out what it shares with the one `before` it.
+fn later_date(before: Date, item: &str) -> Option<Date> {
+    let short_form = all_consuming((digits(2), opt(preceded(tag("-"), digits(2))))).parse(item);
+    let Ok((_, parts)) = short_form else { return item.parse().ok() };
+    let month = u16::from(before.month?);
+    match (parts, before.day) {
+        ((month, Some(day)), _) => Date::new(before.year, Some(month), Some(day)),
+        ((day, None), Some(_)) => Date::new(before.year, Some(month), Some(day)),
+        ((month, None), None) => Date::new(before.year, Some(month), None),
+    }
+}
+
+/// The first numbers of `text`, for as long as nothing but the punctuation of a date parts them.
+fn leading_numbers(text: &str) -> Vec<&str> {
+    let mut rest = text.trim_start_matches(|c: char| !c.is_ascii_digit());
+    let mut numbers = Vec::new();
+    while numbers.len() < 3 && rest.starts_with(|c: char| c.is_ascii_digit()) {
+        let after = rest.trim_start_matches(|c: char| c.is_ascii_digit());
+        numbers.push(&rest[..rest.len() - after.len()]);
+        rest = after
+            .strip_prefix(['-', '.', '/', ':', '_', '年', '月', '년', '월'])
+            .unwrap_or(after)
+            .trim_start();
+    }
+    numbers
+}
+
+/// Only a number above 31 is plainly a year, and then one of the last century.
+fn short_year(digits: &str) -> Option<u16> {
+    digits
+        .parse::<u16>()
+        .ok()
+        .filter(|&year| digits.len() == 2 && year > 31)
+        .map(|year| 1900 + year)
+}
+
+/// Whether the first date in `text` gives its year in full.
+pub(super) fn has_full_year(text: &str) -> bool {
+    folded(text).split(|c: char| !c.is_ascii_digit()).any(|digits| matches!(digits.len(), 4 | 8))
+}
+
 fn read_loosely(text: &str) -> Reading<Date> {
-    let numbers: Vec<&str> =
-        text.split(|c: char| !c.is_ascii_digit()).filter(|run| !run.is_empty()).take(8).collect();
+    // A note in brackets may name another date, such as that of publication.
+    let text = text
+        .split(['(', '{', '['])
+        .find(|part| part.contains(|c: char| c.is_ascii_digit()))
+        .unwrap_or(text);
+    let numbers = leading_numbers(text);
     let value = |digits: &str| digits.parse::<u16>().ok();
     let is_part = |digits: &&str| digits.len() <= 2;
-    let words = text.split(|c: char| !c.is_ascii_alphabetic());
-    let named_month = words
-        .filter_map(|word| (1..).zip(MONTHS).find(|(_, month)| word.starts_with(month)))
-        .next();
-
-    let (year, month, day) = match (numbers.as_slice(), named_month) {
+    let mut words = text.split(|c: char| !c.is_ascii_alphabetic()).filter(|word| word.len() >= 3);
+    let named_month =
+        words.find_map(|word| (1..).zip(MONTHS).find(|(_, month)| month.starts_with(word)));
+    let has_numbered_month =
+        matches!(numbers[..], [year, month, ..] if year.len() == 4 && is_part(&month));
+    let (year, month, day) = match (numbers.as_slice(), named_month.filter(|_| !has_numbered_month))
+    {
         ([packed, ..], _) if packed.len() == 8 => {
             (value(&packed[..4]), value(&packed[4..6]), value(&packed[6..]))
         }
         (_, Some((month, _))) => {
+            let dated = text.split_whitespace().filter(|word| !word.contains(':'));
+            let numbers: Vec<&str> = dated
+                .flat_map(|word| word.split(|c: char| !c.is_ascii_digit()))
+                .filter(|run| !run.is_empty())
+                .collect();
             let year = numbers.iter().find(|digits| digits.len() == 4);
             (
                 year.and_then(|year| value(year)),
@@ -160,20 +229,27 @@ fn read_loosely(text: &str) -> Reading<Date> {
                 numbers.iter().copied().find(is_part).and_then(value),
             )
         }
-        ([year, rest @ ..], _) if matches!(year.len(), 3 | 4) => {
+        // With a month after it, a year of three digits has lost one.
+        ([year, rest @ ..], _) if year.len() == 4 || year.len() == 3 && rest.is_empty() => {
             let mut parts = rest.iter().copied().take_while(is_part).map(value);
             (value(year), parts.next().flatten(), parts.next().flatten())
         }
-        ([first, second, year, ..], _) if year.len() == 4 => {
+        ([year, month, day], _) if short_year(year).is_some() && is_part(day) => {
+            (short_year(year), value(month), value(day))
+        }
+        ([first, second, year], _)
+            if is_part(first) && (year.len() == 4 || short_year(year).is_some()) =>
+        {
+            let year = short_year(year).or(value(year));
             let (first, second) = (value(first), value(second));
             if first.max(second) <= Some(12) && first != second {
                 let remark = "could have the day or the month first, so only the year is read";
                 return Reading {
-                    value: value(year).and_then(|year| Date::new(year, None, None)),
+                    value: year.and_then(|year| Date::new(year, None, None)),
                     remark: Some(remark.into()),
                 };
             }
-            (value(year), first.min(second), first.max(second))
+            (year, first.min(second), first.max(second))
         }
         _ => (None, None, None),
     };
@@ -227,6 +303,15 @@ mod tests {
             ("1959 or 1960", "1959"),
             ("2019-02-29", "2019-02"),
             ("last summer", ""),
+            ("1950年3月(某杂志6月号登载)", "1950-03"),
+            ("1950-03 (June issue)", "1950-03"),
+            ("1950 market day", "1950"),
+            ("199-4-12", ""),
+            ("97-11-25", "1997-11-25"),
+            ("25.11.97", "1997-11-25"),
+            ("03-04-05", ""),
+            ("２００３－１１－３０", "2003-11-30"),
+            ("2003-11-30,13-45", "2003-11-30"),
         ] {
             assert_eq!(first_day(text), (date.to_owned(), true), "{text}");
         }

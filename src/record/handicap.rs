@@ -1,5 +1,6 @@
 //! The handicap, from any of its forms: stones set up, a run of Black moves, or `HA` alone.
 
+use super::number::folded;
 use super::{Header, Server, Steps};
 use crate::diagnostic::{Code, Findings, counted, quoted};
 use crate::go::{Board, ByColor, Color, Layout, Size, ThirdStone};
@@ -11,6 +12,8 @@ pub(crate) struct Handicap {
     pub stones: u32,
     /// Stones that the record leaves out, to be put down before its first node.
     pub implied: Layout,
+    /// `HA[1]`: Black begins, with no stone placed.
+    pub is_one_stone: bool,
 }
 
 pub(super) fn read(
@@ -26,10 +29,13 @@ pub(super) fn read(
             as u32;
     let run = if run >= 2 && set_up == ByColor::default() { run } else { 0 };
     let Some(property) = header.get(PropId::HA) else {
-        return Handicap { stones: run, implied: Layout::default() };
+        return Handicap { stones: run, ..Handicap::default() };
     };
-    let declared =
-        property.raw().trim().parse::<u32>().ok().filter(|&stones| stones as usize <= size.area());
+    let declared = folded(property.raw())
+        .trim()
+        .parse::<u32>()
+        .ok()
+        .filter(|&stones| stones as usize <= size.area());
     let mut report = |code, message: String| findings.report(code, property.span(), message);
     if declared.is_none() {
         report(Code::BadValue, format!("HA {} is no number of stones", quoted(property.raw())));
@@ -39,7 +45,7 @@ pub(super) fn read(
     let stones = if run > 0 {
         run
     } else if declared < 2 {
-        return Handicap::default();
+        return Handicap { is_one_stone: declared == 1, ..Handicap::default() };
     } else if set_up.white > 0 {
         // A position from later in the game: its handicap stones cannot be told from the rest.
         declared
@@ -53,7 +59,7 @@ pub(super) fn read(
                 implied.names(size)
             ),
         );
-        return Handicap { stones: declared, implied };
+        return Handicap { stones: declared, implied, is_one_stone: false };
     } else {
         0
     };
@@ -69,7 +75,7 @@ pub(super) fn read(
         );
         report(Code::HandicapMismatch, message);
     }
-    Handicap { stones: if stones >= 2 { stones } else { 0 }, implied: Layout::default() }
+    Handicap { stones: if stones >= 2 { stones } else { 0 }, ..Handicap::default() }
 }
 
 /// How many stones of each colour stand on the board before the first move.

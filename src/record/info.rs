@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::{Date, GameResult, Header, Record, date, rank};
+use super::{Date, GameResult, Header, Rank, Record, date, rank};
 use crate::go::{ByColor, Color, Points, Rules, Size};
 use crate::sgf::{PropId, Tree};
 
@@ -41,6 +41,13 @@ pub struct Player {
     pub team: Option<String>,
 }
 
+impl Player {
+    /// The rank as a grade; for a pair, the first player's. `None` for a title.
+    pub fn grade(&self) -> Option<Rank> {
+        self.rank.as_ref()?.parse().ok()
+    }
+}
+
 impl Info {
     pub(crate) fn read(tree: &Tree, record: Option<&Record>) -> Info {
         let header = Header::of(tree);
@@ -51,11 +58,17 @@ impl Info {
                 Color::Black => [PropId::PB, PropId::BR, PropId::BT],
                 Color::White => [PropId::PW, PropId::WR, PropId::WT],
             };
-            Player {
+            let mut player = Player {
                 name: owned(name).or_else(|| owned(team)),
                 rank: header.text(rank).and_then(|rank| rank::normalize(&rank, is_gogod)),
                 team: owned(team),
+            };
+            if player.rank.is_none()
+                && let Some((name, rank)) = player.name.as_deref().and_then(rank::split_name)
+            {
+                (player.name, player.rank) = (Some(name.to_owned()), Some(rank.to_string()));
             }
+            player
         });
         Info {
             players,

@@ -1,6 +1,6 @@
 //! Komi in every dialect: points, stones, hundredths of either, and words.
 
-use super::number::{find_amount, mentions_stones, real};
+use super::number::{find_amount, folded, mentions_stones, real};
 use super::{Header, Reading, Server};
 use crate::go::Points;
 use crate::sgf::PropId;
@@ -47,15 +47,20 @@ pub(super) fn read(text: &str, header: &Header) -> Reading<Komi> {
     let komi = Komi::in_points(number);
     if number.hundredths() % 50 != 0 {
         Reading::odd(komi, "is no multiple of half a point")
-    } else if number == Points::ZERO && header.number(PropId::HA) == Some(0) && is_fox() {
+    } else if is_doubtful_zero(number, header) {
         Reading::odd(komi, "is kept, but Fox also writes it for even games that had a komi")
     } else {
         Reading::standard(komi)
     }
 }
 
+/// Fox writes a komi of 0 for many even games that had one.
+pub(super) fn is_doubtful_zero(komi: Points, header: &Header) -> bool {
+    komi == Points::ZERO && header.number(PropId::HA) == Some(0) && header.server() == Server::Fox
+}
+
 fn read_words(text: &str) -> Reading<Komi> {
-    let text = text.to_lowercase();
+    let text = folded(text);
     let says_none =
         ["none", "no komi", "なし", "無", "无", "없"].iter().any(|word| text.contains(word));
     let is_plain = !text.contains(['e', 'E']) || !text.ends_with(|c: char| c.is_ascii_digit());

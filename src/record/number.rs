@@ -14,6 +14,17 @@ type Parsed<'a, T> = IResult<&'a str, T, ()>;
 const ENGLISH: [&str; 11] =
     ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
 
+/// `text` in lower case, with the full-width forms of East Asian keyboards as ASCII.
+pub(super) fn folded(text: &str) -> String {
+    let narrow = |character: char| match character {
+        '！'..='～' => char::from((u32::from(character) - 0xFEE0) as u8),
+        '。' => '.',
+        '\u{3000}' => ' ',
+        _ => character,
+    };
+    text.chars().map(narrow).flat_map(char::to_lowercase).collect()
+}
+
 /// A real number in the specification's own form, and nothing else.
 pub(crate) fn real(text: &str) -> Option<f64> {
     let form = (opt(one_of::<_, _, ()>("+-")), digit1, opt((tag("."), digit1)));

@@ -7,11 +7,11 @@ use std::str::FromStr;
 use nom::branch::alt;
 use nom::bytes::complete::{tag, tag_no_case};
 use nom::character::complete::{alpha0, one_of, u32 as integer};
-use nom::combinator::{opt, value};
+use nom::combinator::{not, opt, value};
 use nom::multi::many0_count;
 use nom::{IResult, Parser};
 
-use super::number::chinese_numeral;
+use super::number::{chinese_numeral, folded};
 
 /// A grade. Orders from weak to strong, and displays as `5k`, `3d` or `9p`.
 ///
@@ -59,6 +59,8 @@ impl fmt::Display for Rank {
 }
 
 fn rank(input: &str) -> IResult<&str, Rank, ()> {
+    // Judan is a title, and no grade.
+    not(tag("十段")).parse(input)?;
     let grade = alt((integer, chinese_numeral, value(1, one_of("初초"))))
         .map_opt(|grade| u8::try_from(grade).ok());
     let unit = alt((value("k", one_of("级級급")), value("d", one_of("段단")), alpha0));
@@ -81,7 +83,10 @@ impl FromStr for Rank {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Rank, Self::Err> {
-        rank(text.trim()).map(|(_, rank)| rank).map_err(|_| "expected a rank such as 5k, 3d or 9p")
+        let read = |text: &str| rank(text.trim()).map(|(_, rank)| rank);
+        read(text)
+            .or_else(|_| read(&folded(text)))
+            .map_err(|_| "expected a rank such as 5k, 3d or 9p")
     }
 }
 
@@ -89,6 +94,21 @@ impl FromStr for Rank {
 pub(super) fn exactly(text: &str) -> Option<Rank> {
     let is_amateur_mark = text.ends_with('a');
     rank(text).ok().filter(|(rest, _)| rest.is_empty() && !is_amateur_mark).map(|(_, rank)| rank)
+}
+
+/// The name and the rank in a text such as `黑方 六段`, `古力九段` or `Ada (3d)`.
+pub(super) fn split_name(text: &str) -> Option<(&str, Rank)> {
+    let (name, rank) = if let Some(rest) = text.strip_suffix([')', '）']) {
+        rest.rsplit_once(['(', '（'])?
+    } else if text.ends_with(['段', '级', '級', '단', '급']) {
+        // In `棋手15级` the digits could be the name's, so only a numeral may follow it directly.
+        let grade =
+            text.char_indices().rev().nth(1).filter(|(_, c)| "初二三四五六七八九".contains(*c));
+        text.rsplit_once([' ', '\u{3000}']).or(grade.map(|(at, _)| text.split_at(at)))?
+    } else {
+        return None;
+    };
+    Some((name.trim(), exactly(rank.trim())?)).filter(|(name, _)| name.chars().count() >= 2)
 }
 
 /// The short form of a rank, or of each rank of a pair. A title with no grade is kept as it is.
@@ -128,6 +148,8 @@ mod tests {
             ("1p & 9p, Kisei", "1p & 9p"),
             ("25th Honinbo", "25th Honinbo"),
             ("1850", "1850"),
+            ("十段,天元", "十段,天元"),
+            ("９段", "9d"),
         ] {
             assert_eq!(normalize(text, false).as_deref(), Some(short));
         }

@@ -1,11 +1,12 @@
 //! The recorded result: the standard forms, and words in four languages.
 
 use std::fmt;
+use std::str::FromStr;
 
 use serde::{Serialize, Serializer};
 
 use super::Reading;
-use super::number::{find_amount, mentions_stones, real};
+use super::number::{find_amount, folded, mentions_stones, real};
 use crate::go::{Color, Points};
 
 /// How a game ended. Displays and serializes in the short standard form, such as `W+1.5`.
@@ -48,7 +49,7 @@ impl GameResult {
 
     /// The result that some words give, in any of the languages that are known.
     pub(crate) fn from_words(words: &str) -> Option<GameResult> {
-        read_words(&words.trim().to_lowercase())
+        read_words(&folded(words.trim()))
     }
 
     /// Black's total less White's, if the game was counted.
@@ -87,6 +88,23 @@ impl fmt::Display for GameResult {
     }
 }
 
+impl FromStr for GameResult {
+    type Err = UnknownResult;
+
+    /// Reads the standard forms, such as `W+1.5` and `B+R`, and results in words.
+    fn from_str(text: &str) -> Result<GameResult, UnknownResult> {
+        let result = read(text.trim(), false);
+        let is_understood = result.remark.is_none() || result.value != Some(GameResult::Unknown);
+        result.value.filter(|_| is_understood).ok_or(UnknownResult)
+    }
+}
+
+/// A text that names no result.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("expected a result such as W+1.5, B+R, 0 or Void")]
+#[non_exhaustive]
+pub struct UnknownResult;
+
 impl Serialize for GameResult {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_str(self)
@@ -108,13 +126,24 @@ const VOID: &[&str] = &[
     "打掛",
     "打ち掛",
     "무효",
+    "停止",
+    "中止",
+    "中断",
+    "中斷",
+    "封盘",
+    "封盤",
+    "打挂",
+    "未完",
+    "중단",
+    "abandoned",
+    "postponed",
 ];
 const RESIGNATION: &[&str] =
     &["resign", "中盘", "中盤", "中押", "不计点", "不計點", "投了", "认输", "불계"];
 const TIME: &[&str] = &["time", "时间", "時間", "超时", "超時", "시간"];
 const FORFEIT: &[&str] = &[
     "forfeit", "illegal", "default", "bye", "犯规", "犯規", "弃权", "棄権", "反則", "不戦", "반칙",
-    "기권",
+    "기권", "不战", "不戰", "棄權", "强退", "弃赛", "부전", "walkover",
 ];
 const WINS: &[&str] = &["+", "win", "won", "胜", "勝", "승"];
 const LOSES: &[&str] =
@@ -129,7 +158,7 @@ pub(super) fn read(text: &str, in_stones: bool) -> Reading<GameResult> {
             by_count(winner, margin, in_stones)
         }
         Some(result) => Reading::standard(result),
-        None => match read_words(&text.to_lowercase()) {
+        None => match read_words(&folded(text)) {
             Some(result) => Reading::odd(result, format!("is read as {result}")),
             None => Reading::odd(
                 GameResult::Unknown,
@@ -162,6 +191,12 @@ fn by_count(winner: Color, margin: Points, in_stones: bool) -> Reading<GameResul
     let win = |victory| GameResult::Win(winner, victory);
     if margin == Points::ZERO {
         Reading::odd(win(Victory::Unspecified), "names a winner but no margin")
+    } else if margin.hundredths() < 10 {
+        // Fox writes such codes for games that were not played to the end.
+        Reading::odd(
+            win(Victory::Unspecified),
+            "is too small for a margin, and is read as a code for the ending",
+        )
     } else if in_stones || margin.is_quarter() {
         let result = win(Victory::Points(margin.stones_to_points()));
         Reading::odd(result, format!("is read as stones: {result} in points"))
@@ -173,6 +208,11 @@ fn by_count(winner: Color, margin: Points, in_stones: bool) -> Reading<GameResul
 /// `text` is in lower case.
 fn read_words(text: &str) -> Option<GameResult> {
     let says = |words: &[&str]| words.iter().any(|word| text.contains(word));
+    // With no verb, `黑弃权` says what the loser did.
+    if let Some((loser, "弃权" | "棄權" | "棄権" | "기권" | " 기권")) = first_color(text)
+    {
+        return Some(GameResult::Win(loser.opponent(), Victory::Forfeit));
+    }
     let Some((named, rest)) =
         first_color(text).filter(|_| says(WINS) || says(LOSES) || text.len() == 1)
     else {
@@ -278,6 +318,11 @@ mod tests {
             ("Both lost", "Void"),
             ("无胜负", "Void"),
             ("X+R", "?"),
+            ("对局停止", "Void"),
+            ("白不战胜", "W+F"),
+            ("黑弃权", "W+F"),
+            ("Ｂ＋３．５", "B+3.5"),
+            ("W+0.02", "W+"),
             ("B+nan", "B+"),
         ] {
             assert_eq!(short(text), form, "{text}");

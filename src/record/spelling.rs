@@ -1,8 +1,8 @@
 //! The standard spelling of game information that was written some other way.
 
-use super::number::real;
+use super::number::{folded, real};
 use super::{GameResult, Header, Record, Victory, date, rank, result};
-use crate::go::{Points, Scoring};
+use crate::go::{Points, Rules, Scoring};
 use crate::sgf::{PropId, Property};
 
 pub(crate) struct Respelling<'t> {
@@ -43,11 +43,13 @@ pub(crate) fn komi_implies_rules(header: &Header, record: &Record) -> bool {
     let komi = header.text(PropId::KM).and_then(|text| super::komi::read(&text, header).value);
     header.get(PropId::RU).is_none()
         && record.rules.scoring == Scoring::Area
-        && komi.is_some_and(|komi| komi.was_in_stones && !super::shows_area_rules(komi.points))
+        && komi.is_some_and(|komi| {
+            komi.was_in_stones && Rules::assumed_for(Some(komi.points)).scoring != Scoring::Area
+        })
 }
 
 fn is_in_doubt(old: &str) -> bool {
-    ["?", "..", "~", " or "].iter().any(|sign| old.contains(sign))
+    ["?", "？", "..", "~", " or "].iter().any(|sign| old.contains(sign))
 }
 
 fn has_words(old: &str) -> bool {
@@ -56,7 +58,7 @@ fn has_words(old: &str) -> bool {
 
 /// The runs of digits in a text.
 fn numbers(old: &str) -> usize {
-    old.split(|c: char| !c.is_ascii_digit()).filter(|run| !run.is_empty()).count()
+    folded(old).split(|c: char| !c.is_ascii_digit()).filter(|run| !run.is_empty()).count()
 }
 
 /// Whether the numbers in a text are more than one amount needs, as in `6,5` or `3 3/4`.
@@ -75,9 +77,19 @@ fn komi_spelling(old: &str, header: &Header) -> Option<Spelling> {
     (real(old).and_then(Points::from_f64) != Some(komi)).then_some(spelling)
 }
 
+/// `W+0` is a drawn game that White wins by rule, which no other spelling says.
+pub(crate) fn is_win_by_rule(result: &str) -> bool {
+    matches!(result::read_standard(result), Some(GameResult::Win(_, Victory::Points(Points::ZERO))))
+}
+
 fn result_spelling(old: &str, record: &Record) -> Option<Spelling> {
     let result = record.result.filter(|&result| result != GameResult::Unknown)?;
-    let is_certain = !is_in_doubt(old) && result != GameResult::Void;
+    if is_win_by_rule(old) {
+        return None;
+    }
+    let is_code = result.margin().is_none()
+        && result::read_standard(old).and_then(GameResult::margin).is_some();
+    let is_certain = !is_in_doubt(old) && result != GameResult::Void && !is_code;
     let is_terse =
         old.chars().count() <= 9 && !old.contains([' ', '(', '{']) && !has_spare_numbers(old);
     let changes_unit = result.margin().is_some() && result::read_standard(old).is_some();
@@ -95,7 +107,8 @@ fn date_spelling(old: &str) -> Option<Spelling> {
     let reading = date::read(old);
     let date = reading.value.filter(|_| reading.remark.is_some())?;
     let has_more_days = numbers(old) > 3 && !old.contains(':');
-    let is_certain = date.day().is_some() && !is_in_doubt(old) && !has_more_days;
+    let is_certain =
+        date.day().is_some() && date::has_full_year(old) && !is_in_doubt(old) && !has_more_days;
     let says_more = !is_certain || numbers(old) > 3 || has_words(old) || old.chars().count() > 11;
     Some(Spelling { text: date.to_string(), is_certain, says_more })
 }
