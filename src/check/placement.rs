@@ -2,7 +2,8 @@
 
 use crate::diagnostic::{Code, Findings, quoted};
 use crate::record::Header;
-use crate::sgf::{Form, Node, PropId, Property, Scope, Tree};
+use crate::record::repeats::{self, Repeats};
+use crate::sgf::{Node, PropId, Property, Scope, Tree};
 
 /// A node may have one of each of these sets.
 const EXCLUSIVE: [[PropId; 4]; 2] = [
@@ -82,13 +83,13 @@ fn check_repeats(node: Node, findings: &mut Findings) {
     for same_name in node.repeated_properties() {
         let [first, second, ..] = same_name[..] else { continue };
         let name = first.standard_name();
-        let form = first.id().form();
-        let outcome = if form.is_list() || form == Form::Text {
-            "their values are joined".to_owned()
-        } else if same_name.iter().all(|other| other.raw() == first.raw()) {
-            "the values are the same".to_owned()
-        } else {
-            format!("the first value, {}, counts", quoted(first.raw()))
+        let values: Vec<_> = same_name.iter().map(|property| property.text()).collect();
+        let outcome = match repeats::resolve(first.id().form(), &values) {
+            Repeats::Joined => "their values are joined".to_owned(),
+            Repeats::One { .. } if values.iter().all(|value| *value == values[0]) => {
+                "the values are the same".to_owned()
+            }
+            Repeats::One { kept, .. } => format!("the value {} counts", quoted(&values[kept])),
         };
         let message = format!("this node has {name} {} times; {outcome}", same_name.len());
         findings.report(Code::RepeatedProperty, second.span(), message);

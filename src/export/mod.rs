@@ -45,6 +45,14 @@ impl<'a> Value<'a> {
     fn text(text: impl Into<Cow<'a, str>>) -> Value<'a> {
         Value::Text(text.into())
     }
+
+    /// With a colon between its parts.
+    fn joined(&self) -> Cow<'_, str> {
+        match self {
+            Value::Text(text) => Cow::Borrowed(text),
+            Value::Parts(parts) => Cow::Owned(parts.join(":")),
+        }
+    }
 }
 
 impl<'a> Node<'a> {

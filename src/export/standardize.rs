@@ -6,6 +6,7 @@ use indexmap::IndexMap;
 
 use super::{Document, Node, Property, Value, id_of, size_value};
 use crate::go::Size;
+use crate::record::repeats::{self, Repeats};
 use crate::record::{Header, point};
 use crate::sgf::text::{parts, unescape};
 use crate::sgf::{self, Form, PropId, Scope, Tree};
@@ -126,17 +127,14 @@ fn keep_one_value<'a>(id: PropId, values: &mut Vec<Value<'a>>) -> Vec<Value<'a>>
     if id.form().is_list() || id.is_move() || values.len() == 1 {
         return Vec::new();
     }
-    let is_blank = |value: &Value| matches!(value, Value::Text(text) if text.trim().is_empty());
-    if id.form() == Form::Text {
-        let texts = values
-            .iter()
-            .filter_map(|value| if let Value::Text(text) = value { Some(&**text) } else { None });
-        *values = vec![Value::text(texts.collect::<Vec<_>>().join("\n"))];
-        return Vec::new();
-    }
-    let kept = values.remove(values.iter().position(|value| !is_blank(value)).unwrap_or(0));
-    let mut others = std::mem::replace(values, vec![kept]);
-    others.retain(|value| !is_blank(value) && *value != values[0]);
+    let texts: Vec<Cow<str>> = values.iter().map(Value::joined).collect();
+    let (kept, others) = match repeats::resolve(id.form(), &texts) {
+        Repeats::Joined => (Value::text(texts.join("\n")), Vec::new()),
+        Repeats::One { kept, others } => {
+            (values[kept].clone(), others.into_iter().map(|place| values[place].clone()).collect())
+        }
+    };
+    *values = vec![kept];
     others
 }
 

@@ -5,8 +5,8 @@ use std::borrow::Cow;
 use crate::diagnostic::{Edit, Safety, Span};
 use crate::go::{Point, Size};
 use crate::record::point::{self, BadPoint};
+use crate::record::repeats::{self, Repeats};
 use crate::record::{Header, Record};
-use crate::sgf::text::is_blank;
 use crate::sgf::{Form, Node, Property, Tree};
 
 pub(super) fn edits(tree: &Tree, record: &Record, edits: &mut Vec<Edit>) {
@@ -45,6 +45,8 @@ fn respell_move(property: Property, size: Size, is_ff4: bool) -> Option<Edit> {
         {
             (pass.to_owned(), Safety::Unsafe)
         }
+        // The character before `a` is what a writer makes of the coordinate -1.
+        Err(_) if raw == "``" => (pass.to_owned(), Safety::Unsafe),
         Err(_) => return None,
     };
     let name = property.name();
@@ -56,14 +58,21 @@ fn respell_move(property: Property, size: Size, is_ff4: bool) -> Option<Edit> {
 
 /// Leaves one of `repeats`, which share a name, and loses nothing that the others say.
 fn merge(text: &str, repeats: &[Property]) -> Edit {
-    let kept = repeats.iter().position(|property| !is_blank(property.raw())).unwrap_or(0);
+    let texts: Vec<_> = repeats.iter().map(|property| property.text()).collect();
+    let (kept, news) = match repeats::resolve(repeats[0].id().form(), &texts) {
+        Repeats::One { kept, others } => (kept, others),
+        Repeats::Joined => {
+            let mut filled = (0..texts.len()).filter(|&place| !texts[place].is_empty());
+            (filled.next().unwrap_or(0), filled.collect())
+        }
+    };
     let (first, name) = (repeats[kept], repeats[kept].standard_name());
     let others =
         || repeats.iter().enumerate().filter(|&(index, _)| index != kept).map(|(_, &other)| other);
     let values =
         |property: Property| &text[property.name_span().range().end..property.span().range().end];
-    let says_more = |other: &Property| !is_blank(other.raw()) && values(*other) != values(first);
-    let news = others().filter(says_more);
+    let news = news.into_iter().map(|place| repeats[place]);
+    let news = news.filter(|&other| values(other) != values(first));
 
     let end = first.span().end;
     let (at, addition, message) = match first.id().form() {
