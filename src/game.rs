@@ -171,12 +171,8 @@ impl Game<'_> {
             self.check_result(&mut findings);
         }
         let mut diagnostics = findings.finish();
-        if !diagnostics.is_empty()
-            && let Some(variations) = self.tree.variations_span()
-        {
-            for diagnostic in &mut diagnostics {
-                diagnostic.main_line = !variations.range().contains(&diagnostic.range().start);
-            }
+        for diagnostic in &mut diagnostics {
+            diagnostic.main_line = !self.tree.is_in_variation(diagnostic.span.start);
         }
         Validation {
             diagnostics,

@@ -51,7 +51,7 @@ mod repair;
 
 pub use check::conditions::Conditions;
 pub use decode::Encoding;
-pub use diagnostic::{Code, Diagnostic, Location, Safety, Severity};
+pub use diagnostic::{Code, Diagnostic, Location, Safety, Setting, Severity};
 pub use export::Reshape;
 pub use game::{Format, Game, ValidateOptions, Validation};
 pub use go::{
@@ -60,7 +60,7 @@ pub use go::{
 };
 pub use limits::Limits;
 pub use read::{Chunk, Chunks, ReadOptions, read};
-pub use record::{Date, GameResult, Info, Overrides, Player, Rank, Victory};
+pub use record::{Date, GameResult, Info, Overrides, Player, Rank, UnknownResult, Victory};
 pub use repair::{Change, Repair, repair};
 pub use score::{
     AddedMove, Cause, Count, DeadSource, DeadStones, Purpose, Score, ScoreError, ScoreOptions,

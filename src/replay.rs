@@ -35,6 +35,9 @@ pub(crate) fn carry_out<'p>(
     position: &'p mut Position,
 ) -> Event<'p> {
     let step = &record.steps.all()[node];
+    if let Some(branch) = record.branch_at(node) {
+        position.set_rules(&branch.rules);
+    }
     if step.has_setup {
         set_up(record, node..node + 1, position);
     }

@@ -1,12 +1,14 @@
 //! Checks the play of every variation: legality, turn order, and what happens after the end.
 
 use super::MainLineEnd;
-use crate::diagnostic::{Code, Diagnostic, Findings, Severity, counted, quoted};
-use crate::go::{Board, Color, Irregularity, Ko, Move, Point};
+use crate::diagnostic::{Code, Diagnostic, Findings, Setting, Severity, counted, quoted};
+use crate::go::{Board, Color, Irregularity, Ko, Move, Point, Rules};
 use crate::record::point::{self, BadPoint};
-use crate::record::{GameResult, Record, Victory};
+use crate::record::{GameResult, Phase, Record, Victory};
 use crate::replay::{self, Event};
 use crate::sgf::{PropId, Scope, Tree};
+
+const PLAYED_ON: &str = "; the players went on to a result, so their rules must have allowed it";
 
 /// What has happened between the root and the current node.
 #[derive(Clone, Copy)]
@@ -15,7 +17,11 @@ struct Line {
     to_play: Option<Color>,
     /// Only Black has moved, so another Black move is a handicap stone.
     in_opening_run: bool,
-    passes_in_a_row: u32,
+    phase: Phase,
+    /// Those of the game that the line belongs to, where several share a tree.
+    rules: Rules,
+    /// The number of the last move that brought back a position.
+    last_repetition: Option<u32>,
     /// A stone may be missing from the board, since a move went astray.
     has_lost_move: bool,
 }
@@ -31,7 +37,9 @@ pub(super) fn check(tree: &Tree, record: &Record, findings: &mut Findings) -> Ma
     let line = Line {
         to_play: Some(first),
         in_opening_run: first == Color::Black,
-        passes_in_a_row: 0,
+        phase: Phase::default(),
+        rules: record.rules,
+        last_repetition: None,
         has_lost_move: false,
     };
     let mut checker = Checker { tree, record, findings };
@@ -63,22 +71,26 @@ impl Checker<'_> {
         }
         line.to_play = Some(mv.color.opponent());
 
-        if line.passes_in_a_row >= 2 && mv.point.is_some() && self.is_main_line(event) {
+        if line.phase.has_ended() && mv.point.is_some() && self.is_main_line(event) {
             self.report(event, Code::PlayAfterEnd, mv.point, "plays on after two passes");
         }
-        line.passes_in_a_row =
-            if mv.point.is_none() && !event.step.is_lost { line.passes_in_a_row + 1 } else { 0 };
-
         if event.step.is_lost {
+            line.phase.interrupt();
             self.lost_move(event);
             line.has_lost_move = true;
-        } else if let (Some(irregularity), Some(point)) = (event.irregularity, mv.point) {
+            return;
+        }
+        line.phase.advance(mv, self.tree.node(event.node), &line.rules);
+        if let (Some(irregularity), Some(point)) = (event.irregularity, mv.point) {
             self.irregular_move(line, event, irregularity, point);
         }
     }
 
     fn visit_setup(&mut self, line: &mut Line, event: &Event) {
         let node = self.tree.node(event.node);
+        if let Some(branch) = self.record.branch_at(event.node) {
+            line.rules = branch.rules;
+        }
         let moves_before = event.position.move_number() - u32::from(event.step.mv().is_some());
         if event.step.has_setup {
             line.in_opening_run = false;
@@ -151,6 +163,19 @@ impl Checker<'_> {
         irregularity: Irregularity,
         point: Point,
     ) {
+        if let Irregularity::Superko { repeats } | Irregularity::Repetition { repeats } =
+            irregularity
+        {
+            // Each further move round a cycle repeats a position too.
+            let earlier = line.last_repetition.replace(event.position.move_number());
+            let length = event.position.move_number() - repeats;
+            let is_same_cycle =
+                earlier.is_some_and(|earlier| event.position.move_number() - earlier <= length);
+            // KataGo's cleanup has a ko rule of its own, which forbids no cycle.
+            if is_same_cycle || line.phase.cleanups > 0 {
+                return;
+            }
+        }
         let mut board = event.position.board_before_captures();
         if let Irregularity::Occupied { by } = irregularity {
             board.set(point, Some(by));
@@ -159,7 +184,7 @@ impl Checker<'_> {
             return;
         }
         line.has_lost_move |= matches!(irregularity, Irregularity::Occupied { .. });
-        let (code, what) = self.describe(irregularity, &self.record.size.name_of(point));
+        let (code, what) = describe(irregularity, &self.record.size.name_of(point), &line.rules);
         let mut diagnostic =
             Diagnostic { board: Some(board), ..self.at_move(event, code, Some(point), &what) };
         if let Some(excuse) =
@@ -167,48 +192,9 @@ impl Checker<'_> {
         {
             diagnostic.severity = Severity::Warning;
             diagnostic.message += excuse;
+            diagnostic.setting = (excuse == PLAYED_ON).then_some(Setting::DefaultRules);
         }
         self.findings.push(diagnostic);
-    }
-
-    fn describe(&self, irregularity: Irregularity, name: &str) -> (Code, String) {
-        let repeating = |number| match number {
-            0 => format!("at {name} brings back the starting position"),
-            _ => format!("at {name} brings back the position after move {number}"),
-        };
-        let under_rules = || match self.record.rules.name {
-            Some(name) => format!("under {name} rules"),
-            None => "(the rules are assumed)".to_owned(),
-        };
-        match irregularity {
-            Irregularity::Occupied { by } => (
-                Code::Occupied,
-                format!("plays {name}, where a {} stone stands", by.to_string().to_lowercase()),
-            ),
-            Irregularity::Suicide { stones } => {
-                let stones = counted(stones, "stone");
-                (
-                    Code::Suicide,
-                    format!(
-                        "at {name} leaves {stones} without liberties, which is illegal {}",
-                        under_rules()
-                    ),
-                )
-            }
-            Irregularity::Ko => (Code::Ko, format!("retakes the ko at {name} at once")),
-            Irregularity::Superko { repeats } => {
-                let rule = match self.record.rules.ko {
-                    Ko::Situational => "situational",
-                    Ko::Natural => "natural situational",
-                    Ko::Simple | Ko::Positional => "positional",
-                };
-                (
-                    Code::Superko,
-                    format!("{}, against {rule} superko {}", repeating(repeats), under_rules()),
-                )
-            }
-            Irregularity::Repetition { repeats } => (Code::Repetition, repeating(repeats)),
-        }
     }
 
     /// How the record itself explains an illegal move, if it does.
@@ -225,6 +211,13 @@ impl Checker<'_> {
             }
             GameResult::Void if code == Code::Superko => Some("; the game has no result"),
             GameResult::Draw if code == Code::Superko => Some("; the game was drawn"),
+            GameResult::Win(..)
+                if code == Code::Superko
+                    && self.record.is_ko_assumed
+                    && later.iter().any(|step| step.mv().is_some()) =>
+            {
+                Some(PLAYED_ON)
+            }
             _ => None,
         }
     }
@@ -253,5 +246,45 @@ fn follows_from_lost_move(irregularity: Irregularity, board: &Board, point: Poin
         Irregularity::Occupied { .. } => board.liberties(&board.chain(point)).len() <= 1,
         Irregularity::Suicide { .. } => true,
         _ => false,
+    }
+}
+
+fn describe(irregularity: Irregularity, name: &str, rules: &Rules) -> (Code, String) {
+    let repeating = |number| match number {
+        0 => format!("at {name} brings back the starting position"),
+        _ => format!("at {name} brings back the position after move {number}"),
+    };
+    let under_rules = || match rules.name {
+        Some(name) => format!("under {name} rules"),
+        None => "(the rules are assumed)".to_owned(),
+    };
+    match irregularity {
+        Irregularity::Occupied { by } => (
+            Code::Occupied,
+            format!("plays {name}, where a {} stone stands", by.to_string().to_lowercase()),
+        ),
+        Irregularity::Suicide { stones } => {
+            let stones = counted(stones, "stone");
+            (
+                Code::Suicide,
+                format!(
+                    "at {name} leaves {stones} without liberties, which is illegal {}",
+                    under_rules()
+                ),
+            )
+        }
+        Irregularity::Ko => (Code::Ko, format!("retakes the ko at {name} at once")),
+        Irregularity::Superko { repeats } => {
+            let rule = match rules.ko {
+                Ko::Situational => "situational",
+                Ko::Natural => "natural situational",
+                Ko::Simple | Ko::Positional => "positional",
+            };
+            (
+                Code::Superko,
+                format!("{}, against {rule} superko {}", repeating(repeats), under_rules()),
+            )
+        }
+        Irregularity::Repetition { repeats } => (Code::Repetition, repeating(repeats)),
     }
 }

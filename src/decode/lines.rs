@@ -1,7 +1,7 @@
 //! Decodes the formats that are lines of text and name no encoding.
 
 use super::Encoding;
-use crate::diagnostic::{Code, Findings, Span};
+use crate::diagnostic::{Code, Findings, Setting, Span};
 
 /// Tygem writes some lines in UTF-8 and the others in its region's encoding.
 fn is_clearly_utf8(line: &[u8]) -> bool {
@@ -21,10 +21,8 @@ pub(crate) fn decode_lines(
         Encoding::guess(&doubtful.concat())
     });
     if known.is_none() && encoding != Encoding::UTF_8 {
-        let message = format!(
-            "the file names no encoding; {encoding} is a guess, which --encoding overrides"
-        );
-        findings.report(Code::GuessedEncoding, Span::default(), message);
+        let message = format!("the file names no encoding; {encoding} is a guess");
+        findings.report_under(Setting::Encoding, Code::GuessedEncoding, Span::default(), message);
     }
     let of_line =
         |line| if known.is_none() && is_clearly_utf8(line) { Encoding::UTF_8 } else { encoding };

@@ -12,7 +12,7 @@ use std::str::FromStr;
 
 use encoding_rs::{ISO_2022_JP, UTF_8};
 
-use crate::diagnostic::{Code, Findings, Span, counted, quoted};
+use crate::diagnostic::{Code, Findings, Setting, Span, counted, quoted};
 pub(crate) use lines::{decode_lines, with_line_feeds};
 use sniff::{Declaration, Evidence};
 
@@ -147,12 +147,14 @@ fn report_guess(
             format!("CA says {}, which the text does not fit", quoted(label))
         }
     };
-    let message = match evidence {
-        Evidence::Detected => format!("{cause}; {name} is a guess, which --encoding overrides"),
-        _ => format!("{cause}; the text looks like {name}, and is read so"),
-    };
     let span = span_of_first(text, |character| !character.is_ascii()).unwrap_or_default();
-    findings.report(Code::GuessedEncoding, span, message);
+    if evidence == Evidence::Detected {
+        let message = format!("{cause}; {name} is a guess");
+        findings.report_under(Setting::Encoding, Code::GuessedEncoding, span, message);
+    } else {
+        let message = format!("{cause}; the text looks like {name}, and is read so");
+        findings.report(Code::GuessedEncoding, span, message);
+    }
 }
 
 fn report_damage(text: &str, name: &str, findings: &mut Findings) {

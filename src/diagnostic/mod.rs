@@ -30,11 +30,29 @@ pub struct Diagnostic {
     pub main_line: bool,
     /// For an illegal move, the board that shows why.
     pub board: Option<Board>,
+    /// The option that would change the outcome, for a program to name in its own terms.
+    pub setting: Option<Setting>,
     pub(crate) span: Span,
     /// In a game from another format, the line at fault, counted from 0 at the game's start.
     pub(crate) line: Option<usize>,
     /// How to mend a fault of syntax.
     pub(crate) edit: Option<Edit>,
+}
+
+/// One of the [`ReadOptions`](crate::ReadOptions) that a finding depends on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Setting {
+    /// `encoding`, in place of a guess.
+    Encoding,
+    /// `overrides.default_rules`, in place of assumed rules.
+    DefaultRules,
+    /// `limits.game_bytes`.
+    GameBytes,
+    /// `limits.nodes`.
+    Nodes,
+    /// `limits.setup_stones`.
+    SetupStones,
 }
 
 impl Diagnostic {
@@ -47,6 +65,7 @@ impl Diagnostic {
             point: None,
             main_line: true,
             board: None,
+            setting: None,
             span,
             line: None,
             edit: None,
@@ -77,6 +96,18 @@ impl Findings {
     #[cold]
     pub fn report(&mut self, code: Code, span: Span, message: impl Into<String>) {
         self.push(Diagnostic::new(code, span, message));
+    }
+
+    /// Reports a fault that another value of `setting` might remove.
+    #[cold]
+    pub fn report_under(
+        &mut self,
+        setting: Setting,
+        code: Code,
+        span: Span,
+        message: impl Into<String>,
+    ) {
+        self.push(Diagnostic { setting: Some(setting), ..Diagnostic::new(code, span, message) });
     }
 
     /// Reports a fault with the edit that mends it.

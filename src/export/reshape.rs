@@ -3,8 +3,8 @@
 use std::borrow::Cow;
 
 use super::{Document, Value, id_of, size_value};
-use crate::go::{Point, Rectangle, Rules, Size, Symmetry};
-use crate::record::{GameResult, Header, Rank, Record};
+use crate::go::{Color, Move, Point, Points, Rectangle, Rules, Scoring, Size, Symmetry};
+use crate::record::{GameResult, Header, Rank, Record, read_komi};
 use crate::sgf::{Form, PropId};
 
 /// How to change a game as it is written out. Start from the default, which changes nothing.
@@ -86,7 +86,7 @@ impl Document<'_> {
                 self.turn(how.symmetry, record.size);
             }
             if how.swap_colors {
-                self.swap_colors(record);
+                self.swap_colors(header, record);
             }
         }
         for node in &mut self.nodes {
@@ -110,13 +110,19 @@ impl Document<'_> {
         }
     }
 
-    fn swap_colors(&mut self, record: &Record) {
+    fn swap_colors(&mut self, header: &Header, record: &Record) {
         for (name, values) in self.nodes.iter_mut().flat_map(|node| &mut node.properties) {
             if let Some(other) = other_color(name) {
                 *name = other.into();
             } else if let [Value::Text(text)] = &mut values[..] {
                 match (&**name, other_color(text), text.strip_prefix('-')) {
                     ("PL", Some(other), _) => *text = other.into(),
+                    ("RE", ..) => *text = swapped_result(text).into(),
+                    ("KM", ..) => {
+                        if let Some(komi) = read_komi(text.trim(), header) {
+                            *text = (-komi).to_string().into();
+                        }
+                    }
                     ("V", _, Some(positive)) => *text = positive.to_owned().into(),
                     ("V", _, None) if text != "0" => {
                         *text = format!("-{}", text.trim_start_matches('+')).into()
@@ -125,15 +131,34 @@ impl Document<'_> {
                 }
             }
         }
-        if let Some(GameResult::Win(winner, victory)) = record.result {
-            self.replace("RE", GameResult::Win(winner.opponent(), victory).to_string());
-        }
-        if let Some(komi) = record.komi {
-            self.replace("KM", (-komi).to_string());
+        // Only the komi can hold White's points for a handicap. A run of White's moves becomes a
+        // handicap, whose points it must cancel.
+        let is_white_stone = |mv: &Move| mv.color == Color::White && mv.point.is_some();
+        let has_setup = !record.steps.setups(record.steps.opening_nodes()).is_empty();
+        let run = if has_setup {
+            0
+        } else {
+            record.steps.main_moves().take_while(is_white_stone).count()
+        };
+        let points =
+            record.handicap_points(&record.rules) + record.rules.handicap_points(run as u32);
+        if record.komi.is_some() || points != Points::ZERO {
+            let komi = -(record.komi.unwrap_or_default() + points);
+            self.replace("KM", komi.to_string());
+            if Rules::assumed_for(Some(komi)).scoring != record.rules.scoring
+                && record.rules.name.is_none()
+                && header.get(PropId::RU).is_none()
+            {
+                let name =
+                    if record.rules.scoring == Scoring::Area { "Chinese" } else { "Japanese" };
+                self.replace("RU", name.to_owned());
+            }
         }
         // SGF has no handicap for White, and expects Black to begin unless it is told otherwise.
+        for node in &mut self.nodes {
+            node.properties.retain(|(name, _)| id_of(name) != PropId::HA);
+        }
         let root = &mut self.nodes[0];
-        root.properties.retain(|(name, _)| id_of(name) != PropId::HA);
         if let Some(first) =
             record.steps.main_moves().next().filter(|_| root.values_mut("PL").is_none())
         {
@@ -155,6 +180,19 @@ fn is_impersonal(name: &str, values: &[Value]) -> bool {
         }
         "BR" | "WR" => text.parse::<Rank>().is_ok_and(|rank| rank.to_string() == *text),
         _ => false,
+    }
+}
+
+fn swapped_result(old: &str) -> String {
+    match (
+        old.split_once('+').and_then(|(winner, how)| Some((other_color(winner)?, how))),
+        old.parse(),
+    ) {
+        (Some((winner, how)), _) => format!("{winner}+{how}"),
+        (None, Ok(GameResult::Win(winner, victory))) => {
+            GameResult::Win(winner.opponent(), victory).to_string()
+        }
+        (None, _) => old.to_owned(),
     }
 }
 

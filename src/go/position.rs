@@ -29,6 +29,8 @@ pub(crate) enum Irregularity {
 pub(crate) struct Mark {
     journal: usize,
     tally: Tally,
+    ko: Ko,
+    suicide: Suicide,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -77,6 +79,11 @@ impl Position {
             vacated: Vacated([0; _]),
             lifted: Vec::with_capacity(64),
         }
+    }
+
+    /// Judges the moves from here on by other rules.
+    pub fn set_rules(&mut self, rules: &Rules) {
+        (self.ko, self.suicide) = (rules.ko, rules.suicide);
     }
 
     pub fn board(&self) -> &Board {
@@ -185,7 +192,7 @@ impl Position {
     }
 
     pub fn mark(&self) -> Mark {
-        Mark { journal: self.journal.len(), tally: self.tally }
+        Mark { journal: self.journal.len(), tally: self.tally, ko: self.ko, suicide: self.suicide }
     }
 
     /// The points that have changed since `mark`, or since the board was empty. Some may repeat.
@@ -199,7 +206,7 @@ impl Position {
         for (point, before) in self.journal.drain(mark.journal..).rev().filter_map(Entry::change) {
             self.board.set(point, before);
         }
-        self.tally = mark.tally;
+        (self.tally, self.ko, self.suicide) = (mark.tally, mark.ko, mark.suicide);
     }
 
     /// The board with the stones that the last move lifted. That must be the last thing done.

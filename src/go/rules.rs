@@ -104,6 +104,13 @@ pub struct Rules {
     pub pass_stones: bool,
     /// The first to pass gains half a point.
     pub button: bool,
+    /// A tie goes to Black. Ing rules give komi 8 in this way, which is 7.5.
+    pub black_wins_ties: bool,
+    /// Dead stones are lifted before the count. Tromp-Taylor rules count every stone as alive.
+    pub removes_dead_stones: bool,
+    /// KataGo's way of counting territory: two passes begin a phase of cleanup, two more a second
+    /// in which stones cost nothing, and two more end the game.
+    pub cleanup_phases: bool,
 }
 
 #[allow(missing_docs, reason = "the name of a preset says what it is")]
@@ -117,6 +124,9 @@ impl Rules {
         handicap_bonus: HandicapBonus::None,
         pass_stones: false,
         button: false,
+        black_wins_ties: false,
+        removes_dead_stones: true,
+        cleanup_phases: false,
     };
     pub const KOREAN: Rules = Rules::JAPANESE.named("korean");
     pub const CHINESE: Rules = Rules {
@@ -140,11 +150,21 @@ impl Rules {
         name: Some("tromp-taylor"),
         suicide: Suicide::Allowed,
         handicap_bonus: HandicapBonus::None,
+        removes_dead_stones: false,
         ..Rules::CHINESE
     };
-    pub const NEW_ZEALAND: Rules =
-        Rules { name: Some("new-zealand"), ko: Ko::Situational, ..Rules::TROMP_TAYLOR };
-    pub const ING: Rules = Rules::TROMP_TAYLOR.named("ing");
+    pub const NEW_ZEALAND: Rules = Rules {
+        name: Some("new-zealand"),
+        ko: Ko::Situational,
+        removes_dead_stones: true,
+        ..Rules::TROMP_TAYLOR
+    };
+    pub const ING: Rules = Rules {
+        name: Some("ing"),
+        ko: Ko::Positional,
+        black_wins_ties: true,
+        ..Rules::NEW_ZEALAND
+    };
     pub const STONE_SCORING: Rules = Rules {
         name: Some("stone-scoring"),
         scoring: Scoring::Area,
@@ -191,19 +211,15 @@ impl Rules {
         SPELLINGS.into_iter().find(|&(preset, _)| preset == self).map(|(_, spelling)| spelling)
     }
 
-    /// Ing rules give komi 8 with ties going to Black, which is 7.5.
-    pub(crate) fn black_wins_ties(&self) -> bool {
-        self.name == Rules::ING.name
+    /// The rules for a record that names none. Only Chinese and Ing rules have given a komi of 7.5 or 8.
+    pub(crate) fn assumed_for(komi: Option<Points>) -> Rules {
+        let is_by_area = komi.is_some_and(|komi| matches!(komi.hundredths(), 750 | 800));
+        Rules::assumed(if is_by_area { Scoring::Area } else { Scoring::Territory })
     }
 
     /// Japanese and Korean rules judge life and death with no ko threats from elsewhere.
     pub(crate) fn kills_bent_four(&self) -> bool {
         self.scoring == Scoring::Territory && !self.pass_stones
-    }
-
-    /// Tromp-Taylor rules count every stone on the board as alive.
-    pub(crate) fn removes_dead_stones(&self) -> bool {
-        self.name != Rules::TROMP_TAYLOR.name
     }
 
     /// What White receives for `stones` handicap stones.
@@ -277,8 +293,9 @@ fn katago(input: &str) -> IResult<&str, Rules, ()> {
         scoring,
         tax: tax.unwrap_or(Rules::assumed(scoring).tax),
         handicap_bonus: bonus.unwrap_or(HandicapBonus::None),
-        pass_stones: false,
         button: button.unwrap_or(false),
+        cleanup_phases: scoring == Scoring::Territory,
+        ..Rules::JAPANESE
     };
     Ok((rest, rules))
 }

@@ -12,7 +12,10 @@ pub(super) fn read_json(piece: &[u8], start: Location, options: &ReadOptions) ->
     if memmem::find(piece, format!("\"{}\"", json::FORMAT).as_bytes()).is_none() {
         return match Foreign::of_json(piece) {
             Some(foreign) => read_foreign(foreign, piece, start, options),
-            None => Game::unreadable_at(Code::NoGame, "this JSON is no game record", start),
+            None => Game {
+                format: Format::Json,
+                ..Game::unreadable_at(Code::NoGame, "this JSON is no game record", start)
+            },
         };
     }
     let envelope = serde_json::from_slice::<Envelope>(piece).map_err(|error| error.to_string());

@@ -10,7 +10,7 @@ pub use chunks::{Chunk, Chunks};
 pub(crate) use split::{Piece, Syntax, pieces};
 
 use crate::decode::{self, Encoding};
-use crate::diagnostic::{Code, Findings, Location};
+use crate::diagnostic::{Code, Findings, Location, Setting, Span};
 use crate::game::{Format, Game, Origin};
 use crate::limits::Limits;
 use crate::record::{Overrides, Record};
@@ -79,6 +79,28 @@ fn read_unmarked<'a>(
     games
 }
 
+impl Game<'_> {
+    /// The other games in its tree. SGF lets games share their opening, each giving its own players
+    /// and result where it branches off. Each comes with its main line alone, and with the number
+    /// of that line as a [`Moment`](crate::Moment) counts variations.
+    ///
+    /// Stops once the games that it has given have more nodes in all than the limit for one game.
+    pub fn shared_games(
+        &self,
+        options: &ReadOptions,
+    ) -> impl Iterator<Item = (usize, Game<'static>)> {
+        let branches = self.record.iter().flat_map(|record| &record.branches);
+        let mut leaves = self.tree.leaves().enumerate();
+        let mut nodes_left = options.limits.nodes;
+        branches.map_while(move |branch| {
+            let (variation, _) = leaves.find(|(_, leaf)| leaf.index() >= branch.node)?;
+            let game = decoded(branch.to_sgf(&self.tree), options)?;
+            nodes_left = nodes_left.checked_sub(game.tree.len())?;
+            Some((variation, Game { encoding: self.encoding, ..game }))
+        })
+    }
+}
+
 /// The game in some SGF `text`, unless it holds more than one.
 pub(crate) fn decoded(text: String, options: &ReadOptions) -> Option<Game<'static>> {
     let findings = Findings::new(options.limits.findings);
@@ -129,7 +151,8 @@ fn parse<'a>(
 
 fn too_large(start: Location, consequence: &str, options: &ReadOptions) -> Game<'static> {
     let limit = options.limits.game_bytes();
-    let message =
-        format!("no game ends within {limit} bytes{consequence}; --max-game-size raises the limit");
-    Game::unreadable_at(Code::LimitExceeded, message, start)
+    let message = format!("no game ends within {limit} bytes{consequence}");
+    let mut findings = Findings::new(1);
+    findings.report_under(Setting::GameBytes, Code::LimitExceeded, Span::default(), message);
+    Game { findings, ..Game::unreadable_at(Code::LimitExceeded, "", start) }
 }

@@ -21,10 +21,11 @@ pub(crate) struct Header<'t> {
 }
 
 impl<'t> Header<'t> {
-    /// Takes the root, and the first node on the main line with game information if that is another.
+    /// Takes the root, and any game information further down the main line: some writers put the
+    /// result in the last node.
     pub fn of(tree: &'t Tree<'t>) -> Header<'t> {
         let mut properties = Vec::with_capacity(32);
-        for node in tree.nodes().take_while(|node| !node.starts_variation()) {
+        for node in tree.header_nodes() {
             let is_root = node.index() == 0;
             for property in node.properties() {
                 let id = Header::meaning(node, property);
@@ -32,12 +33,14 @@ impl<'t> Header<'t> {
                     properties.push((id, property));
                 }
             }
-            if node.move_property().is_some() && properties.iter().any(|&(id, _)| id == PropId::PB)
-            {
-                break;
-            }
         }
         Header { properties }
+    }
+
+    /// For a later game of a tree that holds several: `node`, and the root's own properties.
+    pub fn of_branch(tree: &'t Tree<'t>, node: Node<'t>) -> Header<'t> {
+        let all = node.properties().chain(tree.node(0).properties().take(100));
+        Header { properties: all.map(|property| (property.id(), property)).collect() }
     }
 
     /// What a property of `node` means, where that differs from its name.

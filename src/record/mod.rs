@@ -1,13 +1,16 @@
 //! What a tree means as a game of Go: its board, conditions, setup and moves.
 
+mod branches;
 mod date;
 mod handicap;
 mod header;
 mod info;
 mod komi;
 pub(crate) mod number;
+mod phases;
 pub(crate) mod point;
 mod rank;
+pub(crate) mod repeats;
 mod result;
 pub(crate) mod spelling;
 mod steps;
@@ -15,15 +18,17 @@ mod steps;
 pub use date::Date;
 pub use info::{Info, Player};
 pub use rank::Rank;
-pub use result::{GameResult, Victory};
+pub use result::{GameResult, UnknownResult, Victory};
 
+pub(crate) use branches::Branch;
 pub(crate) use date::read as read_date;
 pub(crate) use handicap::Handicap;
 pub(crate) use header::{Header, Server};
+pub(crate) use phases::Phase;
 pub(crate) use steps::{Step, Steps};
 
 use crate::diagnostic::{Code, Findings, quoted};
-use crate::go::{Ko, Points, Rules, Scoring, Size, Suicide};
+use crate::go::{HandicapBonus, Ko, Points, Rules, Scoring, Size, Suicide};
 use crate::limits::Limits;
 use crate::sgf::{PropId, Property, Tree};
 
@@ -85,6 +90,12 @@ pub(crate) struct Record {
     pub is_ff4: bool,
     pub handicap: Handicap,
     pub steps: Steps,
+    /// The other games that share its tree.
+    pub branches: Vec<Branch>,
+    /// Nobody has named the rules or the ko rule.
+    pub is_ko_assumed: bool,
+    /// The record gives no komi, or one that its server writes in place of any.
+    pub is_komi_in_doubt: bool,
 }
 
 impl Record {
@@ -99,14 +110,9 @@ impl Record {
         let header = Header::of(tree);
         let size = header.board_size(findings)?;
         let server = header.server();
-        let named_rules = overrides.rules.or_else(|| named_rules(&header, overrides, findings));
-
-        let komi = header.get(PropId::KM).and_then(|property| {
-            komi::read(&property.text(), &header).reported(Code::BadKomi, property, findings)
-        });
-        let counts_stones = komi.is_some_and(|komi| komi.was_in_stones);
-        let komi = overrides.komi.or(komi.map(|komi| komi.points));
-        let rules = settle_rules(named_rules, komi, counts_stones, overrides);
+        let (rules, own_komi) = rules_and_komi(&header, overrides, findings);
+        let counts_stones = own_komi.is_some_and(|komi| komi.was_in_stones);
+        let komi = overrides.komi.or(own_komi.map(|komi| komi.points));
         let result = header.get(PropId::RE).and_then(|property| {
             // With a whole komi, a margin in stones looks like one in points.
             let in_stones = (counts_stones
@@ -117,8 +123,67 @@ impl Record {
 
         let steps = Steps::read(tree, size, limits.setup_stones, findings)?;
         let handicap = handicap::read(&header, server, &steps, size, findings);
-        Some(Record { size, rules, komi, result, server, is_ff4: header.is_ff4(), handicap, steps })
+        Some(Record {
+            size,
+            rules,
+            komi,
+            result,
+            server,
+            is_ff4: header.is_ff4(),
+            handicap,
+            branches: branches::find(tree, &steps, overrides, findings),
+            is_ko_assumed: rules.name.is_none() && overrides.ko.is_none(),
+            is_komi_in_doubt: overrides.komi.is_none()
+                && komi.is_none_or(|komi| komi::is_doubtful_zero(komi, &header)),
+            steps,
+        })
     }
+
+    /// The game that starts its own information at `node`, if one does.
+    #[inline]
+    pub fn branch_at(&self, node: usize) -> Option<&Branch> {
+        let place = self.branches.binary_search_by_key(&node, |branch| branch.node).ok()?;
+        Some(&self.branches[place])
+    }
+
+    /// What White receives for the handicap under `rules`.
+    pub fn handicap_points(&self, rules: &Rules) -> Points {
+        // OGS gives a point for each stone under Chinese and Ing rules, and even for just one.
+        let gives_every_stone =
+            rules.handicap_bonus == HandicapBonus::EveryStone || rules.black_wins_ties;
+        if self.server == Server::Ogs && rules.scoring == Scoring::Area && gives_every_stone {
+            return Points::whole(
+                self.handicap.stones.max(u32::from(self.handicap.is_one_stone)) as i32
+            );
+        }
+        rules.handicap_points(self.handicap.stones)
+    }
+}
+
+pub(crate) fn read_komi(text: &str, header: &Header) -> Option<Points> {
+    komi::read(text, header).value.map(|komi| komi.points)
+}
+
+/// The rules after any overrides, and the record's own komi.
+fn rules_and_komi(
+    header: &Header,
+    overrides: &Overrides,
+    findings: &mut Findings,
+) -> (Rules, Option<komi::Komi>) {
+    let named = overrides.rules.or_else(|| named_rules(header, overrides, findings));
+    let komi = header.get(PropId::KM).and_then(|property| {
+        komi::read(&property.text(), header).reported(Code::BadKomi, property, findings)
+    });
+    let rules = named.unwrap_or_else(|| match komi {
+        Some(komi) if komi.was_in_stones => Rules::assumed(Scoring::Area),
+        _ => Rules::assumed_for(overrides.komi.or(komi.map(|komi| komi.points))),
+    });
+    let rules = Rules {
+        ko: overrides.ko.unwrap_or(rules.ko),
+        suicide: overrides.suicide.unwrap_or(rules.suicide),
+        ..rules.counted_by(overrides.scoring.unwrap_or(rules.scoring))
+    };
+    (rules, komi)
 }
 
 fn named_rules(header: &Header, overrides: &Overrides, findings: &mut Findings) -> Option<Rules> {
@@ -133,26 +198,4 @@ fn named_rules(header: &Header, overrides: &Overrides, findings: &mut Findings) 
         reading.reported(Code::UnknownRules, property, findings)
     });
     named.or(overrides.default_rules)
-}
-
-fn settle_rules(
-    named: Option<Rules>,
-    komi: Option<Points>,
-    counts_stones: bool,
-    overrides: &Overrides,
-) -> Rules {
-    let rules = named.unwrap_or_else(|| {
-        let by_area = counts_stones || komi.is_some_and(shows_area_rules);
-        Rules::assumed(if by_area { Scoring::Area } else { Scoring::Territory })
-    });
-    Rules {
-        ko: overrides.ko.unwrap_or(rules.ko),
-        suicide: overrides.suicide.unwrap_or(rules.suicide),
-        ..rules.counted_by(overrides.scoring.unwrap_or(rules.scoring))
-    }
-}
-
-/// Only Chinese and Ing rules have given a komi of 7.5 or 8.
-fn shows_area_rules(komi: Points) -> bool {
-    matches!(komi.hundredths(), 750 | 800)
 }

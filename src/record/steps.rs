@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::point::{self, BadPoint};
-use crate::diagnostic::{Code, Diagnostic, Findings, quoted};
+use crate::diagnostic::{Code, Diagnostic, Findings, Setting, quoted};
 use crate::go::{Color, Move, PackedMove, Rectangle, Size};
 use crate::sgf::{Node, PropId, Property, Tree};
 
@@ -72,10 +72,13 @@ impl Steps {
             }
         }
         if setups.iter().map(|setup| setup.points.area()).sum::<usize>() > setup_limit {
-            let message = format!(
-                "the game sets up more than {setup_limit} points; --max-setup-stones raises the limit"
+            let message = format!("the game sets up more than {setup_limit} points");
+            findings.report_under(
+                Setting::SetupStones,
+                Code::LimitExceeded,
+                tree.node(0).span(),
+                message,
             );
-            findings.report(Code::LimitExceeded, tree.node(0).span(), message);
             return None;
         }
         Some(Steps { steps, setups, annotated, main_line_len })
@@ -135,8 +138,13 @@ fn read_step(node: Node, size: Size, setups: &mut Vec<Setup>, findings: &mut Fin
     for property in node.properties() {
         read_setup(property, node.index(), size, setups, findings);
     }
-    // Properties have no order, and editors write `AE` for a point that they also fill.
-    setups[first_setup..].sort_by_key(|setup| setup.content.is_some());
+    // Editors clear a point and then fill it, or fill it and then clear it, so the order counts. A
+    // property that is given twice stands where it first came, as it does once the two are joined.
+    let mut order = Vec::new();
+    setups[first_setup..].sort_by_cached_key(|setup| {
+        order.extend((!order.contains(&setup.content)).then_some(setup.content));
+        order.iter().position(|&content| content == setup.content)
+    });
     let read = node
         .move_property()
         .map(|property| (mover(property.id()), point::move_point(property.raw_bytes(), size)));

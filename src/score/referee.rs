@@ -42,7 +42,7 @@ pub(super) fn rule(
     Ok(match (&options.dead, marks::read(tree, record)) {
         (DeadStones::Marks | DeadStones::MarksOrAuto, Some(marks)) => referee.by_marks(&marks),
         (DeadStones::Marks, None) => return Err(ScoreError::NoMarks),
-        (DeadStones::MarksOrAuto, None) if !record.rules.removes_dead_stones() => {
+        (DeadStones::MarksOrAuto, None) if !record.rules.removes_dead_stones => {
             referee.unmarked(DeadSource::None, &[])
         }
         (DeadStones::MarksOrAuto | DeadStones::Auto, _) => referee.unmarked(DeadSource::Auto, &[]),
@@ -120,7 +120,7 @@ impl Referee<'_> {
             is_as_is,
             self.record.komi.is_none_or(|komi| komi == Points::ZERO),
         );
-        let is_by_rule = has_ended && !rules.removes_dead_stones() && source == DeadSource::None;
+        let is_by_rule = has_ended && !rules.removes_dead_stones && source == DeadSource::None;
         let agrees_on_life =
             board.chains().all(|chain| judged.living(chain) == found.living(chain));
         let is_sure = is_by_rule || (agrees_on_life && evidence.is_convincing());

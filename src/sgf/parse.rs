@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::token::{Ending, Token, Tokens, find_game};
 use super::{PropId, Tree, text};
-use crate::diagnostic::{Code, Edit, Findings, Safety, Span, counted, quoted};
+use crate::diagnostic::{Code, Edit, Findings, Safety, Setting, Span, counted, quoted};
 
 /// Parses the first game in `text`. If another follows, also gives the offset of its start.
 /// The tree has no nodes if there is no game, or if it has more than `node_limit`.
@@ -32,11 +32,16 @@ pub(crate) fn parse<'a>(
         state: State::AfterOpen,
         node_has_move: false,
         junk: None,
+        diagrams: Some(Vec::new()),
     };
-    let Some(end) = parser.run(start, node_limit) else {
-        let message =
-            format!("the game has more than {node_limit} nodes; --max-nodes raises the limit");
-        findings.report(Code::LimitExceeded, Span::new(start, start + 1), message);
+    let Some(end) = parser.game(start, node_limit) else {
+        let message = format!("the game has more than {node_limit} nodes");
+        findings.report_under(
+            Setting::Nodes,
+            Code::LimitExceeded,
+            Span::new(start, start + 1),
+            message,
+        );
         return (Tree::empty(text), None);
     };
     let tree = parser.tree;
@@ -105,15 +110,60 @@ struct Parser<'p, 'a> {
     node_has_move: bool,
     /// A run of junk that is not yet reported.
     junk: Option<Span>,
+    /// The commentary diagrams that have been passed over. `None` once no more are to be.
+    diagrams: Option<Vec<Span>>,
 }
 
 impl Parser<'_, '_> {
     /// The offset at which the game ends, or `None` if it has too many nodes.
+    fn game(&mut self, start: usize, node_limit: usize) -> Option<usize> {
+        let end = self.run(start, node_limit)?;
+        for diagram in self.diagrams.take().unwrap_or_default() {
+            self.tree.note_diagram(diagram);
+            self.open = vec![Some(0)];
+            self.parent = Some(self.tree.push_node(Some(0), diagram.start));
+            (self.state, self.node_has_move) = (State::InNode, false);
+            self.read(Tokens::new(self.text.as_bytes(), diagram.start as usize + 1), node_limit)?;
+        }
+        Some(end)
+    }
+
+    /// Sina and Cyberoro put `(RN[title]…)` in mid-game. It replays from the first move, and the
+    /// game goes on after it, so it is read last, as a variation from the root.
+    fn pass_over_diagram(&mut self, open: Span, tokens: &mut Tokens) -> bool {
+        let inside = self.text[open.end as usize..].trim_ascii_start();
+        let is_diagram = inside.starts_with("RN[") && self.tree.len() > 1;
+        let Some(diagrams) = self.diagrams.as_mut().filter(|_| is_diagram) else { return false };
+        let mut depth = 1;
+        let close = tokens.find(|(token, _)| {
+            depth += i32::from(*token == Token::Open) - i32::from(*token == Token::Close);
+            depth == 0
+        });
+        if diagrams.is_empty() {
+            let name = self.text.len() - inside.len();
+            let message = "a commentary diagram stands in mid-game; each is read as a variation";
+            self.findings.report(
+                Code::MissingDelimiter,
+                Span::new(name, name + "RN".len()),
+                message,
+            );
+        }
+        diagrams.push(Span {
+            start: open.start,
+            end: close.map_or(self.text.len() as u32, |(_, span)| span.end),
+        });
+        true
+    }
+
     fn run(&mut self, start: usize, node_limit: usize) -> Option<usize> {
-        let mut tokens = Tokens::new(self.text.as_bytes(), start);
         if self.text.as_bytes()[start] != b'(' {
             self.open.push(None);
         }
+        self.read(Tokens::new(self.text.as_bytes(), start), node_limit)
+    }
+
+    /// Reads until all that is open has been closed.
+    fn read(&mut self, mut tokens: Tokens, node_limit: usize) -> Option<usize> {
         loop {
             if matches!(self.state, State::InNode | State::InProperty) && self.junk.is_none() {
                 self.plain_run(&mut tokens);
@@ -126,6 +176,11 @@ impl Parser<'_, '_> {
                 self.report_junk();
             }
             match token {
+                Token::Open if self.pass_over_diagram(span, &mut tokens) => {
+                    // A value that came next would have no name.
+                    self.state =
+                        if self.state == State::InProperty { State::InNode } else { self.state };
+                }
                 Token::Open => self.open(span),
                 Token::Close => self.close(span),
                 Token::Semicolon => self.node(span),
@@ -336,6 +391,8 @@ mod tests {
             ("(;B[aa;W[bb])", "0>B=aa 0>W=bb", "missing-delimiter"),
             ("(;B[aa](;W[bb]);W[cc])", "0>B=aa 0>W=bb 0>W=cc", "missing-delimiter"),
             ("(;B[aa](;W[bb])", "0>B=aa 0>W=bb", "missing-delimiter"),
+            ("(;;B[aa](RN[1];B[cc]);W[bb])", "0> 0>B=aa 1>W=bb 0>RN=1 3>B=cc", "missing-delimiter"),
+            ("(;K\nM[6.5];B[aa]W[bb])", "0>KM=6.5 0>B=aa 1>W=bb", "missing-delimiter"),
             ("(;B[aa]()(;W[bb]))", "0>B=aa 0>W=bb", "empty-variation"),
             ("(;C[a [1k]: b [2k]: c];B[aa])", "0>C=a [1k]: b [2k]: c 0>B=aa", "unescaped-bracket"),
             ("(;C[(see [1]) :] ok];B[aa])", "0>C=(see [1]) :] ok 0>B=aa", "unescaped-bracket"),
@@ -355,6 +412,6 @@ mod tests {
     fn depth_does_not_recurse() {
         let text = "(;".repeat(200_000) + &")".repeat(200_000);
         let (tree, _) = parse(text.into(), usize::MAX, &mut Findings::new(1));
-        assert_eq!((tree.len(), tree.variations_span()), (200_000, None));
+        assert_eq!((tree.len(), tree.is_in_variation(300_000)), (200_000, false));
     }
 }

@@ -39,20 +39,34 @@ pub(crate) struct Tree<'a> {
     nodes: Vec<NodeEntry>,
     properties: Vec<PropertyEntry>,
     values: Vec<Span>,
+    /// The nodes of the main line, after the root, that hold game information.
+    header_nodes: Vec<u32>,
+    /// The text of the commentary diagrams, whose nodes come after all the others.
+    diagrams: Vec<Span>,
+    /// The first node that is not on the main line.
+    first_variation: Option<u32>,
 }
 
 impl<'a> Tree<'a> {
     pub fn empty(text: Cow<'a, str>) -> Tree<'a> {
-        Tree { text, nodes: Vec::new(), properties: Vec::new(), values: Vec::new() }
+        Tree {
+            text,
+            nodes: Vec::new(),
+            properties: Vec::new(),
+            values: Vec::new(),
+            header_nodes: Vec::new(),
+            diagrams: Vec::new(),
+            first_variation: None,
+        }
     }
 
     /// A tree with room for a game of bare moves that is `text_len` bytes long.
     pub(super) fn with_room(text_len: usize) -> Tree<'a> {
         Tree {
-            text: Cow::Borrowed(""),
             nodes: Vec::with_capacity((text_len / ";B[pd]".len()).min(1024) + 1),
             properties: Vec::with_capacity((text_len / "B[]".len()).min(32)),
             values: Vec::with_capacity((text_len / "[]".len()).min(64)),
+            ..Tree::empty(Cow::Borrowed(""))
         }
     }
 
@@ -61,13 +75,25 @@ impl<'a> Tree<'a> {
     }
 
     pub fn into_owned(self) -> Tree<'static> {
-        let Tree { text, nodes, properties, values } = self;
-        Tree { text: Cow::Owned(text.into_owned()), nodes, properties, values }
+        let Tree { text, nodes, properties, values, header_nodes, diagrams, first_variation } =
+            self;
+        Tree {
+            text: Cow::Owned(text.into_owned()),
+            nodes,
+            properties,
+            values,
+            header_nodes,
+            diagrams,
+            first_variation,
+        }
     }
 
     #[inline]
     pub(super) fn push_node(&mut self, parent: Option<u32>, start: u32) -> u32 {
-        let first_property = self.properties.len() as u32;
+        let (index, first_property) = (self.nodes.len() as u32, self.properties.len() as u32);
+        if parent.unwrap_or(0) + 1 < index {
+            self.first_variation.get_or_insert(index);
+        }
         self.nodes.push(NodeEntry {
             parent: parent.unwrap_or(0),
             first_property,
@@ -79,6 +105,14 @@ impl<'a> Tree<'a> {
 
     #[inline]
     pub(super) fn push_property(&mut self, id: PropId, start: u32) {
+        let node = self.nodes.len() as u32 - 1;
+        if node > 0
+            && self.first_variation.is_none()
+            && id.describes_game()
+            && self.header_nodes.last() != Some(&node)
+        {
+            self.header_nodes.push(node);
+        }
         self.spell_out_plain_move();
         self.properties.push(PropertyEntry { id, start, first_value: self.values.len() as u32 });
     }
@@ -156,12 +190,30 @@ impl<'a> Tree<'a> {
         self.nodes.partition_point(|node| node.start <= offset).saturating_sub(1)
     }
 
-    /// The text of all the nodes that are not on the main line.
-    pub fn variations_span(&self) -> Option<Span> {
-        let first = self.nodes().find(|node| node.starts_variation())?;
-        let last = self.nodes().next_back()?;
+    /// The root, and the other nodes of the main line that hold game information.
+    pub fn header_nodes(&self) -> impl Iterator<Item = Node<'_>> {
+        self.root()
+            .into_iter()
+            .chain(self.header_nodes.iter().map(|&index| self.node(index as usize)))
+    }
+
+    pub(super) fn note_diagram(&mut self, span: Span) {
+        self.diagrams.push(span);
+    }
+
+    /// Whether the text at `offset` belongs to a node that is not on the main line.
+    pub fn is_in_variation(&self, offset: u32) -> bool {
+        let is_in_diagram = |offset| {
+            let next = self.diagrams.partition_point(|diagram| diagram.end <= offset);
+            self.diagrams.get(next).is_some_and(|diagram| diagram.start <= offset)
+        };
+        let Some(first) = self.first_variation.map(|index| self.node(index as usize).span().start)
+        else {
+            return false;
+        };
+        let last = self.node(self.nodes.partition_point(|node| !is_in_diagram(node.start)) - 1);
         let end = last.properties().last().map_or(last.span(), Property::span).end;
-        Some(Span { start: first.span().start, end })
+        is_in_diagram(offset) || !is_in_diagram(first) && (first..end).contains(&offset)
     }
 }
 
@@ -179,6 +231,11 @@ impl<'t> Node<'t> {
     #[inline]
     pub fn parent(self) -> Option<usize> {
         (self.index > 0).then(|| self.tree.nodes[self.index].parent as usize)
+    }
+
+    /// Itself, its parent, and so on up to the root.
+    pub fn ancestors(self) -> impl Iterator<Item = Node<'t>> {
+        std::iter::successors(Some(self), |node| Some(node.tree.node(node.parent()?)))
     }
 
     /// Whether it is a second or later child, and so does not continue the node before it.

@@ -94,8 +94,7 @@ impl View {
     /// `None` if the game has no such variation.
     pub(crate) fn of(tree: &Tree, record: &Record, moment: &Moment) -> Option<View> {
         let leaf = tree.leaves().nth(moment.variation)?;
-        let mut path: Vec<Node> =
-            std::iter::successors(Some(leaf), |node| Some(tree.node(node.parent()?))).collect();
+        let mut path: Vec<Node> = leaf.ancestors().collect();
         path.reverse();
         let has_move = |node: &Node| record.steps.all()[node.index()].mv().is_some();
         let moves: Vec<usize> = (0..path.len()).filter(|&place| has_move(&path[place])).collect();

@@ -84,7 +84,7 @@ impl Count {
     /// The margin as a result. Under Ing rules Black wins a tie.
     pub fn result(&self) -> GameResult {
         match GameResult::from_margin(self.margin) {
-            GameResult::Draw if self.rules.black_wins_ties() => {
+            GameResult::Draw if self.rules.black_wins_ties => {
                 GameResult::Win(Color::Black, Victory::Unspecified)
             }
             result => result,
