@@ -6,7 +6,7 @@ mod exercise;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use serde_json::{Value, json};
-use sgfkit::{Chunks, DeadStones, ReadOptions, ScoreOptions};
+use sgfkit::{Chunks, Code, DeadStones, Diagnostic, ReadOptions, ScoreOptions, Severity};
 
 fn seeded(cases: u32) -> ProptestConfig {
     ProptestConfig {
@@ -167,6 +167,48 @@ fn any_position_is_counted_the_same_way_twice_and_adds_up(sgf in position(), as_
         let owned = count.board.size().points().filter_map(|point| count.owner(point)).count();
         prop_assert_eq!(owned - stones, (count.sides.black.territory + count.sides.white.territory) as usize);
     }
+}
+
+/// One game in each format, with its number of moves.
+const RECORDS: [(&[u8], usize); 6] = [
+    (b"(;GM[1]SZ[9];B[aa](;W[bb])(;W[cc]))\n", 2),
+    (br#"{"format":"sgfkit-game","version":1,"nodes":[{"parent":null,"properties":{"B":["pd"]}}]}"#, 1),
+    (include_bytes!("../fixtures/formats/commentary.gib"), 4),
+    (include_bytes!("../fixtures/formats/three-stones.ngf"), 3),
+    (include_bytes!("../fixtures/formats/review.ugi"), 3),
+    (include_bytes!("../fixtures/formats/free-handicap.json"), 5),
+];
+
+proptest! {
+    #![proptest_config(seeded(3000))]
+
+    /// A record may lack its last line break, and may have a byte order mark.
+    #[test]
+    fn joined_records_give_all_their_games_or_a_finding(
+        parts in prop::collection::vec((prop::sample::select(&RECORDS[..]), 0..4_u8), 1..6),
+    ) {
+        let joined = parts.iter().flat_map(|&((record, _), joint)| match joint {
+            0 => record.trim_ascii_end().to_vec(),
+            1 => ["\u{FEFF}".as_bytes(), record].concat(),
+            _ => [record.trim_ascii_end(), b"\n"].concat(),
+        });
+        let joined: Vec<u8> = joined.collect();
+        let games = read(&joined);
+        let lengths: Vec<usize> = games.iter().map(|game| game.moves().count()).collect();
+        let is_whole = lengths.iter().eq(parts.iter().map(|((_, moves), _)| moves));
+        let tells_of_loss = |found: &Diagnostic| found.code == Code::StrayText || found.severity == Severity::Error;
+        let has_finding = games.iter().any(|game| game.validate().diagnostics.iter().any(tells_of_loss));
+        let is_tidy = parts.iter().all(|&(_, joint)| joint > 0);
+        prop_assert!(is_whole || has_finding && !is_tidy, "{lengths:?} {}", String::from_utf8_lossy(&joined));
+    }
+}
+
+#[test]
+fn many_unclosed_games_come_a_few_at_a_time() {
+    let (bytes, options) = ("(;GM[1];B[aa]\n".repeat(5000), ReadOptions::default());
+    let chunks = Chunks::new(bytes.as_bytes(), &options);
+    let sizes: Vec<usize> = chunks.map(|chunk| chunk.unwrap().games(&options).len()).collect();
+    assert_eq!((sizes.iter().sum(), sizes.iter().max()), (5000, Some(&128)));
 }
 
 #[test]

@@ -79,7 +79,7 @@ catalogue! {
     "Look for a missing ko threat and its answer."
 
     Superko "superko" Error
-    "A move brings back an earlier position, and the rules forbid that. It is a warning in a void or drawn game."
+    "A move brings back an earlier position, and the rules forbid that. It is a warning in a void or drawn game, and where no rules are named and the players went on to a result."
     b"(;SZ[9]AB[ba][ab]AW[bb][cb][da];B[ca];W[aa];B[ba])"
     "A record with no `RU` is judged by positional superko. Name its rules in `RU` or with `--default-rules`."
 
@@ -119,7 +119,7 @@ catalogue! {
     "List the stones in `AB`."
 
     ImplausibleResult "implausible-result" Warning
-    "The result does not fit the komi, or the side that lost by resignation or on time made the last move."
+    "The result does not fit the komi, or has a half point though there is no komi, or the side that lost by resignation or on time made the last move."
     b"(;SZ[9]KM[6.5]RE[B+3];B[ee];W[cc])"
     "Check `RE` and `KM` against the source, and look for a missing last move."
 
@@ -140,7 +140,7 @@ catalogue! {
 
     BadResult "bad-result" Warning
     "The result is not in the standard form. The message says how it was read."
-    b"(;RE[White wins by 3.5])"
+    b"(;KM[6.5]RE[White wins by 3.5])"
     "Write `B+R`, `W+T`, `B+F`, `W+3.5`, `0`, `Void` or `?`."
 
     BadDate "bad-date" Warning
@@ -174,12 +174,12 @@ catalogue! {
     "Move the property to its own node or to the root."
 
     RepeatedProperty "repeated-property" Warning
-    "A node has a property twice. Lists and comments are joined; otherwise the first value counts."
+    "A node has a property twice. Lists and comments are joined; otherwise the first value that is not blank counts."
     b"(;KM[6.5]KM[0])"
     "Keep one, with all its values."
 
     BadPropertyName "bad-property-name" Warning
-    "A property's name has lower-case letters in an FF4 record, or has no capitals at all. A move written so is an error."
+    "A property's name has lower-case letters in an FF4 record, is broken over two lines, or has no capitals at all. A move in lower case is an error."
     b"(;FF[4]KoMi[6.5])"
     "Write the name in capitals only."
 

@@ -58,7 +58,7 @@ impl Foreign {
             Foreign::Ugf => {
                 bytes.windows(8).position(|title| title.eq_ignore_ascii_case(b"[Header]"))
             }
-            Foreign::Ngf => memchr::memchr2(b'\n', b'\r', bytes),
+            Foreign::Ngf => memchr::memchr_iter(b'\n', bytes).nth(10),
             Foreign::Ogs => None,
         };
         first.map_or(bytes.len(), |at| at + 1)
