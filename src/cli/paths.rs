@@ -1,5 +1,6 @@
-//! Paths in a form that does not depend on where a command is run.
+//! Paths in a form that does not depend on where a command is run, or on which system.
 
+use std::ffi::OsStr;
 use std::path::{Component, Path, PathBuf};
 
 /// The absolute path, with `..` resolved by its spelling alone.
@@ -25,4 +26,73 @@ pub fn relative_to(base: &Path, path: &Path) -> PathBuf {
 /// With `/` between its parts on every system.
 pub fn portable(path: &Path) -> String {
     path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
+}
+
+/// Only Unix has names that are not Unicode.
+pub fn path_from(bytes: &[u8]) -> PathBuf {
+    #[cfg(unix)]
+    return <OsStr as std::os::unix::ffi::OsStrExt>::from_bytes(bytes).into();
+    #[cfg(not(unix))]
+    return String::from_utf8_lossy(bytes).into_owned().into();
+}
+
+/// A relative path that stays inside its directory on every system, whatever `name` holds.
+pub fn confined(name: impl AsRef<OsStr>) -> PathBuf {
+    let parts = name.as_ref().as_encoded_bytes().split(|byte| matches!(byte, b'/' | b'\\'));
+    let path: PathBuf =
+        parts.filter(|part| !matches!(*part, b"" | b".")).map(confined_part).collect();
+    if path.as_os_str().is_empty() { "_".into() } else { path }
+}
+
+fn confined_part(part: &[u8]) -> PathBuf {
+    /// Leaves room for an extension within the 255 bytes that file systems allow.
+    const LONGEST: usize = 230;
+    if part.iter().all(|byte| matches!(byte, b'.' | b' ')) {
+        return "_".into();
+    }
+    let is_forbidden = |c: char| c.is_control() || r#":*?"<>|"#.contains(c);
+    let mut safe = Vec::new();
+    for chunk in part.utf8_chunks() {
+        let text = chunk.valid();
+        let room = LONGEST.saturating_sub(safe.len());
+        safe.extend(text[..text.floor_char_boundary(room)].replace(is_forbidden, "_").bytes());
+        if safe.len() < LONGEST {
+            safe.extend(chunk.invalid());
+        }
+    }
+    path_from(&safe)
+}
+
+/// A [`confined`] path with no extension yet, changed where Windows would refuse it: a directory
+/// may not end in a dot or a space, and no name may be that of a device.
+pub fn windows_safe(path: &Path) -> PathBuf {
+    let directories = path.components().count().saturating_sub(1);
+    let safe = |(place, part): (usize, &OsStr)| {
+        let mut name = part.as_encoded_bytes().to_vec();
+        while place < directories && name.pop_if(|last| matches!(last, b'.' | b' ')).is_some() {}
+        let stem = name.split(|&byte| byte == b'.').next().unwrap_or_default().trim_ascii_end();
+        let is_device = matches!(
+            &stem.to_ascii_lowercase()[..],
+            b"con"
+                | b"prn"
+                | b"aux"
+                | b"nul"
+                | [b'c', b'o', b'm', b'0'..=b'9']
+                | [b'l', b'p', b't', b'0'..=b'9']
+        );
+        if is_device || name.is_empty() {
+            name.insert(stem.len(), b'_');
+        }
+        path_from(&name)
+    };
+    path.iter().enumerate().map(safe).collect()
+}
+
+#[test]
+fn names_that_windows_refuses_are_changed() {
+    for (name, safe) in
+        [("Kim Jr./aux", "Kim Jr/aux_"), ("COM1.old/Jr.", "COM1_.old/Jr."), ("auxin", "auxin")]
+    {
+        assert_eq!(windows_safe(&confined(name)), Path::new(safe));
+    }
 }

@@ -1,6 +1,6 @@
 //! A change to a game's text that mends something.
 
-use super::Span;
+use super::{Code, Span};
 
 /// How far a repair may go.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -25,16 +25,27 @@ pub(crate) struct Edit {
     /// What it does, for the user.
     pub message: String,
     pub safety: Safety,
+    /// The kind of fault that it mends, if what it changes is one.
+    pub code: Option<Code>,
 }
 
 impl Edit {
     pub fn replace(span: Span, text: impl Into<String>, message: impl Into<String>) -> Edit {
-        Edit { parts: vec![(span, text.into())], message: message.into(), safety: Safety::Safe }
+        Edit {
+            parts: vec![(span, text.into())],
+            message: message.into(),
+            safety: Safety::Safe,
+            code: None,
+        }
     }
 
     /// Supplies missing punctuation.
     pub fn insert(at: u32, text: &str) -> Edit {
         Edit::replace(Span { start: at, end: at }, text, format!("added `{text}`"))
+    }
+
+    pub fn mending(self, code: Code) -> Edit {
+        Edit { code: Some(code), ..self }
     }
 
     pub fn rated(self, safety: Safety) -> Edit {

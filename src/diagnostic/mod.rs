@@ -113,7 +113,10 @@ impl Findings {
     /// Reports a fault with the edit that mends it.
     #[cold]
     pub fn report_with(&mut self, code: Code, span: Span, message: impl Into<String>, edit: Edit) {
-        self.push(Diagnostic { edit: Some(edit), ..Diagnostic::new(code, span, message) });
+        self.push(Diagnostic {
+            edit: Some(edit.mending(code)),
+            ..Diagnostic::new(code, span, message)
+        });
     }
 
     /// Reports as an error a code that is usually a warning.

@@ -17,7 +17,8 @@ pub(crate) fn record_start(
     let mut is_in_field = false;
     for at in within {
         let rest = &bytes[at..];
-        let starts_line = || at == first || matches!(bytes[..at], [.., b'\n' | b'\r'] | [.., 0xEF, 0xBB, 0xBF]);
+        let starts_line =
+            || at == first || matches!(bytes[..at], [.., b'\n' | b'\r'] | [.., 0xEF, 0xBB, 0xBF]);
         let start = match rest {
             [b'\\', b'H', b'S', b'\r' | b'\n', ..] => at,
             [b'\\', bracket @ (b'[' | b']'), ..] => {

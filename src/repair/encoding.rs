@@ -63,6 +63,9 @@ impl Plan {
             (None, Some(before)) => Span { start: before.span().end, ..before.span() },
             (None, None) => Span { start: root.span().end, ..root.span() },
         };
-        Some(Edit::replace(place, "CA[UTF-8]", "declared the encoding with CA[UTF-8]"))
+        Some(
+            Edit::replace(place, "CA[UTF-8]", "declared the encoding with CA[UTF-8]")
+                .mending(Code::GuessedEncoding),
+        )
     }
 }

@@ -1,6 +1,6 @@
 //! Edits to the game information: its spellings, and a handicap that it only implies.
 
-use crate::diagnostic::{Edit, Safety, Span, quoted};
+use crate::diagnostic::{Code, Edit, Safety, Span, quoted};
 use crate::record::spelling::{self, Respelling};
 use crate::record::{Header, Record};
 use crate::sgf::{PropId, Tree};
@@ -22,7 +22,13 @@ pub(super) fn edits(tree: &Tree, record: &Record, edits: &mut Vec<Edit>) {
             message += ", and named the Chinese rules that a komi in stones implies";
             safety = Safety::Unsafe;
         }
-        edits.push(Edit::replace(property.span(), new, message).rated(safety));
+        let code = match name {
+            "KM" => Some(Code::BadKomi),
+            "RE" => Some(Code::BadResult),
+            "DT" => Some(Code::BadDate),
+            _ => None,
+        };
+        edits.push(Edit { code, ..Edit::replace(property.span(), new, message).rated(safety) });
     }
     let implied = &record.handicap.implied;
     if let Some(count) = header.get(PropId::HA).filter(|_| !implied.points.is_empty()) {
@@ -31,6 +37,7 @@ pub(super) fn edits(tree: &Tree, record: &Record, edits: &mut Vec<Edit>) {
         let message = format!("set up the handicap at {}", implied.names(record.size));
         edits.push(
             Edit::replace(after, format!("AB{stones}"), message)
+                .mending(Code::ImpliedHandicap)
                 .rated(Safety::safe_if(!implied.is_guess)),
         );
     }

@@ -7,8 +7,8 @@ mod properties;
 use std::borrow::Cow;
 
 use crate::decode::{self, Encoding};
-use crate::diagnostic::{Code, Edit, Location, Safety};
-use crate::game::Game;
+use crate::diagnostic::{Code, Diagnostic, Edit, Location, Safety};
+use crate::game::{Format, Game};
 use crate::go::Move;
 use crate::read::{self, Chunk, Chunks, Piece, ReadOptions, Syntax};
 use crate::record::{Overrides, Record};
@@ -37,6 +37,8 @@ pub struct Change {
     pub line: u64,
     /// What was done. It may quote the record, control characters included.
     pub message: String,
+    /// The kind of fault that it mends. `None` for a spelling that is no fault, such as `3段` for `3d`.
+    pub code: Option<Code>,
 }
 
 /// Mends what is wrong with the SGF in a file's `bytes`, and leaves the rest as it was.
@@ -85,9 +87,11 @@ fn repair_each_game(bytes: &[u8], options: &ReadOptions, allowed: Safety) -> Rep
 
     let mut whole = Repair::default();
     if is_utf16 {
-        whole
-            .changes
-            .push(Change { line: 1, message: "converted from UTF-16 to UTF-8".to_owned() });
+        whole.changes.push(Change {
+            line: 1,
+            message: "converted from UTF-16 to UTF-8".to_owned(),
+            code: None,
+        });
     } else {
         whole.bytes.extend(&bytes[..bytes.len() - body.len()]);
     }
@@ -105,6 +109,30 @@ fn repair_each_game(bytes: &[u8], options: &ReadOptions, allowed: Safety) -> Rep
         whole
     } else {
         unchanged(bytes)
+    }
+}
+
+impl Game<'_> {
+    /// For each of its `diagnostics`, whether [`repair`] has a [safe](Safety::Safe) edit for it.
+    pub fn mendable(&self, diagnostics: &[Diagnostic]) -> Vec<bool> {
+        let edits = if self.format == Format::Sgf { own_edits(self) } else { Vec::new() };
+        let safe = edits.iter().filter(|edit| edit.safety == Safety::Safe);
+        let mut places: Vec<(Option<Code>, u32)> = safe
+            .flat_map(|edit| edit.parts.iter().map(|(span, _)| (edit.code, span.start)))
+            .collect();
+        places.sort_unstable();
+        let is_mendable = |found: &Diagnostic| match (&found.edit, found.code) {
+            _ if self.format != Format::Sgf || self.record.is_none() => false,
+            (Some(edit), _) => edit.safety == Safety::Safe,
+            (None, Code::GuessedEncoding) => {
+                self.encoding == Encoding::UTF_8 && !self.findings.has(Code::DamagedText)
+            }
+            (None, code) => {
+                let first = places.partition_point(|&place| place < (Some(code), found.span.start));
+                places.get(first).is_some_and(|&place| place <= (Some(code), found.span.end))
+            }
+        };
+        diagnostics.iter().map(is_mendable).collect()
     }
 }
 
@@ -150,9 +178,11 @@ impl Mender<'_> {
             repair.changes.extend(self.changes(game.text(), edits));
             game = next;
         }
-        repair
-            .changes
-            .extend(plan.conversion().map(|message| Change { line: self.start.line, message }));
+        repair.changes.extend(plan.conversion().map(|message| Change {
+            line: self.start.line,
+            message,
+            code: Some(Code::GuessedEncoding),
+        }));
         repair.changes.sort_by_key(|change| change.line);
         repair.bytes = if repair.changes.is_empty() {
             piece.to_vec()
@@ -190,7 +220,7 @@ impl Mender<'_> {
         edits.into_iter().map(move |edit| {
             let start = edit.parts[0].0.start as usize;
             (location, offset) = (location.after(&text.as_bytes()[offset..start]), start);
-            Change { line: location.line, message: edit.message }
+            Change { line: location.line, message: edit.message, code: edit.code }
         })
     }
 }
@@ -198,8 +228,15 @@ impl Mender<'_> {
 fn edits_for(game: &Game, plan: &encoding::Plan) -> Vec<Edit> {
     let mut edits: Vec<Edit> =
         game.findings.iter().filter_map(|found| found.edit.clone()).collect();
+    edits.extend(plan.declaration(&game.tree));
+    edits.extend(own_edits(game));
+    edits
+}
+
+/// The edits that do not come with a finding of the parser.
+fn own_edits(game: &Game) -> Vec<Edit> {
+    let mut edits = Vec::new();
     if let Some(record) = &game.record {
-        edits.extend(plan.declaration(&game.tree));
         properties::edits(&game.tree, record, &mut edits);
         information::edits(&game.tree, record, &mut edits);
     }

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::diagnostic::{Edit, Safety, Span};
+use crate::diagnostic::{Code, Edit, Safety, Span};
 use crate::go::{Point, Size};
 use crate::record::point::{self, BadPoint};
 use crate::record::repeats::{self, Repeats};
@@ -16,7 +16,7 @@ pub(super) fn edits(tree: &Tree, record: &Record, edits: &mut Vec<Edit>) {
             node.move_property().and_then(|mv| respell_move(mv, record.size, record.is_ff4)),
         );
         for repeats in node.repeated_properties() {
-            edits.push(merge(tree.text(), &repeats));
+            edits.push(merge(tree.text(), &repeats).mending(Code::RepeatedProperty));
         }
     }
 }
@@ -27,8 +27,11 @@ fn rename(node: Node, property: Property) -> Option<Edit> {
         .filter(|_| meaning != property.id() && node.get(meaning).is_none());
     let (old, new) =
         (property.name(), alias.map_or_else(|| property.standard_name(), Cow::Borrowed));
-    (old != new)
-        .then(|| Edit::replace(property.name_span(), &*new, format!("renamed {old} to {new}")))
+    let code = alias.is_none().then_some(Code::BadPropertyName);
+    (old != new).then(|| Edit {
+        code,
+        ..Edit::replace(property.name_span(), &*new, format!("renamed {old} to {new}"))
+    })
 }
 
 fn respell_move(property: Property, size: Size, is_ff4: bool) -> Option<Edit> {
@@ -52,7 +55,11 @@ fn respell_move(property: Property, size: Size, is_ff4: bool) -> Option<Edit> {
     let name = property.name();
     (new != raw).then(|| {
         let message = format!("rewrote {name}[{raw}] as {name}[{new}]");
-        Edit::replace(span, new, message).rated(safety)
+        let code = match safety {
+            Safety::Safe => (raw != "tt" && new.len() != 2).then_some(Code::BadValue),
+            Safety::Unsafe => Some(Code::BadMove),
+        };
+        Edit { code, ..Edit::replace(span, new, message).rated(safety) }
     })
 }
 

@@ -19,6 +19,8 @@ mod score;
 mod shards;
 mod summarize;
 mod validate;
+#[cfg(unix)]
+mod writing;
 
 use std::fs;
 use std::path::Path;

@@ -38,7 +38,7 @@ pub enum Level {
     Deny,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Config {
     /// Where the file is. Its paths start from here.
     pub directory: PathBuf,

@@ -1,14 +1,16 @@
 //! Lists the files to read: those named, those listed, and those found in directories.
 
 pub mod item;
+mod listing;
 mod selection;
 mod source;
+pub mod stamp;
 pub mod unpack;
 
-use std::collections::HashSet;
 use std::fs;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
 use walkdir::WalkDir;
@@ -18,16 +20,21 @@ use super::args::options::Shared;
 use super::args::text_file;
 pub use selection::Selection;
 
-pub use source::{Holds, Kind, Source, confined, has_extension};
+use super::paths::path_from;
+pub use listing::Listing;
+pub use source::{Holds, Kind, Source, has_extension};
 
 const STDIN: &str = "-";
 
+#[derive(Clone)]
 pub enum Entry {
     Source(Source),
     /// A file in a directory that is not a record, by its name.
     Skipped,
     /// A record that a glob leaves out.
     Excluded,
+    /// A file that has already been reached by another name.
+    Repeated,
     Failed {
         path: PathBuf,
         cause: String,
@@ -41,6 +48,7 @@ pub struct Inputs {
     pub selection: Selection,
     /// A directory that output goes to, in canonical form.
     avoided: Option<PathBuf>,
+    pub listing: Option<Arc<Listing>>,
 }
 
 impl Inputs {
@@ -61,6 +69,7 @@ impl Inputs {
             roots,
             selection: Selection::new(&shared.include, &shared.exclude, config)?,
             avoided: None,
+            listing: None,
         })
     }
 
@@ -68,26 +77,22 @@ impl Inputs {
         self.roots.iter().any(|root| root == Path::new(STDIN))
     }
 
-    /// Keeps the walk out of `directory`, which must exist.
-    pub fn avoid(&mut self, directory: &Path) {
-        self.avoided = fs::canonicalize(directory).ok();
-    }
-
-    /// A test of whether the file at a canonical path is among the inputs, or may be.
-    pub fn coverage(&self) -> impl Fn(&Path) -> bool + use<> {
-        let roots: HashSet<PathBuf> =
-            self.roots.iter().filter_map(|root| fs::canonicalize(root).ok()).collect();
-        let avoided = self.avoided.clone();
-        move |file| {
-            let nearest = file
-                .ancestors()
-                .find(|&path| roots.contains(path) || Some(path) == avoided.as_deref());
-            nearest.is_some_and(|path| roots.contains(path))
-        }
+    /// The same inputs as they stand now, for a run that writes, perhaps below an `output` directory.
+    pub fn listed(mut self, output: Option<&Path>, reads_once: bool) -> Inputs {
+        self.avoided = output.and_then(|directory| fs::canonicalize(directory).ok());
+        let listing = Listing::new(self.walk_roots(), reads_once);
+        Inputs { listing: Some(Arc::new(listing)), ..self }
     }
 
     /// In the order given, each directory sorted by name.
-    pub fn entries(&self) -> impl Iterator<Item = Entry> + Send {
+    pub fn entries(&self) -> Box<dyn Iterator<Item = Entry> + Send + '_> {
+        match &self.listing {
+            Some(listing) => Box::new(listing.entries.iter().cloned()),
+            None => Box::new(self.walk_roots()),
+        }
+    }
+
+    fn walk_roots(&self) -> impl Iterator<Item = Entry> + Send {
         self.roots.iter().flat_map(|root| {
             let single = self.entry_unless_directory(root);
             let walk = single.is_none().then(|| self.walk(root));
@@ -161,14 +166,4 @@ fn read_list(list: &Path) -> io::Result<Vec<PathBuf>> {
         .filter(|path| !path.is_empty())
         .map(path_from)
         .collect())
-}
-
-#[cfg(unix)]
-fn path_from(bytes: &[u8]) -> PathBuf {
-    <std::ffi::OsStr as std::os::unix::ffi::OsStrExt>::from_bytes(bytes).into()
-}
-
-#[cfg(not(unix))]
-fn path_from(bytes: &[u8]) -> PathBuf {
-    String::from_utf8_lossy(bytes).into_owned().into()
 }

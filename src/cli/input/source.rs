@@ -3,6 +3,9 @@
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
+use super::stamp::Stamp;
+use crate::cli::paths::confined;
+
 const RECORDS: [&str; 6] = ["sgf", "sgfs", "gib", "ngf", "ugf", "ugi"];
 const JSON: [&str; 2] = ["json", "jsonl"];
 const ARCHIVES: [&str; 8] = ["zip", "7z", "tar", "tgz", "tbz", "tbz2", "txz", "tzst"];
@@ -16,6 +19,8 @@ pub struct Source {
     pub members: Vec<String>,
     /// It had to be decompressed or taken out of an archive.
     pub is_packed: bool,
+    /// In a run that writes, the file at `path` as it was before it was read.
+    pub stamp: Option<Stamp>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,7 +72,7 @@ impl Holds {
 
 impl Source {
     pub fn new(path: PathBuf, kind: Kind) -> Source {
-        Source { path, kind, members: Vec::new(), is_packed: false }
+        Source { path, kind, members: Vec::new(), is_packed: false, stamp: None }
     }
 
     pub fn member(&self, name: String) -> Source {
@@ -95,6 +100,11 @@ impl Source {
         self.members.iter().fold(self.path.clone(), |outer, member| outer.join(confined(member)))
     }
 
+    /// Found in a directory or an archive, and not named by itself.
+    pub fn is_one_of_many(&self) -> bool {
+        matches!(self.kind, Kind::Walked { .. }) || !self.members.is_empty()
+    }
+
     pub fn is_plain_file(&self) -> bool {
         matches!(self.kind, Kind::Named | Kind::Walked { .. }) && !self.is_packed
     }
@@ -111,9 +121,9 @@ impl Source {
         let stem = |path: &Path| without_compression(path).with_extension("");
         let skipped = self.path.components().count().saturating_sub(depth);
         let outer = stem(&self.path.components().skip(skipped).collect::<PathBuf>());
-        self.members.iter().fold(outer, |outer, member| {
-            outer.join(confined(&stem(&confined(member)).to_string_lossy()))
-        })
+        self.members
+            .iter()
+            .fold(outer, |outer, member| outer.join(confined(stem(&confined(member)))))
     }
 
     /// Directories and archives hold JSON of all kinds, so what is no game there is just skipped.
@@ -126,24 +136,6 @@ impl Source {
             }
         }
     }
-}
-
-/// A relative path that stays inside its directory on every system, whatever `name` holds.
-pub fn confined(name: &str) -> PathBuf {
-    /// Leaves room for an extension within the 255 bytes that file systems allow.
-    const LONGEST: usize = 230;
-    let is_forbidden = |c: char| c.is_control() || r#":*?"<>|"#.contains(c);
-    let parts = name.split(['/', '\\']).filter(|part| !matches!(*part, "" | "."));
-    let mut path: PathBuf = parts
-        .map(|part| match part.trim_end_matches(['.', ' ']) {
-            "" => "_".to_owned(),
-            _ => part[..part.floor_char_boundary(LONGEST)].replace(is_forbidden, "_"),
-        })
-        .collect();
-    if path.as_os_str().is_empty() {
-        path.push("_");
-    }
-    path
 }
 
 pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {

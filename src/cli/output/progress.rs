@@ -39,7 +39,7 @@ impl Progress {
                         return;
                     }
                     Entry::Source(_) => files += 1,
-                    Entry::Skipped | Entry::Excluded | Entry::Failed { .. } => {}
+                    _ => {}
                 }
             }
             if let Some(bar) = bar.upgrade().filter(|bar| !bar.is_finished()) {

@@ -12,11 +12,10 @@ use clap::{Args, ValueEnum};
 use sgfkit::{Game, ReadOptions, Reshape};
 
 use crate::cli::args::options::Shared;
-use crate::cli::input::Source;
 use crate::cli::input::item::Item;
 use crate::cli::output::report;
-use crate::cli::output::saving::{Destination, Piece, Saver, name_after_source};
-use crate::cli::run::batch::{Batch, Command, Gap, Outcome, Output};
+use crate::cli::output::saving::{Content, Destination, Place, name_after_source};
+use crate::cli::run::batch::{Batch, Command, Outcome, Output};
 pub use moves::gtp_commands;
 use naming::Template;
 
@@ -121,25 +120,23 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
         !(arguments.shared.shard.is_some() && arguments.name.is_some() && destination.force),
         "with --name, two shards may choose the same name, so --force could lose games"
     );
-    let mut batch = Batch::new(&arguments.shared)?;
-    let mut saver = Saver::new(destination, to.extensions(), &mut batch)?;
-    if let Some(target) = arguments.merge.as_ref().filter(|target| target.as_os_str() != "-") {
-        saver.merge_into(target)?;
+    let mut plan = destination.plan(to.extensions());
+    match (&arguments.merge, &destination.output) {
+        (Some(file), _) if file.as_os_str() != "-" => plan.place = Place::File(file.clone()),
+        (_, Some(directory)) if arguments.split => plan.place = Place::Directory(directory.clone()),
+        _ => {}
     }
+    let batch = Batch::saving(&arguments.shared, plan)?;
     let command =
         Convert { arguments, reshape: arguments.reshaping.to_reshape(), options: &batch.options };
-    let takes_one = to.is_picture() && !destination.is_files();
-    let mut games = 0;
-    let mut totals = batch.run(&command, |pieces| {
-        games += pieces.iter().filter(|piece| piece.own_name.is_some()).count();
-        ensure!(
-            !takes_one || games <= 1,
-            "standard output holds one diagram; for more games, use -o DIR"
-        );
-        saver.save(pieces, &batch.console)
+
+    let mut pictures = 0;
+    let totals = batch.run(&command, |drawn: Vec<Vec<u8>>| {
+        pictures += drawn.len();
+        ensure!(pictures <= 1, "standard output holds one diagram; for more games, use -o DIR");
+        batch.console.print(drawn.concat())
     })?;
-    let closing = saver.finish(&batch.console, &mut totals);
-    batch.console.conclude(&format!("{totals}{closing}"));
+    batch.console.conclude(&format!("{totals}{}", totals.written));
     Ok(totals.outcome())
 }
 
@@ -185,27 +182,30 @@ impl Convert<'_> {
 }
 
 impl Command for Convert<'_> {
-    type Product = Vec<Piece>;
+    /// The diagrams for standard output.
+    type Product = Vec<Vec<u8>>;
     const FILES_PER_JOB: usize = 32;
 
-    fn handle(&self, item: &Item, output: &mut Output<Vec<Piece>>) {
-        let Arguments { to, split, name, .. } = self.arguments;
+    fn handle(&self, item: &Item, output: &mut Output<Self::Product>) {
+        let Arguments { to, split, name, destination, .. } = self.arguments;
         let needs_moves = !to.keeps_everything();
         // If it cannot be read at all, its errors say why.
         let is_readable =
             item.game.is_readable() && (!needs_moves || item.validation.moves.is_some());
         let content = is_readable
             .then(|| self.convert(item).map_err(|error| output.refuse(item, error)).ok());
-        let mut piece = Piece::new(item, content.flatten(), &mut output.stderr);
-        if *split {
-            piece.own_name = Some(name.clone().unwrap_or_default().fill(item));
-        } else if to.is_picture() {
-            piece.own_name = Some(name_after_source(item));
-        }
-        output.product.push(piece);
-    }
-
-    fn miss(&self, source: &Source, gap: Gap, pieces: &mut Vec<Piece>) {
-        pieces.push(Piece::missing(source, gap));
+        let content = match Content::rewritten(item, content.flatten(), &mut output.stderr) {
+            Content::Part(bytes, _) if !bytes.is_empty() && *split => {
+                Content::File(name.clone().unwrap_or_default().fill(item), bytes)
+            }
+            Content::Part(bytes, _) if !bytes.is_empty() && to.is_picture() => {
+                if !destination.is_files() {
+                    return output.product.push(bytes);
+                }
+                Content::File(name_after_source(item), bytes)
+            }
+            content => content,
+        };
+        output.save(item.source, content);
     }
 }

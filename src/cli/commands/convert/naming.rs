@@ -1,20 +1,27 @@
 //! The names of the files that `--split` writes.
 
+use std::ffi::OsString;
 use std::path::PathBuf;
 use std::str::FromStr;
 
 use sgfkit::Info;
 
 use crate::cli::args::suggestion::unknown;
-use crate::cli::input::confined;
+
 use crate::cli::input::item::Item;
 use crate::cli::output::report::game_id;
-use crate::cli::paths::portable;
+use crate::cli::paths::confined;
 
-type Field = fn(&Item, &Info) -> Option<String>;
+type Value = fn(&Item, &Info) -> Option<String>;
 
-const FIELDS: [(&str, Field); 10] = [
-    ("file", |item, _| Some(portable(&item.source.relative_stem()))),
+#[derive(Clone)]
+enum Field {
+    /// Keeps its bytes, in whatever encoding.
+    File,
+    Value(Value),
+}
+
+const VALUES: [(&str, Value); 9] = [
     ("game", |item, _| Some(format!("{:04}", item.number))),
     ("black", |_, info| info.players.black.name.as_deref().map(one_part)),
     ("white", |_, info| info.players.white.name.as_deref().map(one_part)),
@@ -25,6 +32,20 @@ const FIELDS: [(&str, Field); 10] = [
     ("size", |_, info| info.size.map(|size| size.to_string())),
     ("id", |item, _| game_id(item.game)),
 ];
+
+impl Field {
+    fn named(name: &str) -> Result<Field, String> {
+        match VALUES.into_iter().find(|(known, _)| *known == name) {
+            Some((_, value)) => Ok(Field::Value(value)),
+            None if name == "file" => Ok(Field::File),
+            None => Err(unknown(
+                "field",
+                name,
+                VALUES.map(|(name, _)| name).into_iter().chain(["file"]),
+            )),
+        }
+    }
+}
 
 /// Text from a record makes no directory, and leaves room for the rest of the name.
 fn one_part(text: &str) -> String {
@@ -49,10 +70,7 @@ impl FromStr for Template {
             None => Ok((part.to_owned(), None)),
             Some((plain, field)) => {
                 let name = field.strip_suffix('}').ok_or("a `{` is not closed")?;
-                let known = FIELDS.into_iter().find(|(known, _)| *known == name);
-                let (_, field) =
-                    known.ok_or_else(|| unknown("field", name, FIELDS.map(|(name, _)| name)))?;
-                Ok((plain.to_owned(), Some(field)))
+                Ok((plain.to_owned(), Some(Field::named(name)?)))
             }
         };
         // The format supplies the extension.
@@ -67,12 +85,16 @@ impl FromStr for Template {
 impl Template {
     pub fn fill(&self, item: &Item) -> PathBuf {
         let info = item.game.info();
-        let mut name = String::new();
+        let mut name = OsString::new();
         for (plain, field) in &self.0 {
-            name += plain;
-            name.extend(
-                field.map(|field| field(item, &info).unwrap_or_else(|| "unknown".to_owned())),
-            );
+            name.push(plain);
+            match field {
+                Some(Field::File) => name.push(item.source.relative_stem()),
+                Some(Field::Value(value)) => {
+                    name.push(value(item, &info).as_deref().unwrap_or("unknown"))
+                }
+                None => {}
+            }
         }
         confined(&name)
     }

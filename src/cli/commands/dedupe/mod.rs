@@ -4,6 +4,7 @@ mod copy;
 mod spool;
 
 use std::collections::BTreeMap;
+use std::ffi::OsString;
 use std::path::PathBuf;
 
 use anyhow::Result;
@@ -13,7 +14,7 @@ use serde_json::json;
 use crate::cli::args::options::Shared;
 use crate::cli::input::item::Item;
 use crate::cli::output::report::{self, counted, printable};
-use crate::cli::output::saving::{Destination, Saver, name_after_source};
+use crate::cli::output::saving::{Loss, Place, Plan, name_after_source};
 use crate::cli::run::batch::{Batch, Command, Outcome, Output};
 use copy::{COMPARED, GameCopy};
 use spool::{Packed, Spool};
@@ -53,21 +54,25 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
         arguments.shared.shard.is_none(),
         "dedupe must see every game, so it takes no --shard"
     );
-    let mut batch = Batch::new(&arguments.shared)?;
-    let destination =
-        Destination { output: arguments.output.clone(), force: arguments.force, in_place: false };
-    let mut saver = Saver::new(&destination, &["sgf"], &mut batch)?;
+    let place = arguments.output.clone().map_or(Place::Stdout, Place::Directory);
+    let plan = Plan { place, force: arguments.force, extensions: &["sgf"] };
+    let batch = Batch::saving(&arguments.shared, plan)?;
+    let mut saver = batch.saver()?;
     let console = &batch.console;
 
     let (mut copies, mut texts) = (Spool::new()?, Spool::new()?);
     let mut buckets = Vec::new();
-    let mut totals = batch.run(&Dedupe { keeps_text: destination.is_files() }, |games| {
-        games.iter().try_for_each(|game| {
-            buckets.extend(game.bucket.map(|bucket| (bucket, copies.len())));
-            game.text.iter().try_for_each(|text| texts.push(text))?;
-            copies.push(&game.copy)
-        })
-    })?;
+    let totals = batch.run_with(
+        &mut saver,
+        &Dedupe { keeps_text: arguments.output.is_some() },
+        |games, _| {
+            games.iter().try_for_each(|game| {
+                buckets.extend(game.bucket.map(|bucket| (bucket, copies.len())));
+                game.text.iter().try_for_each(|text| texts.push(text))?;
+                copies.push(&game.copy)
+            })
+        },
+    )?;
 
     let groups = find_groups(buckets, &mut copies)?;
     let mut is_spare = vec![false; copies.len()];
@@ -82,10 +87,10 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
     }
     for index in (0..texts.len()).filter(|&index| !is_spare[index]) {
         let (origin, name, sgf): Text = texts.get(index)?;
-        saver.save_as(name.as_ref(), sgf.as_bytes(), &origin, console);
+        saver.save_as(name.as_ref(), sgf.as_bytes(), &origin);
     }
-
-    let written = saver.finish(console, &mut totals);
+    let totals = totals.with_saved(saver);
+    let written = &totals.written;
     let spare = groups.iter().map(|group| group.len() as u64 - 1).sum();
     let unique = counted(copies.len() as u64 - spare, "unique game");
     let groups = counted(groups.len() as u64, "group");
@@ -113,7 +118,7 @@ fn find_groups(mut buckets: Vec<(u64, usize)>, spool: &mut Spool) -> Result<Vec<
 }
 
 /// Where a game is from, the name to save it under, and its SGF.
-type Text = (String, String, String);
+type Text = (String, OsString, String);
 
 struct Seen {
     copy: Packed,
@@ -129,13 +134,17 @@ impl Command for Dedupe {
     type Product = Vec<Seen>;
 
     fn handle(&self, item: &Item, output: &mut Output<Vec<Seen>>) {
-        output.tell_errors(item);
+        if self.keeps_text {
+            Loss::of_rewriting(item, &mut output.stderr);
+        } else {
+            output.tell_errors(item);
+        }
         if !item.game.is_readable() {
             return;
         }
         let (copy, bucket) = GameCopy::of(item);
         let text = self.keeps_text.then(|| -> Text {
-            let name = name_after_source(item).to_string_lossy().into_owned();
+            let name = name_after_source(item).into_os_string();
             (copy.path.clone(), name, item.game.to_sgf().unwrap_or_default())
         });
         output.product.push(Seen {

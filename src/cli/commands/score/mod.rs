@@ -10,12 +10,11 @@ use clap::{Args, ValueEnum};
 use sgfkit::{Count, DeadStones, GameResult, Info, Score, ScoreOptions, Status};
 
 use crate::cli::input::item::Item;
-use crate::cli::run::batch::{Batch, Command, Gap, Outcome, Output};
+use crate::cli::run::batch::{Batch, Command, Outcome, Output};
 
 use crate::cli::args::options::Shared;
-use crate::cli::input::Source;
 use crate::cli::output::report::{self, Palette};
-use crate::cli::output::saving::{Destination, Piece, Saver};
+use crate::cli::output::saving::{Content, Destination};
 use engine::{Engines, Opinion};
 use verdicts::{Verdict, Verdicts};
 
@@ -110,24 +109,23 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
         arguments.write || !arguments.destination.is_files(),
         "-o and --in-place need --write"
     );
-    let mut batch = Batch::new(&arguments.shared)?;
+    let batch = Batch::saving(&arguments.shared, arguments.destination.plan(&["sgf", "sgfs"]))?;
     let overrides = batch.options.overrides;
     anyhow::ensure!(
         !arguments.write
             || (overrides.komi, overrides.rules, overrides.scoring) == (None, None, None),
         "--write would store a count that the record's own komi and rules contradict; correct KM and RU first"
     );
-    let mut saver = Saver::new(&arguments.destination, &["sgf", "sgfs"], &mut batch)?;
+
     let console = &batch.console;
     let command =
         Scorer { arguments, engines: Engines::start(&arguments.engine)?, palette: console.palette };
     let mut verdicts = Verdicts::default();
-    let mut totals = batch.run(&command, |product| {
-        verdicts.merge(product.verdicts);
-        saver.save(product.pieces, console)
+    let totals = batch.run(&command, |more| {
+        verdicts.merge(more);
+        Ok(())
     })?;
-    let written = saver.finish(console, &mut totals);
-    console.conclude(&format!("{totals}{verdicts}{written}"));
+    console.conclude(&format!("{totals}{verdicts}{}", totals.written));
     Ok(totals.outcome().max(verdicts.outcome(arguments.check)))
 }
 
@@ -158,12 +156,6 @@ impl Finding {
     fn is_sure(&self) -> bool {
         self.final_count().is_some_and(|count| count.is_sure)
     }
-}
-
-#[derive(Default)]
-struct Product {
-    verdicts: Verdicts,
-    pieces: Vec<Piece>,
 }
 
 struct Scorer<'s> {
@@ -212,14 +204,14 @@ impl Scorer<'_> {
 }
 
 impl Command for Scorer<'_> {
-    type Product = Product;
+    type Product = Verdicts;
     const FILES_PER_JOB: usize = 8;
 
-    fn handle(&self, item: &Item, output: &mut Output<Product>) {
+    fn handle(&self, item: &Item, output: &mut Output<Verdicts>) {
         let arguments = self.arguments;
         let finding = self.examine(item);
         let verdict = Verdict::of(&finding);
-        output.product.verdicts.count(verdict, finding.trouble.is_some());
+        output.product.count(verdict, finding.trouble.is_some());
         if let Some(trouble) = &finding.trouble {
             let name = report::game_name(&item.source.name(), item.number);
             output.stderr += &report::complaint(format_args!("{name}: {trouble}"));
@@ -228,7 +220,8 @@ impl Command for Scorer<'_> {
             let text = finding
                 .final_count()
                 .map_or_else(|| item.game.to_sgf(), |count| item.game.to_counted_sgf(count));
-            output.product.pieces.push(Piece::new(item, text, &mut output.stderr));
+            let content = Content::rewritten(item, text, &mut output.stderr);
+            output.save(item.source, content);
         } else {
             output.tell_errors(item);
         }
@@ -248,9 +241,5 @@ impl Command for Scorer<'_> {
                 output.stdout += &text::headline(item, &finding, self.palette)
             }
         }
-    }
-
-    fn miss(&self, source: &Source, gap: Gap, product: &mut Product) {
-        product.pieces.push(Piece::missing(source, gap));
     }
 }

@@ -36,7 +36,7 @@ impl State {
                     read(&source).with_context(|| format!("cannot merge {}", source.name()))?,
                 ),
                 Entry::Failed { path, cause } => bail!("cannot read {}: {cause}", path.display()),
-                Entry::Skipped | Entry::Excluded => {}
+                Entry::Skipped | Entry::Excluded | Entry::Repeated => {}
             }
         }
         let by = states.first().context("there are no summaries to merge")?.by;

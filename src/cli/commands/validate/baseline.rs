@@ -16,8 +16,9 @@ use sgfkit::{Code, Diagnostic, Game};
 use crate::cli::args::text_file;
 use crate::cli::input::Source;
 use crate::cli::input::item::Item;
+use crate::cli::input::stamp::Stamp;
 use crate::cli::output::report::{self, counted};
-use crate::cli::output::saving::AtomicFile;
+use crate::cli::output::saving::Draft;
 use crate::cli::paths::{normalized, portable, relative_to};
 use crate::cli::run::batch::{Batch, Outcome, Totals};
 
@@ -98,8 +99,7 @@ impl Baseline {
             "--update-baseline takes whole files, and no filters"
         );
         let known = match (path.exists(), is_renewed) {
-            (true, _) => read(&path)
-                .with_context(|| format!("cannot read the baseline {}", path.display()))?,
+            (true, _) => read(&path)?,
             (false, true) => Known::default(),
             (false, false) => {
                 bail!("there is no baseline at {}; --update-baseline writes one", path.display())
@@ -155,10 +155,17 @@ impl Baseline {
                 None,
             ));
         }
-        // A file that this run has not read keeps its entry, for as long as it exists.
+        // Another run may have updated it meanwhile, for other files.
+        let old = Stamp::of(&self.path).ok();
+        if old.is_some() {
+            self.known = read(&self.path)?;
+        }
+        // A file that this run has not read keeps its entry, for as long as it exists. A name that is not
+        // UTF-8 is not stored exactly, so it cannot be looked for.
         let exists = |name: &str| {
             let mut outer_names = name.match_indices('!').map(|(at, _)| &name[..at]).chain([name]);
-            outer_names.any(|path| self.directory.join(path).is_file())
+            name.contains(char::REPLACEMENT_CHARACTER)
+                || outer_names.any(|path| self.directory.join(path).is_file())
         };
         self.known.0.retain(|name, _| exists(name));
         self.known.0.extend(found.0);
@@ -169,8 +176,8 @@ impl Baseline {
             version: VERSION,
             files: self.known,
         });
-        AtomicFile::at(&self.path, true)
-            .and_then(|file| file.append(text.as_bytes())?.commit())
+        Draft::new(&self.path, old)
+            .and_then(|file| file.append(text.as_bytes())?.commit(&[]))
             .with_context(|| format!("cannot write the baseline {}", self.path.display()))?;
         let outcome = if totals.failures > 0 { Outcome::Incomplete } else { Outcome::Clean };
         Ok((
@@ -181,6 +188,10 @@ impl Baseline {
 }
 
 fn read(path: &Path) -> Result<Known> {
+    parse(path).with_context(|| format!("cannot read the baseline {}", path.display()))
+}
+
+fn parse(path: &Path) -> Result<Known> {
     let text = text_file::read_text(path)?;
     let stored: Stored<serde_json::Value> = serde_json::from_str(&text)?;
     ensure!(

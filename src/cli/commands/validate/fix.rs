@@ -1,26 +1,20 @@
 //! `--fix` and `--diff`: a pass over the files that mends them, before they are checked.
 
-use std::fs;
-use std::io::{self, Read};
-use std::ops::ControlFlow;
-use std::panic::catch_unwind;
-use std::time::Duration;
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use clap::Args;
-use sgfkit::{ReadOptions, Safety};
-use similar::TextDiff;
+use sgfkit::{Code, ReadOptions, Safety};
 
-use crate::cli::args::shard::Shard;
-use crate::cli::input::unpack::Packing;
-use crate::cli::input::{Entry, Kind, Source};
-use crate::cli::output::progress::Progress;
-use crate::cli::output::report::{complaint, counted, number, printable};
-use crate::cli::output::saving::AtomicFile;
-use crate::cli::run::batch::{BUG, Batch, Outcome};
-use crate::cli::run::pipeline::{batched, map_in_order};
-
-const FILES_PER_JOB: usize = 64;
+use crate::cli::args::options::Shared;
+use crate::cli::input::unpack::read_unless_packed;
+use crate::cli::input::{Kind, Source};
+use crate::cli::output::report::{
+    Align, Table, complaint, counted, number, printable, record_diff,
+};
+use crate::cli::output::saving::{Content, Loss, Place, Plan};
+use crate::cli::run::batch::{Batch, Command, Outcome, Output};
 
 #[derive(Args)]
 #[group(id = "repair")]
@@ -28,11 +22,9 @@ pub struct Arguments {
     /// Mend what has one right answer, in place; from standard input, print the mended record
     #[arg(long, group = "mending")]
     fix: bool,
-
     /// Show what --fix would change, write nothing, and fail if there is anything
     #[arg(long, group = "mending")]
     diff: bool,
-
     /// Also make the repairs that rest on a guess or drop some text
     #[arg(long, requires = "mending")]
     unsafe_fixes: bool,
@@ -45,35 +37,45 @@ pub struct Repairs {
     pub closing: String,
 }
 
-/// What has become of some files.
 #[derive(Default)]
-struct Mended {
-    stdout: Vec<u8>,
-    changes: String,
-    complaints: String,
-    tally: RepairCounts,
-}
-
-#[derive(Clone, Copy, Default)]
 struct RepairCounts {
-    seen: u64,
     files: u64,
-    changes: u64,
+    /// By the kind of fault that they mend; `None` for a spelling that is no fault.
+    changes: BTreeMap<Option<Code>, u64>,
     withheld: u64,
-    failures: u64,
+    /// Files in directories whose changes are only counted.
+    has_unlisted: bool,
 }
 
 impl RepairCounts {
     fn merge(&mut self, other: RepairCounts) {
-        self.seen += other.seen;
         self.files += other.files;
-        self.changes += other.changes;
         self.withheld += other.withheld;
-        self.failures += other.failures;
+        self.has_unlisted |= other.has_unlisted;
+        for (kind, count) in other.changes {
+            *self.changes.entry(kind).or_default() += count;
+        }
+    }
+
+    fn closing(&self, verb: &str) -> String {
+        let mut kinds: Vec<_> = self.changes.iter().filter(|_| self.has_unlisted).collect();
+        kinds.sort_by_key(|&(_, &count)| Reverse(count));
+        let mut table = Table::new([Align::Right, Align::Left, Align::Left]);
+        for (kind, &count) in kinds {
+            table.row([number(count).as_str(), "mended", kind.map_or("spelling", Code::name)]);
+        }
+        let repairs = counted(self.changes.values().sum(), "repair");
+        let mut closing =
+            format!("{}{repairs} {verb} in {}", table.render("  "), counted(self.files, "file"));
+        if self.withheld > 0 {
+            closing += &format!("; --unsafe-fixes would try {} more", number(self.withheld));
+        }
+        closing + "\n"
     }
 }
 
-pub fn run(arguments: &Arguments, batch: &Batch) -> Result<Repairs> {
+/// `lists_all` asks for a line on each change, in directories too.
+pub fn run(arguments: &Arguments, check: &Batch, lists_all: bool) -> Result<Repairs> {
     if !arguments.fix && !arguments.diff {
         return Ok(Repairs {
             is_all_there_is: false,
@@ -81,141 +83,80 @@ pub fn run(arguments: &Arguments, batch: &Batch) -> Result<Repairs> {
             closing: String::new(),
         });
     }
-    ensure!(batch.shared.filters.is_empty(), "--fix and --diff take whole files, and no filters");
-    let is_piped = batch.inputs.reads_stdin();
-    ensure!(!is_piped || batch.shared.paths.len() <= 1, "standard input must be mended by itself");
-    let mender = FileMender { arguments, batch, is_all_there_is: arguments.diff || is_piped };
-    let (console, progress) = (&batch.console, Progress::new(!batch.shared.quiet));
-    progress.measure(&batch.inputs);
-    let mut tally = RepairCounts::default();
-    let jobs = batched(batch.inputs.entries(), FILES_PER_JOB);
-    let flow = map_in_order(
-        batch.shared.threads(),
-        jobs,
-        |job| mender.mend_all(job),
-        |mended| {
-            tally.merge(mended.tally);
-            progress.update(tally.seen as f64, tally.seen);
-            let printed = progress.suspend(|| {
-                console.conclude(&mended.changes);
-                console.tell(&mended.complaints);
-                console.print(&mended.stdout)
-            });
-            if printed.is_err() || console.is_closed() {
-                ControlFlow::Break(printed)
-            } else {
-                ControlFlow::Continue(())
-            }
-        },
-    );
-    progress.finish();
-    flow.break_value().unwrap_or(Ok(()))?;
-
-    let verb = if arguments.diff { "to make" } else { "made" };
-    let mut closing =
-        format!("{} {verb} in {}", counted(tally.changes, "repair"), counted(tally.files, "file"));
-    if tally.withheld > 0 {
-        closing += &format!("; --unsafe-fixes would try {} more", number(tally.withheld));
-    }
-    let outcome = match tally {
-        RepairCounts { failures: 1.., .. } => Outcome::Incomplete,
-        RepairCounts { changes: 1.., .. } if arguments.diff => Outcome::Faults,
-        _ => Outcome::Clean,
-    };
-    Ok(Repairs { is_all_there_is: mender.is_all_there_is, outcome, closing: closing + "\n" })
-}
-
-struct FileMender<'m> {
-    arguments: &'m Arguments,
-    batch: &'m Batch<'m>,
-    is_all_there_is: bool,
-}
-
-impl FileMender<'_> {
-    fn mend_all(&self, entries: Vec<Entry>) -> Mended {
-        let shard = self.batch.shared.shard.unwrap_or(Shard::WHOLE);
-        let mut mended = Mended::default();
-        for entry in entries {
-            let failure = match entry {
-                Entry::Source(source)
-                    if source.kind != Kind::Special && shard.owns(|| source.relative_stem(), 1) =>
-                {
-                    mended.tally.seen += 1;
-                    self.mend(&source, &mut mended)
-                        .err()
-                        .map(|error| format!("{} is not mended: {error:#}", source.name()))
-                }
-                // Otherwise the check that follows will say so.
-                Entry::Failed { path, cause } if self.is_all_there_is => {
-                    Some(format!("cannot read {}: {cause}", path.display()))
-                }
-                _ => None,
-            };
-            if let Some(failure) = failure {
-                mended.tally.failures += 1;
-                mended.complaints += &complaint(failure);
-            }
-        }
-        mended
-    }
-
-    fn mend(&self, source: &Source, mended: &mut Mended) -> Result<()> {
-        let Some(old) = read_unless_packed(source)? else {
-            ensure!(source.kind != Kind::Stdin, "it is compressed, or an archive");
-            mended.changes +=
-                &complaint(format_args!("{} is packed, so it is left as it is", source.name()));
-            return Ok(());
-        };
-        let options = &self.batch.options;
-        let allowed = if self.arguments.unsafe_fixes { Safety::Unsafe } else { Safety::Safe };
-        let repair = catch_unwind(|| sgfkit::repair(&old, options, allowed)).ok().context(BUG)?;
-        mended.tally.withheld += repair.withheld as u64;
-        let name = source.name();
-        match (source.kind, repair.changes.is_empty()) {
-            (Kind::Stdin, _) if self.arguments.fix => mended.stdout.extend(&repair.bytes),
-            (_, true) => return Ok(()),
-            _ if self.arguments.diff => {
-                mended.stdout.extend(diff(&name, &old, &repair.bytes, options).bytes())
-            }
-            _ => drop(AtomicFile::replacing(&source.path)?.append(&repair.bytes)?.commit()?),
-        }
-        for change in &repair.changes {
-            mended.changes +=
-                &format!("{}\n", printable(&format!("{name}:{}: {}", change.line, change.message)));
-        }
-        mended.tally.files += u64::from(!repair.changes.is_empty());
-        mended.tally.changes += repair.changes.len() as u64;
+    ensure!(!check.is_filtered(), "--fix and --diff take whole files, and no filters");
+    let is_piped = check.inputs.reads_stdin();
+    ensure!(!is_piped || check.shared.paths.len() <= 1, "standard input must be mended by itself");
+    let is_all_there_is = arguments.diff || is_piped;
+    let place = if is_all_there_is { Place::Stdout } else { Place::InPlace };
+    let batch = check.with_plan(Plan { place, ..Plan::STDOUT });
+    let mut counts = RepairCounts::default();
+    let command = Mend { arguments, options: &batch.options, shared: batch.shared, lists_all };
+    let totals = batch.run(&command, |more| {
+        counts.merge(more);
         Ok(())
+    })?;
+    let has_more_to_do = arguments.diff && !counts.changes.is_empty();
+    let outcome =
+        totals.outcome().max(if has_more_to_do { Outcome::Faults } else { Outcome::Clean });
+    let closing = counts.closing(if arguments.diff { "to make" } else { "made" });
+    Ok(Repairs { is_all_there_is, outcome, closing })
+}
+
+struct Mend<'m> {
+    arguments: &'m Arguments,
+    options: &'m ReadOptions,
+    shared: &'m Shared,
+    lists_all: bool,
+}
+
+impl Command for Mend<'_> {
+    type Product = RepairCounts;
+    const FILES_PER_JOB: usize = 64;
+    const TAKES_WHOLE_FILES: bool = true;
+
+    fn handle_file(&self, source: &Source, output: &mut Output<RepairCounts>) {
+        // A pipe can be read only once, and the check that follows needs it.
+        if source.kind == Kind::Special {
+            return;
+        }
+        let name = source.name();
+        match read_unless_packed(source) {
+            Ok(Some(old)) => self.mend(source, &old, output),
+            Ok(None) if source.kind == Kind::Stdin => {
+                output.fail("- is not mended: it is compressed, or an archive")
+            }
+            Ok(None) if self.shared.quiet => {}
+            Ok(None) => {
+                output.stderr +=
+                    &complaint(format_args!("{name} is packed, so it is left as it is"))
+            }
+            Err(error) => output.fail(format_args!("{name} is not mended: {error}")),
+        }
     }
 }
 
-/// An archive is left as it is, and is not read beyond its start.
-fn read_unless_packed(source: &Source) -> Result<Option<Vec<u8>>> {
-    let mut input: Box<dyn Read> = match source.kind {
-        Kind::Stdin => Box::new(io::stdin()),
-        _ => Box::new(fs::File::open(&source.path)?),
-    };
-    let mut bytes = Vec::new();
-    input.by_ref().take(4096).read_to_end(&mut bytes)?;
-    if Packing::of(&bytes).is_some() {
-        return Ok(None);
+impl Mend<'_> {
+    fn mend(&self, source: &Source, old: &[u8], output: &mut Output<RepairCounts>) {
+        let allowed = if self.arguments.unsafe_fixes { Safety::Unsafe } else { Safety::Safe };
+        let repair = sgfkit::repair(old, self.options, allowed);
+        let (name, is_changed) = (source.name(), !repair.changes.is_empty());
+        if self.arguments.diff && is_changed {
+            output.stdout += &record_diff(&name, old, &repair.bytes, self.options);
+        } else if self.arguments.fix && (is_changed || source.kind == Kind::Stdin) {
+            output.save(source, Content::Part(repair.bytes, Loss::None));
+            output.save(source, Content::End);
+        }
+        let is_listed = self.lists_all || self.arguments.diff || !source.is_one_of_many();
+        let counts = &mut output.product;
+        counts.files += u64::from(is_changed);
+        counts.withheld += repair.withheld as u64;
+        counts.has_unlisted |= is_changed && !is_listed;
+        for change in &repair.changes {
+            *counts.changes.entry(change.code).or_default() += 1;
+            if is_listed && !self.shared.quiet {
+                let line = format!("{name}:{}: {}", change.line, change.message);
+                output.stderr += &format!("{}\n", printable(&line));
+            }
+        }
     }
-    input.read_to_end(&mut bytes).context("reading it failed")?;
-    Ok(Some(bytes))
-}
-
-/// A unified diff of the decoded texts, for a person to read.
-fn diff(name: &str, old: &[u8], new: &[u8], options: &ReadOptions) -> String {
-    /// After this long the diff is still right, but no longer the shortest.
-    const PATIENCE: Duration = Duration::from_secs(5);
-    let text = |bytes, options| {
-        sgfkit::read(bytes, options)
-            .iter()
-            .map(|game| game.text().replace("\r\n", "\n"))
-            .collect::<String>()
-    };
-    let (old, new) = (text(old, options), text(new, &ReadOptions::default()));
-    let diff = TextDiff::configure().timeout(PATIENCE).diff_lines(&old, &new);
-    let unified = diff.unified_diff().context_radius(1).header(name, name).to_string();
-    unified.split_terminator('\n').map(|line| format!("{}\n", printable(line))).collect()
 }

@@ -20,7 +20,7 @@ use crate::cli::args::options::Shared;
 use crate::cli::input::Source;
 use crate::cli::input::item::Item;
 use crate::cli::output::report::{self, Align, Palette, Table};
-use crate::cli::run::batch::{Batch, Command, Gap, Outcome, Output, Totals};
+use crate::cli::run::batch::{Batch, Command, Outcome, Output, Totals};
 use baseline::{Baseline, Known};
 use file_list::{FileList, Listed, Verdict};
 use levels::Levels;
@@ -92,13 +92,13 @@ enum Format {
 
 pub fn run(arguments: &Arguments) -> Result<Outcome> {
     let mut batch = Batch::new(&arguments.shared)?;
-    let repairs = fix::run(&arguments.fix, &batch)?;
+    let repairs = fix::run(&arguments.fix, &batch, arguments.all_warnings)?;
     if repairs.is_all_there_is {
         batch.console.conclude(&repairs.closing);
         return Ok(repairs.outcome);
     }
     let baseline = Baseline::open(&arguments.baseline, &mut batch)?;
-    batch.keeps_files_whole |= arguments.list.is_some();
+    batch.shards_by_file = arguments.list.is_some();
     let console = &batch.console;
     let levels = Levels::new(&arguments.levels, &batch.config);
     let mut options = ValidateOptions::default();
@@ -222,10 +222,7 @@ impl Command for Validate<'_> {
         }
     }
 
-    fn miss(&self, source: &Source, gap: Gap, product: &mut Product) {
-        if gap == Gap::NoGame {
-            return;
-        }
+    fn note_unread(&self, source: &Source, product: &mut Product) {
         product.verdicts.extend(self.arguments.list.map(|_| (source.clone(), false)));
         product
             .entries

@@ -27,6 +27,8 @@ pub enum Found {
         starts_file: bool,
         content: Content,
     },
+    /// All the games of this file or member have been handed over.
+    End(Source),
     /// A member that is no record, or is excluded.
     Skipped,
     /// The system failed to read it.
@@ -60,6 +62,24 @@ pub fn decompress_small(packed: &[u8], most: usize) -> Option<Vec<u8>> {
     (plain.len() < most && Packing::of(&plain).is_none()).then_some(plain)
 }
 
+/// The whole of a file, or `None` for one that is packed, which is not read beyond its start.
+pub fn read_unless_packed(source: &Source) -> io::Result<Option<Vec<u8>>> {
+    let (mut input, mut bytes) = (open(source)?, Vec::new());
+    input.by_ref().take(HEAD_BYTES as u64).read_to_end(&mut bytes)?;
+    if Packing::of(&bytes).is_some() {
+        return Ok(None);
+    }
+    input.read_to_end(&mut bytes)?;
+    Ok(Some(bytes))
+}
+
+fn open(source: &Source) -> io::Result<Box<dyn Read>> {
+    Ok(match source.kind {
+        Kind::Stdin => Box::new(io::stdin()),
+        _ => Box::new(File::open(&source.path)?),
+    })
+}
+
 pub struct Unpacker<'u> {
     pub options: &'u ReadOptions,
     pub limits: &'u ArchiveLimits,
@@ -73,11 +93,7 @@ impl Unpacker<'_> {
     pub fn unpack(&self, source: &Source, emit: &mut dyn FnMut(Found) -> bool) {
         let expanded = Cell::new(0);
         let mut run = Unpacking { unpacker: self, emit, expanded: &expanded, is_stopped: false };
-        let opened: io::Result<Box<dyn Read>> = match source.kind {
-            Kind::Stdin => Ok(Box::new(io::stdin())),
-            _ => File::open(&source.path).map(|file| Box::new(file) as _),
-        };
-        match opened {
+        match open(source) {
             Ok(input) => run.open(source, &mut self.tracked(input), 0),
             Err(error) => run.report(source, true, error),
         }
@@ -211,8 +227,9 @@ impl<'r> Unpacking<'r> {
                 Err(error) => self.report(source, index == 0, error),
             }
             if self.is_stopped {
-                break;
+                return;
             }
         }
+        self.emit(Found::End(source.clone()));
     }
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use anstyle::{AnsiColor, Style};
-use sgfkit::{Diagnostic, Location, Severity};
+use sgfkit::{Diagnostic, Location, Setting, Severity};
 use unicode_width::UnicodeWidthStr;
 
 use super::{Diagram, Glyph, Palette, printable};
@@ -11,6 +11,20 @@ use crate::cli::input::item::Item;
 
 /// A game may be one long line, so a snippet shows only this many characters on each side.
 const CONTEXT: usize = 32;
+
+/// Adds to each message the flag for the setting that it depends on.
+pub fn name_flags(diagnostics: &mut [Diagnostic]) {
+    for found in diagnostics {
+        found.message += match found.setting {
+            Some(Setting::Encoding) => ", which --encoding overrides",
+            Some(Setting::DefaultRules) => "; --default-rules names them",
+            Some(Setting::GameBytes) => "; --max-game-size raises the limit",
+            Some(Setting::Nodes) => "; --max-nodes raises the limit",
+            Some(Setting::SetupStones) => "; --max-setup-stones raises the limit",
+            _ => continue,
+        };
+    }
+}
 
 /// One line for each diagnostic that is `wanted`.
 pub fn write_concise(out: &mut String, item: &Item, wanted: impl Fn(&Diagnostic) -> bool) {

@@ -1,5 +1,6 @@
 //! Turns values into text for people and for programs.
 
+mod changes;
 mod diagram;
 mod escape;
 mod finding;
@@ -11,9 +12,10 @@ mod palette;
 pub mod sheet;
 mod table;
 
+pub use changes::record_diff;
 pub use diagram::{Diagram, Glyph};
 pub use escape::{markup_escaped, printable};
-pub use finding::{in_full, write_concise};
+pub use finding::{in_full, name_flags, write_concise};
 pub use json::{json_line, pairs, pretty_json};
 pub use listing::Row;
 pub use names::{complaint, game_id, game_name};

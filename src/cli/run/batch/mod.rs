@@ -1,6 +1,8 @@
 //! Runs a command over every game of every input, in parallel and in order.
 
 mod stream;
+#[cfg(test)]
+mod tests;
 mod totals;
 mod worker;
 
@@ -18,7 +20,7 @@ use crate::cli::args::options::Shared;
 use crate::cli::input::{Inputs, Source};
 use crate::cli::output::console::Console;
 use crate::cli::output::report;
-pub use worker::BUG;
+use crate::cli::output::saving::{Content, Piece, Place, Plan, Saver};
 use worker::{Part, Worker};
 
 /// What a command does with each game. Runs on many threads at once.
@@ -29,23 +31,20 @@ pub trait Command: Sync {
     /// Fewer for a slow command, so that the threads share the work evenly.
     const FILES_PER_JOB: usize = 128;
 
+    /// It works on each file's bytes, in `handle_file`, and is given no games.
+    const TAKES_WHOLE_FILES: bool = false;
+
     /// The findings that count.
     fn judge(&self, _source: &Source, game: &Game) -> Validation {
         game.validate()
     }
 
-    fn handle(&self, item: &Item, output: &mut Output<Self::Product>);
+    fn handle(&self, _item: &Item, _output: &mut Output<Self::Product>) {}
 
-    /// Called for a part of `source` that is not handled.
-    fn miss(&self, _source: &Source, _gap: Gap, _product: &mut Self::Product) {}
-}
+    fn handle_file(&self, _source: &Source, _output: &mut Output<Self::Product>) {}
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Gap {
-    /// Some JSON that is no game has been skipped.
-    NoGame,
-    /// Reading failed, so the rest will not come.
-    Failure,
+    /// Reading `source` has failed, so the rest of it will not come.
+    fn note_unread(&self, _source: &Source, _product: &mut Self::Product) {}
 }
 
 /// What a run of consecutive games has produced.
@@ -54,6 +53,7 @@ pub struct Output<Product> {
     pub stdout: String,
     pub stderr: String,
     pub product: Product,
+    pieces: Vec<Piece>,
     totals: Totals,
     /// How many files that were named or walked it completes.
     inputs_done: u64,
@@ -71,13 +71,20 @@ impl<Product> Output<Product> {
         });
     }
 
+    /// Hands something that is made from `source` to the saver.
+    pub fn save(&mut self, source: &Source, content: Content) {
+        self.pieces.push(Piece { source: source.clone(), content });
+    }
+
+    /// Says what has gone wrong with a whole file, which makes the run incomplete.
+    pub fn fail(&mut self, message: impl std::fmt::Display) {
+        self.totals.failures += 1;
+        self.stderr += &report::complaint(message);
+    }
+
     /// Says why the command cannot be carried out on this game, which makes the run incomplete.
     pub fn refuse(&mut self, item: &Item, why: impl std::fmt::Display) {
-        self.totals.failures += 1;
-        self.stderr += &report::complaint(format_args!(
-            "{}: {why}",
-            report::game_name(&item.source.name(), item.number)
-        ));
+        self.fail(format_args!("{}: {why}", report::game_name(&item.source.name(), item.number)));
     }
 }
 
@@ -88,32 +95,88 @@ pub struct Batch<'b> {
     pub inputs: Inputs,
     pub options: ReadOptions,
     pub console: Console,
-    /// The output is by file. Shards then share out only whole files, and none is read in haste.
-    pub keeps_files_whole: bool,
+    /// The output is by file, so shards share out only whole files.
+    pub shards_by_file: bool,
+    plan: Plan,
 }
 
 impl<'b> Batch<'b> {
     pub fn new(shared: &'b Shared) -> Result<Batch<'b>> {
+        Batch::saving(shared, Plan::STDOUT)
+    }
+
+    /// For a command that saves games as `plan` says.
+    pub fn saving(shared: &'b Shared, plan: Plan) -> Result<Batch<'b>> {
         let config = Config::load(&shared.config)?;
-        Ok(Batch {
+        let batch = Batch {
             shared,
             inputs: Inputs::new(shared, &config)?,
             options: shared.read_options(&config),
             config,
             console: Console::new(shared.color, shared.quiet),
-            keeps_files_whole: false,
-        })
+            shards_by_file: false,
+            plan: Plan::STDOUT,
+        };
+        Ok(if plan.writes_files() { batch.with_plan(plan) } else { batch })
     }
 
-    /// Runs `command` on every game, prints its output, and hands its products to `gather` in order.
+    /// Another run over the same inputs.
+    pub fn with_plan(&self, plan: Plan) -> Batch<'b> {
+        let mut inputs = self.inputs.clone();
+        if plan.writes_files() {
+            // A mirror has a file for each name.
+            inputs = inputs.listed(plan.directory(), !matches!(plan.place, Place::Mirror(_)));
+        }
+        Batch {
+            shared: self.shared,
+            inputs,
+            options: self.options.clone(),
+            config: self.config.clone(),
+            console: Console::new(self.shared.color, self.shared.quiet),
+            shards_by_file: plan.writes_files() && !matches!(plan.place, Place::File(_)),
+            plan,
+        }
+    }
+
+    /// Whether some games of a file may be left out.
+    pub fn is_filtered(&self) -> bool {
+        !self.shared.filters.is_empty()
+    }
+
+    pub fn saver(&self) -> Result<Saver<'_>> {
+        Saver::new(&self.plan, self.inputs.listing.as_deref(), &self.console, self.is_filtered())
+    }
+
+    /// Tells the saver how the reading of `source` goes, if files depend on it.
+    fn send<Product>(&self, source: &Source, content: Content, output: &mut Output<Product>) {
+        if self.plan.writes_files() {
+            output.save(source, content);
+        }
+    }
+
+    /// Runs `command` on every game, prints or saves its output, and hands its products to `gather`
+    /// in order.
     pub fn run<C: Command>(
         &self,
         command: &C,
-        gather: impl FnMut(C::Product) -> Result<()>,
+        mut gather: impl FnMut(C::Product) -> Result<()>,
+    ) -> Result<Totals> {
+        let mut saver = self.saver()?;
+        let totals = self.run_with(&mut saver, command, |product, _| gather(product))?;
+        Ok(totals.with_saved(saver))
+    }
+
+    /// As `run`, for a command that has more to save once it has seen the games.
+    pub fn run_with<C: Command>(
+        &self,
+        saver: &mut Saver,
+        command: &C,
+        gather: impl FnMut(C::Product, &mut Saver) -> Result<()>,
     ) -> Result<Totals> {
         self.console.progress.measure(&self.inputs);
         let mut run = Run {
             worker: &Worker { command, batch: self },
+            saver,
             gather,
             totals: Totals::default(),
             inputs_done: 0,
@@ -125,7 +188,7 @@ impl<'b> Batch<'b> {
         // A hook may name only excluded files, and a shard may be empty.
         let may_be_empty =
             excluded > 0 && self.shared.include.is_empty() || self.shared.shard.is_some();
-        if files + failures == 0 && !may_be_empty {
+        if files + failures == 0 && !may_be_empty && !C::TAKES_WHOLE_FILES {
             bail!(
                 "no game records found ({} skipped)",
                 report::counted(skipped + excluded, "other file")
@@ -138,14 +201,15 @@ impl<'b> Batch<'b> {
 /// Breaks with `Ok` when standard output has closed.
 type Flow = ControlFlow<Result<()>>;
 
-struct Run<'r, C: Command, Gather> {
+struct Run<'r, 's, C: Command, Gather> {
     worker: &'r Worker<'r, C>,
+    saver: &'r mut Saver<'s>,
     gather: Gather,
     totals: Totals,
     inputs_done: u64,
 }
 
-impl<C: Command, Gather: FnMut(C::Product) -> Result<()>> Run<'_, C, Gather> {
+impl<C: Command, Gather: FnMut(C::Product, &mut Saver) -> Result<()>> Run<'_, '_, C, Gather> {
     fn all(&mut self) -> Flow {
         let worker = self.worker;
         map_in_order(
@@ -169,13 +233,17 @@ impl<C: Command, Gather: FnMut(C::Product) -> Result<()>> Run<'_, C, Gather> {
 
     /// `share` is how much has been read of an input that is not yet done.
     fn deliver(&mut self, output: Output<C::Product>, share: f64) -> Flow {
-        let console = &self.worker.batch.console;
+        let Batch { console, plan, .. } = self.worker.batch;
         self.totals.merge(output.totals);
         self.inputs_done += output.inputs_done;
         console.tell(&output.stderr);
-        let delivered = console.print(&output.stdout).and_then(|()| (self.gather)(output.product));
+        let delivered = console
+            .print(&output.stdout)
+            .and_then(|()| self.saver.save(output.pieces))
+            .and_then(|()| (self.gather)(output.product, self.saver));
         console.progress.update(self.inputs_done as f64 + share, self.totals.games);
-        if delivered.is_err() || console.is_closed() {
+        // Where files are the work, standard output is only a report on it.
+        if delivered.is_err() || console.is_closed() && !plan.writes_files() {
             Flow::Break(delivered)
         } else {
             Flow::Continue(())

@@ -10,7 +10,8 @@ use super::worker::{BUG, Worker};
 use super::{Command, Flow, Output};
 use crate::cli::args::shard::Shard;
 use crate::cli::input::Source;
-use crate::cli::input::unpack::{Content, Found, Unpacker};
+use crate::cli::input::unpack::{self, Found, Unpacker};
+use crate::cli::output::saving::Content;
 use crate::cli::run::pipeline::map_in_order;
 
 /// Small members are gathered into jobs of about this size.
@@ -62,12 +63,14 @@ fn produce(unpacker: &Unpacker, source: &Source, most_items: usize, jobs: &Sende
     let (mut gathered, mut bytes) = (Vec::new(), 0);
     let mut gather = |found: Found| {
         let continues_file = matches!(found, Found::Games { starts_file: false, .. });
-        let is_full = bytes >= JOB_BYTES || gathered.len() >= most_items;
+        // Each member comes as its games and its end.
+        let is_full = (bytes >= JOB_BYTES || gathered.len() >= 2 * most_items)
+            && !matches!(found, Found::End(_));
         let is_open = !(continues_file || is_full) || {
             bytes = 0;
             jobs.send(std::mem::take(&mut gathered)).is_ok()
         };
-        if let Found::Games { content: Content::Chunk(chunk), .. } = &found {
+        if let Found::Games { content: unpack::Content::Chunk(chunk), .. } = &found {
             bytes += chunk.size();
         }
         gathered.push(found);
@@ -85,6 +88,7 @@ fn work<C: Command>(worker: &Worker<C>, job: &Job, shard: Shard) -> Output<C::Pr
     for (index, found) in job.found.iter().enumerate() {
         match found {
             Found::Skipped => output.totals.skipped += u64::from(shard.is_first()),
+            Found::End(source) => worker.batch.send(source, Content::End, &mut output),
             Found::Failed { source, error } => worker.abandon(source, error, &mut output),
             Found::Games { source, starts_file, content } => {
                 worker.guarded(source, &mut output, |output| {

@@ -8,6 +8,8 @@ use sgfkit::{Code, Game, Severity, Validation};
 
 use crate::cli::output::report::{counted, number, pairs};
 
+use crate::cli::output::saving::Saver;
+
 /// From best to worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Outcome {
@@ -25,12 +27,18 @@ pub struct Totals {
     pub skipped: u64,
     /// Files that a glob has left out.
     pub excluded: u64,
+    /// Further names of a file that is read once.
+    #[serde(default, skip_serializing)]
+    pub repeated: u64,
     /// Games, by the first filter that refused them.
     pub turned_away: BTreeMap<String, u64>,
     /// Files that could not be read or written.
     pub failures: u64,
     #[serde(with = "pairs")]
     pub faults: BTreeMap<(Severity, Code), u64>,
+    /// A line on the files that have been written, if the run writes any.
+    #[serde(skip)]
+    pub written: String,
 }
 
 impl Totals {
@@ -48,6 +56,7 @@ impl Totals {
     pub fn merge(&mut self, other: Totals) {
         other.turned_away.iter().for_each(|(filter, &games)| self.turn_away(filter, games));
         self.excluded += other.excluded;
+        self.repeated += other.repeated;
         self.files += other.files;
         self.games += other.games;
         self.skipped += other.skipped;
@@ -55,6 +64,12 @@ impl Totals {
         for (kind, count) in other.faults {
             *self.faults.entry(kind).or_default() += count;
         }
+    }
+
+    /// These totals once `saver` has closed its last file.
+    pub fn with_saved(self, saver: Saver) -> Totals {
+        let (failures, written) = saver.finish(self.failures == 0 && self.games > 0);
+        Totals { failures: self.failures + failures, written, ..self }
     }
 
     pub fn faults_of(&self, severity: Severity) -> u64 {
@@ -82,6 +97,9 @@ impl fmt::Display for Totals {
         }
         if self.excluded > 0 {
             write!(f, "; {} excluded", counted(self.excluded, "file"))?;
+        }
+        if self.repeated > 0 {
+            write!(f, "; {} for a file already read", counted(self.repeated, "more name"))?;
         }
         for (filter, &games) in &self.turned_away {
             write!(f, "; {} turned away by {filter}", counted(games, "game"))?;

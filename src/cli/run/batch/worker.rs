@@ -7,21 +7,20 @@ use std::io::{self, Read};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 
-use sgfkit::{Code, Game};
+use sgfkit::{Code, Format, Game};
 
-use super::{Batch, Command, Gap, Output};
+use super::{Batch, Command, Output};
 use crate::cli::args::shard::Shard;
 use crate::cli::input::item::Item;
 use crate::cli::input::unpack::{Packing, decompress_small};
 use crate::cli::input::{Entry, Source};
-use crate::cli::output::report::complaint;
+use crate::cli::output::report::{self, complaint};
+use crate::cli::output::saving::{Content, Loss};
 
 pub const BUG: &str = "sgfkit has a bug that this file brings out; please report it";
 
 /// A file this long is streamed through all the threads instead of being read whole by one.
 const LARGE_FILE: usize = 128 << 10;
-
-const SMALLEST_BLOCK: usize = 512;
 
 thread_local! {
     static BUFFER: RefCell<Vec<u8>> = RefCell::new(vec![0; LARGE_FILE]);
@@ -45,6 +44,14 @@ impl<C: Command> Worker<'_, C> {
         let mut output = Output::default();
         for entry in entries {
             match entry {
+                Entry::Source(source) if C::TAKES_WHOLE_FILES => {
+                    if shard.owns(|| source.relative_stem(), 1) {
+                        self.guarded(&source, &mut output, |output| {
+                            self.command.handle_file(&source, output)
+                        });
+                    }
+                    output.inputs_done += 1;
+                }
                 Entry::Source(source) => {
                     let share = self.share_of(&source, shard);
                     if share.is_some() && source.path.to_str().is_none() {
@@ -69,8 +76,9 @@ impl<C: Command> Worker<'_, C> {
                 _ if !shard.is_first() => {}
                 Entry::Skipped => output.totals.skipped += 1,
                 Entry::Excluded => output.totals.excluded += 1,
+                Entry::Repeated => output.totals.repeated += 1,
                 Entry::Failed { path, cause } => {
-                    note_failure(&path.to_string_lossy(), &cause, &mut output)
+                    output.fail(format_args!("cannot read {}: {cause}", path.display()))
                 }
             }
         }
@@ -91,40 +99,42 @@ impl<C: Command> Worker<'_, C> {
 
     /// False if `source` has to be streamed instead.
     fn read_if_small(&self, source: &Source, output: &mut Output<C::Product>) -> bool {
-        let read = |source: &Source, bytes: &[u8], output: &mut Output<_>| {
-            self.guarded(source, output, |output| {
-                self.handle(
-                    source,
-                    0,
-                    &sgfkit::read(bytes, &self.batch.options),
-                    Shard::WHOLE,
-                    output,
-                );
-            });
-        };
         source.is_plain_file()
-            && BUFFER.with_borrow_mut(|buffer| {
-                match fill(&source.path, buffer, self.batch.keeps_files_whole) {
-                    Ok(LARGE_FILE) => return false,
-                    Ok(len) if Packing::of(&buffer[..len]).is_none() => {
-                        read(source, &buffer[..len], output)
-                    }
-                    Ok(len) => {
-                        let limits = &self.batch.shared.archive_limits;
-                        let most = if limits.max_nesting == 0 {
-                            0
-                        } else {
-                            limits.max_expanded_size.min(LARGE_FILE as u64)
-                        };
-                        let Some(plain) = decompress_small(&buffer[..len], most as usize) else {
-                            return false;
-                        };
-                        read(&Source { is_packed: true, ..source.clone() }, &plain, output);
-                    }
-                    Err(error) => self.abandon(source, &error, output),
+            && BUFFER.with_borrow_mut(|buffer| match fill(&source.path, buffer) {
+                Ok(LARGE_FILE) => false,
+                Ok(len) if Packing::of(&buffer[..len]).is_none() => {
+                    self.read_if_few(source, &buffer[..len], output)
                 }
-                true
+                Ok(len) => {
+                    let limits = &self.batch.shared.archive_limits;
+                    let most = if limits.max_nesting == 0 {
+                        0
+                    } else {
+                        limits.max_expanded_size.min(LARGE_FILE as u64)
+                    };
+                    let source = Source { is_packed: true, ..source.clone() };
+                    decompress_small(&buffer[..len], most as usize)
+                        .is_some_and(|plain| self.read_if_few(&source, &plain, output))
+                }
+                Err(error) => {
+                    self.abandon(source, &error, output);
+                    true
+                }
             })
+    }
+
+    /// False if there are so many games that their output would make the job too large.
+    fn read_if_few(&self, source: &Source, bytes: &[u8], output: &mut Output<C::Product>) -> bool {
+        let mut are_few = true;
+        self.guarded(source, output, |output| {
+            let games = sgfkit::read(bytes, &self.batch.options);
+            are_few = games.len() <= C::FILES_PER_JOB;
+            if are_few {
+                self.handle(source, 0, &games, Shard::WHOLE, output);
+                self.batch.send(source, Content::End, output);
+            }
+        });
+        are_few
     }
 
     pub fn handle(
@@ -136,23 +146,25 @@ impl<C: Command> Worker<'_, C> {
         output: &mut Output<C::Product>,
     ) {
         for (number, game) in (games_before + 1..).zip(games) {
-            if !shard.owns(
-                || source.relative_stem(),
-                if self.batch.keeps_files_whole { 1 } else { number },
-            ) {
+            if !shard
+                .owns(|| source.relative_stem(), if self.batch.shards_by_file { 1 } else { number })
+            {
                 continue;
             }
             let is_no_game =
                 || game.validate().diagnostics.iter().any(|found| found.code == Code::NoGame);
-            if !game.is_readable() && source.may_be_no_game() && is_no_game() {
+            let may_be_no_game =
+                || source.may_be_no_game() && (number == 1 || game.format() == Format::Json);
+            if !game.is_readable() && may_be_no_game() && is_no_game() {
                 output.totals.skipped += u64::from(number == 1);
-                self.command.miss(source, Gap::NoGame, &mut output.product);
+                self.batch.send(source, Content::missing(Loss::Game), output);
                 continue;
             }
             output.totals.files += u64::from(number == 1);
             match self.batch.shared.filters.admit(number, game, || self.command.judge(source, game))
             {
-                Ok(validation) => {
+                Ok(mut validation) => {
+                    report::name_flags(&mut validation.diagnostics);
                     output.totals.count(game, &validation);
                     self.command
                         .handle(&Item { source, number, game, validation: &validation }, output);
@@ -175,26 +187,20 @@ impl<C: Command> Worker<'_, C> {
     }
 
     pub fn abandon(&self, source: &Source, cause: &dyn Display, output: &mut Output<C::Product>) {
-        note_failure(&source.name(), cause, output);
-        self.command.miss(source, Gap::Failure, &mut output.product);
+        output.fail(format_args!("cannot read {}: {cause}", source.name()));
+        self.batch.send(source, Content::missing(Loss::Rest), output);
+        self.command.note_unread(source, &mut output.product);
     }
 }
 
-fn note_failure<Product>(name: &str, cause: &dyn Display, output: &mut Output<Product>) {
-    output.totals.failures += 1;
-    output.stderr += &complaint(format_args!("cannot read {name}: {cause}"));
-}
-
 /// Reads until the file ends or `buffer` is full. Unlike `fs::read`, asks for no metadata.
-fn fill(path: &Path, buffer: &mut [u8], is_careful: bool) -> io::Result<usize> {
+fn fill(path: &Path, buffer: &mut [u8]) -> io::Result<usize> {
     let mut file = File::open(path)?;
     let mut len = 0;
     loop {
         match file.read(&mut buffer[len..]) {
             Ok(0) => return Ok(len),
-            // A local file is read in whole blocks until its end, so asking again is wasted. Some
-            // network file systems differ, and a run that writes takes no such chance.
-            Ok(more) if !is_careful && more % SMALLEST_BLOCK != 0 => return Ok(len + more),
+
             Ok(more) => len += more,
             Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
             Err(error) => return Err(error),

@@ -1,0 +1,29 @@
+//! Knows a file by its identity, however it was reached, and notices when it changes.
+
+use std::io;
+use std::path::Path;
+use std::time::SystemTime;
+
+pub use file_id::FileId;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Stamp {
+    pub id: FileId,
+    /// Not a directory, a pipe or a device.
+    pub is_plain: bool,
+    len: u64,
+    modified: Option<SystemTime>,
+}
+
+impl Stamp {
+    /// Follows links.
+    pub fn of(path: &Path) -> io::Result<Stamp> {
+        let metadata = path.metadata()?;
+        Ok(Stamp {
+            id: file_id::get_file_id(path)?,
+            is_plain: metadata.is_file(),
+            len: metadata.len(),
+            modified: metadata.modified().ok(),
+        })
+    }
+}

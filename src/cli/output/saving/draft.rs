@@ -1,0 +1,170 @@
+//! A file that appears whole or not at all.
+
+use std::fs::{self, File};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use tempfile::{Builder, NamedTempFile};
+
+use crate::cli::input::stamp::Stamp;
+use crate::cli::output::interrupt;
+
+/// Written under a temporary name beside its target. Dropping it leaves the target as it was.
+pub struct Draft {
+    file: Temporary<File>,
+    target: PathBuf,
+    /// The file that it is to replace.
+    old: Option<Stamp>,
+    remarks: Vec<String>,
+}
+
+/// A temporary file that a signal would remove, for as long as this lives.
+struct Temporary<F> {
+    file: NamedTempFile<F>,
+    _noted: Noted,
+}
+
+struct Noted(PathBuf);
+
+impl Drop for Noted {
+    fn drop(&mut self) {
+        interrupt::cleanup().forget(&self.0);
+    }
+}
+
+impl<F> Temporary<F> {
+    fn beside(
+        target: &Path,
+        make: impl FnMut(&Path) -> std::io::Result<F>,
+    ) -> Result<Temporary<F>> {
+        let directory = directory_of(target);
+        let mut cleanup = interrupt::cleanup();
+        let file = Builder::new().prefix(".sgfkit-").make_in(directory, make);
+        let file = file.with_context(|| format!("cannot write in {}", directory.display()))?;
+        cleanup.add(file.path());
+        Ok(Temporary { _noted: Noted(file.path().to_owned()), file })
+    }
+}
+
+fn directory_of(file: &Path) -> &Path {
+    file.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+impl Draft {
+    /// Replaces the file at `target` only if that is still `old`, and so never if `old` is `None`.
+    /// A link stays a link, to the new version.
+    pub fn new(target: &Path, old: Option<Stamp>) -> Result<Draft> {
+        ensure!(
+            old.is_none_or(|old| old.is_plain),
+            "{} is no plain file, so it is not replaced",
+            target.display()
+        );
+        let target = if old.is_some() { fs::canonicalize(target)? } else { target.to_owned() };
+        let directory = directory_of(&target);
+        if !directory.is_dir() {
+            fs::create_dir_all(directory)
+                .with_context(|| format!("cannot create {}", directory.display()))?;
+        }
+        let file = Temporary::beside(&target, |path| File::create_new(path))?;
+        let mut draft = Draft { file, target, old, remarks: Vec::new() };
+        if old.is_some() {
+            draft.take_attributes()?;
+        }
+        Ok(draft)
+    }
+
+    fn take_attributes(&mut self) -> Result<()> {
+        let (old, new) = (self.target.metadata()?, self.file.file.as_file());
+        #[cfg(unix)]
+        {
+            use std::os::unix::fs::{MetadataExt, fchown};
+            if fchown(new, Some(old.uid()), Some(old.gid())).is_err() {
+                // A member of the file's group can keep that much.
+                let kept =
+                    if fchown(new, None, Some(old.gid())).is_ok() { "" } else { " or group" };
+                self.remarks.push(format!("its owner{kept} could not be kept"));
+            }
+        }
+        Ok(new.set_permissions(old.permissions())?)
+    }
+
+    pub fn replaces(&self) -> Option<Stamp> {
+        self.old
+    }
+
+    pub fn append(mut self, bytes: &[u8]) -> Result<Draft> {
+        self.file.file.as_file_mut().write_all(bytes)?;
+        Ok(self)
+    }
+
+    /// Moves the file into place. Those of `other_names` that are hard links to the old file are
+    /// linked to the new. Gives its path, and a remark on anything that could not be kept.
+    pub fn commit(mut self, other_names: &[PathBuf]) -> Result<(PathBuf, Vec<String>)> {
+        let Some(old) = self.old else {
+            self.file.file.persist_noclobber(&self.target).map_err(|failed| failed.error)?;
+            return Ok((self.target, self.remarks));
+        };
+        // Without this, a power cut could leave neither the old content nor the new.
+        self.file.file.as_file().sync_all()?;
+        let held = hold(&self.target)?;
+        ensure!(
+            Stamp::of(&self.target)? == old,
+            "{} has changed during this run, so it is left as it is",
+            self.target.display()
+        );
+        self.file.file.persist(&self.target).map_err(|failed| failed.error)?;
+        for name in
+            other_names.iter().filter(|name| Stamp::of(name).is_ok_and(|other| other == old))
+        {
+            if let Err(error) = link(&self.target, name) {
+                self.remarks
+                    .push(format!("{} is not linked to it again: {error:#}", name.display()));
+            }
+        }
+        if held.is_some_and(|old| is_still_linked(&old)) {
+            self.remarks.push("it had another hard link, which keeps the old content".to_owned());
+        }
+        Ok((self.target, self.remarks))
+    }
+}
+
+/// Keeps another run from replacing the file between our last look and our rename. Windows cannot
+/// rename over a file that is open.
+fn hold(path: &Path) -> Result<Option<File>> {
+    let file = if cfg!(unix) { File::open(path).ok() } else { None };
+    // Some network file systems have no locks, and then only the last look guards the file.
+    let is_busy = |file: &File| matches!(file.try_lock(), Err(fs::TryLockError::WouldBlock));
+    ensure!(!file.as_ref().is_some_and(is_busy), "another program has locked {}", path.display());
+    Ok(file)
+}
+
+fn link(file: &Path, name: &Path) -> Result<()> {
+    let name = fs::canonicalize(name)?;
+    let link = Temporary::beside(&name, |path| fs::hard_link(file, path))?;
+    Ok(link.file.persist(name).map_err(|failed| failed.error)?)
+}
+
+#[cfg(unix)]
+fn is_still_linked(file: &File) -> bool {
+    file.metadata().is_ok_and(|metadata| std::os::unix::fs::MetadataExt::nlink(&metadata) > 0)
+}
+
+#[cfg(not(unix))]
+fn is_still_linked(_: &File) -> bool {
+    false
+}
+
+#[test]
+fn a_file_that_has_changed_or_appeared_is_left_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a.sgf");
+    let first = Draft::new(&path, None).unwrap().append(b"ours").unwrap();
+    fs::write(&path, "theirs").unwrap();
+    assert!(first.commit(&[]).is_err());
+    let second = Draft::new(&path, Stamp::of(&path).ok()).unwrap().append(b"ours").unwrap();
+    fs::write(&path, "theirs, and more").unwrap();
+    assert!(second.commit(&[]).unwrap_err().to_string().contains("has changed"));
+    assert_eq!(fs::read_to_string(&path).unwrap(), "theirs, and more");
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+}

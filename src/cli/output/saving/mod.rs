@@ -1,0 +1,267 @@
+//! The one way in which games reach a file. It keeps three rules:
+//!
+//! - A draft is committed only at the end of its input. Dropping it, for any reason, discards it.
+//! - A file is known by its identity. It is written once, and no output lands on another input.
+//! - Before the rename, the target is still the plain file that was read.
+
+mod draft;
+mod piece;
+mod plan;
+
+use std::collections::HashMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::console::Console;
+use super::report::{complaint, counted};
+use crate::cli::input::stamp::{FileId, Stamp};
+use crate::cli::input::{Listing, Source, has_extension};
+use crate::cli::paths::windows_safe;
+
+pub use draft::Draft;
+pub use piece::{Content, Loss, Piece, name_after_source};
+pub use plan::{Destination, Place, Plan};
+
+/// One output file, while its parts arrive.
+struct OpenFile {
+    /// `None` if it takes the games of every source.
+    source: Option<Source>,
+    /// `None` until there is something to write.
+    draft: Option<Result<Draft>>,
+    loss: Loss,
+}
+
+pub struct Saver<'s> {
+    plan: &'s Plan,
+    inputs: Option<&'s Listing>,
+    console: &'s Console,
+    /// Some of a file's games may be kept from arriving.
+    is_filtered: bool,
+    open: Option<OpenFile>,
+    /// Each file written so far, with the input that it came from.
+    written: HashMap<FileId, String>,
+    /// How often each name of a file by itself has been asked for, in lower case.
+    names: HashMap<String, u64>,
+    failures: u64,
+}
+
+impl<'s> Saver<'s> {
+    pub fn new(
+        plan: &'s Plan,
+        inputs: Option<&'s Listing>,
+        console: &'s Console,
+        is_filtered: bool,
+    ) -> Result<Saver<'s>> {
+        let (written, names) = Default::default();
+        let mut saver =
+            Saver { plan, inputs, console, is_filtered, open: None, written, names, failures: 0 };
+        match &plan.place {
+            Place::Stdout => {}
+            Place::InPlace => ensure!(
+                !is_filtered,
+                "--in-place would drop the games that the filters turn away; use -o DIR"
+            ),
+            Place::Mirror(directory) | Place::Directory(directory) => {
+                let is_file_name = !directory.is_dir() && has_extension(directory, plan.extensions);
+                ensure!(
+                    !is_file_name,
+                    "-o takes a directory; to write one file, use > {}",
+                    directory.display()
+                );
+                fs::create_dir_all(directory)
+                    .with_context(|| format!("cannot create {}", directory.display()))?;
+            }
+            Place::File(target) => {
+                let draft = Some(Ok(saver.start(target, None)?));
+                saver.open = Some(OpenFile { source: None, draft, loss: Loss::None });
+            }
+        }
+        Ok(saver)
+    }
+
+    pub fn save(&mut self, pieces: Vec<Piece>) -> Result<()> {
+        let mut printed = Vec::new();
+        let (is_printed, is_merged) =
+            (!self.plan.writes_files(), matches!(self.plan.place, Place::File(_)));
+        for Piece { source, content } in pieces {
+            match content {
+                Content::Part(bytes, _) | Content::File(_, bytes) if is_printed => {
+                    printed.extend(bytes)
+                }
+                Content::Part(bytes, loss) => self.add_part(source, &bytes, loss),
+                Content::File(_, bytes) if is_merged => self.add_part(source, &bytes, Loss::None),
+                Content::File(name, bytes) => self.save_as(&name, &bytes, &source.name()),
+                Content::End => {
+                    if let Some(open) =
+                        self.open.take_if(|open| open.source.as_ref() == Some(&source))
+                    {
+                        self.close(open);
+                    }
+                }
+            }
+        }
+        self.console.print(printed)
+    }
+
+    /// Writes a whole file for something from `origin`. A name that is taken gets a number.
+    pub fn save_as(&mut self, name: &Path, bytes: &[u8], origin: &str) {
+        let mut unique = windows_safe(name);
+        while let uses @ 2.. = self.count_use(&unique) {
+            unique.as_mut_os_string().push(format!("~{uses}"));
+        }
+        let draft = self.start_below_output(&unique, None);
+        self.note(draft.and_then(|draft| draft.append(bytes)?.commit(&[])), origin);
+    }
+
+    /// Adds to the one file that takes every game, or to standard output.
+    pub fn append(&mut self, bytes: &[u8]) -> Result<()> {
+        let Some(open) = &mut self.open else { return self.console.print(bytes) };
+        open.draft = open.draft.take().map(|draft| draft?.append(bytes));
+        Ok(())
+    }
+
+    /// Call it once every input has been seen. Gives the number of files that could not be
+    /// written, and a line to close the run with.
+    pub fn finish(mut self, has_every_input: bool) -> (u64, String) {
+        match self.open.take() {
+            Some(merged @ OpenFile { source: None, .. }) => {
+                self.close(OpenFile {
+                    loss: if has_every_input { merged.loss } else { Loss::Rest },
+                    ..merged
+                });
+            }
+            Some(unended) => self.discard(unended),
+            None => {}
+        }
+        let line = format!("{} written\n", counted(self.written.len() as u64, "file"));
+        (self.failures, if self.plan.writes_files() { line } else { String::new() })
+    }
+
+    fn count_use(&mut self, name: &Path) -> u64 {
+        let uses = self.names.entry(name.to_string_lossy().to_lowercase()).or_default();
+        *uses += 1;
+        *uses
+    }
+
+    fn add_part(&mut self, source: Source, bytes: &[u8], loss: Loss) {
+        if let Some(unended) =
+            self.open.take_if(|open| open.source.as_ref().is_some_and(|own| *own != source))
+        {
+            self.discard(unended);
+        }
+        let new = || OpenFile { source: Some(source.clone()), draft: None, loss };
+        let mut open = self.open.take().unwrap_or_else(new);
+        open.loss = open.loss.max(loss);
+        if !bytes.is_empty() {
+            let draft = open.draft.unwrap_or_else(|| self.start_for(&source));
+            open.draft = Some(draft.and_then(|draft| draft.append(bytes)));
+        }
+        self.open = Some(open);
+    }
+
+    fn discard(&mut self, unended: OpenFile) {
+        self.close(OpenFile { loss: Loss::Rest, ..unended });
+    }
+
+    fn start_for(&self, source: &Source) -> Result<Draft> {
+        if self.plan.place != Place::InPlace {
+            let name = source.relative_stem();
+            let name = if source.members.is_empty() { name } else { windows_safe(&name) };
+            return self.start_below_output(&name, Some(source));
+        }
+        let extensions = self.plan.extensions;
+        ensure!(
+            source.is_plain_file() && source.stamp.is_some(),
+            "only a plain file can be rewritten in place; use -o DIR"
+        );
+        ensure!(
+            extensions.is_empty() || has_extension(&source.path, extensions),
+            "it is not named .{}; use -o DIR",
+            extensions[0]
+        );
+        Draft::new(&source.path, source.stamp)
+    }
+
+    fn start_below_output(&self, name: &Path, whole_of: Option<&Source>) -> Result<Draft> {
+        let directory = self.plan.directory().context("there is no output directory")?;
+        self.start(&directory.join(name).with_added_extension(self.plan.extensions[0]), whole_of)
+    }
+
+    /// An input may be replaced only by the new form of the `whole_of` itself.
+    fn start(&self, target: &Path, whole_of: Option<&Source>) -> Result<Draft> {
+        let Ok(existing) = Stamp::of(target) else { return Draft::new(target, None) };
+        let name = target.display();
+        if let Some(earlier) = self.written.get(&existing.id) {
+            bail!(
+                "{name} has just been written from {earlier}; convert the two into different directories"
+            );
+        }
+        let own = whole_of.filter(|source| source.is_plain_file()).and_then(|source| source.stamp);
+        let own = own.filter(|own| own.id == existing.id);
+        ensure!(
+            own.is_some() || self.names_of(existing).is_empty(),
+            "{name} is one of the inputs, so it is not replaced"
+        );
+        ensure!(self.plan.force || !existing.is_plain, "{name} exists; --force replaces it");
+        Draft::new(target, own.or(Some(existing)))
+    }
+
+    fn names_of(&self, file: Stamp) -> &[PathBuf] {
+        self.inputs.map_or(&[], |inputs| inputs.names_of(file.id))
+    }
+
+    fn close(&mut self, OpenFile { source, draft, loss }: OpenFile) {
+        let Some(draft) = draft else { return };
+        let committed = draft.and_then(|draft| {
+            let old = draft.replaces();
+            // A new merged file is of use without an input that failed, and takes nothing's place.
+            ensure!(
+                loss < Loss::Rest || source.is_none() && old.is_none(),
+                "some of its input could not be read"
+            );
+            let Some(input) = old.filter(|&old| !self.names_of(old).is_empty()) else {
+                return draft.commit(&[]);
+            };
+            self.may_replace_input(loss)?;
+            draft.commit(if self.plan.place == Place::InPlace { self.names_of(input) } else { &[] })
+        });
+        self.note(committed, &source.as_ref().map_or("the merged file".into(), Source::name));
+    }
+
+    fn may_replace_input(&self, loss: Loss) -> Result<()> {
+        let what = match loss {
+            _ if self.is_filtered => "drop the games that the filters turn away",
+            Loss::Game | Loss::Rest => "drop what cannot be read as a game",
+            Loss::None => return Ok(()),
+            _ if self.plan.force => return Ok(()),
+            Loss::Original => {
+                "drop what SGF does not carry over from a server's own format; --force allows that"
+            }
+            Loss::Text => {
+                "drop stray or damaged text, settle a guessed encoding or hide a cut-off end; --force allows that"
+            }
+        };
+        bail!("rewriting it would {what}")
+    }
+
+    fn note(&mut self, committed: Result<(PathBuf, Vec<String>)>, origin: &str) {
+        match committed {
+            Ok((target, remarks)) => {
+                self.written
+                    .extend(file_id::get_file_id(&target).ok().map(|id| (id, origin.to_owned())));
+                for remark in remarks {
+                    self.console.tell(&complaint(format_args!(
+                        "{} is replaced, but {remark}",
+                        target.display()
+                    )));
+                }
+            }
+            Err(error) => {
+                self.failures += 1;
+                self.console.tell(&complaint(format_args!("{origin} is not written: {error:#}")));
+            }
+        }
+    }
+}
