@@ -4,6 +4,14 @@
 //! [`Chunks`] does the same for a collection too large to hold. Nothing here prints or exits,
 //! and a fault in a record is a [`Diagnostic`], not an error.
 //!
+//! | To | Use |
+//! |---|---|
+//! | Check a game, or count it | [`Game::validate`], [`Game::score`] |
+//! | See the board after each move | [`Game::replay`] |
+//! | Walk the variations, or read any property | [`Game::root`], [`Node`], [`Game::get`] |
+//! | Build a game, or change one | [`Document`], [`Game::document`], [`Game::revised`] |
+//! | Try moves, or count a position | [`Position`] |
+//!
 //! ```
 //! use sgfkit::{Code, ReadOptions};
 //!
@@ -35,7 +43,9 @@ mod check;
 
 mod score;
 
-mod export;
+mod position;
+
+mod document;
 
 mod foreign;
 
@@ -49,22 +59,28 @@ mod read;
 
 mod repair;
 
+#[cfg(feature = "fit")]
+pub mod fit;
+
 pub use check::conditions::Conditions;
 pub use decode::Encoding;
 pub use diagnostic::{Code, Diagnostic, Location, Safety, Setting, Severity};
-pub use export::Reshape;
-pub use game::{Format, Game, ValidateOptions, Validation};
+pub use document::{BadName, Document, NodeMut, Reshape};
+pub use game::{Format, Game, MainLine, MainLineError, Node, Step, ValidateOptions, Validation};
 pub use go::{
     Board, ByColor, Color, HandicapBonus, Ko, Move, Point, Points, Rectangle, Rules, Scoring, Size,
     Suicide, Symmetry, Tax, UnknownRules,
 };
 pub use limits::Limits;
+pub use position::{IllegalMove, Position};
 pub use read::{Chunk, Chunks, ReadOptions, read};
 pub use record::{Date, GameResult, Info, Overrides, Player, Rank, UnknownResult, Victory};
-pub use repair::{Change, Repair, repair};
+pub use repair::{Change, Repair, ReviseError, Revision, repair};
 pub use score::{
-    AddedMove, Cause, Count, DeadSource, DeadStones, Purpose, Score, ScoreError, ScoreOptions,
-    SideScore, Status,
+    AddedMove, Cause, Count, DeadSource, DeadStones, MarginRange, Purpose, Score, ScoreError,
+    ScoreOptions, SideScore, Status,
 };
-pub use search::{Canonical, Occurrence, Pattern};
-pub use view::{Drawing, Marker, Moment, Note, View};
+pub use search::{
+    Canonical, Difference, Divergence, DivergenceKind, Fingerprint, Occurrence, Pattern,
+};
+pub use view::{Drawing, Marker, Moment, NodeChange, Note, View};

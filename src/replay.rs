@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::go::{Color, Irregularity, Mark, Position};
+use crate::go::{Color, Irregularity, Mark, PlayedBoard};
 use crate::record::{Record, Step};
 use crate::sgf::Tree;
 
@@ -11,29 +11,26 @@ pub(crate) struct Event<'p> {
     pub node: usize,
     pub step: &'p Step,
     pub irregularity: Option<Irregularity>,
-    pub position: &'p Position,
+    pub position: &'p PlayedBoard,
 }
 
-pub(crate) fn starting_position(record: &Record) -> Position {
-    let mut position = Position::new(record.size, &record.rules);
+pub(crate) fn starting_position(record: &Record) -> PlayedBoard {
+    let mut position = PlayedBoard::new(record.size, &record.rules);
     for &point in &record.handicap.implied.points {
         position.set_up(point, Some(Color::Black));
     }
     position
 }
 
-fn set_up(record: &Record, nodes: Range<usize>, position: &mut Position) {
+fn set_up(record: &Record, nodes: Range<usize>, position: &mut PlayedBoard) {
     for setup in record.steps.setups(nodes) {
         setup.points.points().for_each(|point| position.set_up(point, setup.content));
     }
 }
 
+/// Does all that a node does before its move.
 #[inline]
-pub(crate) fn carry_out<'p>(
-    record: &'p Record,
-    node: usize,
-    position: &'p mut Position,
-) -> Event<'p> {
+pub(crate) fn prepare<'r>(record: &'r Record, node: usize, position: &mut PlayedBoard) -> &'r Step {
     let step = &record.steps.all()[node];
     if let Some(branch) = record.branch_at(node) {
         position.set_rules(&branch.rules);
@@ -41,13 +38,23 @@ pub(crate) fn carry_out<'p>(
     if step.has_setup {
         set_up(record, node..node + 1, position);
     }
+    step
+}
+
+#[inline]
+pub(crate) fn carry_out<'p>(
+    record: &'p Record,
+    node: usize,
+    position: &'p mut PlayedBoard,
+) -> Event<'p> {
+    let step = prepare(record, node, position);
     let irregularity = step.packed.and_then(|mv| position.play(mv));
     Event { node, step, irregularity, position }
 }
 
 /// Carries out a node, or all the routine moves from it on, up to the first that is irregular.
 /// The event is that of the last.
-fn advance<'p>(record: &'p Record, node: usize, position: &'p mut Position) -> Event<'p> {
+fn advance<'p>(record: &'p Record, node: usize, position: &'p mut PlayedBoard) -> Event<'p> {
     let steps = record.steps.all();
     if !steps[node].is_routine {
         return carry_out(record, node, position);
@@ -60,7 +67,7 @@ fn advance<'p>(record: &'p Record, node: usize, position: &'p mut Position) -> E
 /// Gives the number of moves played, and what was irregular about the last.
 // The hottest loop of all. Kept out of line, it has the registers to itself.
 #[inline(never)]
-fn play_routine(steps: &[Step], position: &mut Position) -> (usize, Option<Irregularity>) {
+fn play_routine(steps: &[Step], position: &mut PlayedBoard) -> (usize, Option<Irregularity>) {
     let mut rest = steps;
     while let [Step { is_routine: true, packed: Some(mv), .. }, later @ ..] = rest {
         rest = later;
@@ -71,14 +78,14 @@ fn play_routine(steps: &[Step], position: &mut Position) -> (usize, Option<Irreg
     (steps.len() - rest.len(), None)
 }
 
-pub(crate) fn before_first_move(record: &Record) -> Position {
+pub(crate) fn before_first_move(record: &Record) -> PlayedBoard {
     let mut position = starting_position(record);
     set_up(record, record.steps.opening_nodes(), &mut position);
     position
 }
 
 /// The position at the end of the main line.
-pub(crate) fn main_line(record: &Record) -> Position {
+pub(crate) fn main_line(record: &Record) -> PlayedBoard {
     let mut position = starting_position(record);
     let mut next = 0;
     while next < record.steps.main_line().len() {

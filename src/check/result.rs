@@ -12,7 +12,7 @@ pub(super) fn check(tree: &Tree, record: &Record, findings: &mut Findings) {
     }
     if let Some(result) = record.result
         && let Some(why) =
-            against_komi(result, tree, record).or_else(|| against_last_move(result, record))
+            against_komi(result, tree, record).or_else(|| against_last_move(result, tree, record))
         && let Some(property) = Header::of(tree).get(PropId::RE)
     {
         findings.report(Code::ImplausibleResult, property.span(), why);
@@ -36,17 +36,14 @@ fn against_komi(result: GameResult, tree: &Tree, record: &Record) -> Option<Stri
     lacks_komi.then(|| format!("{result} needs a komi with a half point, and no KM gives one"))
 }
 
-fn against_last_move(result: GameResult, record: &Record) -> Option<String> {
-    let GameResult::Win(winner, victory) = result else { return None };
-    let loser = record.steps.main_moves().next_back().filter(|last| last.color != winner)?.color;
-    match victory {
-        // A server lets a player resign at any moment.
-        Victory::Resignation if record.server == Server::Other => {
-            Some(format!("{loser} resigned, but also made the last move"))
-        }
-        Victory::Time if record.server == Server::Other => {
-            Some(format!("{loser} lost on time, but also made the last move"))
-        }
-        _ => None,
-    }
+fn against_last_move(result: GameResult, tree: &Tree, record: &Record) -> Option<String> {
+    // A server lets a player resign at any moment.
+    let (winner, how) = match result {
+        _ if record.server != Server::Other => return None,
+        GameResult::Win(winner, Victory::Resignation) => (winner, "resigned"),
+        GameResult::Win(winner, Victory::Time) => (winner, "lost on time"),
+        _ => return None,
+    };
+    let last = record.played_steps(tree).iter().rev().find_map(|step| step.mv())?;
+    (last.color != winner).then(|| format!("{} {how}, but also made the last move", last.color))
 }

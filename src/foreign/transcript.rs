@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use crate::diagnostic::{Code, Diagnostic, Span, counted, quoted};
-use crate::export::{Document, size_value};
+use crate::document::Document;
 use crate::go::{Color, Layout, Move, Point, Size, ThirdStone};
 use crate::record::{self, GameResult, Rank};
 
@@ -33,13 +33,8 @@ pub(super) fn square(text: &str) -> Result<Size, String> {
 
 impl Transcript {
     pub(super) fn new(size: Size) -> Transcript {
-        let mut document = Document::new();
-        for (name, value) in [("GM", "1"), ("FF", "4"), ("CA", "UTF-8")] {
-            document.add(0, name, value);
-        }
-        document.add(0, "SZ", size_value(size));
         Transcript {
-            document,
+            document: Document::new(size),
             lines: vec![0],
             faults: Vec::new(),
             original_sgf: None,
@@ -119,10 +114,7 @@ impl Transcript {
 
     /// Adds a move below `parent`, and gives its node.
     pub(super) fn branch(&mut self, parent: usize, mv: Move) -> usize {
-        let node = self.document.add_node(parent);
-        let value = mv.point.map(|point| point.to_string()).unwrap_or_default();
-        self.document.add(node, mv.color.letter_name(), value);
-        node
+        self.document.add_move(parent, mv)
     }
 
     /// Adds a line of play that starts after so many `moves` of the main line.

@@ -73,6 +73,17 @@ impl Board {
         self.size.points().filter_map(|point| Some((point, self.get(point)?)))
     }
 
+    /// Puts a stone on a point or clears it, capturing nothing, as `AB`, `AW` and `AE` do. False, with
+    /// nothing changed, if the board has no such point.
+    #[must_use]
+    pub fn place(&mut self, point: Point, stone: Option<Color>) -> bool {
+        let is_on_board = self.size.contains(point);
+        if is_on_board {
+            self.set(point, stone);
+        }
+        is_on_board
+    }
+
     /// On the board and without a stone.
     #[inline]
     pub(crate) fn is_empty(&self, point: Point) -> bool {

@@ -195,6 +195,10 @@ impl Rules {
         Rules { scoring, tax, ..self }
     }
 
+    pub(crate) fn by_area(self) -> Rules {
+        self.counted_by(Scoring::Area)
+    }
+
     /// How `RU` usually spells the name, where that is not just the name.
     pub(crate) fn spelling(self) -> Option<&'static str> {
         const SPELLINGS: [(Rules, &str); 9] = [

@@ -4,7 +4,7 @@ use memchr::memmem;
 
 use super::{ReadOptions, parse};
 use crate::diagnostic::{Code, Findings, Location};
-use crate::export::json::{self, Envelope};
+use crate::document::json::{self, Envelope};
 use crate::foreign::Foreign;
 use crate::game::{Format, Game, Origin};
 

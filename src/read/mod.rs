@@ -7,11 +7,12 @@ mod split;
 use std::borrow::Cow;
 
 pub use chunks::{Chunk, Chunks};
-pub(crate) use split::{Piece, Syntax, pieces};
+pub(crate) use split::{Piece, Syntax, pieces, without_mark};
 
 use crate::decode::{self, Encoding};
 use crate::diagnostic::{Code, Findings, Location, Setting, Span};
-use crate::game::{Format, Game, Origin};
+use crate::document::{Document, Reshape};
+use crate::game::{Game, Origin};
 use crate::limits::Limits;
 use crate::record::{Overrides, Record};
 use crate::sgf;
@@ -36,13 +37,21 @@ pub fn read<'a>(bytes: &'a [u8], options: &ReadOptions) -> Vec<Game<'a>> {
 }
 
 fn read_from<'a>(bytes: &'a [u8], start: Location, options: &ReadOptions) -> Vec<Game<'a>> {
+    let file = bytes;
     let (bytes, marked) = decode::unmark(bytes, options.encoding);
     let forced = if marked.is_some() { Some(Encoding::UTF_8) } else { options.encoding };
     let mut games = match bytes {
-        Cow::Borrowed(bytes) => read_unmarked(bytes, start, forced, options),
+        Cow::Borrowed(bytes) => {
+            let mut games = read_unmarked(bytes, start, forced, options);
+            // The byte order mark goes with the first game.
+            if let Some(own) = &mut games[0].bytes {
+                *own = Cow::Borrowed(&file[..file.len() - bytes.len() + own.len()]);
+            }
+            games
+        }
         Cow::Owned(bytes) => read_unmarked(&bytes, start, forced, options)
             .into_iter()
-            .map(Game::into_owned)
+            .map(|game| Game { bytes: None, ..game }.into_owned())
             .collect(),
     };
     for game in &mut games {
@@ -79,7 +88,22 @@ fn read_unmarked<'a>(
     games
 }
 
+impl Document<'_> {
+    /// The game that it describes, to check, to replay or to count.
+    pub fn to_game(&self, options: &ReadOptions) -> Game<'static> {
+        let findings = Findings::new(options.limits.findings);
+        parse(self.to_sgf().into(), Origin::Sgf(Location::START), findings, options).0
+    }
+}
+
 impl Game<'_> {
+    /// The game that [`to_reshaped_sgf`](Game::to_reshaped_sgf) writes.
+    pub fn reshaped(&self, how: &Reshape, options: &ReadOptions) -> Option<Game<'static>> {
+        let mut options = options.clone();
+        // The caller's komi is in the record by now, with its sign changed if the colours are.
+        options.overrides.komi = options.overrides.komi.filter(|_| !how.swap_colors);
+        Some(self.reshaped_document(how)?.to_game(&options))
+    }
     /// The other games in its tree. SGF lets games share their opening, each giving its own players
     /// and result where it branches off. Each comes with its main line alone, and with the number
     /// of that line as a [`Moment`](crate::Moment) counts variations.
@@ -123,7 +147,7 @@ fn read_sgf<'a>(
         let (first, rest) = game.text().as_bytes().split_at(next);
         read_hidden(rest, start.after(first), options)
     });
-    games.push(Game { encoding, ..game });
+    games.push(Game { encoding, bytes: next.is_none().then_some(Cow::Borrowed(piece)), ..game });
     games.extend(hidden.into_iter().flatten().map(|game| Game { encoding, ..game }));
 }
 
@@ -146,7 +170,7 @@ fn parse<'a>(
 ) -> (Game<'a>, Option<usize>) {
     let (tree, next) = sgf::parse(text, options.limits.nodes, &mut findings);
     let record = Record::read(&tree, &options.overrides, &options.limits, &mut findings);
-    (Game { tree, record, encoding: Encoding::UTF_8, format: Format::Sgf, origin, findings }, next)
+    (Game::new(tree, record, origin, findings), next)
 }
 
 fn too_large(start: Location, consequence: &str, options: &ReadOptions) -> Game<'static> {

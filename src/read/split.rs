@@ -22,7 +22,7 @@ pub(crate) struct Piece<'a> {
 }
 
 /// Joined files keep their byte order marks.
-pub(super) fn without_mark(bytes: &[u8]) -> &[u8] {
+pub(crate) fn without_mark(bytes: &[u8]) -> &[u8] {
     bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(bytes)
 }
 

@@ -63,6 +63,11 @@ impl<'t> Header<'t> {
         }
     }
 
+    /// Each property, with what it means.
+    pub fn all(&self) -> impl Iterator<Item = (PropId, Property<'t>)> {
+        self.properties.iter().copied()
+    }
+
     /// The first property that means `id` and is not blank.
     pub fn get(&self, id: PropId) -> Option<Property<'t>> {
         let mut named = self.properties.iter().filter(|(known, _)| *known == id);

@@ -28,9 +28,15 @@ pub(crate) use phases::Phase;
 pub(crate) use steps::{Step, Steps};
 
 use crate::diagnostic::{Code, Findings, quoted};
-use crate::go::{HandicapBonus, Ko, Points, Rules, Scoring, Size, Suicide};
+use crate::go::{Color, HandicapBonus, Ko, Points, Rules, Scoring, Size, Suicide};
 use crate::limits::Limits;
 use crate::sgf::{PropId, Property, Tree};
+
+/// Our private property on the first move that a stored count has added.
+pub(crate) const FINISHING: &str = "SKF";
+/// Our private property beside the marks of a stored count: how much better its margin could be
+/// for White and for Black, such as `1:0`, with `?` for any amount.
+pub(crate) const STORED_RANGE: &str = "SKR";
 
 /// What to use in place of a record's own rules and komi.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -134,7 +140,9 @@ impl Record {
             branches: branches::find(tree, &steps, overrides, findings),
             is_ko_assumed: rules.name.is_none() && overrides.ko.is_none(),
             is_komi_in_doubt: overrides.komi.is_none()
-                && komi.is_none_or(|komi| komi::is_doubtful_zero(komi, &header)),
+                && komi.is_none_or(|komi| {
+                    komi.hundredths() % 50 != 0 || komi::is_doubtful_zero(komi, &header)
+                }),
             steps,
         })
     }
@@ -144,6 +152,29 @@ impl Record {
     pub fn branch_at(&self, node: usize) -> Option<&Branch> {
         let place = self.branches.binary_search_by_key(&node, |branch| branch.node).ok()?;
         Some(&self.branches[place])
+    }
+
+    /// The side that makes the first move, or else the one that `PL` or a handicap names.
+    pub fn first_to_play(&self, tree: &Tree) -> Color {
+        let named = || {
+            let property = self
+                .steps
+                .opening_nodes()
+                .rev()
+                .find_map(|index| tree.node(index).get(PropId::PL))?;
+            Color::BOTH.into_iter().find(|color| property.raw().trim().starts_with(color.letter()))
+        };
+        let usual = if self.handicap.stones > 0 { Color::White } else { Color::Black };
+        self.steps.main_moves().next().map(|first| first.color).or_else(named).unwrap_or(usual)
+    }
+
+    /// The main line, without the moves that a stored count has added to finish the game.
+    pub fn played_steps(&self, tree: &Tree) -> &[Step] {
+        let line = self.steps.main_line();
+        let mut annotated = self.steps.annotated_nodes().take_while(|&index| index < line.len());
+        let first_added =
+            annotated.find(|&index| tree.node(index).get_private(FINISHING).is_some());
+        &line[..first_added.unwrap_or(line.len())]
     }
 
     /// What White receives for the handicap under `rules`.

@@ -55,17 +55,21 @@ impl Plan {
     }
 
     pub fn declaration(&self, tree: &Tree) -> Option<Edit> {
-        let root = tree.root().filter(|_| self.declares_utf8)?;
-        let place = match (root.get(PropId::CA), root.get(PropId::FF).or(root.properties().next()))
-        {
-            (Some(known), _) if known.text().parse() == Ok(Encoding::UTF_8) => return None,
-            (Some(known), _) => known.span(),
-            (None, Some(before)) => Span { start: before.span().end, ..before.span() },
-            (None, None) => Span { start: root.span().end, ..root.span() },
-        };
-        Some(
-            Edit::replace(place, "CA[UTF-8]", "declared the encoding with CA[UTF-8]")
-                .mending(Code::GuessedEncoding),
-        )
+        declaration(tree).filter(|_| self.declares_utf8)
     }
+}
+
+/// Makes `CA` say UTF-8, unless it does.
+pub(super) fn declaration(tree: &Tree) -> Option<Edit> {
+    let root = tree.root()?;
+    let place = match (root.get(PropId::CA), root.get(PropId::FF).or(root.properties().next())) {
+        (Some(known), _) if known.text().parse() == Ok(Encoding::UTF_8) => return None,
+        (Some(known), _) => known.span(),
+        (None, Some(before)) => Span { start: before.span().end, ..before.span() },
+        (None, None) => Span { start: root.span().end, ..root.span() },
+    };
+    Some(
+        Edit::replace(place, "CA[UTF-8]", "declared the encoding with CA[UTF-8]")
+            .mending(Code::GuessedEncoding),
+    )
 }

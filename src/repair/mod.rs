@@ -3,6 +3,9 @@
 mod encoding;
 mod information;
 mod properties;
+mod revision;
+
+pub use revision::{ReviseError, Revision};
 
 use std::borrow::Cow;
 

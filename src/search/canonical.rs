@@ -1,4 +1,4 @@
-//! The one form that all copies of a game share.
+//! A canonical form, equal for turned copies of a game.
 
 use std::cmp::Reverse;
 
@@ -8,7 +8,7 @@ use crate::go::{Color, Point, Size, Symmetry};
 use crate::record::Record;
 use crate::replay;
 
-type Stone = (Point, Color);
+pub(super) type Stone = (Point, Color);
 
 /// A game's stones in a standard orientation, which opens in the upper right corner.
 ///
@@ -74,7 +74,7 @@ impl Canonical {
 }
 
 /// Black's stones before White's first are a handicap, however they were written. One is a move.
-fn split_at_opening(record: &Record) -> (Vec<Stone>, Vec<Stone>) {
+pub(super) fn split_at_opening(record: &Record) -> (Vec<Stone>, Vec<Stone>) {
     let has_setup =
         !record.steps.setups(record.steps.opening_nodes()).is_empty() || record.handicap.stones > 0;
     let mut stones: Vec<Stone> = Vec::with_capacity(record.steps.main_line().len());

@@ -4,6 +4,7 @@
 //! Nothing here recurses, however deep the variations nest.
 
 use std::borrow::Cow;
+use std::sync::OnceLock;
 
 use super::PropId;
 use crate::diagnostic::Span;
@@ -45,6 +46,8 @@ pub(crate) struct Tree<'a> {
     diagrams: Vec<Span>,
     /// The first node that is not on the main line.
     first_variation: Option<u32>,
+    /// For each node, the next child of its parent, or 0. Worked out when it is first asked for.
+    next_siblings: OnceLock<Vec<u32>>,
 }
 
 impl<'a> Tree<'a> {
@@ -57,6 +60,7 @@ impl<'a> Tree<'a> {
             header_nodes: Vec::new(),
             diagrams: Vec::new(),
             first_variation: None,
+            next_siblings: OnceLock::new(),
         }
     }
 
@@ -75,8 +79,16 @@ impl<'a> Tree<'a> {
     }
 
     pub fn into_owned(self) -> Tree<'static> {
-        let Tree { text, nodes, properties, values, header_nodes, diagrams, first_variation } =
-            self;
+        let Tree {
+            text,
+            nodes,
+            properties,
+            values,
+            header_nodes,
+            diagrams,
+            first_variation,
+            next_siblings,
+        } = self;
         Tree {
             text: Cow::Owned(text.into_owned()),
             nodes,
@@ -85,6 +97,7 @@ impl<'a> Tree<'a> {
             header_nodes,
             diagrams,
             first_variation,
+            next_siblings,
         }
     }
 
@@ -233,6 +246,22 @@ impl<'t> Node<'t> {
         (self.index > 0).then(|| self.tree.nodes[self.index].parent as usize)
     }
 
+    pub fn children(self) -> impl Iterator<Item = Node<'t>> {
+        let tree = self.tree;
+        let next_siblings = tree.next_siblings.get_or_init(|| {
+            let (mut next, mut earliest_child) = (vec![0; tree.len()], vec![0; tree.len()]);
+            for (index, node) in tree.nodes.iter().enumerate().skip(1).rev() {
+                next[index] =
+                    std::mem::replace(&mut earliest_child[node.parent as usize], index as u32);
+            }
+            next
+        });
+        let first = Some(self.index + 1)
+            .filter(|&next| next < tree.len() && !tree.node(next).starts_variation());
+        let later = |&child: &usize| Some(next_siblings[child] as usize).filter(|&next| next > 0);
+        std::iter::successors(first, later).map(|index| tree.node(index))
+    }
+
     /// Itself, its parent, and so on up to the root.
     pub fn ancestors(self) -> impl Iterator<Item = Node<'t>> {
         std::iter::successors(Some(self), |node| Some(node.tree.node(node.parent()?)))
@@ -275,6 +304,11 @@ impl<'t> Node<'t> {
     /// The first property named `id`.
     pub fn get(self, id: PropId) -> Option<Property<'t>> {
         self.properties().find(|property| property.id() == id)
+    }
+
+    /// The first property with a name of three letters or more.
+    pub fn get_private(self, name: &str) -> Option<Property<'t>> {
+        self.properties().find(|property| property.id() == PropId::OTHER && property.name() == name)
     }
 
     /// Each set of properties that share a name.

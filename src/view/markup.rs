@@ -59,3 +59,9 @@ pub(super) fn window(path: &[Node], size: Size) -> Rectangle {
     Rectangle::enclosing(corners.flat_map(|part| [part.top_left(), part.bottom_right()]))
         .unwrap_or(Rectangle::whole(size))
 }
+
+/// What the last `DD` on `path` greys out. An empty one clears that.
+pub(super) fn dimmed(path: &[Node], size: Size) -> Vec<Point> {
+    let last = path.iter().rev().find_map(|node| node.get(PropId::DD));
+    last.map(|property| points(property, size)).unwrap_or_default()
+}

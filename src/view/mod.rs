@@ -1,5 +1,6 @@
 //! One moment of a game as a diagram shows it: stones, marks, move numbers and notes.
 
+mod changes;
 mod markup;
 mod svg;
 
@@ -10,6 +11,7 @@ use crate::record::Record;
 use crate::replay;
 use crate::score::Count;
 use crate::sgf::{Node, PropId, Tree, text};
+pub use changes::NodeChange;
 pub use svg::Drawing;
 
 /// Which moment of a game to view. The default is the end of the main line.
@@ -74,6 +76,8 @@ pub struct View {
     pub board: Board,
     /// The part of the board to draw: the record's `VW`, or else all of it.
     pub window: Rectangle,
+    /// The points that the record greys out with `DD`.
+    pub dimmed: Vec<Point>,
     /// What to draw on the points.
     pub markers: Vec<(Point, Marker)>,
     /// The moves of a kifu that are not on the board.
@@ -104,8 +108,15 @@ impl View {
 
         let mut position = replay::starting_position(record);
         let mut kifu = None;
+        // `MN` changes the numbers that are drawn, from its move on.
+        let mut drawn_number = 0_u32;
         for node in &path {
             let number = position.move_number() + 1;
+            if has_move(node) {
+                let given =
+                    node.get(PropId::MN).and_then(|number| number.raw().trim().parse().ok());
+                drawn_number = given.unwrap_or(drawn_number.saturating_add(1));
+            }
             let is_numbered =
                 has_move(node) && moment.numbered_from.is_some_and(|first| number >= first);
             if is_numbered && kifu.is_none() {
@@ -113,7 +124,7 @@ impl View {
             }
             let event = replay::carry_out(record, node.index(), &mut position);
             if let Some((kifu, mv)) = kifu.as_mut().zip(event.step.mv()) {
-                kifu.add(number, mv);
+                kifu.add(drawn_number, mv);
             }
         }
         let board = if path.is_empty() {
@@ -130,6 +141,7 @@ impl View {
         Some(View {
             board,
             window: markup::window(&path, record.size),
+            dimmed: markup::dimmed(&path, record.size),
             markers,
             notes,
             last_move: position.last_move(),
@@ -150,6 +162,7 @@ impl View {
         };
         self.markers = count.board.size().points().filter_map(territory).collect();
         self.notes.clear();
+        self.dimmed.clear();
     }
 
     /// Narrows the window to the stones and markers, with a margin, as problems are printed.

@@ -38,6 +38,7 @@ impl View {
         }
         canvas.stones();
         canvas.markers();
+        canvas.dimming();
         let height = canvas.footer(&drawing.caption, width, board_height);
         format!(
             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
@@ -141,13 +142,19 @@ impl Canvas<'_> {
                 .get(*point)
                 .is_some_and(|color| *marker == Marker::Territory(color.opponent()));
         }
-        for (point, color) in view.board.stones().filter(|&(point, _)| view.window.contains(point))
-        {
-            let ((x, y), fill) = (self.place(point), paint(color));
-            let faded = if is_dead[point] { r#" opacity=".45""# } else { "" };
-            self.add(format_args!(
-                r##"circle cx="{x}" cy="{y}" r="{RADIUS}" fill="{fill}" stroke="#111" stroke-width="1.3"{faded}"##
-            ));
+        for side in Color::BOTH {
+            self.body +=
+                &format!("<g fill=\"{}\" stroke=\"#111\" stroke-width=\"1.3\">\n", paint(side));
+            for (point, _) in view
+                .board
+                .stones()
+                .filter(|&(point, color)| color == side && view.window.contains(point))
+            {
+                let (x, y) = self.place(point);
+                let faded = if is_dead[point] { r#" opacity=".45""# } else { "" };
+                self.add(format_args!(r#"circle cx="{x}" cy="{y}" r="{RADIUS}"{faded}"#));
+            }
+            self.body += "</g>\n";
         }
     }
 
@@ -166,6 +173,17 @@ impl Canvas<'_> {
             if is_line || !std::mem::replace(&mut is_marked[*point], true) {
                 self.marker(*point, marker);
             }
+        }
+    }
+
+    fn dimming(&mut self) {
+        let (view, paper) = (self.view, self.paper);
+        for &point in view.dimmed.iter().filter(|&&point| view.window.contains(point)) {
+            let (x, y) = self.place(point);
+            let (x, y) = (x - STEP / 2, y - STEP / 2);
+            self.add(format_args!(
+                r#"rect x="{x}" y="{y}" width="{STEP}" height="{STEP}" fill="{paper}" opacity=".6""#
+            ));
         }
     }
 

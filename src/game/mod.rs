@@ -1,18 +1,27 @@
 //! One game as it was read: the handle through which callers reach every later stage.
 
+mod engines;
+mod node;
+mod replay;
+
 use std::borrow::Cow;
+use std::sync::OnceLock;
+
+pub use engines::{MainLine, MainLineError};
+pub use node::Node;
+pub use replay::Step;
 
 use crate::check::conditions::{self, Conditions};
+use crate::check::{self, MainLineEnd};
 use crate::decode::Encoding;
 use crate::diagnostic::{Code, Diagnostic, Findings, Location, Severity, Span};
-use crate::export::{Document, Reshape};
+use crate::document::{Document, Reshape};
 use crate::go::{Board, ByColor, Move};
 use crate::record::{Header, Info, Record};
-use crate::score::{self, Count, Score, ScoreError, ScoreOptions, Status};
-use crate::search::{Canonical, Occurrence, Pattern};
+use crate::score::{self, Count, Score, ScoreError, ScoreOptions};
+use crate::search::{Canonical, Difference, Fingerprint, Occurrence, Pattern};
 use crate::sgf::{PropId, Tree};
-use crate::view::{Moment, View};
-use crate::{check, replay};
+use crate::view::{Moment, NodeChange, View};
 
 /// One game record, or a stretch of input that should have held one.
 ///
@@ -26,6 +35,16 @@ pub struct Game<'a> {
     pub(crate) origin: Origin,
     /// What decoding, parsing and reading the record have found.
     pub(crate) findings: Findings,
+    /// Its bytes in the file, if the text was decoded from those alone.
+    pub(crate) bytes: Option<Cow<'a, [u8]>>,
+    pub(crate) checked: OnceLock<Checked>,
+}
+
+/// The checks that always run, so that they run once.
+#[derive(Clone, Debug)]
+pub(crate) struct Checked {
+    findings: Findings,
+    end: Option<MainLineEnd>,
 }
 
 /// The format that a game was read from.
@@ -65,7 +84,7 @@ pub(crate) enum Origin {
 pub struct ValidateOptions {
     /// What a league asks of its games.
     pub conditions: Option<Conditions>,
-    /// Count the game, and report a result that a sure count contradicts. This is slow.
+    /// Count the game, and report a result that the count disputes. This is slow.
     pub check_result: bool,
 }
 
@@ -88,6 +107,27 @@ impl Validation {
     }
 }
 
+impl<'a> Game<'a> {
+    pub(crate) fn new(
+        tree: Tree<'a>,
+        record: Option<Record>,
+        origin: Origin,
+        findings: Findings,
+    ) -> Game<'a> {
+        let (encoding, format) = (Encoding::UTF_8, Format::Sgf);
+        Game {
+            tree,
+            record,
+            encoding,
+            format,
+            origin,
+            findings,
+            bytes: None,
+            checked: OnceLock::new(),
+        }
+    }
+}
+
 impl Game<'_> {
     /// Stands for input that could not be read as far as a game, such as a damaged archive.
     pub fn unreadable(code: Code, message: impl Into<String>) -> Game<'static> {
@@ -103,14 +143,7 @@ impl Game<'_> {
         findings.report(code, Span::default(), message);
         let (tree, origin) =
             (Tree::empty(Cow::Borrowed("")), Origin::Converted { start, lines: Vec::new() });
-        Game {
-            tree,
-            record: None,
-            encoding: Encoding::UTF_8,
-            format: Format::Sgf,
-            origin,
-            findings,
-        }
+        Game::new(tree, None, origin, findings)
     }
 
     /// The game's SGF text in UTF-8, with whatever stood round it in the file. For a game in
@@ -146,12 +179,12 @@ impl Game<'_> {
 
     /// The board before the first move, with its handicap and setup stones.
     pub fn starting_board(&self) -> Option<Board> {
-        Some(replay::before_first_move(self.record.as_ref()?).board().clone())
+        Some(crate::replay::before_first_move(self.record.as_ref()?).board().clone())
     }
 
     /// The board at the end of the main line.
     pub fn final_board(&self) -> Option<Board> {
-        Some(replay::main_line(self.record.as_ref()?).board().clone())
+        Some(crate::replay::main_line(self.record.as_ref()?).board().clone())
     }
 
     /// Checks the syntax, the values, and every move of every variation.
@@ -159,11 +192,18 @@ impl Game<'_> {
         self.validate_with(&ValidateOptions::default())
     }
 
+    fn checked(&self) -> &Checked {
+        self.checked.get_or_init(|| {
+            let mut findings = self.findings.clone();
+            let end =
+                self.record.as_ref().map(|record| check::check(&self.tree, record, &mut findings));
+            Checked { findings, end }
+        })
+    }
+
     /// As [`validate`](Game::validate), with more checks.
     pub fn validate_with(&self, options: &ValidateOptions) -> Validation {
-        let mut findings = self.findings.clone();
-        let outcome =
-            self.record.as_ref().map(|record| check::check(&self.tree, record, &mut findings));
+        let Checked { mut findings, end: outcome } = self.checked().clone();
         if let Some((record, conditions)) = self.record.as_ref().zip(options.conditions.as_ref()) {
             conditions::check(&self.tree, record, conditions, &mut findings);
         }
@@ -184,7 +224,7 @@ impl Game<'_> {
     fn check_result(&self, findings: &mut Findings) -> Option<()> {
         let recorded = self.record.as_ref()?.result?;
         let score = self.score(&ScoreOptions::default()).ok()?;
-        let count = score.count.filter(|count| count.is_sure && score.status == Status::Counted)?;
+        let count = score.count?;
         if let Some(message) = count.objection_to(recorded) {
             findings.report(
                 Code::ResultMismatch,
@@ -205,9 +245,27 @@ impl Game<'_> {
         View::of(&self.tree, self.record.as_ref()?, moment)
     }
 
-    /// The form that every copy of this game has. `None` if it cannot be replayed.
+    /// Its stones in a standard orientation, equal for turned copies of a game. `None` if it cannot be replayed.
     pub fn canonical(&self) -> Option<Canonical> {
         self.record.as_ref().map(Canonical::of)
+    }
+
+    /// Where two copies of a game part, however they are turned. `None` unless both can be replayed.
+    pub fn difference(&self, other: &Game) -> Option<Difference> {
+        Some(Difference::of(self.record.as_ref()?, other.record.as_ref()?))
+    }
+
+    /// What is needed to tell its copies from other games. `None` if it has no moves.
+    pub fn fingerprint(&self) -> Option<Fingerprint> {
+        Fingerprint::of(self.canonical()?, &self.info(), || self.variation_count())
+    }
+
+    /// The main line and every variation, as what each node changes on the board.
+    pub fn changes(&self) -> Vec<NodeChange> {
+        self.record
+            .as_ref()
+            .map(|record| NodeChange::of_every_node(&self.tree, record))
+            .unwrap_or_default()
     }
 
     /// Where `pattern` first stands on the main line.
@@ -222,10 +280,11 @@ impl Game<'_> {
     /// # Errors
     /// If the options name dead stones or marks that the game does not have.
     pub fn score(&self, options: &ScoreOptions) -> Result<Score, ScoreError> {
-        let spoils_count =
-            |found: &Diagnostic| found.severity == Severity::Error && found.main_line;
+        let spoils_count = |found: &Diagnostic| {
+            found.severity == Severity::Error && !self.tree.is_in_variation(found.span.start)
+        };
         match &self.record {
-            Some(record) if !self.validate().diagnostics.iter().any(spoils_count) => {
+            Some(record) if !self.checked().findings.iter().any(spoils_count) => {
                 score::score(&self.tree, record, options)
             }
             _ => Ok(Score::INVALID),
@@ -265,7 +324,7 @@ impl Game<'_> {
         let is_unknown = |result: Cow<str>| result == "?";
         let lacks_result = Header::of(&self.tree).text(PropId::RE).is_none_or(is_unknown);
         let mut document = self.document()?;
-        document.store_count(count);
+        document.store_count(count, self.final_position()?.to_play());
         if lacks_result && count.is_sure {
             document.replace("RE", count.result().to_string());
         }
@@ -275,23 +334,30 @@ impl Game<'_> {
     /// As [`to_sgf`](Game::to_sgf), with some changes. Also `None` if they need a game that can be
     /// replayed, and this is none.
     pub fn to_reshaped_sgf(&self, how: &Reshape) -> Option<String> {
+        Some(self.reshaped_document(how)?.to_sgf())
+    }
+
+    pub(crate) fn reshaped_document(&self, how: &Reshape) -> Option<Document<'_>> {
         let mut document =
             self.document().filter(|_| self.record.is_some() || !how.needs_record())?;
         document.reshape(how, &Header::of(&self.tree), self.record.as_ref());
-        Some(document.to_sgf())
+        Some(document)
     }
 
     /// The same content as one line of JSON, which [`read`](crate::read) accepts.
     pub fn to_json(&self) -> Option<String> {
-        Some(self.document()?.into_json())
+        Some(self.document()?.to_json())
     }
 
-    fn document(&self) -> Option<Document<'_>> {
+    /// A copy to change, in the form that [`to_sgf`](Game::to_sgf) writes.
+    pub fn document(&self) -> Option<Document<'_>> {
         Document::of(&self.tree, self.record.as_ref().map(|record| record.size))
     }
 
-    pub(crate) fn into_owned(self) -> Game<'static> {
-        let Game { tree, record, encoding, format, origin, findings } = self;
-        Game { tree: tree.into_owned(), record, encoding, format, origin, findings }
+    /// The same game, borrowing nothing from the bytes that it was read from.
+    pub fn into_owned(self) -> Game<'static> {
+        let Game { tree, record, encoding, format, origin, findings, bytes, checked } = self;
+        let bytes = bytes.map(|bytes| Cow::Owned(bytes.into_owned()));
+        Game { tree: tree.into_owned(), record, encoding, format, origin, findings, bytes, checked }
     }
 }

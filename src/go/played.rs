@@ -24,7 +24,7 @@ pub(crate) enum Irregularity {
     },
 }
 
-/// A state that [`Position::rewind`] can go back to.
+/// A state that [`PlayedBoard::rewind`] can go back to.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Mark {
     journal: usize,
@@ -40,7 +40,7 @@ struct Tally {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Position {
+pub(crate) struct PlayedBoard {
     board: Board,
     ko: Ko,
     suicide: Suicide,
@@ -67,9 +67,9 @@ impl Vacated {
     }
 }
 
-impl Position {
-    pub fn new(size: Size, rules: &Rules) -> Position {
-        Position {
+impl PlayedBoard {
+    pub fn new(size: Size, rules: &Rules) -> PlayedBoard {
+        PlayedBoard {
             board: Board::new(size),
             ko: rules.ko,
             suicide: rules.suicide,
@@ -95,16 +95,16 @@ impl Position {
         self.tally.prisoners
     }
 
-    fn moves_backward(&self) -> impl Iterator<Item = Move> {
-        self.journal.iter().rev().filter_map(|entry| Some(entry.as_move()?.unpack()))
+    pub fn moves(&self) -> impl DoubleEndedIterator<Item = Move> {
+        self.journal.iter().filter_map(|entry| Some(entry.as_move()?.unpack()))
     }
 
     pub fn passes_in_a_row(&self) -> u32 {
-        self.moves_backward().take_while(|mv| mv.point.is_none()).count() as u32
+        self.moves().rev().take_while(|mv| mv.point.is_none()).count() as u32
     }
 
     pub fn last_move(&self) -> Option<Move> {
-        self.moves_backward().next()
+        self.moves().next_back()
     }
 
     /// The number of moves made, passes included.
@@ -209,13 +209,29 @@ impl Position {
         (self.tally, self.ko, self.suicide) = (mark.tally, mark.ko, mark.suicide);
     }
 
+    /// The stones that the last move lifted. That must be the last thing done.
+    pub fn last_captures(&self) -> impl Iterator<Item = (Point, Color)> {
+        self.journal.iter().rev().map_while(|entry| match entry {
+            Entry::Remove(stone) => Some((stone.point(), stone.color())),
+            _ => None,
+        })
+    }
+
+    /// The point where the last move's single capture cannot be retaken at once.
+    pub fn ko_point(&self) -> Option<Point> {
+        let [.., Entry::Play(stone), Entry::Remove(taken)] = self.journal[..] else { return None };
+        let is_hemmed_in = |next: &Point| {
+            *next == taken.point()
+                || !self.board.is_empty(*next) && self.board.get(*next) != Some(stone.color())
+        };
+        (stone.color() != taken.color() && stone.point().neighbors().iter().all(is_hemmed_in))
+            .then_some(taken.point())
+    }
+
     /// The board with the stones that the last move lifted. That must be the last thing done.
     pub fn board_before_captures(&self) -> Board {
         let mut board = self.board.clone();
-        for entry in self.journal.iter().rev() {
-            let Entry::Remove(stone) = entry else { break };
-            board.set(stone.point(), Some(stone.color()));
-        }
+        self.last_captures().for_each(|(point, color)| board.set(point, Some(color)));
         board
     }
 }

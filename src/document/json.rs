@@ -14,12 +14,14 @@ const VERSION: u32 = 1;
 pub(crate) struct Envelope<'a> {
     format: Cow<'a, str>,
     version: u32,
-    nodes: Vec<Node<'a>>,
+    nodes: Cow<'a, [Node<'a>]>,
 }
 
 impl Document<'_> {
-    pub fn into_json(self) -> String {
-        let envelope = Envelope { format: FORMAT.into(), version: VERSION, nodes: self.nodes };
+    /// As one line of JSON, which [`read`](crate::read) accepts.
+    pub fn to_json(&self) -> String {
+        let envelope =
+            Envelope { format: FORMAT.into(), version: VERSION, nodes: Cow::Borrowed(&self.nodes) };
         serde_json::to_string(&envelope).expect("strings, numbers and lists always serialize")
             + "\n"
     }
@@ -27,7 +29,7 @@ impl Document<'_> {
 
 impl<'a> Envelope<'a> {
     /// Refuses whatever would not be a tree, or not be SGF once written.
-    pub fn into_document(self) -> Result<Document<'a>, String> {
+    pub(crate) fn into_document(self) -> Result<Document<'a>, String> {
         if self.format != FORMAT || self.version != VERSION {
             return Err(format!(
                 "it is {} version {}, not {FORMAT:?} version {VERSION}",
@@ -45,10 +47,7 @@ impl<'a> Envelope<'a> {
                 ));
             }
             for (name, values) in &node.properties {
-                if name.is_empty()
-                    || !name.bytes().all(|letter| letter.is_ascii_alphabetic())
-                    || values.is_empty()
-                {
+                if !super::editing::is_name(name) || values.is_empty() {
                     return Err(format!(
                         "{} in node {index} must be a name in letters, with at least one value",
                         quoted(name)
@@ -56,7 +55,7 @@ impl<'a> Envelope<'a> {
                 }
             }
         }
-        Ok(Document { nodes: self.nodes })
+        Ok(Document::from_nodes(self.nodes.into_owned()))
     }
 }
 
@@ -65,7 +64,7 @@ pub(super) mod as_object {
     use indexmap::IndexMap;
     use serde::{Deserialize, Deserializer, Serializer};
 
-    use crate::export::Property;
+    use crate::document::Property;
 
     pub fn serialize<S: Serializer>(
         properties: &[Property],

@@ -70,7 +70,7 @@ impl Reshape {
 }
 
 impl Document<'_> {
-    pub fn reshape(&mut self, how: &Reshape, header: &Header, record: Option<&Record>) {
+    pub(crate) fn reshape(&mut self, how: &Reshape, header: &Header, record: Option<&Record>) {
         if how.main_line {
             self.nodes.truncate(self.main_line_len());
         }

@@ -18,6 +18,7 @@ struct Writer {
 }
 
 impl Document<'_> {
+    /// As FF\[4\] in UTF-8.
     pub fn to_sgf(&self) -> String {
         // Each node's children, as a list linked from the last to the first.
         let mut last_child = vec![None; self.nodes.len()];

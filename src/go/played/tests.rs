@@ -4,9 +4,9 @@ use super::*;
 use crate::go::diagram::{board, seeded};
 
 /// Plays moves such as `B:C3 W:pass` on a diagram, and returns the verdict on the last.
-fn play(rules: Rules, diagram: &str, moves: &str) -> (Position, Option<Irregularity>) {
+fn play(rules: Rules, diagram: &str, moves: &str) -> (PlayedBoard, Option<Irregularity>) {
     let start = board(diagram);
-    let mut position = Position::new(start.size(), &rules);
+    let mut position = PlayedBoard::new(start.size(), &rules);
     start.stones().for_each(|(point, color)| position.set_up(point, Some(color)));
     let mut verdict = None;
     for text in moves.split(' ') {
@@ -124,7 +124,7 @@ proptest! {
 
     #[test]
     fn the_fast_board_agrees_with_a_plain_one((size, stones) in games()) {
-        let mut position = Position::new(size, &Rules::TROMP_TAYLOR);
+        let mut position = PlayedBoard::new(size, &Rules::TROMP_TAYLOR);
         let mut seen = vec![Board::new(size)];
         for (point, color) in stones {
             let mut plain = seen[seen.len() - 1].clone();
@@ -143,7 +143,7 @@ proptest! {
         ko in prop::sample::select(vec![Ko::Positional, Ko::Situational, Ko::Natural]),
         whims in prop::collection::vec(0..16_usize, 120),
     ) {
-        let mut position = Position::new(size, &Rules { ko, ..Rules::TROMP_TAYLOR });
+        let mut position = PlayedBoard::new(size, &Rules { ko, ..Rules::TROMP_TAYLOR });
         // Each move, with what stood before it.
         let mut turns: Vec<(Mark, Board, Move)> = Vec::new();
         for ((point, color), whim) in stones.into_iter().zip(whims) {
@@ -168,7 +168,7 @@ proptest! {
 
     #[test]
     fn playing_then_rewinding_changes_nothing((size, stones) in games()) {
-        let mut position = Position::new(size, &Rules::CHINESE);
+        let mut position = PlayedBoard::new(size, &Rules::CHINESE);
         let mut trail = Vec::new();
         for (point, color) in stones {
             trail.push((position.mark(), position.board().clone(), position.prisoners()));

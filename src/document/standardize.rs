@@ -13,7 +13,7 @@ use crate::sgf::{self, Form, PropId, Scope, Tree};
 
 impl<'a> Document<'a> {
     /// `size` is `None` if the moves cannot be understood; they are then left as they are.
-    pub fn of(tree: &'a Tree<'a>, size: Option<Size>) -> Option<Document<'a>> {
+    pub(crate) fn of(tree: &'a Tree<'a>, size: Option<Size>) -> Option<Document<'a>> {
         tree.root()?;
         let dialect = Dialect { size, is_ff4: Header::of(tree).is_ff4() };
         let mut nodes = Vec::with_capacity(tree.len());
@@ -34,7 +34,7 @@ impl<'a> Document<'a> {
             placed.push(nodes.len());
             nodes.push(Node { parent, properties });
         }
-        Some(Document { nodes })
+        Some(Document::from_nodes(nodes))
     }
 }
 

@@ -1,0 +1,158 @@
+//! The public way to build a document and to change one.
+
+use std::borrow::Cow;
+
+use super::{Document, Node, Value, size_value};
+use crate::go::{Move, Size};
+
+/// A property's name is not made of letters, as SGF requires. Holds the name.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0:?} is no name for a property; expected capitals, such as PB")]
+#[non_exhaustive]
+pub struct BadName(pub String);
+
+pub(super) fn is_name(name: &str) -> bool {
+    !name.is_empty() && name.bytes().all(|letter| letter.is_ascii_alphabetic())
+}
+
+impl BadName {
+    /// A name that is written anew must be in capitals.
+    pub(crate) fn check(name: &str) -> Result<(), BadName> {
+        if is_name(name) && name.bytes().all(|letter| letter.is_ascii_uppercase()) {
+            Ok(())
+        } else {
+            Err(BadName(name.to_owned()))
+        }
+    }
+}
+
+impl<'a> Document<'a> {
+    /// A game on an empty board, with no moves yet.
+    pub fn new(size: Size) -> Document<'a> {
+        let mut document = Document::empty();
+        for (name, value) in [("GM", "1"), ("FF", "4"), ("CA", "UTF-8")] {
+            document.add(0, name, value);
+        }
+        document.add(0, "SZ", size_value(size));
+        document
+    }
+
+    /// The first node, which holds the game information and any handicap.
+    pub fn root(&mut self) -> NodeMut<'_, 'a> {
+        NodeMut { document: self, index: 0 }
+    }
+
+    /// The node of the main line that holds the move with this number, counting from 1.
+    pub fn at_move(&mut self, number: u32) -> Option<NodeMut<'_, 'a>> {
+        let mut node = self.root();
+        let mut moves = 0;
+        while moves < number {
+            node = node.child(0)?;
+            moves += u32::from(node.get("B").or(node.get("W")).is_some());
+        }
+        Some(node)
+    }
+
+    /// Adds a move at the end of the main line.
+    pub fn push(&mut self, mv: Move) -> NodeMut<'_, 'a> {
+        while let Some(&child) = self.children_of(self.known_main_node).first() {
+            self.known_main_node = child;
+        }
+        NodeMut { index: self.known_main_node, document: self }.push(mv)
+    }
+
+    /// The same, borrowing nothing from the game that it was made from.
+    pub fn into_owned(self) -> Document<'static> {
+        let owned = |text: Cow<str>| Cow::Owned(text.into_owned());
+        let value = |value| match value {
+            Value::Text(text) => Value::Text(owned(text)),
+            Value::Parts(parts) => Value::Parts(parts.into_iter().map(owned).collect()),
+        };
+        let node = |Node { parent, properties }| {
+            let properties = properties
+                .into_iter()
+                .map(|(name, values)| (owned(name), values.into_iter().map(value).collect()));
+            Node { parent, properties: properties.collect() }
+        };
+        Document::from_nodes(self.nodes.into_iter().map(node).collect())
+    }
+
+    fn children_of(&mut self, node: usize) -> &[usize] {
+        for index in self.children.len()..self.nodes.len() {
+            self.children.push(Vec::new());
+            if let Some(parent) = self.nodes[index].parent {
+                self.children[parent].push(index);
+            }
+        }
+        &self.children[node]
+    }
+}
+
+/// One node of a [`Document`], to read and to change. Values are plain text, with no escapes.
+#[derive(Debug)]
+pub struct NodeMut<'d, 'a> {
+    document: &'d mut Document<'a>,
+    index: usize,
+}
+
+impl<'d, 'a> NodeMut<'d, 'a> {
+    /// The first value of a property.
+    pub fn get(&self, name: &str) -> Option<Cow<'_, str>> {
+        let (_, values) =
+            self.document.nodes[self.index].properties.iter().find(|(known, _)| known == name)?;
+        values.first().map(Value::joined)
+    }
+
+    /// Gives a property this one value: a text, or a [`Point`](crate::Point),
+    /// [`Points`](crate::Points), [`GameResult`](crate::GameResult), [`Date`](crate::Date) and so on.
+    ///
+    /// # Errors
+    /// If `name` is not in capitals.
+    pub fn set(&mut self, name: &str, value: impl ToString) -> Result<&mut Self, BadName> {
+        self.set_all(name, [value])
+    }
+
+    /// Gives a property a list of values, such as the points of `AB`. An empty list removes it.
+    ///
+    /// # Errors
+    /// If `name` is not in capitals.
+    pub fn set_all(
+        &mut self,
+        name: &str,
+        values: impl IntoIterator<Item: ToString>,
+    ) -> Result<&mut Self, BadName> {
+        BadName::check(name)?;
+        let new: Vec<Value> =
+            values.into_iter().map(|value| Value::text(value.to_string())).collect();
+        let node = &mut self.document.nodes[self.index];
+        match node.values_mut(name) {
+            _ if new.is_empty() => return Ok(self.remove(name)),
+            Some(values) => *values = new,
+            None => node.properties.push((name.to_owned().into(), new)),
+        }
+        Ok(self)
+    }
+
+    /// Removes a property, if the node has it.
+    pub fn remove(&mut self, name: &str) -> &mut Self {
+        self.document.nodes[self.index].properties.retain(|(known, _)| known != name);
+        self
+    }
+
+    /// Adds a move after this node, and goes on to it. If a move follows already, the new one starts
+    /// a variation.
+    pub fn push(self, mv: Move) -> NodeMut<'d, 'a> {
+        NodeMut { index: self.document.add_move(self.index, mv), ..self }
+    }
+
+    /// Goes on to a child. 0 continues this line, and the others start variations.
+    pub fn child(self, place: usize) -> Option<NodeMut<'d, 'a>> {
+        let index = *self.document.children_of(self.index).get(place)?;
+        Some(NodeMut { index, ..self })
+    }
+
+    /// Goes back to the node before it. `None` at the root.
+    pub fn parent(self) -> Option<NodeMut<'d, 'a>> {
+        Some(NodeMut { index: self.document.nodes[self.index].parent?, ..self })
+    }
+}

@@ -1,0 +1,155 @@
+//! The main line alone, in the forms that engines take.
+
+use serde_json::{Value, json};
+
+use super::Game;
+use crate::diagnostic::Code;
+use crate::go::{Color, HandicapBonus, Ko, Move, Points, Rules, Scoring, Size, Suicide, Tax};
+
+/// A game as stones to set up and moves to play, which is all that an engine can be told.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct MainLine {
+    /// The board.
+    pub size: Size,
+    /// The stones that stand before the first move.
+    pub setup: Vec<Move>,
+    /// Whether those are a handicap.
+    pub is_handicap: bool,
+    /// The side that begins.
+    pub first_to_play: Color,
+    /// The moves.
+    pub moves: Vec<Move>,
+    /// The komi; zero if the record gives none.
+    pub komi: Points,
+    /// The rules.
+    pub rules: Rules,
+}
+
+/// Why a game cannot be given to an engine.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum MainLineError {
+    /// It is no game of Go on a board that SGF can describe.
+    #[error("the game cannot be replayed")]
+    NoGame,
+    /// Stones are set up in mid-game, or a move names no point. Holds the finding's message.
+    #[error("a list of moves cannot say what happens here: {0}")]
+    NotOnlyMoves(String),
+    /// GTP names only 25 lines.
+    #[error("GTP cannot describe a {0} board")]
+    TooLarge(Size),
+}
+
+impl Game<'_> {
+    /// The setup and the moves of the main line.
+    ///
+    /// # Errors
+    /// If those would not say all that happens on the board.
+    pub fn main_line(&self) -> Result<MainLine, MainLineError> {
+        let (record, board) =
+            self.record.as_ref().zip(self.starting_board()).ok_or(MainLineError::NoGame)?;
+        let is_lost = |code| matches!(code, Code::LateSetup | Code::OffBoard | Code::BadMove);
+        if let Some(lost) = self
+            .checked()
+            .findings
+            .iter()
+            .find(|found| is_lost(found.code) && !self.tree.is_in_variation(found.span.start))
+        {
+            return Err(MainLineError::NotOnlyMoves(lost.message.clone()));
+        }
+        let setup: Vec<Move> =
+            board.stones().map(|(point, color)| Move { color, point: Some(point) }).collect();
+        Ok(MainLine {
+            size: record.size,
+            is_handicap: record.handicap.stones > 0
+                && setup.len() >= 2
+                && setup.iter().all(|stone| stone.color == Color::Black),
+            setup,
+            first_to_play: self.first_to_play(),
+            moves: self.moves().collect(),
+            komi: record.komi.unwrap_or_default(),
+            rules: record.rules,
+        })
+    }
+}
+
+impl MainLine {
+    /// Such as `Q16` or `pass`.
+    pub fn name_of(&self, mv: Move) -> String {
+        mv.point.map_or("pass".to_owned(), |point| self.size.name_of(point))
+    }
+
+    /// The GTP commands that bring an engine to the end of the game.
+    ///
+    /// # Errors
+    /// If the board has more than 25 lines.
+    pub fn to_gtp(&self) -> Result<Vec<String>, MainLineError> {
+        let board = match (self.size.width(), self.size.height()) {
+            (26.., _) | (_, 26..) => return Err(MainLineError::TooLarge(self.size)),
+            (width, height) if width == height => format!("boardsize {width}"),
+            (width, height) => format!("rectangular_boardsize {width} {height}"),
+        };
+        let mut commands = vec![board, "clear_board".to_owned(), format!("komi {}", self.komi)];
+        let play = |&mv: &Move| format!("play {} {}", mv.color.letter(), self.name_of(mv));
+        if self.is_handicap {
+            let points: Vec<String> = self.setup.iter().map(|&stone| self.name_of(stone)).collect();
+            commands.push(format!("set_free_handicap {}", points.join(" ")));
+        } else {
+            commands.extend(self.setup.iter().map(play));
+        }
+        commands.extend(self.moves.iter().map(play));
+        Ok(commands)
+    }
+
+    /// A query that asks KataGo's analysis engine about every position, as one line of JSON.
+    pub fn to_katago_query(&self, id: &str) -> String {
+        let words = |moves: &[Move]| {
+            moves.iter().map(|&mv| json!([mv.color.letter(), self.name_of(mv)])).collect::<Value>()
+        };
+        let query = json!({
+            "id": id,
+            "boardXSize": self.size.width(),
+            "boardYSize": self.size.height(),
+            "rules": katago_rules(&self.rules),
+            "komi": self.komi,
+            "initialStones": words(&self.setup),
+            "initialPlayer": self.first_to_play.letter(),
+            "moves": words(&self.moves),
+            "analyzeTurns": (0..=self.moves.len()).collect::<Vec<_>>(),
+        });
+        query.to_string()
+    }
+
+    /// The GTP command, KataGo's own, that sets these rules.
+    pub fn katago_rules_command(&self) -> String {
+        format!("kata-set-rules {}", katago_rules(&self.rules))
+    }
+}
+
+fn katago_rules(rules: &Rules) -> Value {
+    // With pass stones, territory gives what area does; KataGo knows only the latter.
+    let is_by_area = rules.scoring == Scoring::Area || rules.pass_stones;
+    json!({
+        "ko": match rules.ko {
+            Ko::Simple => "SIMPLE",
+            Ko::Positional => "POSITIONAL",
+            Ko::Situational | Ko::Natural => "SITUATIONAL",
+        },
+        "scoring": if is_by_area { "AREA" } else { "TERRITORY" },
+        "tax": match rules.tax {
+            Tax::None => "NONE",
+            Tax::Seki => "SEKI",
+            Tax::All => "ALL",
+        },
+        "suicide": rules.suicide == Suicide::Allowed,
+        "hasButton": rules.button,
+        "friendlyPassOk": is_by_area && rules.removes_dead_stones,
+        "whiteHandicapBonus": match rules.handicap_bonus {
+            _ if !is_by_area => "0",
+            HandicapBonus::None => "0",
+            HandicapBonus::EveryStone => "N",
+            HandicapBonus::AllButFirst => "N-1",
+        },
+    })
+}

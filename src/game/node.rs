@@ -1,0 +1,128 @@
+//! The tree of a game, to walk and to read.
+
+use std::borrow::Cow;
+use std::fmt;
+
+use super::Game;
+use crate::go::{Move, Point, Rectangle};
+use crate::record::{Header, point};
+use crate::sgf::{self, PropId, Property, Scope, text};
+
+/// One node of a game: a move, some setup, or neither, with its comments and other properties.
+///
+/// Names are those of FF\[4\], such as `C` and `PB`. Values are plain text, with no escapes.
+#[derive(Clone, Copy)]
+pub struct Node<'g> {
+    pub(super) game: &'g Game<'g>,
+    pub(super) index: usize,
+}
+
+fn is_named(property: Property, name: &str) -> bool {
+    match PropId::from_name(name.as_bytes()) {
+        PropId::OTHER => property.id() == PropId::OTHER && property.standard_name() == name,
+        id => property.id() == id && name.len() <= 2,
+    }
+}
+
+impl<'g> Node<'g> {
+    pub(super) fn inner(self) -> sgf::Node<'g> {
+        self.game.tree.node(self.index)
+    }
+
+    /// The node before it. `None` at the root.
+    pub fn parent(self) -> Option<Node<'g>> {
+        Some(Node { index: self.inner().parent()?, ..self })
+    }
+
+    /// The nodes after it. The first continues this line, and the others start variations.
+    pub fn children(self) -> impl Iterator<Item = Node<'g>> {
+        self.inner().children().map(move |child| Node { index: child.index(), ..self })
+    }
+
+    /// Its move. One that names no point of the board is given as a pass.
+    pub fn mv(self) -> Option<Move> {
+        self.game.record.as_ref()?.steps.all()[self.index].mv()
+    }
+
+    /// The first value of a property that is not blank, or else its first.
+    pub fn get(self, name: &str) -> Option<Cow<'g, str>> {
+        let mut values = self.values(name);
+        let first = values.next()?;
+        if first.trim().is_empty() {
+            values.find(|value| !value.trim().is_empty()).or(Some(first))
+        } else {
+            Some(first)
+        }
+    }
+
+    /// Every value of a property.
+    pub fn values(self, name: &str) -> impl Iterator<Item = Cow<'g, str>> {
+        let named = self.inner().properties().filter(move |&property| is_named(property, name));
+        named.flat_map(Property::values).map(|(raw, _)| text::unescape(raw))
+    }
+
+    /// The points of a list such as `AB` or `TR`, with each rectangle spelt out. A value that names
+    /// no point of the board is passed over.
+    pub fn points(self, name: &str) -> impl Iterator<Item = Point> {
+        let size = self.game.record.as_ref().map(|record| record.size);
+        self.values(name)
+            .filter_map(move |value| point::rectangle(&value, size?).ok())
+            .flat_map(Rectangle::points)
+    }
+
+    /// The name of each property, in file order.
+    pub fn names(self) -> impl Iterator<Item = Cow<'g, str>> {
+        self.inner().properties().map(Property::standard_name)
+    }
+}
+
+impl fmt::Debug for Node<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list()
+            .entries(
+                self.inner()
+                    .properties()
+                    .map(|property| &self.game.text()[property.span().range()]),
+            )
+            .finish()
+    }
+}
+
+impl Game<'_> {
+    /// The first node. `None` unless the game [`is_readable`](Game::is_readable).
+    pub fn root(&self) -> Option<Node<'_>> {
+        self.nodes().next()
+    }
+
+    /// Every node, each after its parent. The main line comes first.
+    pub fn nodes(&self) -> impl Iterator<Item = Node<'_>> {
+        (0..self.tree.len()).map(|index| Node { game: self, index })
+    }
+
+    /// A property of the game as a whole, such as `PC` or `RO`, on one line and as it is spelt. It is
+    /// found wherever on the main line its writer put it. `None` if it is absent or blank.
+    pub fn get(&self, name: &str) -> Option<Cow<'_, str>> {
+        let header = Header::of(&self.tree);
+        let mut named = header.all().filter(|&(id, property)| {
+            Header::proper_name(id) == Some(name) || id == property.id() && is_named(property, name)
+        });
+        named.find_map(|(_, property)| Some(property.text()).filter(|text| !text.is_empty()))
+    }
+
+    /// The game information that the specification defines, such as `PB` and `DT`: each name once,
+    /// with its value, in file order.
+    pub fn information(&self) -> Vec<(Cow<'_, str>, Cow<'_, str>)> {
+        let mut information: Vec<(Cow<str>, Cow<str>)> = Vec::new();
+        for (id, property) in
+            Header::of(&self.tree).all().filter(|(id, _)| id.scope() == Scope::GameInfo)
+        {
+            let name = Header::proper_name(id).map_or(property.standard_name(), Cow::Borrowed);
+            let value =
+                if id == PropId::GC { text::unescape(property.raw()) } else { property.text() };
+            if !value.trim().is_empty() && information.iter().all(|(known, _)| *known != name) {
+                information.push((name, value));
+            }
+        }
+        information
+    }
+}

@@ -1,0 +1,108 @@
+//! Steps through a line of play, move by move.
+
+use super::{Game, Node};
+use crate::go::{Board, ByColor, Color, Move, PlayedBoard, Point};
+use crate::position::{IllegalMove, Position};
+use crate::record::Record;
+use crate::replay;
+
+/// A move of a record, and what it has done.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Step<'g> {
+    /// From 1, passes included.
+    pub number: u32,
+    /// The move.
+    pub mv: Move,
+    /// Its node, for the comment and the markup.
+    pub node: Node<'g>,
+    /// The board after it.
+    pub board: Board,
+    /// The stones that it has taken off the board.
+    pub captured: Vec<Point>,
+    /// The stones that each side has taken so far.
+    pub captures: ByColor<u32>,
+    /// Where the other side may not retake a ko at once.
+    pub ko: Option<Point>,
+    /// The rule that it breaks. It is made all the same, as SGF asks.
+    pub illegal: Option<IllegalMove>,
+}
+
+fn steps<'g>(
+    game: &'g Game<'g>,
+    record: &'g Record,
+    nodes: Vec<usize>,
+) -> impl Iterator<Item = Step<'g>> {
+    let mut played = replay::starting_position(record);
+    nodes.into_iter().filter_map(move |index| {
+        let event = replay::carry_out(record, index, &mut played);
+        let played: &PlayedBoard = event.position;
+        Some(Step {
+            mv: event.step.mv()?,
+            number: played.move_number(),
+            node: Node { game, index },
+            board: played.board().clone(),
+            captured: played.last_captures().map(|(point, _)| point).collect(),
+            captures: played.prisoners(),
+            ko: played.ko_point(),
+            illegal: if event.step.is_lost {
+                Some(IllegalMove::OffBoard)
+            } else {
+                event.irregularity.and_then(IllegalMove::of)
+            },
+        })
+    })
+}
+
+impl Game<'_> {
+    /// Each move of the main line, with the board after it. Empty if the game cannot be replayed.
+    pub fn replay(&self) -> impl Iterator<Item = Step<'_>> {
+        self.record
+            .iter()
+            .flat_map(|record| steps(self, record, (0..record.steps.main_line().len()).collect()))
+    }
+
+    /// The position at the end of the main line, to play on from or to take moves back in.
+    pub fn final_position(&self) -> Option<Position> {
+        Node { game: self, index: self.record.as_ref()?.steps.main_line().len() - 1 }.position()
+    }
+
+    /// Who begins: the side that makes the first move, or else the one that `PL` or a handicap names.
+    pub fn first_to_play(&self) -> Color {
+        self.record.as_ref().map_or(Color::Black, |record| record.first_to_play(&self.tree))
+    }
+}
+
+impl<'g> Node<'g> {
+    fn path(self) -> Vec<usize> {
+        let mut path: Vec<usize> = self.inner().ancestors().map(|node| node.index()).collect();
+        path.reverse();
+        path
+    }
+
+    /// Each move from the root up to this node, with the board after it.
+    pub fn replay(self) -> impl Iterator<Item = Step<'g>> {
+        self.game.record.iter().flat_map(move |record| steps(self.game, record, self.path()))
+    }
+
+    /// The position at this node. `None` if the game cannot be replayed.
+    pub fn position(self) -> Option<Position> {
+        let record = self.game.record.as_ref()?;
+        let (mut played, mut rules, mut before_moves) =
+            (replay::starting_position(record), record.rules, Vec::new());
+        for index in self.path() {
+            rules = record.branch_at(index).map_or(rules, |branch| branch.rules);
+            if let Some(mv) = replay::prepare(record, index, &mut played).packed {
+                before_moves.push(played.mark());
+                played.play(mv);
+            }
+        }
+        Some(Position {
+            played,
+            rules,
+            before_moves,
+            first_to_play: self.game.first_to_play(),
+            handicap: record.handicap.stones,
+        })
+    }
+}

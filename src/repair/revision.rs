@@ -1,0 +1,176 @@
+//! Changes a game's information as a user asks, and no other byte.
+
+use super::apply;
+use crate::decode::Encoding;
+use crate::diagnostic::{Code, Edit, Span};
+use crate::document::BadName;
+use crate::game::Game;
+use crate::read::{self, ReadOptions};
+use crate::record::Header;
+use crate::sgf::{Form, PropId, Property, Scope, text};
+
+/// A game's bytes after [`Game::revised`].
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Revision {
+    /// The game, with whatever stood round it in its file.
+    pub bytes: Vec<u8>,
+    /// The same, decoded.
+    pub text: String,
+    /// Whether any property has changed.
+    pub is_changed: bool,
+    /// The whole game is now SGF in UTF-8: it was in another format or in UTF-16, or its encoding
+    /// cannot hold the new text.
+    pub is_converted: bool,
+}
+
+/// Why a game cannot be revised.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ReviseError {
+    /// The name is not in capitals.
+    #[error(transparent)]
+    BadName(#[from] BadName),
+    /// The property is part of the play or of the format. Holds its name.
+    #[error("{0} is no game information")]
+    NotInformation(String),
+    /// The input is no game, or is too damaged to be changed safely.
+    #[error("the record is too damaged to be changed safely")]
+    Damaged,
+}
+
+impl ReviseError {
+    /// Whether [`Game::revised`] takes a property of this name.
+    ///
+    /// # Errors
+    /// Says why it does not.
+    pub fn check_name(name: &str) -> Result<(), ReviseError> {
+        BadName::check(name)?;
+        let id = PropId::from_name(name.as_bytes());
+        let is_information = id.scope() == Scope::GameInfo
+            || id.form() == Form::Unknown
+            || matches!(id, PropId::C | PropId::AP);
+        if is_information { Ok(()) } else { Err(ReviseError::NotInformation(name.to_owned())) }
+    }
+}
+
+impl Game<'_> {
+    /// The game's own bytes, with each named property set to its text, or removed for `None`. They may
+    /// be game information, private properties, or the root's comment. With no changes, this gives
+    /// the bytes as they were read.
+    ///
+    /// # Errors
+    /// If a name is not such a property, or the record is too damaged.
+    pub fn revised(
+        &self,
+        changes: &[(&str, Option<&str>)],
+        options: &ReadOptions,
+    ) -> Result<Revision, ReviseError> {
+        let mut edits = Vec::new();
+        for (place, &(name, value)) in changes.iter().enumerate() {
+            ReviseError::check_name(name)?;
+            if changes[place + 1..].iter().all(|&(later, _)| later != name) {
+                edits.extend(self.edit_for(name, value)?);
+            }
+        }
+        let is_changed = !edits.is_empty();
+        if let Some(bytes) = self.bytes.as_ref().filter(|_| !is_changed) {
+            return Ok(Revision {
+                bytes: bytes.to_vec(),
+                text: self.text().to_owned(),
+                is_changed,
+                is_converted: false,
+            });
+        }
+        let text = apply(self.text(), &edits);
+        let options = ReadOptions { encoding: None, ..options.clone() };
+        let revised = read::decoded(text, &options).filter(|new| {
+            new.is_readable() && new.tree.len() == self.tree.len() && new.moves().eq(self.moves())
+        });
+        let revised = revised.ok_or(ReviseError::Damaged)?;
+        if let Some(bytes) = self.in_own_encoding(revised.text(), &options) {
+            return Ok(Revision {
+                bytes,
+                text: revised.text().to_owned(),
+                is_changed,
+                is_converted: false,
+            });
+        }
+        let declared =
+            apply(revised.text(), &Vec::from_iter(super::encoding::declaration(&revised.tree)));
+        let is_converted = self.bytes.as_deref() != Some(self.text().as_bytes());
+        Ok(Revision {
+            bytes: declared.clone().into_bytes(),
+            text: declared,
+            is_changed,
+            is_converted,
+        })
+    }
+
+    /// `text` in the encoding of this game, if it then reads back as it is and with no new guess.
+    fn in_own_encoding(&self, text: &str, options: &ReadOptions) -> Option<Vec<u8>> {
+        let old = self.bytes.as_deref()?;
+        let mark = if self.text().starts_with('\u{FEFF}') {
+            &[][..]
+        } else {
+            &old[..old.len() - read::without_mark(old).len()]
+        };
+        // Text in ASCII has not needed its `CA` until now.
+        let declared = self.get("CA").and_then(|label| label.parse::<Encoding>().ok());
+        let encoding = declared.filter(|_| old.is_ascii()).unwrap_or(self.encoding);
+        let is_faithful = encoding.encode_like(self.text(), old) == old[mark.len()..];
+        let bytes = [mark, &encoding.encode_like(text, old)].concat();
+        let was_guessed = self.findings.has(Code::GuessedEncoding);
+        let reads_back = |forced| {
+            let games = read::read(&bytes, &ReadOptions { encoding: forced, ..options.clone() });
+            matches!(&games[..], [game] if game.text() == text && (was_guessed || !game.findings.has(Code::GuessedEncoding)))
+        };
+        // A game that the user's own choice of encoding has decoded is read back in the same way.
+        let was_forced = !old.is_ascii() && read::read(old, options)[0].encoding != encoding;
+        (is_faithful && reads_back(was_forced.then_some(encoding))).then_some(bytes)
+    }
+
+    fn edit_for(&self, name: &str, value: Option<&str>) -> Result<Option<Edit>, ReviseError> {
+        let header = Header::of(&self.tree);
+        let is_named = |&(id, property): &(PropId, Property)| {
+            Header::proper_name(id)
+                .map_or(property.standard_name() == name, |proper| proper == name)
+        };
+        let present: Vec<Property> =
+            header.all().filter(is_named).map(|(_, property)| property).collect();
+        let mut parts: Vec<(Span, String)> =
+            present.iter().map(|property| (property.span(), String::new())).collect();
+        if let Some(value) = value {
+            if matches!(present[..], [only] if only.values().len() == 1 && text::unescape(only.raw()) == value)
+            {
+                return Ok(None);
+            }
+            let mut new = format!("{name}[");
+            text::escape_into(&mut new, value, false);
+            new.push(']');
+            match parts.first_mut() {
+                Some((_, replacement)) => *replacement = new,
+                None => parts
+                    .push((self.place_for_information(&header).ok_or(ReviseError::Damaged)?, new)),
+            }
+        }
+        Ok((!parts.is_empty()).then(|| Edit { parts, ..Edit::insert(0, "") }))
+    }
+
+    /// After the last property of the first node with game information, or else of the root.
+    fn place_for_information(&self, header: &Header) -> Option<Span> {
+        let root = self.tree.root()?;
+        let first = header.all().find(|(id, _)| id.scope() == Scope::GameInfo);
+        let holds_first = |node: &crate::sgf::Node| {
+            node.properties().any(|own| first.is_some_and(|(_, first)| own.span() == first.span()))
+        };
+        let node = self
+            .tree
+            .header_nodes()
+            .find(holds_first)
+            .filter(|node| node.move_property().is_none())
+            .unwrap_or(root);
+        let end = node.properties().last().map_or(node.span(), Property::span).end;
+        Some(Span { start: end, end })
+    }
+}

@@ -1,0 +1,185 @@
+//! Where two copies of a game part.
+
+use std::ops::Range;
+
+use super::canonical::{Stone, split_at_opening};
+use crate::go::{Move, Size, Symmetry};
+use crate::record::Record;
+
+/// The most moves that may be out of order, or be lost, before two copies meet again.
+const LONGEST_DETOUR: usize = 24;
+/// Two copies have met again once so many moves in a row agree.
+const AGREEING_MOVES: usize = 3;
+
+/// How the main lines of two games differ. Passes at the end do not count.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Difference {
+    /// Turns the second game so that it agrees best with the first.
+    pub symmetry: Symmetry,
+    /// They start from the same board: the same size, handicap and setup.
+    pub has_same_start: bool,
+    /// In the order of play. Empty if the boards differ in size.
+    pub divergences: Vec<Divergence>,
+}
+
+/// A stretch of play in which two games differ.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Divergence {
+    /// How they differ.
+    pub kind: DivergenceKind,
+    /// For the first game and the second, the number of the move with which it starts.
+    pub starts: [u32; 2],
+    /// The moves of each, both turned as the first game is.
+    pub moves: [Vec<Move>; 2],
+}
+
+/// How a stretch of play differs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum DivergenceKind {
+    /// The same moves are played in another order.
+    Order,
+    /// Other moves are played, or one game lacks some, and then the two agree again or both end.
+    Moves,
+    /// One game stops here, and the other goes on.
+    MissingEnd,
+    /// The games go different ways from here.
+    Rest,
+}
+
+impl Difference {
+    /// Whether they are the same game.
+    pub fn is_none(&self) -> bool {
+        self.has_same_start && self.divergences.is_empty()
+    }
+
+    pub(crate) fn of(first: &Record, second: &Record) -> Difference {
+        let [(our_setup, ours, our_skip), (their_setup, theirs, their_skip)] =
+            [first, second].map(play_of);
+        let as_moves = |stones: &[Stone]| {
+            stones
+                .iter()
+                .map(|&(point, color)| Move { color, point: Some(point) })
+                .collect::<Vec<_>>()
+        };
+        let [all_ours, all_theirs] = [(&our_setup, &ours), (&their_setup, &theirs)]
+            .map(|(setup, moves)| [&as_moves(setup)[..], moves].concat());
+        let Some(symmetry) = best_symmetry((first.size, &all_ours), (second.size, &all_theirs))
+        else {
+            return Difference {
+                symmetry: Symmetry::default(),
+                has_same_start: false,
+                divergences: Vec::new(),
+            };
+        };
+        let theirs = turned(&theirs, symmetry, second.size);
+        let divergence = |(kind, our_part, their_part): Stretch| Divergence {
+            kind,
+            starts: [
+                (our_skip + our_part.start + 1) as u32,
+                (their_skip + their_part.start + 1) as u32,
+            ],
+            moves: [ours[our_part].to_vec(), theirs[their_part].to_vec()],
+        };
+        Difference {
+            symmetry,
+            has_same_start: is_permutation(
+                &as_moves(&our_setup),
+                &turned(&as_moves(&their_setup), symmetry, second.size),
+            ),
+            divergences: align(&ours, &theirs).into_iter().map(divergence).collect(),
+        }
+    }
+}
+
+/// The opening stones, the moves after them, and how many moves those stones took.
+fn play_of(record: &Record) -> (Vec<Stone>, Vec<Move>, usize) {
+    let (setup, stones) = split_at_opening(record);
+    let mut moves: Vec<Move> = record.steps.main_moves().collect();
+    while moves.pop_if(|last| last.point.is_none()).is_some() {}
+    let stones_played = moves.iter().enumerate().filter(|(_, mv)| mv.point.is_some());
+    let skipped = stones_played
+        .rev()
+        .nth(stones.len())
+        .map_or(0, |(last_of_handicap, _)| last_of_handicap + 1);
+    (setup, moves.split_off(skipped), skipped)
+}
+
+pub(super) fn turned(moves: &[Move], symmetry: Symmetry, size: Size) -> Vec<Move> {
+    moves
+        .iter()
+        .map(|&mv| Move { point: mv.point.map(|point| symmetry.point(point, size)), ..mv })
+        .collect()
+}
+
+/// The one under which most of their moves are played at about the same time as ours.
+pub(super) fn best_symmetry(
+    (our_size, ours): (Size, &[Move]),
+    (their_size, theirs): (Size, &[Move]),
+) -> Option<Symmetry> {
+    let misses = |symmetry| {
+        let miss = |(place, mv): (usize, Move)| {
+            let near =
+                ours.get(place.saturating_sub(9)..ours.len().min(place + 10)).unwrap_or_default();
+            usize::from(ours.get(place) != Some(&mv)) + 2 * usize::from(!near.contains(&mv))
+        };
+        turned(theirs, symmetry, their_size).into_iter().enumerate().map(miss).sum::<usize>()
+    };
+    Symmetry::all()
+        .filter(|symmetry| symmetry.size(their_size) == our_size)
+        .min_by_key(|&symmetry| misses(symmetry))
+}
+
+fn is_permutation(ours: &[Move], theirs: &[Move]) -> bool {
+    let sorted = |moves: &[Move]| {
+        let mut keys: Vec<_> = moves.iter().map(|mv| (mv.point, mv.color)).collect();
+        keys.sort_unstable();
+        keys
+    };
+    sorted(ours) == sorted(theirs)
+}
+
+/// How a stretch differs, and its place in our moves and in theirs.
+pub(super) type Stretch = (DivergenceKind, Range<usize>, Range<usize>);
+
+pub(super) fn align(ours: &[Move], theirs: &[Move]) -> Vec<Stretch> {
+    let (mut stretches, mut here, mut there) = (Vec::new(), 0, 0);
+    loop {
+        let same = ours[here..].iter().zip(&theirs[there..]).take_while(|(a, b)| a == b).count();
+        (here, there) = (here + same, there + same);
+        if (here, there) == (ours.len(), theirs.len()) {
+            return stretches;
+        }
+        let (kind, our_len, their_len) = detour(&ours[here..], &theirs[there..]);
+        stretches.push((kind, here..here + our_len, there..there + their_len));
+        (here, there) = (here + our_len, there + their_len);
+    }
+}
+
+/// The shortest stretches after which two lists that start differently agree again.
+fn detour(ours: &[Move], theirs: &[Move]) -> (DivergenceKind, usize, usize) {
+    if ours.is_empty() || theirs.is_empty() {
+        return (DivergenceKind::MissingEnd, ours.len(), theirs.len());
+    }
+    let mut lengths = 2..=LONGEST_DETOUR.min(ours.len()).min(theirs.len());
+    if let Some(len) = lengths.find(|&len| is_permutation(&ours[..len], &theirs[..len])) {
+        return (DivergenceKind::Order, len, len);
+    }
+    let agree_from = |here: usize, there: usize| match (ours.get(here..), theirs.get(there..)) {
+        (Some([]), Some([])) => here.max(there) <= AGREEING_MOVES,
+        (Some(ours), Some(theirs)) => {
+            let agreeing =
+                ours.iter().zip(theirs).take(AGREEING_MOVES).take_while(|(a, b)| a == b).count();
+            agreeing == AGREEING_MOVES || (agreeing, agreeing) == (ours.len(), theirs.len())
+        }
+        _ => false,
+    };
+    let mut skips = (1..=2 * LONGEST_DETOUR)
+        .flat_map(|total| (0..=total).map(move |here| (here, total - here)));
+    match skips.find(|&(here, there)| agree_from(here, there)) {
+        Some((here, there)) => (DivergenceKind::Moves, here, there),
+        None => (DivergenceKind::Rest, ours.len(), theirs.len()),
+    }
+}

@@ -1,0 +1,198 @@
+//! What makes two records copies of one game.
+
+use std::hash::BuildHasher;
+
+use serde::{Deserialize, Serialize};
+
+use super::canonical::{Canonical, Stone};
+use super::difference::{DivergenceKind, align, best_symmetry, turned};
+use crate::go::{Color, Move, Point, Size, Symmetry, zobrist};
+use crate::record::Info;
+
+/// Games are sorted into buckets by this many moves, so no shorter copy that is cut off is found.
+const BUCKET_MOVES: usize = 12;
+/// A run of this many moves, after the opening, is seldom found in two games.
+const RUN: usize = 10;
+const NEAR_KEYS: usize = 6;
+
+/// All that is needed to tell a game's copies from other games, without the game itself.
+///
+/// It serializes so that it can wait on disk during a run. That form may change in any release.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Fingerprint {
+    size: (u8, u8),
+    /// The canonical stones, a character each. A copy that is cut short has the start of the moves.
+    setup: String,
+    moves: String,
+    /// The two players and the date, if they are all given.
+    occasion: Option<[String; 3]>,
+    /// If it starts from a composed position, how many lines its solution has.
+    problem_lines: Option<usize>,
+}
+
+const FIRST_CODE: u32 = 0x100;
+
+fn character(&(point, color): &Stone) -> char {
+    let code = 128 * u32::from(point.column())
+        + 2 * u32::from(point.row())
+        + u32::from(color == Color::White);
+    char::from_u32(FIRST_CODE + code).expect("the codes end far below the surrogates")
+}
+
+impl Fingerprint {
+    pub(crate) fn of(
+        canonical: Canonical,
+        info: &Info,
+        lines: impl FnOnce() -> usize,
+    ) -> Option<Fingerprint> {
+        let Canonical { size, setup, moves } = canonical;
+        let occasion = || {
+            Some([
+                info.players.black.name.clone()?,
+                info.players.white.name.clone()?,
+                info.date?.to_string(),
+            ])
+        };
+        (!moves.is_empty()).then(|| Fingerprint {
+            size: (size.width(), size.height()),
+            setup: setup.iter().map(character).collect(),
+            moves: moves.iter().map(character).collect(),
+            occasion: occasion(),
+            problem_lines: setup.iter().any(|&(_, color)| color == Color::White).then(lines),
+        })
+    }
+
+    /// The stones that are played on its main line.
+    pub fn stone_count(&self) -> usize {
+        self.moves.chars().count()
+    }
+
+    /// Equal for every copy that [`groups`](Fingerprint::groups) would find, and for few other games.
+    pub fn bucket(&self) -> u64 {
+        let opening =
+            self.moves.char_indices().nth(BUCKET_MOVES).map_or(self.moves.len(), |(end, _)| end);
+        foldhash::quality::FixedState::default().hash_one((
+            self.size,
+            &self.setup,
+            &self.moves[..opening],
+        ))
+    }
+
+    /// The groups of two or more copies among the games of one bucket, as their places in it. A copy
+    /// has the same moves, however turned, and may be cut short.
+    pub fn groups(games: &[&Fingerprint]) -> Vec<Vec<usize>> {
+        // In this order, the games that go on from one follow it directly.
+        let mut order: Vec<usize> = (0..games.len()).collect();
+        order.sort_by_key(|&index| (&games[index].moves, &games[index].occasion));
+        let mut heads: Vec<usize> = (0..order.len()).collect();
+        for place in (0..order.len().saturating_sub(1)).rev() {
+            let (game, next) = (games[order[place]], games[order[place + 1]]);
+            let longer = order[place + 1..]
+                .partition_point(|&other| games[other].moves.starts_with(&game.moves));
+            // The start of two different games is a copy of neither.
+            if game.is_start_of(next)
+                && (game.moves == next.moves || heads[place + 1] == heads[place + longer])
+            {
+                heads[place] = heads[place + 1];
+            }
+        }
+        let places: Vec<(usize, usize)> = heads.into_iter().zip(order).collect();
+        let groups = places.chunk_by(|a, b| a.0 == b.0).filter(|group| group.len() > 1);
+        groups.map(|group| group.iter().map(|&(_, index)| index).collect()).collect()
+    }
+
+    /// So many moves are enough that no other game would have been played the same way.
+    fn distinctive_length(&self) -> usize {
+        (usize::from(self.size.0) * usize::from(self.size.1) / 3).clamp(BUCKET_MOVES, 50)
+    }
+
+    fn is_same_occasion(&self, other: &Fingerprint) -> bool {
+        self.occasion.is_some() && self.occasion == other.occasion
+    }
+
+    fn is_start_of(&self, longer: &Fingerprint) -> bool {
+        let is_same_problem = self.problem_lines.is_some()
+            && self.problem_lines == longer.problem_lines
+            && self.moves == longer.moves;
+        let is_distinctive = self.stone_count() >= self.distinctive_length();
+        longer.moves.starts_with(&self.moves)
+            && (is_distinctive || self.is_same_occasion(longer) || is_same_problem)
+    }
+
+    fn play(&self) -> Option<(Size, Vec<Move>)> {
+        let size = Size::new(self.size.0, self.size.1)?;
+        let stone = |character| {
+            let code = u32::from(character).checked_sub(FIRST_CODE)?;
+            let point = Point::new(u8::try_from(code / 128).ok()?, (code % 128 / 2) as u8)
+                .filter(|&point| size.contains(point))?;
+            Some(Move { color: Color::BOTH[code as usize % 2], point: Some(point) })
+        };
+        Some((
+            size,
+            self.setup.chars().chain(self.moves.chars()).map(stone).collect::<Option<_>>()?,
+        ))
+    }
+
+    /// A few keys, of which a copy that [`is_near`](Fingerprint::is_near) nearly always shares one.
+    pub fn near_keys(&self) -> Vec<u64> {
+        let Some((size, moves)) = self.play() else { return Vec::new() };
+        let stones: Vec<Stone> = moves
+            .iter()
+            .skip(self.distinctive_length() / 3)
+            .filter_map(|mv| Some((mv.point?, mv.color)))
+            .collect();
+        // Each run gets the least of its hashes in the eight orientations. The least runs are the keys.
+        let mut keys = vec![u64::MAX; stones.len().saturating_sub(RUN - 1)];
+        let mut sums = Vec::with_capacity(stones.len() + 1);
+        for symmetry in Symmetry::all() {
+            sums.splice(.., [0_u64]);
+            for &(point, color) in &stones {
+                sums.push(
+                    sums[sums.len() - 1]
+                        .wrapping_add(zobrist::key(symmetry.point(point, size), color)),
+                );
+            }
+            for (start, key) in keys.iter_mut().enumerate() {
+                *key = sums[start + RUN].wrapping_sub(sums[start]).min(*key);
+            }
+        }
+        if keys.len() > NEAR_KEYS {
+            keys.select_nth_unstable(NEAR_KEYS);
+        }
+        keys[..keys.len().min(NEAR_KEYS)].to_vec()
+    }
+
+    /// Whether the two are one game, written down with a few moves different, lost or out of order.
+    pub fn is_near(&self, other: &Fingerprint) -> bool {
+        let Some(((size, ours), (their_size, theirs))) = self.play().zip(other.play()) else {
+            return false;
+        };
+        let Some(symmetry) = best_symmetry((size, &ours), (their_size, &theirs)) else {
+            return false;
+        };
+        let shorter = self.stone_count().min(other.stone_count());
+        let (mut changed, mut reordered, mut agreeing_since) = (0, 0, 0);
+        for (kind, our_part, their_part) in align(&ours, &turned(&theirs, symmetry, their_size)) {
+            let (most, least) =
+                (our_part.len().max(their_part.len()), our_part.len().min(their_part.len()));
+            match kind {
+                DivergenceKind::MissingEnd => continue,
+                DivergenceKind::Order => reordered += most,
+                DivergenceKind::Moves => changed += most,
+                // Copyists differ over the last few moves, where one of them stops.
+                DivergenceKind::Rest if least <= 4 => changed += least,
+                DivergenceKind::Rest => return false,
+            }
+            agreeing_since = our_part.end;
+        }
+        // Two games may share a long opening and part just before one ends, or reach one position by
+        // two orders. In a short game, only play that goes on alike tells a copy from those.
+        let is_long = shorter >= 2 * self.distinctive_length();
+        let goes_on_alike = shorter.saturating_sub(agreeing_since) >= 2 * RUN;
+        let is_one_game = self.is_same_occasion(other) || is_long || goes_on_alike;
+        shorter >= self.distinctive_length()
+            && changed <= 2 + shorter / 25
+            && reordered <= shorter / 4
+            && is_one_game
+    }
+}
