@@ -1,14 +1,20 @@
 //! The territory that a record marks with `TB` and `TW`.
 
-use crate::go::{Color, PointMap};
-use crate::record::{Record, point};
-use crate::sgf::{PropId, Tree};
+use super::board::JudgedBoard;
+use crate::go::{ByColor, Color, PointMap};
+use crate::record::{Record, STORED_RANGE, point};
+use crate::sgf::{Node, PropId, Tree};
 
-/// The marks of the last node that has any, if no stone is played after it.
-pub(super) fn read(tree: &Tree, record: &Record) -> Option<PointMap<Option<Color>>> {
+pub(super) type Marks = PointMap<Option<Color>>;
+
+/// The marks of the last node that has any, if no stone is played after it; and if they are a
+/// stored count, how far its margin could be better for each side.
+pub(super) fn read(tree: &Tree, record: &Record) -> Option<(Marks, Option<ByColor<Option<u32>>>)> {
     for (index, step) in record.steps.main_line().iter().enumerate().rev() {
-        let mut owners = None;
-        for property in tree.node(index).properties() {
+        let node = tree.node(index);
+        let stored = stored_reach(node);
+        let mut owners = stored.map(|_| PointMap::new(record.size, None));
+        for property in node.properties() {
             let owner = match property.id() {
                 PropId::TB => Color::Black,
                 PropId::TW => Color::White,
@@ -22,8 +28,36 @@ pub(super) fn read(tree: &Tree, record: &Record) -> Option<PointMap<Option<Color
             }
         }
         if owners.is_some() || step.has_setup || step.mv().is_some_and(|mv| mv.point.is_some()) {
-            return owners;
+            return Some((owners?, stored));
         }
     }
     None
+}
+
+fn stored_reach(node: Node) -> Option<ByColor<Option<u32>>> {
+    let (white, black) = node.get_private(STORED_RANGE)?.raw().split_once(':')?;
+    let points = |text: &str| text.parse::<u16>().ok().map(u32::from);
+    Some(ByColor { black: points(black), white: points(white) })
+}
+
+/// Whether `marks` are a count of the whole board, and not a remark on a part of it. `marked` has
+/// the dead stones that they imply.
+pub(super) fn cover(marks: &Marks, marked: &JudgedBoard, has_ended: bool) -> bool {
+    /// The eyes of a seki and false eyes are enclosed, and yet go unmarked.
+    const SMALL_REGION: usize = 6;
+    let (mut counted, mut open, mut left_out) = (0, 0, 0);
+    for region in marked.regions() {
+        let marked_here = region.points.iter().filter(|&&point| marks[point].is_some()).count();
+        let unmarked = region.points.len() - marked_here;
+        match region.owner() {
+            Some(_) if unmarked > SMALL_REGION && unmarked > marked_here => return false,
+            Some(_) => (counted, left_out) = (counted + marked_here, left_out + unmarked),
+            // Under area rules a dame may be marked, but an open region is nobody's.
+            None if marked_here > 0 && unmarked > 3 * SMALL_REGION => return false,
+            None => open += unmarked,
+        }
+    }
+    let has_marks = |color| marked.size().points().any(|point| marks[point] == Some(color));
+    let lacks_a_side = left_out > SMALL_REGION && !Color::BOTH.into_iter().all(has_marks);
+    counted > left_out && !lacks_a_side && (has_ended || open < counted)
 }

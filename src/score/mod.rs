@@ -3,19 +3,27 @@
 //! The recorded result is never an input to the count. `docs/scoring.md` explains the method.
 
 mod board;
+mod ending;
 mod finish;
+mod frame;
+mod judgement;
 mod life;
 mod marks;
 mod playout;
 mod referee;
-#[cfg(test)]
-mod samples;
 mod territory;
 mod verdict;
 
 pub use finish::{AddedMove, Purpose};
 pub use verdict::audit::Cause;
 pub use verdict::sheet::{Count, DeadSource, SideScore};
+
+pub use verdict::range::MarginRange;
+
+pub(crate) use ending::Ending;
+pub(crate) use referee::rule;
+#[cfg(feature = "fit")]
+pub(crate) use {playout::fit as fit_playouts, verdict::fit as fit_range};
 
 use serde::Serialize;
 
@@ -42,7 +50,7 @@ pub struct ScoreOptions {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum DeadStones {
-    /// The record's marks if it has any, and otherwise [`Auto`](DeadStones::Auto).
+    /// The record's marks if they cover the board, and otherwise [`Auto`](DeadStones::Auto).
     #[default]
     MarksOrAuto,
     /// The record's `TB` and `TW`.
@@ -118,7 +126,7 @@ pub(crate) fn score(
     if let Some(status) = uncounted {
         return Ok(Score { status, count: None });
     }
-    let ruling = referee::rule(tree, record, options)?;
+    let ruling = rule(&Ending::of_record(tree, record), options)?;
     let status = if ruling.is_over { Status::Counted } else { Status::Unfinished };
     Ok(Score { status, count: Some(ruling.count) })
 }

@@ -1,214 +1,157 @@
-//! Takes a game through the stages of a count, in the order that a referee would.
+//! Chooses how a game is to be counted, and draws up the count.
 
-use super::board::ChainBoard;
-use super::board::JudgedBoard;
-use super::finish::{self, AddedMove, Finished};
-use super::life::{self, Life, Stage};
+use super::board::{ChainBoard, JudgedBoard};
+use super::judgement::{self, Judgement, Question};
+use super::marks::{self, Marks};
 use super::territory::{Seki, Survey};
-use super::verdict::confidence::{self, Evidence};
+use super::verdict::range::{self, Evidence, MarginRange};
 use super::verdict::sheet::{self, Account, Count, DeadSource, Holdings};
-use super::{DeadStones, ScoreError, ScoreOptions, marks};
-use crate::go::{ByColor, Color, Point, PointMap, Points, Position, Rules};
-use crate::record::{Record, Server};
-use crate::replay;
-use crate::sgf::Tree;
+use super::{DeadStones, Ending, ScoreError, ScoreOptions};
+use crate::go::{ByColor, Point, PointMap, Rules};
 
-pub(super) struct Ruling {
+pub(crate) struct Ruling {
     pub count: Count,
     pub is_over: bool,
-    /// What `is_sure` rests on, where it is a matter of judgement.
-    #[cfg_attr(
-        not(test),
-        expect(dead_code, reason = "only the fitting of the confidence reads it")
-    )]
-    pub evidence: Option<Evidence>,
+    /// What the range rests on.
+    #[cfg_attr(not(feature = "fit"), expect(dead_code, reason = "only the fitting reads it"))]
+    pub evidence: ByColor<Evidence>,
 }
 
-struct Referee<'r> {
-    record: &'r Record,
-    options: &'r ScoreOptions,
-    /// At the end of the record.
-    position: Position,
-    board: ChainBoard,
-}
-
-pub(super) fn rule(
-    tree: &Tree,
-    record: &Record,
-    options: &ScoreOptions,
-) -> Result<Ruling, ScoreError> {
-    let position = replay::main_line(record);
-    let referee = Referee { record, options, board: ChainBoard::new(position.board()), position };
-    Ok(match (&options.dead, marks::read(tree, record)) {
-        (DeadStones::Marks | DeadStones::MarksOrAuto, Some(marks)) => referee.by_marks(&marks),
+pub(crate) fn rule(ending: &Ending, options: &ScoreOptions) -> Result<Ruling, ScoreError> {
+    let referee = Referee { ending, options };
+    let marked = ending.marks.as_ref().map(|marks| (marks, referee.with_marked_dead(marks)));
+    let is_a_count = |marks, marked| {
+        ending.stored_reach.is_some() || marks::cover(marks, marked, ending.has_ended())
+    };
+    Ok(match (&options.dead, &marked) {
         (DeadStones::Marks, None) => return Err(ScoreError::NoMarks),
-        (DeadStones::MarksOrAuto, None) if !record.rules.removes_dead_stones => {
-            referee.unmarked(DeadSource::None, &[])
+        (DeadStones::Marks, Some((marks, marked))) => {
+            referee.by_marks(marks, marked, is_a_count(marks, marked))
         }
-        (DeadStones::MarksOrAuto | DeadStones::Auto, _) => referee.unmarked(DeadSource::Auto, &[]),
-        (DeadStones::None, _) => referee.unmarked(DeadSource::None, &[]),
+        (DeadStones::MarksOrAuto, Some((marks, marked))) if is_a_count(marks, marked) => {
+            referee.by_marks(marks, marked, true)
+        }
+        (DeadStones::MarksOrAuto, _) if !ending.rules.removes_dead_stones => {
+            referee.unmarked(DeadSource::None, Some(&[]))
+        }
+        (DeadStones::MarksOrAuto | DeadStones::Auto, _) => referee.unmarked(DeadSource::Auto, None),
+        (DeadStones::None, _) => referee.unmarked(DeadSource::None, Some(&[])),
         (DeadStones::Given(points), _) => {
-            if let Some(&empty) = points.iter().find(|&&point| referee.board.get(point).is_none()) {
-                return Err(ScoreError::NoStone(record.size.name_of(empty)));
+            if let Some(&empty) = points.iter().find(|&&point| ending.board.get(point).is_none()) {
+                return Err(ScoreError::NoStone(ending.board.size().name_of(empty)));
             }
-            referee.unmarked(DeadSource::User, points)
+            referee.unmarked(DeadSource::User, Some(points))
         }
     })
 }
 
+struct Referee<'r> {
+    ending: &'r Ending,
+    options: &'r ScoreOptions,
+}
+
 impl Referee<'_> {
-    fn to_play(&self) -> Color {
-        self.position.last_move().map_or(Color::Black, |last| last.color.opponent())
-    }
-
-    /// The marked points are the territory, and a stone on one is dead.
-    fn by_marks(&self, marks: &PointMap<Option<Color>>) -> Ruling {
-        let board = &self.board;
-        let judged = JudgedBoard::new(board.clone(), |point| {
-            marks[point].is_some_and(|owner| !board.is(point, owner))
-        });
-        let survey = Survey::of(&judged, Seki::AnyGroup);
-        let marked = Holdings {
-            owners: PointMap::from_fn(judged.size(), |point| marks[point].or(board.get(point))),
-            groups: survey.groups,
-        };
-        let count = self.count(&judged, &judged, &[], DeadSource::Marks, |_| marked.clone());
-        Ruling { count: Count { is_sure: true, ..count }, is_over: true, evidence: None }
-    }
-
-    /// `named` are the dead chains, if they come from the user.
-    fn unmarked(&self, source: DeadSource, named: &[Point]) -> Ruling {
-        let (board, rules) = (&self.board, &self.record.rules);
-        let has_ended = self.position.passes_in_a_row() >= 2;
-        let is_as_is = has_ended || self.options.as_is;
-        let connected = if is_as_is { board.clone() } else { finish::with_kos_connected(board) };
-        let stage = if self.options.as_is && !has_ended { Stage::Stopped } else { Stage::Over };
-        let life = life::judge(&connected, rules, stage);
-        let found = JudgedBoard::new(board.clone(), |point| life.is_dead[point]);
-        let judged = match source {
-            DeadSource::Auto => found.clone(),
-            _ => JudgedBoard::new(board.clone(), |point| {
-                named.iter().any(|&stone| board.head(stone) == board.head(point))
-            }),
-        };
-        if !is_as_is && !confidence::is_over(&found, &life.ownership) {
-            return self.estimate(&judged, &life, source);
+    fn question(&self) -> Question<'_> {
+        let Ending { ref board, to_play, rules, counts_false_eyes, .. } = *self.ending;
+        let has_ended = self.ending.has_ended();
+        Question {
+            board,
+            to_play,
+            rules,
+            has_ended,
+            is_as_is: has_ended || self.options.as_is,
+            counts_false_eyes: self.options.count_false_eyes.unwrap_or(counts_false_eyes),
+            dead: None,
         }
-
-        let finished = if is_as_is {
-            Finished::as_is(judged.clone())
-        } else {
-            finish::finish(&judged, &life.ownership, self.to_play())
-        };
-        let survey = Survey::of(
-            &finished.judged,
-            if source == DeadSource::Auto { Seki::FacingGroups } else { Seki::AnyGroup },
-        );
-        let counts_false_eyes = self
-            .options
-            .count_false_eyes
-            .unwrap_or(self.record.server == Server::Ogs || rules.pass_stones);
-        let holdings = |rules: &Rules| survey.holdings(&finished.judged, rules, counts_false_eyes);
-        let count = self.count(&judged, &finished.judged, &finished.moves, source, holdings);
-
-        let evidence = Evidence::gather(
-            &connected,
-            &life,
-            &found,
-            &finished,
-            &survey,
-            is_as_is,
-            self.record.komi.is_none_or(|komi| komi == Points::ZERO),
-        );
-        let is_by_rule = has_ended && !rules.removes_dead_stones && source == DeadSource::None;
-        let agrees_on_life =
-            board.chains().all(|chain| judged.living(chain) == found.living(chain));
-        let is_sure = is_by_rule || (agrees_on_life && evidence.is_convincing());
-        Ruling { count: Count { is_sure, ..count }, is_over: true, evidence: Some(evidence) }
     }
 
-    /// Gives each point to the side that mostly owns it in the playouts.
-    fn estimate(&self, judged: &JudgedBoard, life: &Life, source: DeadSource) -> Ruling {
-        const CLEAR_SHARE: f32 = 0.3;
-        let likely_owner = |point| {
-            let may_own = |&color: &Color| judged.dead(point) != Some(color);
-            Color::BOTH
-                .into_iter()
-                .filter(may_own)
-                .find(|&color| life.ownership.share(point, color) >= CLEAR_SHARE)
+    /// A stone on a point of the other side's territory is dead.
+    fn with_marked_dead(&self, marks: &Marks) -> JudgedBoard {
+        let board = &self.ending.board;
+        JudgedBoard::new(ChainBoard::new(board), |point| {
+            marks[point].is_some_and(|owner| board.get(point) != Some(owner))
+        })
+    }
+
+    /// The marked points are the territory. The range also takes in what the position says, if the
+    /// two plainly differ or the marks are no whole count.
+    fn by_marks(&self, marks: &Marks, marked: &JudgedBoard, is_a_count: bool) -> Ruling {
+        let (board, rules) = (&self.ending.board, &self.ending.rules);
+        let own =
+            judgement::judge(&Question { has_ended: true, is_as_is: true, ..self.question() });
+        let holdings = Holdings {
+            owners: PointMap::from_fn(board.size(), |point| marks[point].or(board.get(point))),
+            groups: Survey::of(marked, Seki::AnyGroup).groups,
         };
-        let owners = PointMap::from_fn(judged.size(), |point| {
-            judged.living(point).or_else(|| likely_owner(point))
-        });
-        let holdings = Holdings { owners, groups: ByColor::default() };
+        let is_questioned = |&point: &Point| {
+            rules.removes_dead_stones
+                && own.plain_owners[point]
+                    .is_some_and(|owner| holdings.owners[point] != Some(owner))
+        };
+        let marks_differ: Vec<Point> = board.size().points().filter(is_questioned).collect();
+        let own_count = self.count(&own, DeadSource::Auto);
+        let dead = board.size().points().filter(|&point| marked.dead(point).is_some()).collect();
+        let by_marks = Judgement { dead, holdings: [holdings.clone(), holdings], ..own };
+        let count = self.count(&by_marks, DeadSource::Marks);
+        let mut range = MarginRange::around(
+            count.margin,
+            self.ending.stored_reach.unwrap_or(ByColor::from_fn(|_| Some(0))),
+        );
+        if !is_a_count {
+            range = None;
+        } else if !marks_differ.is_empty() {
+            range = range.map(|range| range.including(own_count.margin));
+        }
         Ruling {
-            count: self.count(judged, judged, &[], source, |_| holdings.clone()),
-            is_over: false,
-            evidence: None,
+            count: Count { marks_differ, ..count }.within(range),
+            is_over: true,
+            evidence: by_marks.evidence,
         }
     }
 
-    /// A count that is not yet marked as sure. `start` is the position before the `added` moves.
-    fn count(
-        &self,
-        start: &JudgedBoard,
-        end: &JudgedBoard,
-        added: &[AddedMove],
-        dead_source: DeadSource,
-        holdings: impl Fn(&Rules) -> Holdings,
-    ) -> Count {
-        let (rules, board) = (self.record.rules, end.board.to_board());
-        let account = self.account(end, added);
-        let margin =
-            |sides: &ByColor<sheet::SideScore>| -> Points { sides.black.total - sides.white.total };
-        let other_rules = rules.counted_by(rules.scoring.other());
-        let other_margin =
-            margin(&sheet::add_up(&board, &holdings(&other_rules), &account, &other_rules));
-        let holdings = holdings(&rules);
-        let sides = sheet::add_up(&board, &holdings, &account, &rules);
+    /// `dead` are the dead chains, unless they are to be found.
+    fn unmarked(&self, source: DeadSource, dead: Option<&[Point]>) -> Ruling {
+        let question = Question { dead, ..self.question() };
+        let judgement = judgement::judge(&question);
+        let count = self.count(&judgement, source);
+        let is_by_rule =
+            question.has_ended && !question.rules.removes_dead_stones && source == DeadSource::None;
+        let reach = ByColor::from_fn(|side| {
+            if is_by_rule { Some(0) } else { range::reach(&judgement.evidence[side], &count, side) }
+        });
+        let range = MarginRange::around(count.margin, reach);
+        Ruling {
+            count: count.within(range),
+            is_over: judgement.is_over,
+            evidence: judgement.evidence,
+        }
+    }
+
+    /// A count that has no range yet.
+    fn count(&self, judgement: &Judgement, dead_source: DeadSource) -> Count {
+        let Judgement { board, holdings: [holdings, other_holdings], .. } = judgement;
+        let (rules, account) =
+            (self.ending.rules, Account::of(self.ending, judgement.captures, &judgement.added));
+        let sum = |holdings, rules: Rules| {
+            let sides = sheet::add_up(board, holdings, &account, &rules);
+            (sides, sides.black.total - sides.white.total)
+        };
+        let (sides, margin) = sum(holdings, rules);
         Count {
             rules,
             sides,
-            margin: margin(&sides),
+            margin,
+            range: None,
             is_sure: false,
-            dead: start.size().points().filter(|&point| start.dead(point).is_some()).collect(),
+            dead: judgement.dead.clone(),
             dead_source,
-            added: added.to_vec(),
-            board,
-            owners: holdings.owners,
-            other_margin,
-            handicap: account.handicap,
-        }
-    }
-
-    fn account(&self, end: &JudgedBoard, added: &[AddedMove]) -> Account {
-        let mut passers: Vec<Color> = self
-            .record
-            .steps
-            .main_moves()
-            .filter(|mv| mv.point.is_none())
-            .map(|mv| mv.color)
-            .collect();
-        let (mut to_play, mut in_a_row) = (self.to_play(), self.position.passes_in_a_row());
-        for mv in added {
-            passers.extend((mv.color != to_play).then_some(to_play));
-            (to_play, in_a_row) = (mv.color.opponent(), 0);
-        }
-        // The game ends on two passes, and where they cost a stone, White's must be the last.
-        while in_a_row < 2 || to_play == Color::White {
-            passers.push(to_play);
-            (to_play, in_a_row) = (to_play.opponent(), in_a_row + 1);
-        }
-        Account {
-            komi: self.record.komi.unwrap_or_default(),
-            handicap: self.record.handicap.stones,
-            captures: ByColor::from_fn(|color| {
-                self.position.prisoners()[color] + end.board.prisoners()[color]
-            }),
-            passes: ByColor::from_fn(|color| {
-                passers.iter().filter(|&&passer| passer == color).count() as u32
-            }),
-            first_to_pass: passers[0],
+            marks_differ: Vec::new(),
+            added: judgement.added.clone(),
+            board: board.clone(),
+            owners: holdings.owners.clone(),
+            other_margin: sum(other_holdings, rules.counted_by(rules.scoring.other())).1,
+            handicap: self.ending.handicap,
+            is_komi_in_doubt: self.ending.is_komi_in_doubt,
         }
     }
 }

@@ -53,11 +53,9 @@ pub enum Purpose {
 
 /// What made the finishing less than certain.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Doubts {
-    pub kos: u32,
-    /// Local areas where it mattered who played first, and by how many points in all.
-    pub open_areas: u32,
-    pub open_points: u32,
+pub(crate) struct Doubts {
+    /// What each side would have gained by playing first in the local areas where that mattered.
+    pub could_gain: ByColor<u32>,
     /// Living chains that could be captured, and that no move would save.
     pub lost_chains: u32,
     /// Local areas where one side had to be given time to protect its stones.
@@ -70,7 +68,7 @@ pub(super) struct Doubts {
     pub races: u32,
 }
 
-pub(super) struct Finished {
+pub(crate) struct Finished {
     pub judged: JudgedBoard,
     pub moves: Vec<AddedMove>,
     pub doubts: Doubts,
@@ -114,7 +112,6 @@ fn play_out(mut game: Finishing, ownership: &Ownership, to_play: Color) -> Finis
     game.judged.find_expendable();
     for (point, color) in ko::settle(&game.judged) {
         game.play_for(Purpose::Ko, point, color);
-        game.doubts.kos += 1;
     }
     let finder = ThreatFinder::new(&game.judged);
     game.give_up_lost_chains(&finder);
@@ -173,8 +170,9 @@ impl Finishing {
                 first = first.opponent();
                 line =
                     if lines[first].moves.len() > line.moves.len() { &lines[first] } else { line };
-                self.doubts.open_areas += 1;
-                self.doubts.open_points += stake(&lines);
+                let other = lines.black.value + lines.white.value - line.value;
+                self.doubts.could_gain
+                    [if other > line.value { Color::Black } else { Color::White }] += stake(&lines);
             }
             self.doubts.warnings += u32::from(line.needed_warning);
             for &(point, color) in &line.moves {

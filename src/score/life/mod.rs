@@ -30,6 +30,16 @@ pub(crate) struct Life {
     pub ownership: Ownership,
 }
 
+impl Life {
+    /// Who comes to own the point of a stone, if nearly every playout agrees with the judgement.
+    pub fn plain_owner(&self, board: &ChainBoard, stone: Point) -> Option<Color> {
+        const PLAIN: f32 = 0.8;
+        let color = board.get(stone)?;
+        let owner = if self.is_dead[stone] { color.opponent() } else { color };
+        (self.ownership.share(stone, owner) >= PLAIN).then_some(owner)
+    }
+}
+
 pub(crate) fn judge(board: &ChainBoard, rules: &Rules, stage: Stage) -> Life {
     let settled = benson::settled(board);
     let mut playouts = Playouts::new(board, |point| settled[point].is_none());

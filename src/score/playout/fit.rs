@@ -1,11 +1,12 @@
-//! Fits the playout policy to games whose territory is marked, and rewrites `weights.txt`.
-//! `docs/scoring.md` gives the command.
+//! Fits the playout policy to games whose territory is marked.
 //!
 //! The method is simulation balancing. A position is played out several times; where the mean
 //! ownership of a point misses its mark, the nearby decisions of the playouts that came closer
 //! are made likelier, and those of the others less likely.
 
 use std::fmt::Write;
+
+use crate::score::Ending;
 
 use super::Playouts;
 use super::features::{Features, Form, Reasons, Table};
@@ -15,7 +16,6 @@ use super::random::Random;
 use crate::go::{Color, Point, PointMap};
 use crate::score::board::ChainBoard;
 use crate::score::life::benson;
-use crate::score::{marks, samples};
 
 const PLAYOUTS: usize = 12;
 const DRAWS: usize = 6;
@@ -118,24 +118,23 @@ fn learn_from(example: &Example, policy: &Policy, seed: u64, gradient: &mut Weig
     size.points().map(|point| importance[point] * error(point, mean[point]).powi(2)).sum()
 }
 
-fn examples() -> Vec<Example> {
-    let mut examples = Vec::new();
-    samples::for_each_game(|game| {
-        let (Some(record), Some(board)) = (&game.record, game.final_board()) else { return };
-        let Some(territory) = marks::read(&game.tree, record) else { return };
+impl Example {
+    fn of(Ending { board, marks, .. }: Ending) -> Option<Example> {
+        let marks = marks?;
         let owners = PointMap::from_fn(board.size(), |point| {
-            territory[point].or(board.get(point)).map_or(0, Color::sign) as i8
+            marks[point].or(board.get(point)).map_or(0, Color::sign) as i8
         });
-        examples.push(Example { board, owners, loss: f32::MAX });
-    });
-    examples
+        Some(Example { board, owners, loss: f32::MAX })
+    }
 }
 
-#[test]
-#[ignore = "needs marked games, takes many minutes, and rewrites the weights"]
-fn fit_playout_policy() {
-    let mut examples = examples();
-    let mut policy = Policy::indifferent();
+/// The text of `weights.txt`.
+pub(crate) fn weights(
+    endings: impl Iterator<Item = Ending>,
+    mut report: impl FnMut(usize, f32),
+) -> String {
+    let mut examples: Vec<Example> = endings.filter_map(Example::of).collect();
+    let mut policy = Policy { weights: FITTED.weights.clone(), ..Policy::indifferent() };
     let entries: Vec<_> = policy.entries().collect();
     let guess: Weights =
         entries.iter().map(|&(table, feature, _)| first_guess(table, feature)).collect();
@@ -148,7 +147,7 @@ fn fit_playout_policy() {
     let mut random = Random::new(1);
     let mut losses = Vec::new();
 
-    for step in 0..STEPS {
+    for step in 0..if examples.is_empty() { 0 } else { STEPS } {
         policy.weights = weights
             .iter()
             .map(|pair| pair.map(|weight| (weight * STEPS_PER_UNIT).round() as i16))
@@ -175,12 +174,13 @@ fn fit_playout_policy() {
             }
         }
         if losses.len() == 500 {
-            println!("step {}: mean loss {:.3}", step + 1, losses.drain(..).sum::<f32>() / 500.0);
+            report(step + 1, losses.drain(..).sum::<f32>() / 500.0);
         }
     }
 
-    let mut text =
-        String::from("# Written by fit.rs: table, feature, weight as a reply, weight elsewhere.\n");
+    let mut text = String::from(
+        "# Written by examples/fit.rs: table, feature, weight as a reply, weight elsewhere.\n",
+    );
     for (table, feature, place) in entries {
         if let [reply, elsewhere] = policy.weights[place]
             && (reply, elsewhere) != (0, 0)
@@ -188,6 +188,5 @@ fn fit_playout_policy() {
             writeln!(text, "{} {feature} {reply} {elsewhere}", table as usize).unwrap();
         }
     }
-    std::fs::write(concat!(env!("CARGO_MANIFEST_DIR"), "/src/score/playout/weights.txt"), text)
-        .unwrap();
+    text
 }

@@ -1,8 +1,8 @@
 //! Plays a position out to the bitter end many times, to see who comes to own each point.
 
 mod features;
-#[cfg(test)]
-mod fit;
+#[cfg(feature = "fit")]
+pub(crate) mod fit;
 mod player;
 mod policy;
 mod random;

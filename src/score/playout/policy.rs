@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use super::features::{Features, Table};
 
 /// The steps in one unit of a natural logarithm.
-#[cfg(test)]
+#[cfg(feature = "fit")]
 pub(super) const STEPS_PER_UNIT: f32 = 16.0;
 /// Sums beyond this many steps either way are treated alike.
 const RANGE: i32 = 200;
@@ -25,10 +25,10 @@ impl Decision {
 
 pub(super) struct Policy {
     /// Each feature's place in `weights`. Features that differ only by symmetry share one.
-    places: [Vec<u16>; Table::ALL.len()],
+    pub places: [Vec<u16>; Table::ALL.len()],
     /// Logarithms of odds, in whole steps so that every CPU agrees on their sums.
     pub weights: Vec<[i16; Decision::BOTH.len()]>,
-    odds: Vec<f32>,
+    pub odds: Vec<f32>,
 }
 
 /// Fitted by the program in `fit.rs`.
@@ -89,7 +89,7 @@ impl Policy {
     }
 
     /// Each table and canonical feature, with its place.
-    #[cfg(test)]
+    #[cfg(feature = "fit")]
     pub fn entries(&self) -> impl Iterator<Item = (Table, u16, usize)> {
         Table::ALL.into_iter().zip(&self.places).flat_map(|(table, places)| {
             let features = (0..=u16::MAX)

@@ -11,7 +11,7 @@ use network::{Group, Network};
 
 /// Which groups without two eyes are taken to live in seki.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Seki {
+pub(crate) enum Seki {
     /// All of them: somebody has said that they live, and there is no other way that they could.
     AnyGroup,
     /// Only those that face another. One that survives the playouts alone has eyes that we missed.
@@ -19,7 +19,7 @@ pub(super) enum Seki {
 }
 
 /// The enclosed points of a position, sorted by what the different rules make of them.
-pub(super) struct Survey {
+pub(crate) struct Survey {
     /// The side that alone encloses each open point.
     pub enclosed_by: PointMap<Option<Color>>,
     /// Enclosed by a group that lives in seki.

@@ -2,12 +2,12 @@
 
 use std::fmt;
 
-use crate::go::{Points, Scoring};
+use crate::go::{Color, Points, Scoring};
 use crate::record::{GameResult, Victory};
 use crate::score::Count;
 
-/// In hundredths: the komis that have been usual somewhere.
-const USUAL_KOMIS: [i32; 9] = [0, 50, 450, 500, 550, 650, 700, 750, 800];
+/// In hundredths: the komis of even games that have been usual somewhere, the commonest first.
+const USUAL_KOMIS: [i32; 8] = [650, 550, 750, 450, 500, 700, 800, 50];
 
 /// A slip that would turn the counted result into the recorded one. Displays as a phrase.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,6 +23,8 @@ pub enum Cause {
     HandicapPoints(Points),
     /// The result was reached with this komi.
     OtherKomi(Points),
+    /// The half point was rounded to a whole one.
+    Rounded,
 }
 
 impl Cause {
@@ -34,6 +36,7 @@ impl Cause {
             Cause::OtherMethod(_) => "other-method",
             Cause::HandicapPoints(_) => "handicap-points",
             Cause::OtherKomi(_) => "other-komi",
+            Cause::Rounded => "rounded",
         }
     }
 }
@@ -47,20 +50,78 @@ impl fmt::Display for Cause {
             Cause::OtherMethod(Scoring::Territory) => write!(f, "it was counted by territory"),
             Cause::HandicapPoints(points) => write!(f, "White was given {points} for the handicap"),
             Cause::OtherKomi(komi) => write!(f, "the komi was {komi}"),
+            Cause::Rounded => write!(f, "the margin was rounded"),
         }
     }
 }
 
 impl Count {
-    /// Says how `recorded` differs, and perhaps why, if it does.
+    /// Says how `recorded` differs, and perhaps why, if it is disputed.
     pub(crate) fn objection_to(&self, recorded: GameResult) -> Option<String> {
         let cause = self.likely_cause(recorded).map(|cause| format!("; perhaps {cause}"));
-        let objection = format!(
-            "the board counts as {}, not {recorded}{}",
-            self.result(),
-            cause.unwrap_or_default()
-        );
-        (self.agrees_with(recorded) == Some(false)).then_some(objection)
+        self.disputes(recorded).then(|| {
+            format!(
+                "the board counts as {}, not {recorded}{}",
+                self.describe(),
+                cause.unwrap_or_default()
+            )
+        })
+    }
+
+    /// The result as a person would say it, such as `B+3.5, give or take 1`.
+    pub fn describe(&self) -> String {
+        let result = self.result();
+        match self.range {
+            None => format!("roughly {result}"),
+            Some(_) if self.is_sure => result.to_string(),
+            Some(range) if range.highest - self.margin == self.margin - range.lowest => {
+                format!("{result}, give or take {}", range.highest - self.margin)
+            }
+            Some(range) => {
+                let [lowest, highest] = [range.lowest, range.highest].map(GameResult::from_margin);
+                format!("{result} (from {lowest} to {highest})")
+            }
+        }
+    }
+
+    /// Whether no right record of this game could say `recorded`: it lies outside the range, and no
+    /// [implied komi](Count::implied_komi) accounts for that.
+    pub fn disputes(&self, recorded: GameResult) -> bool {
+        self.excludes(recorded, Points::ZERO) && self.implied_komi(recorded).is_none()
+    }
+
+    /// Whether `recorded` lies outside the range, once White is given `more_komi`.
+    fn excludes(&self, recorded: GameResult, more_komi: Points) -> bool {
+        let Some(range) = self.range else { return false };
+        match (recorded, recorded.margin()) {
+            (_, Some(margin)) => !range.contains(margin + more_komi),
+            (GameResult::Win(Color::Black, Victory::Unspecified), _) => range.highest < more_komi,
+            (GameResult::Win(Color::White, Victory::Unspecified), _) => range.lowest > more_komi,
+            _ => false,
+        }
+    }
+
+    /// Where the record gives no komi, or a doubtful one, the usual komi under which `recorded` fits
+    /// the range. `None` if it needs no other komi.
+    pub fn implied_komi(&self, recorded: GameResult) -> Option<Points> {
+        let used = self.sides.white.komi;
+        let shortfall = recorded.margin().map(|margin| self.margin - margin);
+        let lacks_half = shortfall.is_some_and(|shortfall| !shortfall.is_whole());
+        let is_in_doubt = self.is_komi_in_doubt || lacks_half && used.is_whole();
+        if !is_in_doubt
+            || self.range.is_none()
+            || !lacks_half && !self.excludes(recorded, Points::ZERO)
+        {
+            return None;
+        }
+        let usual = if self.handicap >= 2 { &[50][..] } else { &USUAL_KOMIS };
+        let miss = |komi: Points| {
+            shortfall.map_or(Points::ZERO, |shortfall| (shortfall - (komi - used)).abs())
+        };
+        let komis = usual.iter().map(|&komi| Points::from_hundredths(komi));
+        komis
+            .filter(|&komi| miss(komi).is_whole() && !self.excludes(recorded, komi - used))
+            .min_by_key(|&komi| miss(komi))
     }
 
     /// Whether `recorded` says the same. `None` if it was not reached by counting. A result with
@@ -74,30 +135,40 @@ impl Count {
         }
     }
 
-    /// The likeliest slip that explains why `recorded` differs, if any fits.
+    /// The slip that explains why `recorded` differs, if one does and is likelier than a miscount.
     pub fn likely_cause(&self, recorded: GameResult) -> Option<Cause> {
-        let recorded = recorded.margin().filter(|&recorded| recorded != self.margin)?;
-        let (white, shortfall) = (self.sides.white, self.margin - recorded);
-        let (komi, handicap_points) = (white.komi + shortfall, white.handicap_points + shortfall);
-        let stones = self.handicap as i32;
-        let other_method = self.rules.scoring.other();
+        let margin = recorded.margin().filter(|_| self.implied_komi(recorded).is_none())?;
+        let (white, shortfall) = (self.sides.white, self.margin - margin);
+        if shortfall.abs() == Points::HALF && margin.is_whole() {
+            return Some(Cause::Rounded);
+        }
+        if !self.disputes(recorded) {
+            return None;
+        }
         let is_area = self.rules.scoring == Scoring::Area;
-        [
-            (recorded == -self.margin, Cause::ColorsSwapped),
-            (is_area && recorded.stones_to_points() == self.margin, Cause::StonesAsPoints),
-            (
-                stones >= 2
-                    && is_area
-                    && [0, stones - 1, stones].map(Points::whole).contains(&handicap_points),
-                Cause::HandicapPoints(handicap_points),
-            ),
-            (recorded == self.other_margin, Cause::OtherMethod(other_method)),
-            (
-                USUAL_KOMIS.contains(&komi.hundredths()) || komi == -white.komi,
-                Cause::OtherKomi(komi),
-            ),
-        ]
-        .into_iter()
-        .find_map(|(fits, cause)| fits.then_some(cause))
+        let (stones, handicap_points) = (self.handicap as i32, white.handicap_points + shortfall);
+        if stones >= 2
+            && is_area
+            && [0, stones - 1, stones].map(Points::whole).contains(&handicap_points)
+        {
+            return Some(Cause::HandicapPoints(handicap_points));
+        }
+        // One point is lost or gained in counting far more often than in any of these ways.
+        if shortfall.abs() <= Points::whole(1) {
+            return None;
+        }
+        let komi = white.komi + shortfall;
+        let is_none = |komi: Points| matches!(komi.hundredths(), 0 | 50);
+        let is_forgotten =
+            is_none(komi) || is_none(white.komi) && USUAL_KOMIS.contains(&komi.hundredths());
+        if margin == -self.margin {
+            Some(Cause::ColorsSwapped)
+        } else if is_area && margin.stones_to_points() == self.margin {
+            Some(Cause::StonesAsPoints)
+        } else if margin == self.other_margin {
+            Some(Cause::OtherMethod(self.rules.scoring.other()))
+        } else {
+            (is_forgotten || komi == -white.komi).then_some(Cause::OtherKomi(komi))
+        }
     }
 }

@@ -2,9 +2,10 @@
 
 use serde::Serialize;
 
+use super::range::MarginRange;
 use crate::go::{Board, ByColor, Color, Point, PointMap, Points, Rules, Scoring, Tax};
 use crate::record::{GameResult, Victory};
-use crate::score::AddedMove;
+use crate::score::{AddedMove, Ending};
 
 /// What said which stones are dead.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -27,7 +28,7 @@ pub enum DeadSource {
 pub struct SideScore {
     /// Enclosed points, with those under dead stones.
     pub territory: u32,
-    /// `captures`, `dead_stones` and `pass_stones` together.
+    /// `captures`, `dead_stones`, `pass_stones` and `cleanup_stones` together.
     pub prisoners: u32,
     /// Living stones, when area is counted.
     pub stones: u32,
@@ -39,6 +40,8 @@ pub struct SideScore {
     pub dead_stones: u32,
     /// Stones that the enemy handed over for passing.
     pub pass_stones: u32,
+    /// Its own stones played in KataGo's last phase of cleanup, where each is refunded.
+    pub cleanup_stones: u32,
     /// White's komi.
     pub komi: Points,
     /// White's points for Black's handicap stones.
@@ -59,12 +62,18 @@ pub struct Count {
     pub sides: ByColor<SideScore>,
     /// Black's total less White's.
     pub margin: Points,
-    /// Whether the margin can be held against the record.
+    /// Every margin that a right record of this game could have, under the komi that was used. `None`
+    /// if the board says too little.
+    pub range: Option<MarginRange>,
+    /// Whether the range holds just the one margin.
     pub is_sure: bool,
     /// The dead stones at the end of the record, row by row.
     pub dead: Vec<Point>,
     /// What said which they are.
     pub dead_source: DeadSource,
+    /// The stones whose life the record's marks and the position plainly disagree on. The margin
+    /// follows the marks.
+    pub marks_differ: Vec<Point>,
     /// The moves that were added to finish the game.
     pub added: Vec<AddedMove>,
     /// The board after them, with its dead stones still on it.
@@ -73,9 +82,13 @@ pub struct Count {
     /// What the other method of counting would give.
     pub(crate) other_margin: Points,
     pub(crate) handicap: u32,
+    pub(crate) is_komi_in_doubt: bool,
 }
 
 impl Count {
+    pub(crate) fn within(self, range: Option<MarginRange>) -> Count {
+        Count { range, is_sure: range.is_some_and(|range| range.lowest == range.highest), ..self }
+    }
     /// The side that has a living stone at `point`, or counts it as territory.
     pub fn owner(&self, point: Point) -> Option<Color> {
         self.board.size().contains(point).then(|| self.owners[point])?
@@ -96,11 +109,40 @@ impl Count {
 #[derive(Clone, Copy)]
 pub(crate) struct Account {
     pub komi: Points,
-    pub handicap: u32,
+    /// When area is counted.
+    pub handicap_points: Points,
     pub captures: ByColor<u32>,
+    pub cleanup_stones: ByColor<u32>,
     /// With those that end the game.
     pub passes: ByColor<u32>,
     pub first_to_pass: Color,
+}
+
+impl Account {
+    /// `captures` are those of the `added` moves.
+    pub fn of(ending: &Ending, captures: ByColor<u32>, added: &[AddedMove]) -> Account {
+        let mut passers = ending.passers.clone();
+        let (mut to_play, mut in_a_row) = (ending.to_play, ending.passes_in_a_row);
+        for mv in added {
+            passers.extend((mv.color != to_play).then_some(to_play));
+            (to_play, in_a_row) = (mv.color.opponent(), 0);
+        }
+        // The game ends on two passes, and where they cost a stone, White's must be the last.
+        while in_a_row < 2 || to_play == Color::White {
+            passers.push(to_play);
+            (to_play, in_a_row) = (to_play.opponent(), in_a_row + 1);
+        }
+        Account {
+            komi: ending.komi,
+            handicap_points: ending.handicap_points,
+            captures: ByColor::from_fn(|color| ending.captures[color] + captures[color]),
+            cleanup_stones: ending.cleanup_stones,
+            passes: ByColor::from_fn(|color| {
+                passers.iter().filter(|&&passer| passer == color).count() as u32
+            }),
+            first_to_pass: passers[0],
+        }
+    }
 }
 
 /// Who owns what on a board that still holds its dead stones.
@@ -138,12 +180,16 @@ pub(crate) fn add_up(
                 side.captures = account.captures[color];
                 side.dead_stones = count(&|owner, stone| stone == Some(enemy) && stone != owner);
                 side.pass_stones = if rules.pass_stones { account.passes[enemy] } else { 0 };
-                side.prisoners = side.captures + side.dead_stones + side.pass_stones;
+                side.cleanup_stones = account.cleanup_stones[color];
+                side.prisoners =
+                    side.captures + side.dead_stones + side.pass_stones + side.cleanup_stones;
             }
         }
         if color == Color::White {
-            (side.komi, side.handicap_points) =
-                (account.komi, rules.handicap_points(account.handicap));
+            side.komi = account.komi;
+            if rules.scoring == Scoring::Area {
+                side.handicap_points = account.handicap_points;
+            }
         }
         if rules.button && account.first_to_pass == color {
             side.button = Points::HALF;

@@ -1,27 +1,29 @@
 //! `sgfkit score`: counts each game, and holds the count against the record.
 
 mod engine;
+mod page;
 mod row;
 mod text;
-mod verdicts;
+mod verdict;
 
 use anyhow::{Context, Result};
 use clap::{Args, ValueEnum};
-use sgfkit::{Count, DeadStones, GameResult, Info, Score, ScoreOptions, Status};
+use sgfkit::{DeadStones, Game, Info, ReadOptions, Score, ScoreOptions, Status};
 
 use crate::cli::input::item::Item;
 use crate::cli::run::batch::{Batch, Command, Outcome, Output};
 
 use crate::cli::args::options::Shared;
-use crate::cli::output::report::{self, Palette};
+use crate::cli::output::report::{Layout, Palette, sheet};
 use crate::cli::output::saving::{Content, Destination};
-use engine::{Engines, Opinion};
-use verdicts::{Verdict, Verdicts};
+use engine::Engines;
+use verdict::{Finding, Verdicts};
 
 #[derive(Args)]
 #[command(after_help = "Examples:
   sgfkit score --explain game.sgf
   sgfkit score --check tournament/
+  sgfkit score --check --format html tournament/ > disputes.html
   sgfkit score --dead-stones D4,Q16 game.sgf
   sgfkit score --write -o counted/ games/
   sgfkit score --engine 'gnugo --mode gtp' games/")]
@@ -34,7 +36,10 @@ pub struct Arguments {
     #[arg(long)]
     explain: bool,
 
-    /// List only the games whose result the board contradicts, and fail if there are any
+    /// Start CSV or TSV with a byte order mark, which Excel needs
+    #[arg(long)]
+    bom: bool,
+    /// List only the games whose result lies outside the count's range, and fail if there are any
     #[arg(long)]
     check: bool,
 
@@ -42,7 +47,7 @@ pub struct Arguments {
     #[arg(long)]
     all: bool,
 
-    /// Where the dead stones come from [default: marks if the record has them, else auto]
+    /// Where the dead stones come from [default: marks if they cover the board, else auto]
     #[arg(long, value_name = "SOURCE", help_heading = "Counting")]
     dead: Option<Dead>,
 
@@ -70,6 +75,9 @@ pub struct Arguments {
     /// Store each count as TB and TW, and as RE where there is none; prints the SGF unless -o or --in-place is given
     #[arg(long, help_heading = "Writing")]
     write: bool,
+    /// Also store the komi that the result implies, where the record gives none or a doubtful one
+    #[arg(long, requires = "write", help_heading = "Writing")]
+    write_komi: bool,
 
     #[command(flatten, next_help_heading = "Writing")]
     destination: Destination,
@@ -80,12 +88,33 @@ pub struct Arguments {
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 enum Format {
-    /// Each side's sum
+    /// Each side's sum for a file that is named, and a line for each game of a directory
     Text,
     /// One line for each game
     Concise,
     /// One JSON object for each game
     Jsonl,
+    Csv,
+    Tsv,
+    /// One self-contained page, with the board of each disputed game
+    Html,
+}
+
+impl Format {
+    fn sheet(self) -> Option<Layout> {
+        match self {
+            Format::Csv => Some(Layout::Csv),
+            Format::Tsv => Some(Layout::Tsv),
+            _ => None,
+        }
+    }
+}
+
+impl Arguments {
+    /// `None` if standard output takes the records themselves.
+    fn report_format(&self) -> Option<Format> {
+        (!self.write || self.destination.is_files()).then_some(self.format)
+    }
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -118,54 +147,42 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
     );
 
     let console = &batch.console;
-    let command =
-        Scorer { arguments, engines: Engines::start(&arguments.engine)?, palette: console.palette };
+    let command = Scorer {
+        arguments,
+        engines: Engines::start(&arguments.engine)?,
+        palette: console.palette,
+        options: &batch.options,
+    };
+    let format = arguments.report_format();
+    let mut heading = sheet::start(arguments.bom);
+    match format.and_then(Format::sheet) {
+        Some(layout) => sheet::write_heading(&mut heading, layout, &row::COLUMNS),
+        None if arguments.bom => anyhow::bail!("--bom needs --format csv or tsv"),
+        None if format == Some(Format::Html) => heading = page::start(),
+        None => {}
+    }
+    console.print(heading)?;
     let mut verdicts = Verdicts::default();
     let totals = batch.run(&command, |more| {
         verdicts.merge(more);
         Ok(())
     })?;
+    if format == Some(Format::Html) {
+        console.print(page::end(&verdicts.to_string()))?;
+    }
     console.conclude(&format!("{totals}{verdicts}{}", totals.written));
     Ok(totals.outcome().max(verdicts.outcome(arguments.check)))
 }
 
-/// All that is known of one game's count.
-struct Finding {
-    info: Info,
-    status: Status,
-    count: Option<Count>,
-    opinion: Option<Opinion>,
-    /// Why the options could not be applied to this game, or the engine gave no answer.
-    trouble: Option<String>,
-}
-
-impl Finding {
-    /// The count, unless it is only an estimate.
-    fn final_count(&self) -> Option<&Count> {
-        self.count.as_ref().filter(|_| self.status == Status::Counted)
-    }
-
-    fn against_record(&self) -> Option<(&Count, GameResult)> {
-        self.final_count().zip(self.info.result)
-    }
-
-    fn agrees(&self) -> Option<bool> {
-        self.against_record().and_then(|(count, recorded)| count.agrees_with(recorded))
-    }
-
-    fn is_sure(&self) -> bool {
-        self.final_count().is_some_and(|count| count.is_sure)
-    }
-}
-
 struct Scorer<'s> {
+    options: &'s ReadOptions,
     arguments: &'s Arguments,
     engines: Option<Engines>,
     palette: Palette,
 }
 
 impl Scorer<'_> {
-    fn score(&self, item: &Item, info: &Info) -> Result<Score> {
+    fn score(&self, game: &Game, info: &Info) -> Result<Score> {
         let arguments = self.arguments;
         let mut options = ScoreOptions::default();
         (options.all, options.as_is) = (arguments.all, arguments.as_is);
@@ -183,23 +200,38 @@ impl Scorer<'_> {
             }
             (None, _) => DeadStones::MarksOrAuto,
         };
-        Ok(item.game.score(&options)?)
+        Ok(game.score(&options)?)
     }
 
     fn examine(&self, item: &Item) -> Finding {
-        let info = item.game.info();
-        let (status, count, trouble) = match self.score(item, &info) {
+        let info = item.info();
+        let (status, count, trouble) = match self.score(item.game, &info) {
             Ok(score) => (score.status, score.count, None),
             Err(error) => (Status::Invalid, None, Some(error.to_string())),
         };
         let mut finding = Finding { info, status, count, opinion: None, trouble };
-        if let Some((engines, count)) = self.engines.as_ref().zip(finding.final_count()) {
-            match engines.ask(item.game, count).transpose() {
+        let is_disputed = finding.is_disputed();
+        if let Some((engines, count)) = self.engines.as_ref().zip(finding.count.as_mut())
+            && (status == Status::Counted || is_disputed)
+        {
+            match engines.ask(item.game, count, is_disputed).transpose() {
                 Ok(opinion) => finding.opinion = opinion,
                 Err(error) => finding.trouble = Some(format!("no second opinion: {error:#}")),
             }
         }
         finding
+    }
+
+    /// The record with its count in it.
+    fn counted_sgf(&self, item: &Item, finding: &Finding) -> Option<String> {
+        let Some(count) = finding.final_count() else { return item.game.to_sgf() };
+        let sgf = item.game.to_counted_sgf(count)?;
+        let Some(komi) = finding.implied_komi().filter(|_| self.arguments.write_komi) else {
+            return Some(sgf);
+        };
+        let revision = sgfkit::read(sgf.as_bytes(), self.options)[0]
+            .revised(&[("KM", Some(&komi.to_string()))], self.options);
+        Some(revision.ok()?.text)
     }
 }
 
@@ -207,39 +239,42 @@ impl Command for Scorer<'_> {
     type Product = Verdicts;
     const FILES_PER_JOB: usize = 8;
 
+    fn takes_shared_games(&self) -> bool {
+        !self.arguments.write
+    }
+
     fn handle(&self, item: &Item, output: &mut Output<Verdicts>) {
         let arguments = self.arguments;
         let finding = self.examine(item);
-        let verdict = Verdict::of(&finding);
-        output.product.count(verdict, finding.trouble.is_some());
+        output.product.count(&finding);
         if let Some(trouble) = &finding.trouble {
-            let name = report::game_name(&item.source.name(), item.number);
-            output.stderr += &report::complaint(format_args!("{name}: {trouble}"));
+            output.remark(item, trouble);
         }
         if arguments.write {
-            let text = finding
-                .final_count()
-                .map_or_else(|| item.game.to_sgf(), |count| item.game.to_counted_sgf(count));
-            let content = Content::rewritten(item, text, &mut output.stderr);
+            let content =
+                Content::rewritten(item, self.counted_sgf(item, &finding), &mut output.stderr);
             output.save(item.source, content);
         } else {
             output.tell_errors(item);
         }
-
-        let prints_records = arguments.write && !arguments.destination.is_files();
-        match arguments.format {
-            _ if prints_records => {}
-            Format::Jsonl => output.print_json(&row::Row::of(item, &finding)),
-            _ if arguments.check && verdict != Verdict::Differs => {}
+        let Some(format) = arguments.report_format() else { return };
+        let is_by_itself = !item.source.is_one_of_many() && item.is_alone && !arguments.check;
+        match (format, format.sheet()) {
+            (Format::Jsonl, _) => output.print_json(&row::Row::of(item, &finding)),
+            _ if arguments.check && !finding.is_disputed() => {}
+            (_, Some(layout)) => {
+                sheet::write_row(&mut output.stdout, layout, row::cells(item, &finding))
+            }
+            (Format::Html, _) => {
+                output.stdout += &page::section(item, &finding, arguments.explain || is_by_itself)
+            }
             _ if arguments.explain => {
                 output.stdout += &text::explained(item, &finding, self.palette)
             }
-            Format::Text if !arguments.check => {
+            (Format::Text, _) if is_by_itself => {
                 output.stdout += &text::with_sums(item, &finding, self.palette)
             }
-            Format::Text | Format::Concise => {
-                output.stdout += &text::headline(item, &finding, self.palette)
-            }
+            _ => output.stdout += &text::headline(item, &finding, self.palette),
         }
     }
 }

@@ -1,4 +1,4 @@
-//! A count as JSON.
+//! A count as JSON, and as a row of a sheet.
 
 use std::borrow::Cow;
 
@@ -7,14 +7,17 @@ use sgfkit::{
     Color, Count, DeadSource, GameResult, Point, Points, Purpose, Scoring, SideScore, Status,
 };
 
-use super::Finding;
 use super::engine::Opinion;
+use super::verdict::Finding;
 use crate::cli::input::item::Item;
+use crate::cli::output::report::sheet::Cell;
 
 #[derive(Serialize)]
 pub struct Row<'r> {
     path: Cow<'r, str>,
     game: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    variation: Option<usize>,
     status: Status,
     rules: Option<&'static str>,
     rules_assumed: Option<bool>,
@@ -26,6 +29,10 @@ pub struct Row<'r> {
     agrees: Option<bool>,
     cause: Option<&'static str>,
     sure: bool,
+    range: Option<[Points; 2]>,
+    disputed: bool,
+    implied_komi: Option<Points>,
+    marks_differ: &'r [Point],
     dead: Option<&'r [Point]>,
     dead_source: Option<DeadSource>,
     black: Option<SideScore>,
@@ -63,6 +70,7 @@ impl<'r> Row<'r> {
         Row {
             path: item.source.name(),
             game: item.number,
+            variation: (item.variation > 0).then_some(item.variation),
             status: finding.status,
             rules: info.rules.and_then(|rules| rules.name),
             rules_assumed: info.rules.map(|rules| rules.name.is_none()),
@@ -72,10 +80,12 @@ impl<'r> Row<'r> {
             result: count.map(Count::result),
             recorded: info.result,
             agrees: finding.agrees(),
-            cause: finding
-                .against_record()
-                .and_then(|(count, recorded)| Some(count.likely_cause(recorded)?.name())),
+            cause: finding.cause().map(|cause| cause.name()),
             sure: finding.is_sure(),
+            range: count.and_then(|count| count.range).map(|range| [range.lowest, range.highest]),
+            disputed: finding.is_disputed(),
+            implied_komi: finding.implied_komi(),
+            marks_differ: count.map_or(&[], |count| &count.marks_differ),
             dead: count.map(|count| &count.dead[..]),
             dead_source: count.map(|count| count.dead_source),
             black: count.map(|count| count.sides.black),
@@ -86,6 +96,52 @@ impl<'r> Row<'r> {
             message: finding.trouble.as_deref(),
         }
     }
+}
+
+pub const COLUMNS: [&str; 18] = [
+    "path",
+    "game",
+    "black",
+    "white",
+    "status",
+    "rules",
+    "komi",
+    "margin",
+    "result",
+    "lowest",
+    "highest",
+    "sure",
+    "recorded",
+    "agrees",
+    "disputed",
+    "cause",
+    "implied_komi",
+    "marks_differ",
+];
+
+pub(super) fn cells(item: &Item, finding: &Finding) -> [Cell; COLUMNS.len()] {
+    let (row, players) = (Row::of(item, finding), &finding.info.players);
+    let marks_differ: Vec<String> = row.marks_differ.iter().map(Point::to_string).collect();
+    [
+        Cell::text(Some(&row.path)),
+        Cell::value(Some(row.game)),
+        Cell::text(players.black.name.as_ref()),
+        Cell::text(players.white.name.as_ref()),
+        Cell::value(serde_json::json!(row.status).as_str()),
+        Cell::value(row.rules),
+        Cell::value(row.komi),
+        Cell::value(row.margin),
+        Cell::value(row.result),
+        Cell::value(row.range.map(|[lowest, _]| lowest)),
+        Cell::value(row.range.map(|[_, highest]| highest)),
+        Cell::value(Some(row.sure)),
+        Cell::value(row.recorded),
+        Cell::value(row.agrees),
+        Cell::value(Some(row.disputed)),
+        Cell::value(row.cause),
+        Cell::value(row.implied_komi),
+        Cell::value(Some(marks_differ.join(" "))),
+    ]
 }
 
 fn ownership(count: &Count) -> Vec<String> {

@@ -5,78 +5,96 @@ use sgfkit::{
     Color, Count, DeadSource, Point, Points, Purpose, Rectangle, Scoring, SideScore, Status,
 };
 
-use super::Finding;
 use super::row::method_name;
+use super::verdict::Finding;
 use crate::cli::input::item::Item;
 use crate::cli::output::report::{self, Align, Diagram, Glyph, Palette, Table, counted, printable};
 
 pub(super) fn headline(item: &Item, finding: &Finding, palette: Palette) -> String {
-    let name = report::game_name(&item.source.name(), item.number);
-    let recorded = finding.info.result.map(|result| result.to_string()).unwrap_or_default();
-    let outcome = match (&finding.count, finding.status) {
-        (Some(count), Status::Counted) => counted_outcome(count, finding, palette),
-        (Some(count), _) => format!("unfinished; a rough estimate is {}", count.result()),
-        (None, Status::Invalid) if finding.trouble.is_some() => "not counted".to_owned(),
-        (None, Status::Invalid) => "not counted, because the record has an error".to_owned(),
-        (None, _) => format!("{recorded} as recorded; --all counts it anyway"),
-    };
-    format!("{}: {outcome}\n", printable(&name))
+    format!("{}: {}\n", printable(&report::item_name(item)), outcome(finding, palette))
 }
 
-fn counted_outcome(count: &Count, finding: &Finding, palette: Palette) -> String {
-    let mut text = palette.paint(Style::new().bold(), count.result());
-    if !count.is_sure {
-        text += " (not sure)";
-    }
-    match (finding.info.result, finding.agrees()) {
-        (Some(_), Some(true)) => text += ", as recorded",
-        (Some(recorded), Some(false)) => {
-            let color = if count.is_sure { AnsiColor::Red } else { AnsiColor::Yellow };
-            text += &format!(
-                ", {}",
-                palette.paint(color.on_default(), format_args!("but the record says {recorded}"))
-            );
-            text.extend(count.likely_cause(recorded).map(|cause| format!("; perhaps {cause}")));
+pub(super) fn outcome(finding: &Finding, palette: Palette) -> String {
+    let recorded = finding.info.result.map(|result| result.to_string()).unwrap_or_default();
+    let (count, mut text) = match (&finding.count, finding.status) {
+        (Some(count), Status::Counted) => {
+            (count, palette.paint(Style::new().bold(), count.describe()))
         }
-        (Some(recorded), None) => text += &format!("; the record says {recorded}"),
-        (None, _) => {}
+        (Some(count), _) => (count, format!("unfinished; {}", count.describe())),
+        (None, Status::Invalid) if finding.trouble.is_some() => return "not counted".to_owned(),
+        (None, Status::Invalid) => {
+            return "not counted, because the record has an error".to_owned();
+        }
+        (None, _) => return format!("{recorded} as recorded; --all counts it anyway"),
+    };
+    if finding.is_disputed() {
+        text += &format!(
+            ", {}",
+            palette
+                .paint(AnsiColor::Red.on_default(), format_args!("but the record says {recorded}"))
+        );
+    } else if let Some(komi) = finding.implied_komi() {
+        text += &format!("; the record's {recorded} fits a komi of {komi}");
+    } else if finding.agrees() == Some(true) {
+        text += ", as recorded";
+    } else if !recorded.is_empty() {
+        text += &format!("; the record says {recorded}");
     }
-    text.extend(
-        finding.opinion.as_ref().map(|opinion| format!("; the engine says {}", opinion.result)),
-    );
+    text.extend(finding.cause().map(|cause| format!("; perhaps {cause}")));
+    if !count.marks_differ.is_empty() {
+        text += &format!(
+            "; the marks and the position differ on {}",
+            counted(count.marks_differ.len() as u64, "stone")
+        );
+    }
+    if let Some(opinion) = &finding.opinion {
+        text += &if opinion.settled {
+            "; the engine has settled the margin".to_owned()
+        } else {
+            format!("; the engine says {}", opinion.result)
+        };
+    }
     text
 }
 
+fn sums_and_notes(count: &Count, finding: &Finding) -> String {
+    let mut table = Table::new([Align::Left, Align::Right, Align::Right]);
+    table.row(["", "Black", "White"]);
+    sums(count).into_iter().for_each(|row| table.row(row));
+    table.render("  ")
+        + &notes(count, finding).iter().map(|note| format!("  {note}\n")).collect::<String>()
+}
+
 pub(super) fn with_sums(item: &Item, finding: &Finding, palette: Palette) -> String {
-    let body =
-        finding.count.as_ref().map(|count| format!("{}{}\n", sums(count), notes(count, finding)));
+    let body = finding.count.as_ref().map(|count| sums_and_notes(count, finding) + "\n");
     headline(item, finding, palette) + &body.unwrap_or_default()
 }
 
 pub(super) fn explained(item: &Item, finding: &Finding, palette: Palette) -> String {
     let body = finding.count.as_ref().map(|count| {
         format!(
-            "{}\n{}{}{}\n",
+            "{}\n{}{}\n",
             board(count, palette),
-            sums(count),
-            notes(count, finding),
+            sums_and_notes(count, finding),
             added_moves(count)
         )
     });
     headline(item, finding, palette) + &body.unwrap_or_default()
 }
 
-fn sums(count: &Count) -> String {
+/// Each line of the sums: its name, Black's part and White's.
+pub(super) fn sums(count: &Count) -> Vec<[String; 3]> {
     fn whole(count: u32) -> Points {
         Points::whole(count as i32)
     }
     type Term = (&'static str, fn(&SideScore) -> Points);
-    const TERMS: [Term; 10] = [
+    const TERMS: [Term; 11] = [
         ("Territory", |side| whole(side.territory)),
         ("Stones", |side| whole(side.stones)),
         ("Captures", |side| whole(side.captures)),
         ("Dead stones", |side| whole(side.dead_stones)),
         ("Pass stones", |side| whole(side.pass_stones)),
+        ("Cleanup stones", |side| whole(side.cleanup_stones)),
         ("Group tax", |side| -whole(side.group_tax)),
         ("Button", |side| side.button),
         ("Handicap", |side| side.handicap_points),
@@ -84,8 +102,7 @@ fn sums(count: &Count) -> String {
         ("Total", |side| side.total),
     ];
     let is_by_territory = count.rules.scoring == Scoring::Territory;
-    let mut table = Table::new([Align::Left, Align::Right, Align::Right]);
-    table.row(["", "Black", "White"]);
+    let mut rows = Vec::new();
     for (name, term) in TERMS {
         let [black, white] = Color::BOTH.map(|color| term(&count.sides[color]));
         let is_always_shown =
@@ -98,13 +115,13 @@ fn sums(count: &Count) -> String {
                     format!("{points}")
                 }
             };
-            table.row([name.to_owned(), cell(black), cell(white)]);
+            rows.push([name.to_owned(), cell(black), cell(white)]);
         }
     }
-    table.render("  ")
+    rows
 }
 
-fn notes(count: &Count, finding: &Finding) -> String {
+pub(super) fn notes(count: &Count, finding: &Finding) -> Vec<String> {
     let method = method_name(count.rules.scoring);
     let mut notes = vec![match count.rules.name {
         Some(name) => format!("Counted by {method}, under {name} rules."),
@@ -131,7 +148,15 @@ fn notes(count: &Count, finding: &Finding) -> String {
             counted(count.added.len() as u64, "move")
         ));
     }
-    notes.iter().map(|note| format!("  {note}\n")).collect()
+    if !count.marks_differ.is_empty() {
+        let names: Vec<String> =
+            count.marks_differ.iter().map(|&stone| count.board.size().name_of(stone)).collect();
+        notes.push(format!(
+            "The position contradicts the marks on these stones: {}.",
+            names.join(" ")
+        ));
+    }
+    notes
 }
 
 fn board(count: &Count, palette: Palette) -> String {

@@ -3,7 +3,7 @@
 use std::io::{BufRead, BufReader, Read, Write};
 use std::process::{Child, Command, Stdio};
 use std::thread;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
 use crossbeam_channel::{Receiver, RecvTimeoutError, Sender, bounded, unbounded};
@@ -24,6 +24,8 @@ pub struct Process {
     child: Child,
     commands: Sender<String>,
     lines: Receiver<String>,
+    /// The last lines of its standard error, which come once it has exited.
+    last_words: Receiver<String>,
 }
 
 impl Process {
@@ -34,7 +36,7 @@ impl Process {
             .args(arguments)
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
-            .stderr(Stdio::null())
+            .stderr(Stdio::piped())
             .spawn()
             .with_context(|| format!("cannot start the engine {program}"))?;
         let (mut stdin, stdout) =
@@ -57,7 +59,10 @@ impl Process {
                 line.clear();
             }
         });
-        Ok(Process { child, commands, lines })
+        let stderr = child.stderr.take().context("the engine has no pipes")?;
+        let (tell, last_words) = bounded(1);
+        thread::spawn(move || tell.send(last_lines(stderr)));
+        Ok(Process { child, commands, lines, last_words })
     }
 
     /// The text of a successful reply.
@@ -67,7 +72,9 @@ impl Process {
         let next_line = || match self.lines.recv_deadline(deadline) {
             Ok(line) if Instant::now() <= deadline => Ok(line),
             Err(RecvTimeoutError::Disconnected) => {
-                bail!("the engine exited before it answered {command:?}")
+                let said = self.last_words.recv_timeout(Duration::from_secs(1)).unwrap_or_default();
+                let said = if said.is_empty() { said } else { format!("; it said: {said}") };
+                bail!("the engine exited before it answered {command:?}{said}")
             }
             _ => bail!(
                 "the engine did not answer {command:?} in time; --engine-timeout allows longer"
@@ -95,6 +102,20 @@ impl Process {
             Ok(text)
         }
     }
+}
+
+/// Reads to the end, or else the program would block on a full pipe.
+fn last_lines(mut stderr: impl Read) -> String {
+    const KEPT_BYTES: usize = 600;
+    const KEPT_LINES: usize = 3;
+    let (mut tail, mut buffer) = (Vec::new(), [0; 4096]);
+    while let Ok(len @ 1..) = stderr.read(&mut buffer) {
+        tail.extend(&buffer[..len]);
+        tail.drain(..tail.len().saturating_sub(KEPT_BYTES));
+    }
+    let text = String::from_utf8_lossy(&tail);
+    let lines: Vec<&str> = text.lines().map(str::trim).filter(|line| !line.is_empty()).collect();
+    lines[lines.len().saturating_sub(KEPT_LINES)..].join(" / ")
 }
 
 impl Drop for Process {

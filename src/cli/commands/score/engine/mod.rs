@@ -8,9 +8,8 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, bail};
 use clap::{Args, ValueEnum};
 use serde::Serialize;
-use sgfkit::{Color, Count, Game, GameResult, Point, Points, Scoring, Size};
+use sgfkit::{Color, Count, Game, GameResult, HandicapBonus, MainLine, Point, Points, Size};
 
-use crate::cli::commands::convert::gtp_commands;
 use gtp::{Process, Refusal};
 
 #[derive(Args)]
@@ -27,11 +26,14 @@ pub struct Arguments {
     /// How long the engine may take over one game
     #[arg(long, value_name = "SECONDS", default_value_t = 60, requires = "engine")]
     engine_timeout: u32,
+    /// Where our count is not sure and the engine is 0.7 points or more away, take its margin
+    #[arg(long, requires = "engine")]
+    engine_settles: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 enum Games {
-    /// Those whose count is not sure
+    /// Those whose count is not sure, or disputes the record
     Doubtful,
     All,
 }
@@ -45,6 +47,30 @@ pub struct Opinion {
     dead: Option<Vec<Point>>,
     /// With our count, not with the record.
     agrees: bool,
+    /// Its margin has taken the place of ours.
+    pub settled: bool,
+    /// Black's lead before it is rounded, if the engine tells it.
+    #[serde(skip)]
+    lead: Option<Points>,
+}
+
+impl Opinion {
+    pub fn supports(&self, recorded: GameResult) -> bool {
+        recorded
+            .margin()
+            .map_or(self.result.winner() == recorded.winner(), |margin| margin == self.margin)
+    }
+
+    /// Moves a doubtful `count` by whole points to the engine's lead, if that is far enough away.
+    fn settle(&mut self, count: &mut Count) {
+        const FAR_ENOUGH: i32 = 70;
+        let gap = (self.lead.unwrap_or(self.margin) - count.margin).hundredths();
+        self.settled = !count.is_sure && gap.abs() >= FAR_ENOUGH;
+        if self.settled {
+            count.margin = count.margin + Points::whole((gap + 50 * gap.signum()) / 100);
+            count.range = count.range.map(|range| range.including(count.margin));
+        }
+    }
 }
 
 /// The running copies of the engine: as many as there are threads that have needed one at once.
@@ -52,6 +78,7 @@ pub struct Engines {
     command: Vec<String>,
     games: Games,
     timeout: Duration,
+    settles: bool,
     idle: Mutex<Vec<Process>>,
 }
 
@@ -65,24 +92,42 @@ impl Engines {
             shlex::split(&command).context("the --engine command has an unclosed quote")?;
         let idle = Mutex::new(vec![Process::start(&command)?]);
         let timeout = Duration::from_secs(arguments.engine_timeout.into());
-        Ok(Some(Engines { command, games: arguments.engine_for, timeout, idle }))
+        Ok(Some(Engines {
+            command,
+            games: arguments.engine_for,
+            timeout,
+            settles: arguments.engine_settles,
+            idle,
+        }))
     }
 
     /// `None` if this game is not one to ask about.
-    pub fn ask(&self, game: &Game, count: &Count) -> Option<Result<Opinion>> {
-        (self.games == Games::All || !count.is_sure).then(|| {
+    pub fn ask(
+        &self,
+        game: &Game,
+        count: &mut Count,
+        is_disputed: bool,
+    ) -> Option<Result<Opinion>> {
+        (self.games == Games::All || !count.is_sure || is_disputed).then(|| {
             // Engines disagree on handicap points, so they are folded into the komi.
-            let commands =
-                gtp_commands(game, count.sides.white.komi + count.sides.white.handicap_points)?;
+            let mut line = game.main_line()?;
+            line.komi = count.sides.white.komi + count.sides.white.handicap_points;
+            (line.is_handicap, line.rules.handicap_bonus) = (false, HandicapBonus::None);
+            let commands = line.to_gtp()?;
             let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
             let waiting = idle().pop();
             let mut process = waiting.map_or_else(|| Process::start(&self.command), Ok)?;
-            let opinion = consult(&mut process, Instant::now() + self.timeout, &commands, count);
+            let opinion =
+                consult(&mut process, Instant::now() + self.timeout, &line, &commands, count);
             // One that hung, died or talked nonsense is dropped, which kills it.
             if opinion.as_ref().err().is_none_or(|error| error.is::<Refusal>()) {
                 idle().push(process);
             }
-            opinion
+            let mut opinion = opinion?;
+            if self.settles {
+                opinion.settle(count);
+            }
+            Ok(opinion)
         })
     }
 }
@@ -90,6 +135,7 @@ impl Engines {
 fn consult(
     process: &mut Process,
     deadline: Instant,
+    line: &MainLine,
     commands: &[String],
     count: &Count,
 ) -> Result<Opinion> {
@@ -98,9 +144,12 @@ fn consult(
     let (new_board, play) = commands.split_at(2);
     new_board.iter().try_for_each(|command| send(command).map(drop))?;
     // GTP has no command for the rules. KataGo has its own; other engines take them as options.
-    let rules = if count.rules.scoring == Scoring::Area { "new-zealand" } else { "japanese" };
-    optional(send(&format!("kata-set-rules {rules}")))?;
+    let is_katago = optional(send(&line.katago_rules_command()))?.is_some();
     play.iter().try_for_each(|command| send(command).map(drop))?;
+    let raw = if is_katago { optional(send("kata-raw-nn 0"))? } else { None };
+    let lead = raw.and_then(|reply| {
+        Some(-reply.split_once("whiteLead ")?.1.split(' ').next()?.parse::<Points>().ok()?)
+    });
     let margin = read_margin(&send("final_score")?)?;
     let dead = optional(send("final_status_list dead"))?
         .map(|reply| read_points(&reply, size))
@@ -110,6 +159,8 @@ fn consult(
         result: GameResult::from_margin(margin),
         dead,
         agrees: margin == count.margin,
+        settled: false,
+        lead,
     })
 }
 

@@ -1,0 +1,99 @@
+//! All that a count depends on. The recorded result is not among it.
+
+use super::marks;
+use crate::go::{Board, ByColor, Color, Move, PlayedBoard, PointMap, Points, Rules};
+use crate::record::{Phase, Record, Server};
+use crate::replay;
+use crate::sgf::Tree;
+
+pub(crate) struct Ending {
+    pub board: Board,
+    pub rules: Rules,
+    pub komi: Points,
+    pub is_komi_in_doubt: bool,
+    pub handicap: u32,
+    /// What White receives for it when area is counted.
+    pub handicap_points: Points,
+    pub captures: ByColor<u32>,
+    /// Who made each pass.
+    pub passers: Vec<Color>,
+    pub passes_in_a_row: u32,
+    pub to_play: Color,
+    /// The stones that each side has played for nothing, in KataGo's last phase.
+    pub cleanup_stones: ByColor<u32>,
+    /// The server counts a false eye that would have to be filled.
+    pub counts_false_eyes: bool,
+    /// The territory that the record marks.
+    pub marks: Option<PointMap<Option<Color>>>,
+    /// If those marks are a stored count, how far its margin could be better for each side.
+    pub stored_reach: Option<ByColor<Option<u32>>>,
+}
+
+impl Ending {
+    pub fn of_position(
+        played: &PlayedBoard,
+        rules: Rules,
+        komi: Points,
+        handicap: u32,
+        to_play: Color,
+    ) -> Ending {
+        let is_pass = |mv: &Move| mv.point.is_none();
+        Ending {
+            board: played.board().clone(),
+            rules,
+            komi,
+            is_komi_in_doubt: false,
+            handicap,
+            handicap_points: rules.by_area().handicap_points(handicap),
+            captures: played.prisoners(),
+            passers: played.moves().filter(is_pass).map(|mv| mv.color).collect(),
+            passes_in_a_row: played.passes_in_a_row(),
+            to_play,
+            cleanup_stones: ByColor::default(),
+            counts_false_eyes: rules.pass_stones,
+            marks: None,
+            stored_reach: None,
+        }
+    }
+
+    pub fn of_record(tree: &Tree, record: &Record) -> Ending {
+        let played = replay::main_line(record);
+        let to_play = played
+            .last_move()
+            .map_or_else(|| record.first_to_play(tree), |last| last.color.opponent());
+        let ending = Ending::of_position(
+            &played,
+            record.rules,
+            record.komi.unwrap_or_default(),
+            record.handicap.stones,
+            to_play,
+        );
+        let (marks, stored_reach) = marks::read(tree, record).unzip();
+        Ending {
+            is_komi_in_doubt: record.is_komi_in_doubt,
+            handicap_points: record.handicap_points(&record.rules.by_area()),
+            cleanup_stones: cleanup_stones(tree, record),
+            counts_false_eyes: ending.counts_false_eyes || record.server == Server::Ogs,
+            marks,
+            stored_reach: stored_reach.flatten(),
+            ..ending
+        }
+    }
+
+    pub fn has_ended(&self) -> bool {
+        self.passes_in_a_row >= 2
+    }
+}
+
+fn cleanup_stones(tree: &Tree, record: &Record) -> ByColor<u32> {
+    let (mut stones, mut phase) = (ByColor::default(), Phase::default());
+    if record.rules.cleanup_phases {
+        for (node, step) in tree.nodes().zip(record.played_steps(tree)) {
+            if let Some(mv) = step.mv() {
+                stones[mv.color] += u32::from(phase.cleanups == 2 && mv.point.is_some());
+                phase.advance(mv, node, &record.rules);
+            }
+        }
+    }
+    stones
+}

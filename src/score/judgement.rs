@@ -1,0 +1,144 @@
+//! Takes a board through the stages of a count, in the order that a referee would.
+
+use super::board::{ChainBoard, JudgedBoard};
+use super::finish::{self, AddedMove, Finished};
+use super::frame::Frame;
+use super::life::{self, Life, Stage};
+use super::territory::{Seki, Survey};
+use super::verdict::range::{self, Evidence};
+use super::verdict::sheet::Holdings;
+use super::verdict::signs::{self, Stages};
+use crate::go::{Board, ByColor, Color, Point, PointMap, Rules};
+
+/// What is asked of the judging.
+pub(super) struct Question<'q> {
+    pub board: &'q Board,
+    pub to_play: Color,
+    pub rules: Rules,
+    /// The players have both passed.
+    pub has_ended: bool,
+    pub is_as_is: bool,
+    pub counts_false_eyes: bool,
+    /// A stone of each dead chain, unless they are to be found.
+    pub dead: Option<&'q [Point]>,
+}
+
+/// Who owns what, before any sum is made.
+pub(super) struct Judgement {
+    pub is_over: bool,
+    pub dead: Vec<Point>,
+    pub added: Vec<AddedMove>,
+    /// After the added moves, with the dead stones still on it.
+    pub board: Board,
+    /// The stones that the added moves took.
+    pub captures: ByColor<u32>,
+    /// By the method of the rules, and by the other.
+    pub holdings: [Holdings; 2],
+    /// For each stone whose fate is plain from the position, the side that comes to own its point.
+    pub plain_owners: PointMap<Option<Color>>,
+    /// What speaks for a margin that is better for each side.
+    pub evidence: ByColor<Evidence>,
+}
+
+pub(super) fn judge(question: &Question) -> Judgement {
+    let frame = Frame::of(question.board, question.to_play);
+    let dead: Option<Vec<Point>> =
+        question.dead.map(|dead| dead.iter().map(|&stone| frame.point(stone)).collect());
+    let turned = Question {
+        board: &frame.board(question.board),
+        to_play: Color::Black,
+        dead: dead.as_deref(),
+        ..*question
+    };
+    judge_as_given(&turned).turned(frame.inverse())
+}
+
+impl Judgement {
+    fn turned(self, frame: Frame) -> Judgement {
+        let mut dead: Vec<Point> = self.dead.iter().map(|&stone| frame.point(stone)).collect();
+        dead.sort_unstable();
+        let added = |mv: &AddedMove| AddedMove {
+            color: frame.color(mv.color),
+            point: frame.point(mv.point),
+            ..*mv
+        };
+        Judgement {
+            is_over: self.is_over,
+            dead,
+            added: self.added.iter().map(added).collect(),
+            board: frame.board(&self.board),
+            captures: frame.pair(self.captures),
+            holdings: self.holdings.map(|Holdings { owners, groups }| Holdings {
+                owners: frame.owners(&owners),
+                groups: frame.pair(groups),
+            }),
+            plain_owners: frame.owners(&self.plain_owners),
+            evidence: frame.pair(self.evidence),
+        }
+    }
+}
+
+fn judge_as_given(question: &Question) -> Judgement {
+    let Question { rules, is_as_is, .. } = *question;
+    let board = ChainBoard::new(question.board);
+    let connected = if is_as_is { board.clone() } else { finish::with_kos_connected(&board) };
+    let stage = if is_as_is && !question.has_ended { Stage::Stopped } else { Stage::Over };
+    let life = life::judge(&connected, &rules, stage);
+    let found = JudgedBoard::new(board.clone(), |point| life.is_dead[point]);
+    let start = match question.dead {
+        None => found.clone(),
+        Some(named) => JudgedBoard::new(board.clone(), |point| {
+            named.iter().any(|&stone| board.head(stone) == board.head(point))
+        }),
+    };
+    let is_over = is_as_is || signs::is_over(&found, &life.ownership);
+    let finished = if is_as_is || !is_over {
+        Finished::as_is(start.clone())
+    } else {
+        finish::finish(&start, &life.ownership, question.to_play)
+    };
+    let survey = Survey::of(
+        &finished.judged,
+        if question.dead.is_none() { Seki::FacingGroups } else { Seki::AnyGroup },
+    );
+    let holdings = |rules: Rules| {
+        if is_over {
+            survey.holdings(&finished.judged, &rules, question.counts_false_eyes)
+        } else {
+            estimate(&start, &life)
+        }
+    };
+    let stages = Stages {
+        connected: &connected,
+        life: &life,
+        found: &found,
+        start: &start,
+        finished: &finished,
+        survey: &survey,
+        is_as_is,
+    };
+    Judgement {
+        is_over,
+        dead: board.size().points().filter(|&point| start.dead(point).is_some()).collect(),
+        board: finished.judged.board.to_board(),
+        captures: finished.judged.board.prisoners(),
+        holdings: [rules, rules.counted_by(rules.scoring.other())].map(holdings),
+        plain_owners: PointMap::from_fn(board.size(), |point| life.plain_owner(&connected, point)),
+        evidence: ByColor::from_fn(|side| range::Evidence::gather(&stages, side)),
+        added: finished.moves,
+    }
+}
+
+/// Gives each point to the side that mostly owns it in the playouts.
+fn estimate(judged: &JudgedBoard, life: &Life) -> Holdings {
+    const CLEAR_SHARE: f32 = 0.3;
+    let likely_owner = |point| {
+        let mut may_own =
+            Color::BOTH.into_iter().filter(|&color| judged.dead(point) != Some(color));
+        may_own.find(|&color| life.ownership.share(point, color) >= CLEAR_SHARE)
+    };
+    let owners = PointMap::from_fn(judged.size(), |point| {
+        judged.living(point).or_else(|| likely_owner(point))
+    });
+    Holdings { owners, groups: ByColor::default() }
+}

@@ -1,0 +1,153 @@
+//! The margins that a right record of a game could have.
+//!
+//! For each side, and for each of a few distances, a logistic model gives the odds that the true
+//! margin is better for that side by at least so much. The range reaches as far as those odds are
+//! not negligible, and past the last distance as far as the doubtful groups on the board are worth.
+
+use std::sync::LazyLock;
+
+use super::sheet::Count;
+use super::signs::{self, SIGNS, Stages};
+use crate::go::{ByColor, Color, Points, Scoring};
+
+/// The margins from `lowest` to `highest`, each Black's total less White's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct MarginRange {
+    /// The best that it could be for White.
+    pub lowest: Points,
+    /// The best that it could be for Black.
+    pub highest: Points,
+}
+
+impl MarginRange {
+    /// `reach` is how much better `margin` could be for each side, if there is a limit.
+    pub(crate) fn around(margin: Points, reach: ByColor<Option<u32>>) -> Option<MarginRange> {
+        let points = |reach: Option<u32>| Some(Points::whole(reach? as i32));
+        Some(MarginRange {
+            lowest: margin - points(reach.white)?,
+            highest: margin + points(reach.black)?,
+        })
+    }
+
+    /// Whether `margin` is in it.
+    pub fn contains(self, margin: Points) -> bool {
+        (self.lowest..=self.highest).contains(&margin)
+    }
+
+    /// Widened as far as `margin`.
+    #[must_use]
+    pub fn including(self, margin: Points) -> MarginRange {
+        MarginRange { lowest: self.lowest.min(margin), highest: self.highest.max(margin) }
+    }
+}
+
+/// What the position says for a margin that is better for one side than the one counted.
+#[derive(Clone, Copy)]
+pub(crate) struct Evidence {
+    pub signs: [f32; SIGNS.len()],
+    pub is_as_is: bool,
+    /// If the game is not over, roughly how many points nobody has secured.
+    pub unsettled: Option<u32>,
+    /// What the side would gain if the doubtful groups went its way.
+    pub at_stake: u32,
+    /// The dead stones that were named are not those that the position suggests.
+    pub is_overruled: bool,
+}
+
+impl Evidence {
+    pub fn gather(stages: &Stages, side: Color) -> Evidence {
+        let Stages { life, found, start, is_as_is, .. } = *stages;
+        let is_over = signs::is_over(found, &life.ownership);
+        Evidence {
+            signs: std::array::from_fn(|index| {
+                (SIGNS[index].measure)(stages, side).min(SIGNS[index].cap)
+            }),
+            is_as_is,
+            unsettled: (!is_over).then(|| signs::unsettled_points(found, &life.ownership) as u32),
+            at_stake: signs::at_stake(stages, side),
+            is_overruled: found
+                .board
+                .chains()
+                .any(|chain| start.living(chain) != found.living(chain)),
+        }
+    }
+
+    /// The signs, and then one that needs the sums: players resign a lopsided game, so a large
+    /// deficit in a record that stops for counting suggests a misjudged group.
+    pub fn inputs(&self, count: &Count, side: Color) -> [f32; INPUTS] {
+        let deficit = -(count.margin.hundredths() * side.sign()) as f32 / 100.0;
+        std::array::from_fn(|index| {
+            self.signs.get(index).copied().unwrap_or((deficit - 10.0).clamp(0.0, 20.0))
+        })
+    }
+}
+
+pub(super) const INPUTS: usize = SIGNS.len() + 1;
+/// Each model is about a miss of at least so many points.
+pub(super) const DISTANCES: [u32; 4] = [1, 2, 3, 10];
+
+/// The log odds of such a miss are the sum of each input times its weight, and are negligible below
+/// the threshold.
+#[derive(Clone, Copy)]
+pub(super) struct Model {
+    pub weights: [f32; INPUTS],
+    pub threshold: f32,
+}
+
+impl Model {
+    pub fn sum(&self, inputs: &[f32; INPUTS]) -> f32 {
+        self.weights.iter().zip(inputs).map(|(weight, input)| weight * input).sum()
+    }
+}
+
+pub(super) fn input_name(index: usize) -> &'static str {
+    SIGNS.get(index).map_or("deficit", |sign| sign.name)
+}
+
+/// For games that had to be finished, and then for those counted as they stand.
+static MODELS: LazyLock<[Model; 2 * DISTANCES.len()]> = LazyLock::new(|| {
+    let row = |name: &str, column: usize| -> f32 {
+        let mut lines = include_str!("range.txt").lines().map(str::split_whitespace);
+        let numbers = lines.find_map(|mut words| (words.next() == Some(name)).then_some(words));
+        numbers.and_then(|mut numbers| numbers.nth(column)?.parse().ok()).unwrap_or(0.0)
+    };
+    std::array::from_fn(|column| Model {
+        weights: std::array::from_fn(|index| row(input_name(index), column)),
+        threshold: row("threshold", column),
+    })
+});
+
+/// How much better the margin of `count` could be for `side`. `None` if there is no telling.
+pub(crate) fn reach(evidence: &Evidence, count: &Count, side: Color) -> Option<u32> {
+    /// With more of the board open, an estimate says nothing.
+    const MOST_UNSETTLED: u32 = 60;
+    /// Room for what the estimate and the list of doubtful groups may have missed.
+    const SLACK: u32 = 15;
+    if evidence.is_overruled {
+        return None;
+    }
+    if let Some(unsettled) = evidence.unsettled {
+        return (unsettled <= MOST_UNSETTLED).then_some(SLACK + unsettled + evidence.at_stake);
+    }
+    let inputs = evidence.inputs(count, side);
+    let models = &MODELS[usize::from(evidence.is_as_is) * DISTANCES.len()..][..DISTANCES.len()];
+    let reach = match models.iter().rposition(|model| model.sum(&inputs) >= model.threshold) {
+        None => 0,
+        Some(farthest) => {
+            DISTANCES.get(farthest + 1).map_or(SLACK + evidence.at_stake, |next| next - 1)
+        }
+    };
+    // By area, a point that changes hands is worth two.
+    Some(if count.rules.scoring == Scoring::Area && reach == 1 { 2 } else { reach })
+}
+
+#[test]
+fn every_input_has_fitted_weights() {
+    for name in (0..INPUTS).map(input_name) {
+        assert!(
+            include_str!("range.txt").lines().any(|line| line.split(' ').next() == Some(name)),
+            "{name}"
+        );
+    }
+}
