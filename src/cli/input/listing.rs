@@ -27,7 +27,11 @@ impl Listing {
             let Some(stamp) = source.stamp else { return Entry::Source(source) };
             let known = names.entry(stamp.id).or_default();
             known.push(source.path.clone());
-            if reads_once && known.len() > 1 { Entry::Repeated } else { Entry::Source(source) }
+            if reads_once && known.len() > 1 && source.picks.is_none() {
+                Entry::Repeated
+            } else {
+                Entry::Source(source)
+            }
         };
         let entries = entries.map(&mut stamp).collect();
         Listing { entries, names }

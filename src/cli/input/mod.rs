@@ -2,6 +2,7 @@
 
 pub mod item;
 mod listing;
+pub mod picks;
 mod selection;
 mod source;
 pub mod stamp;
@@ -44,7 +45,7 @@ pub enum Entry {
 /// The paths given on the command line.
 #[derive(Clone)]
 pub struct Inputs {
-    roots: Vec<PathBuf>,
+    roots: Vec<picks::Root>,
     pub selection: Selection,
     /// A directory that output goes to, in canonical form.
     avoided: Option<PathBuf>,
@@ -66,15 +67,34 @@ impl Inputs {
             roots.push(STDIN.into());
         }
         Ok(Inputs {
-            roots,
+            roots: picks::gather(roots),
             selection: Selection::new(&shared.include, &shared.exclude, config)?,
             avoided: None,
             listing: None,
         })
     }
 
+    pub fn only(&self, path: &Path) -> Inputs {
+        Inputs { roots: picks::gather(vec![path.to_owned()]), ..self.clone() }
+    }
+
     pub fn reads_stdin(&self) -> bool {
-        self.roots.iter().any(|root| root == Path::new(STDIN))
+        self.roots.iter().any(|(root, _)| root == Path::new(STDIN))
+    }
+
+    /// Whether some paths name only part of a file.
+    pub fn has_picks(&self) -> bool {
+        self.roots.iter().any(|(_, picks)| picks.is_some())
+    }
+
+    /// The names of the members and games that were asked for and not met.
+    pub fn missing(&self) -> impl Iterator<Item = String> {
+        self.roots.iter().flat_map(|(path, picks)| {
+            picks
+                .iter()
+                .flat_map(|picks| picks.missing())
+                .map(move |part| format!("{}{part}", path.display()))
+        })
     }
 
     /// The same inputs as they stand now, for a run that writes, perhaps below an `output` directory.
@@ -93,8 +113,11 @@ impl Inputs {
     }
 
     fn walk_roots(&self) -> impl Iterator<Item = Entry> + Send {
-        self.roots.iter().flat_map(|root| {
-            let single = self.entry_unless_directory(root);
+        self.roots.iter().flat_map(|(root, picks)| {
+            let mut single = self.entry_unless_directory(root);
+            if let Some(Entry::Source(source)) = &mut single {
+                source.picks = picks.clone();
+            }
             let walk = single.is_none().then(|| self.walk(root));
             single.into_iter().chain(walk.into_iter().flatten())
         })

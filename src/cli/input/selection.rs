@@ -28,6 +28,10 @@ impl Selection {
         })
     }
 
+    pub fn takes_all(&self) -> bool {
+        self.include.is_empty() && self.exclude.is_empty() && self.configured.is_empty()
+    }
+
     pub fn excludes(&self, path: &Path) -> bool {
         !self.exclude.is_empty() && self.exclude.is_match(path)
             || !self.configured.is_empty()

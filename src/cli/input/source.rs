@@ -2,7 +2,9 @@
 
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
+use super::picks::Picks;
 use super::stamp::Stamp;
 use crate::cli::paths::confined;
 
@@ -21,6 +23,8 @@ pub struct Source {
     pub is_packed: bool,
     /// In a run that writes, the file at `path` as it was before it was read.
     pub stamp: Option<Stamp>,
+    /// The parts of the file at `path` that are wanted, unless that is all of it.
+    pub picks: Option<Arc<Picks>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -72,7 +76,7 @@ impl Holds {
 
 impl Source {
     pub fn new(path: PathBuf, kind: Kind) -> Source {
-        Source { path, kind, members: Vec::new(), is_packed: false, stamp: None }
+        Source { path, kind, members: Vec::new(), is_packed: false, stamp: None, picks: None }
     }
 
     pub fn member(&self, name: String) -> Source {
@@ -93,6 +97,13 @@ impl Source {
     /// What follows the archive's own path in the name, such as `!inner.zip!a.sgf`.
     pub fn member_path(&self) -> String {
         self.members.iter().flat_map(|member| ["!", member]).collect()
+    }
+
+    /// The name for a program to read, with its exact bytes, and with `game` unless that is `None`.
+    pub fn exact_name(&self, game: Option<u64>) -> Vec<u8> {
+        let inner = self.member_path().replace('\0', "")
+            + &game.map(|number| format!("#{number}")).unwrap_or_default();
+        [self.path.as_os_str().as_encoded_bytes(), inner.as_bytes()].concat()
     }
 
     /// Its path, as if each archive were a directory.

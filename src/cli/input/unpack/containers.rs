@@ -1,4 +1,4 @@
-//! Walks the members of tar, zip and 7z archives.
+//! Walks the members of tar and 7z archives.
 
 use std::cell::Cell;
 use std::io::{self, BufReader, Read, Seek};
@@ -6,7 +6,8 @@ use std::path::Path;
 
 use super::names::Names;
 use super::packing::DECODER_KIB;
-use super::{Found, Metered, Packing, Unpacking};
+use super::{Found, Metered, Unpacking};
+use crate::cli::input::picks::Picked;
 use crate::cli::input::{Holds, Source};
 
 /// The tar crate holds a member's name and attributes in memory, however long they are.
@@ -14,15 +15,26 @@ const TAR_HEADER_BYTES: usize = 1 << 20;
 
 impl Unpacking<'_> {
     /// `None`, after counting it as skipped, for a member that is not to be read.
-    fn wanted(&mut self, archive: &Source, name: String) -> Option<Source> {
+    pub(super) fn wanted(&mut self, archive: &Source, name: String) -> Option<Source> {
         let holds = Holds::by_name(Path::new(&name));
-        let member = archive.member(name);
-        let is_wanted =
-            holds != Holds::Other && self.unpacker.selection.takes(&member.unpacked_path(), holds);
-        if !is_wanted {
-            self.emit(Found::Skipped);
+        if !self.hard_links.is_first_pass() {
+            return Some(archive.member(name.clone()))
+                .filter(|member| self.hard_links.needs(member, &name));
         }
-        is_wanted.then_some(member)
+        let member = archive.member(name);
+        match member.picks.as_ref().map(|picks| picks.of_member(&member.member_path())) {
+            Some(Picked::No) => return None,
+            Some(Picked::ByName) => return Some(member),
+            Some(Picked::WithArchive) | None => {}
+        }
+        let selection = self.unpacker.selection;
+        if holds != Holds::Other
+            && (selection.takes_all() || selection.takes(&member.unpacked_path(), holds))
+        {
+            return Some(member);
+        }
+        self.emit(Found::Skipped);
+        None
     }
 
     pub(super) fn read_tar(
@@ -46,9 +58,17 @@ impl Unpacking<'_> {
             names.learn(&name);
             match entry.header().entry_type() {
                 tar::EntryType::Directory | tar::EntryType::XGlobalHeader => {}
-                tar::EntryType::Regular => {
-                    if let Some(member) = self.wanted(source, names.read(&name)) {
+                tar::EntryType::Regular | tar::EntryType::Continuous => {
+                    if let Some(member) = self.wanted(source, names.read(&name))
+                        && !self.read_links(&member, &mut entry, depth)?
+                    {
                         self.open(&member, &mut entry, depth);
+                    }
+                }
+                tar::EntryType::Link => {
+                    if let Some(link) = self.wanted(source, names.read(&name)) {
+                        let target = names.read(&entry.link_name_bytes().unwrap_or_default());
+                        self.note_link(link, &source.member(target));
                     }
                 }
                 _ => self.emit(Found::Skipped),
@@ -63,51 +83,12 @@ impl Unpacking<'_> {
         io::copy(&mut archive.into_inner().inner, &mut io::sink()).map(drop)
     }
 
-    /// Zip and 7z keep their index at the end, so they need to seek.
-    pub(super) fn read_indexed(
-        &mut self,
-        packing: Packing,
-        source: &Source,
-        reader: impl Read + Seek,
-        depth: u32,
-    ) -> io::Result<()> {
-        if packing == Packing::Zip {
-            self.read_zip(source, reader, depth)
-        } else {
-            self.read_7z(source, reader, depth)
-        }
-    }
-
-    fn read_zip(
+    pub(super) fn read_7z(
         &mut self,
         source: &Source,
         reader: impl Read + Seek,
         depth: u32,
     ) -> io::Result<()> {
-        let mut archive = zip::ZipArchive::new(reader).map_err(io::Error::other)?;
-        let mut names = Names::new(self.unpacker.options.encoding);
-        archive.file_names_raw().for_each(|name| names.learn(name));
-        for index in 0..archive.len() {
-            let entry = archive.by_index_data(index).map_err(io::Error::other)?;
-            if entry.is_dir() {
-                continue;
-            }
-            if entry.is_symlink() {
-                self.emit(Found::Skipped);
-            } else if let Some(member) = self.wanted(source, names.read(entry.name_raw())) {
-                match archive.by_index(index) {
-                    Ok(content) => self.open(&member, &mut self.expanding(content), depth),
-                    Err(error) => self.report(&member, true, io::Error::other(error)),
-                }
-            }
-            if self.is_stopped {
-                break;
-            }
-        }
-        Ok(())
-    }
-
-    fn read_7z(&mut self, source: &Source, reader: impl Read + Seek, depth: u32) -> io::Result<()> {
         use sevenz_rust2::{ArchiveReader, EntryDecision, Password};
         let mut archive =
             ArchiveReader::new_with_memory_limit(reader, Password::empty(), DECODER_KIB as usize)

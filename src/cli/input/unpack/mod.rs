@@ -3,8 +3,10 @@
 //! Nothing is written to disk. A damaged member costs that member, and the rest are still read.
 
 mod containers;
+mod hard_links;
 mod names;
 mod packing;
+mod zip;
 
 use std::cell::Cell;
 use std::fs::File;
@@ -17,8 +19,13 @@ use sgfkit::{Chunk, Chunks, Code, Game, ReadOptions};
 use super::{Kind, Selection, Source};
 use crate::cli::args::options::ArchiveLimits;
 
+use hard_links::HardLinks;
 use packing::HEAD_BYTES;
 pub use packing::Packing;
+use zip::Deflated;
+
+/// A shorter file or member is handed over whole, and the worker finds its games.
+const SMALL_FILE: usize = 16 << 10;
 
 /// What an input turns out to hold, a little at a time.
 pub enum Found {
@@ -40,16 +47,39 @@ pub enum Found {
 
 pub enum Content {
     Chunk(Chunk),
+    Whole(Vec<u8>),
+    Deflated(Deflated),
     /// It is damaged, or past a limit.
     Refused(Code, String),
 }
 
 impl Content {
-    pub fn games(&self, options: &ReadOptions) -> Vec<Game<'_>> {
+    pub fn size(&self) -> usize {
         match self {
-            Content::Chunk(chunk) => chunk.games(options),
-            Content::Refused(code, message) => vec![Game::unreadable(*code, message)],
+            Content::Chunk(chunk) => chunk.size(),
+            Content::Whole(bytes) => bytes.len(),
+            Content::Deflated(member) => member.len,
+            Content::Refused(..) => 0,
         }
+    }
+
+    pub fn with_games(&self, options: &ReadOptions, handle: impl FnOnce(&[Game])) {
+        match self {
+            Content::Chunk(chunk) => handle(&chunk.games(options)),
+            Content::Whole(bytes) => handle(&sgfkit::read(bytes, options)),
+            Content::Deflated(member) => match member.inflate() {
+                Ok(bytes) => handle(&sgfkit::read(
+                    &decompress_small(&bytes, 8 * SMALL_FILE).unwrap_or(bytes),
+                    options,
+                )),
+                Err(error) => Content::damaged(&error).with_games(options, handle),
+            },
+            Content::Refused(code, message) => handle(&[Game::unreadable(*code, message)]),
+        }
+    }
+
+    fn damaged(error: &io::Error) -> Content {
+        Content::Refused(Code::BadFormat, format!("this cannot be unpacked: {error}"))
     }
 }
 
@@ -92,10 +122,18 @@ impl Unpacker<'_> {
     /// Hands over what `source` holds, in order, for as long as `emit` returns true.
     pub fn unpack(&self, source: &Source, emit: &mut dyn FnMut(Found) -> bool) {
         let expanded = Cell::new(0);
-        let mut run = Unpacking { unpacker: self, emit, expanded: &expanded, is_stopped: false };
-        match open(source) {
-            Ok(input) => run.open(source, &mut self.tracked(input), 0),
-            Err(error) => run.report(source, true, error),
+        let mut run = Unpacking {
+            unpacker: self,
+            emit,
+            expanded: &expanded,
+            is_stopped: false,
+            hard_links: HardLinks::default(),
+        };
+        run.read_input(source);
+        if !run.is_stopped && run.hard_links.start_second_pass() {
+            expanded.set(0);
+            run.read_input(source);
+            run.report_unread_links();
         }
     }
 
@@ -127,8 +165,21 @@ impl<R: Seek, Count> Seek for Metered<R, Count> {
     }
 }
 
+struct Failing(Option<io::Error>);
+
+impl Read for Failing {
+    fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+        self.0.take().map_or(Ok(0), Err)
+    }
+}
+
 fn past_limit(message: String) -> io::Error {
     io::Error::new(io::ErrorKind::FileTooLarge, message)
+}
+
+fn count_expansion(expanded: &Cell<u64>, bytes: u64, limit: u64) -> io::Result<()> {
+    expanded.set(expanded.get() + bytes);
+    if expanded.get() > limit { Err(io::ErrorKind::FileTooLarge.into()) } else { Ok(()) }
 }
 
 struct Unpacking<'r> {
@@ -137,11 +188,31 @@ struct Unpacking<'r> {
     /// The bytes that decompression has made so far, at every level.
     expanded: &'r Cell<u64>,
     is_stopped: bool,
+    hard_links: HardLinks,
 }
 
 impl<'r> Unpacking<'r> {
+    fn read_input(&mut self, source: &Source) {
+        match open(source) {
+            Ok(input) => self.open(source, &mut self.unpacker.tracked(input), 0),
+            Err(error) => self.report(source, true, error),
+        }
+    }
+
     fn emit(&mut self, found: Found) {
-        self.is_stopped = self.is_stopped || !(self.emit)(found);
+        // The second pass meets again what the first has handed over.
+        if self.hard_links.is_first_pass() && !self.is_stopped {
+            self.is_stopped = !(self.emit)(found);
+        }
+    }
+
+    fn emit_whole(&mut self, source: &Source, content: Content) {
+        self.emit(Found::Games { source: source.clone(), starts_file: true, content });
+        self.emit(Found::End(source.clone()));
+    }
+
+    fn count_expansion(&self, bytes: u64) -> io::Result<()> {
+        count_expansion(self.expanded, bytes, self.unpacker.limits.max_expanded_size)
     }
 
     fn report(&mut self, source: &Source, starts_file: bool, error: io::Error) {
@@ -157,7 +228,7 @@ impl<'r> Unpacking<'r> {
         } else if error.kind() == io::ErrorKind::FileTooLarge {
             Content::Refused(Code::LimitExceeded, error.to_string())
         } else {
-            Content::Refused(Code::BadFormat, format!("this cannot be unpacked: {error}"))
+            Content::damaged(&error)
         };
         self.emit(Found::Games { source, starts_file, content });
         self.is_stopped |= is_exhausted;
@@ -165,11 +236,7 @@ impl<'r> Unpacking<'r> {
 
     fn expanding<R: Read>(&self, inner: R) -> impl Read + use<'r, R> {
         let (expanded, limit) = (self.expanded, self.unpacker.limits.max_expanded_size);
-        let count = move |bytes| {
-            expanded.set(expanded.get() + bytes as u64);
-            if expanded.get() > limit { Err(io::ErrorKind::FileTooLarge.into()) } else { Ok(()) }
-        };
-        Metered { inner, count }
+        Metered { inner, count: move |bytes| count_expansion(expanded, bytes as u64, limit) }
     }
 
     /// `depth` is the number of layers of packing that have been taken off.
@@ -196,10 +263,16 @@ impl<'r> Unpacking<'r> {
                 self.open(&Source { is_packed: true, ..source.clone() }, &mut plain, depth + 1);
             }
             Some(Packing::Tar) => self.read_tar(source, whole, depth + 1)?,
-            Some(packing) if source.is_plain_file() => {
-                let file = BufReader::new(self.unpacker.tracked(File::open(&source.path)?));
-                self.read_indexed(packing, source, file, depth + 1)?;
+            Some(Packing::Zip) if source.is_plain_file() => {
+                let file = File::open(&source.path)?;
+                let len = file.metadata()?.len();
+                self.read_zip(source, rawzip::FileReader::from(file), len, depth + 1)?;
             }
+            Some(_) if source.is_plain_file() => {
+                let file = BufReader::new(self.unpacker.tracked(File::open(&source.path)?));
+                self.read_7z(source, file, depth + 1)?;
+            }
+            // Zip and 7z keep their index at the end.
             Some(packing) => {
                 let (mut held, limit) = (Vec::new(), limits.max_held_size);
                 if whole.take(limit.saturating_add(1)).read_to_end(&mut held)? as u64 > limit {
@@ -208,14 +281,27 @@ impl<'r> Unpacking<'r> {
                          {limit} bytes; --max-held-size raises the limit"
                     )));
                 }
-                self.read_indexed(packing, source, Cursor::new(held), depth + 1)?;
+                match packing {
+                    Packing::Zip => self.read_zip(source, &held, held.len() as u64, depth + 1)?,
+                    _ => self.read_7z(source, Cursor::new(held), depth + 1)?,
+                }
             }
         }
         Ok(())
     }
 
-    fn read_games(&mut self, source: &Source, reader: impl Read) {
-        for (index, chunk) in Chunks::new(reader, self.unpacker.options).enumerate() {
+    fn read_games(&mut self, source: &Source, mut reader: impl Read) {
+        let mut start = Vec::with_capacity(SMALL_FILE / 4);
+        let rest: Box<dyn Read> =
+            match reader.by_ref().take(SMALL_FILE as u64).read_to_end(&mut start) {
+                Ok(SMALL_FILE) => Box::new(reader),
+                Ok(_) => return self.emit_whole(source, Content::Whole(start)),
+                // The games before the damage are still read.
+                Err(error) => Box::new(Failing(Some(error))),
+            };
+        for (index, chunk) in
+            Chunks::new(start.as_slice().chain(rest), self.unpacker.options).enumerate()
+        {
             match chunk {
                 Ok(chunk) => {
                     self.emit(Found::Games {

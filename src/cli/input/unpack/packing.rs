@@ -2,6 +2,8 @@
 
 use std::io::{self, BufRead, BufReader, Read};
 
+use bzip2::bufread::BzDecoder;
+use flate2::bufread::GzDecoder;
 use ruzstd::decoding::errors::{FrameDecoderError, ReadFrameHeaderError};
 use ruzstd::decoding::{BlockDecodingStrategy, FrameDecoder};
 
@@ -37,7 +39,11 @@ impl Packing {
             [0x28, 0xB5, 0x2F, 0xFD, ..] | [0x50..=0x5F, 0x2A, 0x4D, 0x18, ..] => {
                 Packing::Compressed(Compression::Zstd)
             }
-            [b'P', b'K', 3, 4, ..] | [b'P', b'K', 5, 6, ..] => Packing::Zip,
+            // A zip that was to be split, and fitted in one part, starts with a marker.
+            [b'P', b'K', 3, 4, ..]
+            | [b'P', b'K', 5, 6, ..]
+            | [b'P', b'K', 7, 8, b'P', b'K', ..]
+            | [b'P', b'K', b'0', b'0', b'P', b'K', ..] => Packing::Zip,
             [b'7', b'z', 0xBC, 0xAF, 0x27, 0x1C, ..] => Packing::SevenZip,
             _ if matches!(head.get(257..264), Some(b"ustar\x000" | b"ustar  ")) => Packing::Tar,
             _ => return None,
@@ -50,8 +56,12 @@ impl Compression {
     pub fn decoder<'r>(self, packed: impl Read + 'r) -> Box<dyn Read + 'r> {
         let packed = BufReader::with_capacity(64 << 10, packed);
         match self {
-            Compression::Gzip => Box::new(flate2::bufread::MultiGzDecoder::new(packed)),
-            Compression::Bzip2 => Box::new(bzip2::bufread::MultiBzDecoder::new(packed)),
+            Compression::Gzip => {
+                Box::new(Streams::new(packed, GzDecoder::new, GzDecoder::into_inner))
+            }
+            Compression::Bzip2 => {
+                Box::new(Streams::new(packed, BzDecoder::new, BzDecoder::into_inner))
+            }
             Compression::Xz => {
                 Box::new(lzma_rust2::XzReader::new_mem_limit(packed, true, DECODER_KIB))
             }
@@ -59,6 +69,47 @@ impl Compression {
                 Box::new(ZstdFrames { packed, frame: FrameDecoder::new(), is_in_frame: false })
             }
         }
+    }
+}
+
+/// Whether another stream follows. The tar of macOS pads what it writes to a pipe with zeros.
+fn has_more(packed: &mut impl BufRead) -> io::Result<bool> {
+    loop {
+        let buffer = packed.fill_buf()?;
+        match buffer.iter().take_while(|&&byte| byte == 0).count() {
+            0 => return Ok(!buffer.is_empty()),
+            zeros => packed.consume(zeros),
+        }
+    }
+}
+
+/// One compressed stream after another.
+struct Streams<R, Decoder> {
+    decoder: Option<Decoder>,
+    start: fn(R) -> Decoder,
+    end: fn(Decoder) -> R,
+}
+
+impl<R, Decoder> Streams<R, Decoder> {
+    fn new(packed: R, start: fn(R) -> Decoder, end: fn(Decoder) -> R) -> Self {
+        Streams { decoder: Some(start(packed)), start, end }
+    }
+}
+
+impl<R: BufRead, Decoder: Read> Read for Streams<R, Decoder> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        while let Some(decoder) = &mut self.decoder {
+            let len = decoder.read(buffer)?;
+            if len > 0 || buffer.is_empty() {
+                return Ok(len);
+            }
+            if let Some(mut packed) = self.decoder.take().map(self.end)
+                && has_more(&mut packed)?
+            {
+                self.decoder = Some((self.start)(packed));
+            }
+        }
+        Ok(0)
     }
 }
 
@@ -99,7 +150,7 @@ impl<R: BufRead> Read for ZstdFrames<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         loop {
             if !self.is_in_frame {
-                if self.packed.fill_buf()?.is_empty() {
+                if !has_more(&mut self.packed)? {
                     return Ok(0);
                 }
                 self.start_frame()?;

@@ -1,0 +1,114 @@
+//! Paths that name part of a file: `FILE#3`, `outer.zip!inner.sgf` and `outer.zip!inner.sgf#3`.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use crate::cli::paths::path_from;
+
+/// A member's path in the file, such as `!a.sgf`, and perhaps the number of one game in it.
+type Part = (String, Option<u64>);
+
+/// The parts of one file that have been named, each with whether it has been met.
+#[derive(Debug)]
+pub struct Picks(BTreeMap<Part, AtomicBool>);
+
+impl PartialEq for Picks {
+    fn eq(&self, other: &Picks) -> bool {
+        std::ptr::eq(self, other)
+    }
+}
+
+impl Eq for Picks {}
+
+pub enum Picked {
+    No,
+    /// It is named, or something in it is.
+    ByName,
+    /// An archive that holds it is named.
+    WithArchive,
+}
+
+/// A path that was given, and the parts of it that are wanted unless that is all of it.
+pub type Root = (PathBuf, Option<Arc<Picks>>);
+
+/// The parts of one file are gathered where the first is named, so that it is read once.
+pub fn gather(paths: Vec<PathBuf>) -> Vec<Root> {
+    let mut roots: Vec<(PathBuf, BTreeSet<Part>)> = Vec::new();
+    let mut places: HashMap<PathBuf, usize> = HashMap::new();
+    for path in paths {
+        let Some((file, part)) = split(&path) else {
+            roots.push((path, BTreeSet::new()));
+            continue;
+        };
+        let place = *places.entry(file).or_insert_with_key(|file| {
+            roots.push((file.clone(), BTreeSet::new()));
+            roots.len() - 1
+        });
+        roots[place].1.insert(part);
+    }
+    let picks = |parts: BTreeSet<Part>| {
+        Arc::new(Picks(parts.into_iter().map(|part| (part, false.into())).collect()))
+    };
+    roots
+        .into_iter()
+        .map(|(path, parts)| (path, (!parts.is_empty()).then(|| picks(parts))))
+        .collect()
+}
+
+fn split(path: &Path) -> Option<(PathBuf, Part)> {
+    let name = path.as_os_str().as_encoded_bytes();
+    // A file that really has such a name wins.
+    if memchr::memchr2(b'#', b'!', name).is_none() || path.symlink_metadata().is_ok() {
+        return None;
+    }
+    let numbered = memchr::memrchr(b'#', name)
+        .and_then(|at| Some((at, str::from_utf8(&name[at + 1..]).ok()?.parse().ok()?)));
+    let name = &name[..numbered.map_or(name.len(), |(at, _)| at)];
+    let mut ends = [name.len()].into_iter().chain(memchr::memrchr_iter(b'!', name));
+    let end = ends.find(|&end| path_from(&name[..end]).is_file())?;
+    let member = String::from_utf8_lossy(&name[end..]).into_owned();
+    Some((path_from(&name[..end]), (member, numbered.map(|(_, number)| number))))
+}
+
+impl Picks {
+    fn meet(&self, member: &str, game: Option<u64>) -> bool {
+        self.0
+            .get(&(member.to_owned(), game))
+            .inspect(|met| met.store(true, Ordering::Relaxed))
+            .is_some()
+    }
+
+    fn holds_archive_of(&self, member: &str) -> bool {
+        member.match_indices('!').any(|(end, _)| self.meet(&member[..end], None))
+    }
+
+    pub fn of_member(&self, member: &str) -> Picked {
+        let first_from =
+            |name: &str| self.0.range((name.to_owned(), None)..).next().map(|((name, _), _)| name);
+        let inner = format!("{member}!");
+        if first_from(member).is_some_and(|name| name == member)
+            || first_from(&inner).is_some_and(|name| name.starts_with(&inner))
+        {
+            Picked::ByName
+        } else if self.holds_archive_of(member) {
+            Picked::WithArchive
+        } else {
+            Picked::No
+        }
+    }
+
+    pub fn takes_game(&self, member: &str, number: u64) -> bool {
+        // Each that names it is to be marked as met.
+        self.meet(member, Some(number)) | self.meet(member, None) | self.holds_archive_of(member)
+    }
+
+    /// What follows the file's own path in each name that has not been met.
+    pub fn missing(&self) -> impl Iterator<Item = String> {
+        let unmet = self.0.iter().filter(|(_, met)| !met.load(Ordering::Relaxed));
+        unmet.map(|((member, game), _)| {
+            game.map_or(member.clone(), |number| format!("{member}#{number}"))
+        })
+    }
+}

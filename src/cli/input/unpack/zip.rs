@@ -1,0 +1,163 @@
+//! Walks the members of a zip. Small ones are left for the workers to inflate.
+
+use std::io::{self, BufReader, Read};
+use std::path::Path;
+use std::sync::atomic::Ordering;
+
+use rawzip::extra_fields::ExtraFieldId;
+use rawzip::{
+    CompressionMethod, ReaderAt, ZipArchive, ZipArchiveEntryWayfinder, ZipFileHeaderRecord,
+    ZipLocator,
+};
+
+use super::names::Names;
+use super::{Content, Found, SMALL_FILE, Unpacking};
+use crate::cli::input::{Source, has_extension};
+
+/// A member as the zip holds it.
+pub struct Deflated {
+    bytes: Vec<u8>,
+    pub len: usize,
+    checksum: u32,
+}
+
+impl Deflated {
+    pub fn inflate(&self) -> io::Result<Vec<u8>> {
+        thread_local! {
+            static INFLATER: std::cell::RefCell<flate2::Decompress> = flate2::Decompress::new(false).into();
+        }
+        // The decoder is quicker with room to spare.
+        let mut plain = Vec::with_capacity(self.len + 512);
+        INFLATER.with_borrow_mut(|inflater| {
+            inflater.reset(false);
+            inflater.decompress_vec(&self.bytes, &mut plain, flate2::FlushDecompress::Finish)
+        })?;
+        let mut checksum = flate2::Crc::new();
+        checksum.update(&plain);
+        if (plain.len(), checksum.sum()) != (self.len, self.checksum) {
+            return Err(io::Error::other("its checksum is wrong"));
+        }
+        Ok(plain)
+    }
+}
+
+/// A member as the index lists it.
+struct Member {
+    name: Vec<u8>,
+    place: ZipArchiveEntryWayfinder,
+    offset: u64,
+    method: CompressionMethod,
+    checksum: u32,
+    is_link: bool,
+    is_encrypted: bool,
+}
+
+impl Member {
+    fn of(entry: &ZipFileHeaderRecord) -> Member {
+        // After a version and a checksum, this field has the name in UTF-8.
+        let unicode =
+            entry.extra_fields().find(|(id, _)| *id == ExtraFieldId::INFO_ZIP_UNICODE_PATH);
+        let unicode = unicode.and_then(|(_, field)| field.get(5..)).filter(|name| !name.is_empty());
+        Member {
+            name: unicode.unwrap_or(entry.file_path().as_bytes()).to_vec(),
+            place: entry.wayfinder(),
+            offset: entry.local_header_offset(),
+            method: entry.compression_method(),
+            checksum: entry.crc32(),
+            is_link: entry.mode().is_symlink(),
+            is_encrypted: entry.flags().is_encrypted(),
+        }
+    }
+}
+
+impl Unpacking<'_> {
+    pub(super) fn read_zip(
+        &mut self,
+        source: &Source,
+        reader: impl ReaderAt,
+        len: u64,
+        depth: u32,
+    ) -> io::Result<()> {
+        let mut buffer = vec![0; rawzip::MAX_CENTRAL_DIRECTORY_RECORD_SIZE];
+        let archive = ZipLocator::new().locate_in_reader(reader, &mut buffer, len);
+        let archive = archive.map_err(|(_, error)| io::Error::other(error))?;
+        let (mut members, mut names) = (Vec::new(), Names::new(self.unpacker.options.encoding));
+        let (mut entries, mut listed) = (archive.entries(&mut buffer), 0);
+        while let Some(entry) = entries.next_entry().map_err(io::Error::other)? {
+            listed += 1;
+            if !entry.is_dir() {
+                members.push(Member::of(&entry));
+                names.learn(&members[members.len() - 1].name);
+            }
+        }
+        for entry in members {
+            if entry.is_link {
+                self.emit(Found::Skipped);
+            } else if let Some(member) = self.wanted(source, names.read(&entry.name))
+                && let Err(error) = self.read_member(&archive, &entry, &member, depth)
+            {
+                self.report(&member, true, error);
+            }
+            if source.is_plain_file() {
+                self.unpacker.progress.store(entry.offset, Ordering::Relaxed);
+            }
+            if self.is_stopped {
+                return Ok(());
+            }
+        }
+        if listed < archive.entries_hint() {
+            return Err(io::Error::other(format!(
+                "its index lists {listed} of its {} members",
+                archive.entries_hint()
+            )));
+        }
+        Ok(())
+    }
+
+    fn read_member(
+        &mut self,
+        archive: &ZipArchive<impl ReaderAt>,
+        entry: &Member,
+        member: &Source,
+        depth: u32,
+    ) -> io::Result<()> {
+        if entry.is_encrypted {
+            return Err(io::Error::other("it is encrypted"));
+        }
+        let data = archive.get_entry(entry.place).map_err(io::Error::other)?;
+        let (len, packed_len) =
+            (entry.place.uncompressed_size_hint(), entry.place.compressed_size_hint());
+        let is_plain_record =
+            member.members.last().is_some_and(|name| has_extension(Path::new(name), &["sgf"]));
+        if entry.method == CompressionMethod::DEFLATE
+            && is_plain_record
+            && len.max(packed_len) < SMALL_FILE as u64
+            && self.hard_links.is_first_pass()
+        {
+            self.count_expansion(len)?;
+            let mut bytes = vec![0; packed_len as usize];
+            data.reader().read_exact(&mut bytes)?;
+            self.emit_whole(
+                member,
+                Content::Deflated(Deflated { bytes, len: len as usize, checksum: entry.checksum }),
+            );
+            return Ok(());
+        }
+        let packed = BufReader::with_capacity(64 << 10, data.reader());
+        let plain: Box<dyn Read> = match entry.method {
+            CompressionMethod::STORE => Box::new(packed),
+            CompressionMethod::DEFLATE => Box::new(flate2::bufread::DeflateDecoder::new(packed)),
+            CompressionMethod::DEFLATE64 => {
+                Box::new(deflate64::Deflate64Decoder::with_buffer(packed))
+            }
+            CompressionMethod::BZIP2 => Box::new(bzip2::bufread::BzDecoder::new(packed)),
+            other => {
+                return Err(io::Error::other(format!(
+                    "its method of compression, {other}, is not read"
+                )));
+            }
+        };
+        self.open(member, &mut self.expanding(data.verifying_reader(plain)), depth);
+        Ok(())
+    }
+}
