@@ -1,211 +1,253 @@
-//! `sgfkit convert`: records in; clean SGF, JSON, input for engines or diagrams out.
+//! `sgfkit convert`: records in; clean SGF, JSON, input for engines, diagrams, pages or arrays out.
 
-mod moves;
-mod naming;
+mod arguments;
+mod arrays;
+mod format;
+mod page;
 mod picture;
 mod reshaping;
 
-use std::path::PathBuf;
-
 use anyhow::{Context, Result, ensure};
-use clap::{Args, ValueEnum};
 use sgfkit::{Game, ReadOptions, Reshape};
 
-use crate::cli::args::options::Shared;
 use crate::cli::input::item::Item;
-use crate::cli::output::report;
-use crate::cli::output::saving::{Content, Destination, Place, name_after_source};
+use crate::cli::output::html;
+use crate::cli::output::report::{self, Field, printable};
+use crate::cli::output::saving::{Content, Loss, Place, Saver, name_after_source};
 use crate::cli::run::batch::{Batch, Command, Outcome, Output};
-pub use moves::gtp_commands;
-use naming::Template;
+use format::Format;
+use page::problems::{self, Problem};
 
-#[derive(Args)]
-#[command(after_help = "Examples:
-  sgfkit convert game.gib > game.sgf
-  sgfkit convert downloads.zip --normalize -o clean/
-  sgfkit convert collection.sgf --split --name '{year}/{black}-{white}' -o games/
-  sgfkit convert games/ --main-line --strip-comments --merge all.sgf
-  sgfkit convert game.sgf --to svg --moves 1..100 > kifu.svg")]
-pub struct Arguments {
-    /// The format to write
-    #[arg(long, value_name = "FORMAT", default_value = "sgf")]
-    to: Format,
+pub use arguments::Arguments;
 
-    #[command(flatten)]
-    destination: Destination,
-
-    /// Write each game to a file of its own under DIR
-    #[arg(long, requires = "output", conflicts_with = "in_place")]
-    split: bool,
-
-    /// The name of each such file [default: {file}-{game}]
-    ///
-    /// The fields are file, game, black, white, date, year, event, result, size and id. A `/` makes
-    /// a directory. A name that is taken gets ~2, ~3 and so on.
-    #[arg(long, value_name = "TEMPLATE", requires = "split")]
-    name: Option<Template>,
-
-    /// Write all the games into this one file
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["output", "in_place"])]
-    merge: Option<PathBuf>,
-
-    #[command(flatten, next_help_heading = "Reshaping")]
-    reshaping: reshaping::Arguments,
-
-    #[command(flatten, next_help_heading = "Diagrams")]
-    picture: picture::Arguments,
-
-    #[command(flatten, next_help_heading = None)]
-    shared: Shared,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-enum Format {
-    /// FF[4] in UTF-8
-    Sgf,
-    /// One game a line, with nothing lost
-    #[value(alias = "jsonl")]
-    Json,
-    /// GTP commands that play the main line
-    Gtp,
-    /// One game a line, as a plain list of moves
-    Moves,
-    /// One query a line for KataGo's analysis engine
-    Katago,
-    /// A diagram
-    Svg,
-    /// The same, as pixels
-    #[cfg(feature = "png")]
-    Png,
-}
-
-impl Format {
-    fn extensions(self) -> &'static [&'static str] {
-        match self {
-            Format::Sgf => &["sgf", "sgfs"],
-            Format::Json => &["json", "jsonl"],
-            Format::Gtp => &["gtp"],
-            Format::Moves => &["txt"],
-            Format::Katago => &["jsonl"],
-            Format::Svg => &["svg"],
-            #[cfg(feature = "png")]
-            Format::Png => &["png"],
-        }
-    }
-
-    fn keeps_everything(self) -> bool {
-        matches!(self, Format::Sgf | Format::Json)
-    }
-
-    fn is_picture(self) -> bool {
-        !self.keeps_everything() && !matches!(self, Format::Gtp | Format::Moves | Format::Katago)
-    }
-}
+/// The moves in each figure of a page, unless `--figures` says.
+const FIGURE_MOVES: u32 = 50;
 
 pub fn run(arguments: &Arguments) -> Result<Outcome> {
-    let Arguments { to, destination, .. } = arguments;
-    ensure!(
-        to.keeps_everything() || !destination.in_place,
-        "only sgf and json can be written in place"
-    );
-    ensure!(
-        to.is_picture() || arguments.picture == picture::Arguments::default(),
-        "the flags for diagrams need --to svg or --to png"
-    );
-    ensure!(
-        !to.is_picture() || arguments.merge.is_none(),
-        "diagrams cannot be merged into one file; use -o DIR"
-    );
-    ensure!(
-        !(arguments.shared.shard.is_some() && arguments.name.is_some() && destination.force),
-        "with --name, two shards may choose the same name, so --force could lose games"
-    );
-    let mut plan = destination.plan(to.extensions());
-    match (&arguments.merge, &destination.output) {
-        (Some(file), _) if file.as_os_str() != "-" => plan.place = Place::File(file.clone()),
-        (_, Some(directory)) if arguments.split => plan.place = Place::Directory(directory.clone()),
-        _ => {}
-    }
+    let (to, plan) = arguments.resolve()?;
+    let is_one_file = matches!(plan.place, Place::Stdout | Place::File(_));
     let batch = Batch::saving(&arguments.shared, plan)?;
-    let command =
-        Convert { arguments, reshape: arguments.reshaping.to_reshape(), options: &batch.options };
-
-    let mut pictures = 0;
-    let totals = batch.run(&command, |drawn: Vec<Vec<u8>>| {
-        pictures += drawn.len();
-        ensure!(pictures <= 1, "standard output holds one diagram; for more games, use -o DIR");
-        batch.console.print(drawn.concat())
+    let command = Convert {
+        arguments,
+        to,
+        is_one_file,
+        reshape: arguments.reshaping.to_reshape(),
+        options: &batch.options,
+    };
+    let mut saver = batch.saver()?;
+    let mut gathering = Gathering {
+        games: 0,
+        end: String::new(),
+        answers: String::new(),
+        arrays: arrays::Files::new(arguments.shared.shard),
+    };
+    let totals = batch.run_with(&mut saver, &command, |parts, saver| {
+        parts.into_iter().try_for_each(|part| gathering.add(part, saver))
     })?;
+    gathering.finish(&mut saver)?;
+    let totals = totals.with_saved(saver);
     batch.console.conclude(&format!("{totals}{}", totals.written));
     Ok(totals.outcome())
 }
 
+/// A game's share of a file that is not made from one source.
+enum Part {
+    Picture(Vec<u8>),
+    Article { title: String, html: String },
+    Problem(Problem),
+    Rows(Box<arrays::Rows>),
+}
+
+struct Gathering {
+    games: usize,
+    /// What closes a page of games.
+    end: String,
+    answers: String,
+    arrays: arrays::Files,
+}
+
+impl Gathering {
+    fn add(&mut self, part: Part, saver: &mut Saver) -> Result<()> {
+        self.games += 1;
+        let is_first = self.games == 1;
+        match part {
+            Part::Picture(bytes) => {
+                ensure!(
+                    is_first,
+                    "one file, or standard output, holds one diagram; for more, use -o DIR"
+                );
+                saver.append(&bytes)
+            }
+            Part::Article { title, html } => {
+                self.end = page::end();
+                saver.append((if is_first { html::start(&title) + &html } else { html }).as_bytes())
+            }
+            Part::Problem(problem) => {
+                self.end = problems::sheet_end("");
+                self.answers += &problem.answer(self.games);
+                let start = if is_first { problems::sheet_start() } else { String::new() };
+                saver.append((start + &problem.question(self.games)).as_bytes())
+            }
+            Part::Rows(rows) => self.arrays.add(*rows, saver),
+        }
+    }
+
+    fn finish(self, saver: &mut Saver) -> Result<()> {
+        let end =
+            if self.answers.is_empty() { self.end } else { problems::sheet_end(&self.answers) };
+        saver.append(end.as_bytes())?;
+        self.arrays.finish(saver)
+    }
+}
+
 struct Convert<'c> {
     arguments: &'c Arguments,
+    to: Format,
+    is_one_file: bool,
     reshape: Reshape,
     options: &'c ReadOptions,
 }
 
+/// What a game is turned into.
+enum Converted {
+    /// It goes where its source's other games go.
+    Text(String),
+    /// Each a file of its own.
+    Files(Vec<Vec<u8>>),
+    Parts(Vec<Part>),
+}
+
 impl Convert<'_> {
-    fn convert(&self, item: &Item) -> Result<Vec<u8>> {
-        let name = report::game_name(&item.source.name(), item.number);
+    fn convert(&self, item: &Item) -> Result<Converted> {
+        const NOT_UNDERSTOOD: &str = "its moves cannot be understood";
         if self.reshape == Reshape::default() {
-            return self.write(item.game, &name);
+            self.write(item)
+        } else if self.to == Format::Sgf {
+            item.game.to_reshaped_sgf(&self.reshape).map(Converted::Text).context(NOT_UNDERSTOOD)
+        } else {
+            let game = &item.game.reshaped(&self.reshape, self.options).context(NOT_UNDERSTOOD)?;
+            self.write(&Item { game, ..*item })
         }
-        let sgf =
-            item.game.to_reshaped_sgf(&self.reshape).context("its moves cannot be understood")?;
-        if self.arguments.to == Format::Sgf {
-            return Ok(sgf.into());
-        }
-        let mut options = self.options.clone();
-        options.encoding = None;
-        // The new komi is in the record by now, with its sign changed if the colours are.
-        options.overrides.komi = options.overrides.komi.filter(|_| !self.reshape.swap_colors);
-        self.write(&sgfkit::read(sgf.as_bytes(), &options)[0], &name)
     }
 
-    fn write(&self, game: &Game, name: &str) -> Result<Vec<u8>> {
-        let text = match self.arguments.to {
-            Format::Sgf => game.to_sgf().unwrap_or_default(),
-            Format::Json => game.to_json().unwrap_or_default(),
-            Format::Gtp => {
-                gtp_commands(game, game.info().komi.unwrap_or_default())?.join("\n") + "\n"
+    fn write(&self, item: &Item) -> Result<Converted> {
+        let (game, pictures) = (item.game, &self.arguments.picture);
+        let svgs = || pictures.svgs(game, &item.info());
+        let as_pictures = |files: Vec<Vec<u8>>| {
+            if self.is_one_file {
+                Converted::Parts(files.into_iter().map(Part::Picture).collect())
+            } else {
+                Converted::Files(files)
             }
-            Format::Moves => moves::list(game)?,
-            Format::Katago => moves::katago_query(game, name)?,
-            Format::Svg => self.arguments.picture.svg(game)?,
-            #[cfg(feature = "png")]
-            Format::Png => return picture::png(&self.arguments.picture.svg(game)?),
         };
-        Ok(text.into())
+        Ok(match self.to {
+            Format::Sgf => Converted::Text(game.to_sgf().unwrap_or_default()),
+            Format::Json => Converted::Text(game.to_json().unwrap_or_default()),
+            Format::Gtp => Converted::Text(game.main_line()?.to_gtp()?.join("\n") + "\n"),
+            Format::Moves => Converted::Text(self.leading_fields(item) + &move_list(game)?),
+            Format::Katago => Converted::Text(
+                game.main_line()?.to_katago_query(&printable(&report::item_name(item))) + "\n",
+            ),
+            Format::Svg => as_pictures(svgs()?.into_iter().map(String::into_bytes).collect()),
+            #[cfg(feature = "png")]
+            Format::Png => {
+                as_pictures(svgs()?.iter().map(|svg| picture::png(svg)).collect::<Result<_>>()?)
+            }
+            Format::Html if pictures.problems => {
+                Converted::Parts(vec![Part::Problem(Problem::of(game, &pictures.drawing())?)])
+            }
+            Format::Html => {
+                let (title, html) = (
+                    page::title(item),
+                    page::article(
+                        item,
+                        pictures.figures.unwrap_or(FIGURE_MOVES),
+                        &pictures.drawing(),
+                    )?,
+                );
+                if self.is_one_file {
+                    Converted::Parts(vec![Part::Article { title, html }])
+                } else {
+                    Converted::Files(vec![(html::start(&title) + &html + &page::end()).into()])
+                }
+            }
+            // Illegal play would teach a model wrongly. The game's errors say why it is left out.
+            Format::Npz
+                if item
+                    .validation
+                    .diagnostics
+                    .iter()
+                    .any(|found| found.main_line && found.severity == sgfkit::Severity::Error) =>
+            {
+                Converted::Parts(Vec::new())
+            }
+            Format::Npz => Converted::Parts(
+                self.arguments
+                    .arrays
+                    .rows(game)?
+                    .map(|rows| Part::Rows(Box::new(rows)))
+                    .into_iter()
+                    .collect(),
+            ),
+        })
+    }
+
+    fn leading_fields(&self, item: &Item) -> String {
+        let fields = &self.arguments.fields;
+        let values = if fields.is_empty() { Vec::new() } else { Field::values(fields, item) };
+        values.iter().map(|value| Field::cell(value).into_text_or("-") + "\t").collect()
+    }
+
+    fn own_name(&self, item: &Item) -> std::path::PathBuf {
+        if self.arguments.split {
+            self.arguments.name.clone().unwrap_or_default().fill(item)
+        } else {
+            name_after_source(item)
+        }
     }
 }
 
+/// Such as `AB:D4 W:Q16 B:pass`.
+fn move_list(game: &Game) -> Result<String> {
+    let line = game.main_line()?;
+    let stones =
+        line.setup.iter().map(|&stone| ("A", stone)).chain(line.moves.iter().map(|&mv| ("", mv)));
+    let words: Vec<String> = stones
+        .map(|(prefix, mv)| format!("{prefix}{}:{}", mv.color.letter(), line.name_of(mv)))
+        .collect();
+    Ok(words.join(" ") + "\n")
+}
+
 impl Command for Convert<'_> {
-    /// The diagrams for standard output.
-    type Product = Vec<Vec<u8>>;
+    type Product = Vec<Part>;
     const FILES_PER_JOB: usize = 32;
 
-    fn handle(&self, item: &Item, output: &mut Output<Self::Product>) {
-        let Arguments { to, split, name, destination, .. } = self.arguments;
-        let needs_moves = !to.keeps_everything();
+    fn handle(&self, item: &Item, output: &mut Output<Vec<Part>>) {
         // If it cannot be read at all, its errors say why.
-        let is_readable =
-            item.game.is_readable() && (!needs_moves || item.validation.moves.is_some());
-        let content = is_readable
+        let is_readable = item.game.is_readable()
+            && (self.to.keeps_everything() || item.validation.moves.is_some());
+        let converted = is_readable
             .then(|| self.convert(item).map_err(|error| output.refuse(item, error)).ok());
-        let content = match Content::rewritten(item, content.flatten(), &mut output.stderr) {
-            Content::Part(bytes, _) if !bytes.is_empty() && *split => {
-                Content::File(name.clone().unwrap_or_default().fill(item), bytes)
+        let loss = Loss::of_rewriting(item, &mut output.stderr);
+        match converted.flatten() {
+            None => output.save(item.source, Content::missing(Loss::Game)),
+            Some(Converted::Text(text)) if self.arguments.split => {
+                output.save(item.source, Content::File(self.own_name(item), text.into()))
             }
-            Content::Part(bytes, _) if !bytes.is_empty() && to.is_picture() => {
-                if !destination.is_files() {
-                    return output.product.push(bytes);
+            Some(Converted::Text(text)) => {
+                output.save(item.source, Content::Part(text.into(), loss))
+            }
+            Some(Converted::Parts(parts)) => output.product.extend(parts),
+            Some(Converted::Files(files)) => {
+                let is_numbered = self.to.is_picture() && self.arguments.picture.figures.is_some();
+                for (number, bytes) in (1..).zip(files) {
+                    let mut name = self.own_name(item);
+                    if is_numbered {
+                        name.as_mut_os_string().push(format!("-figure{number:02}"));
+                    }
+                    output.save(item.source, Content::File(name, bytes));
                 }
-                Content::File(name_after_source(item), bytes)
             }
-            content => content,
-        };
-        output.save(item.source, content);
+        }
     }
 }

@@ -1,11 +1,13 @@
 //! Diagrams as SVG and PNG.
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::Args;
-use sgfkit::{Drawing, Game};
+use sgfkit::{Drawing, Game, Info, View};
+
+use super::page::problems;
 
 use crate::cli::args::range::Range;
-use crate::cli::output::framing::{self, Framed, Framing};
+use crate::cli::output::framing::{self, Framed, Framing, figure_ranges};
 
 #[derive(Args, Default, PartialEq)]
 #[group(id = "picture")]
@@ -14,6 +16,12 @@ pub struct Arguments {
     #[arg(long, value_name = "RANGE", conflicts_with_all = ["after_move", "score"])]
     moves: Option<Range<u32>>,
 
+    /// Cut the game into numbered figures of N moves, each a file of its own [default for html: 50]
+    #[arg(long, value_name = "N", conflicts_with_all = ["moves", "after_move", "score", "variation"], value_parser = clap::value_parser!(u32).range(1..))]
+    pub figures: Option<u32>,
+    /// Take each record as a problem: cropped, before its first move; html makes a sheet with answers
+    #[arg(long, conflicts_with_all = ["moves", "figures", "after_move", "score", "variation", "crop"])]
+    pub problems: bool,
     #[command(flatten)]
     framing: Framing,
 
@@ -31,18 +39,47 @@ pub struct Arguments {
 }
 
 impl Arguments {
-    pub fn svg(&self, game: &Game) -> Result<String> {
-        let Framed { view, count } = self.framing.frame(game, self.moves)?;
+    /// Whether the flags choose one moment or one part of the board.
+    pub fn is_framed(&self) -> bool {
+        self.moves.is_some() || !self.framing.is_default()
+    }
+
+    pub fn drawing(&self) -> Drawing {
         let mut drawing = Drawing::default();
         (drawing.monochrome, drawing.hide_coordinates) = (self.monochrome, self.no_coordinates);
-        if !self.no_caption {
-            let moves = self
-                .moves
-                .map(|range| format!("moves {} to {}", range.first.unwrap_or(1), view.move_number));
-            drawing.caption =
-                [framing::title(&game.info()), moves, count].into_iter().flatten().collect();
+        drawing
+    }
+
+    /// One diagram, or one for each figure.
+    pub fn svgs(&self, game: &Game, info: &Info) -> Result<Vec<String>> {
+        /// Each figure replays the game, and is held until the game is done.
+        const MOST_FIGURES: u32 = 1000;
+        if self.problems {
+            return Ok(vec![self.draw(&problems::start(game)?, vec![problems::to_play(game)])]);
         }
-        Ok(view.to_svg(&drawing))
+        let Some(each) = self.figures else { return Ok(vec![self.svg(game, info, self.moves)?]) };
+        let moves = game.moves().count() as u32;
+        ensure!(
+            moves.div_ceil(each) <= MOST_FIGURES,
+            "it would take more than {MOST_FIGURES} figures"
+        );
+        let range = |(first, last)| Range { first: Some(first), last: Some(last) };
+        figure_ranges(moves, each).map(|figure| self.svg(game, info, Some(range(figure)))).collect()
+    }
+
+    fn svg(&self, game: &Game, info: &Info, numbered: Option<Range<u32>>) -> Result<String> {
+        let Framed { view, count } = self.framing.frame(game, numbered)?;
+        let moves = numbered
+            .map(|range| format!("moves {} to {}", range.first.unwrap_or(1), view.move_number));
+        Ok(self.draw(&view, [framing::title(info), moves, count].into_iter().flatten().collect()))
+    }
+
+    fn draw(&self, view: &View, caption: Vec<String>) -> String {
+        let mut drawing = self.drawing();
+        if !self.no_caption {
+            drawing.caption = caption;
+        }
+        view.to_svg(&drawing)
     }
 }
 

@@ -1,0 +1,126 @@
+//! The flags of `convert`, and the format and the place that they come to.
+
+use std::io::IsTerminal;
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use clap::Args;
+
+use super::format::Format;
+use super::{arrays, picture, reshaping};
+use crate::cli::args::options::Shared;
+use crate::cli::input::has_extension;
+use crate::cli::output::naming::Template;
+use crate::cli::output::report::Field;
+use crate::cli::output::saving::{Destination, Place, Plan};
+
+#[derive(Args)]
+#[command(after_help = "Examples:
+  sgfkit convert downloads.zip --normalize -o clean/
+  sgfkit convert collection.sgf --split --name '{year}/{black}-{white}' -o games/
+  sgfkit convert game.sgf --moves 1..100 -o kifu.png")]
+pub struct Arguments {
+    /// The format to write [default: sgf, or as -o names a picture or a page]
+    #[arg(long, value_name = "FORMAT")]
+    to: Option<Format>,
+    #[command(flatten)]
+    destination: Destination,
+    /// Write each game to a file of its own under DIR
+    #[arg(long, requires = "output", conflicts_with = "in_place")]
+    pub split: bool,
+    /// The name of each such file [default: {file}-{game}]
+    ///
+    /// The fields are file, game, black, white, date, year, event, result, size and id, and any SGF
+    /// property, such as {RO}. A `/` makes a directory. A name that is taken gets ~2, ~3 and so on.
+    #[arg(long, value_name = "TEMPLATE", requires = "split")]
+    pub name: Option<Template>,
+    /// Write all the games into this one file
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["output", "in_place"])]
+    merge: Option<PathBuf>,
+    /// Start each line of moves with these, such as size,komi,result,id
+    #[arg(long, value_name = "FIELDS", value_delimiter = ',')]
+    pub fields: Vec<Field>,
+    #[command(flatten, next_help_heading = "Reshaping")]
+    pub(super) reshaping: reshaping::Arguments,
+    #[command(flatten, next_help_heading = "Diagrams")]
+    pub(super) picture: picture::Arguments,
+    #[command(flatten, next_help_heading = "Arrays")]
+    pub(super) arrays: arrays::Arguments,
+    #[command(flatten, next_help_heading = None)]
+    pub shared: Shared,
+}
+
+impl Arguments {
+    pub(super) fn resolve(&self) -> Result<(Format, Plan)> {
+        let named = self
+            .destination
+            .output
+            .as_ref()
+            .or(self.merge.as_ref())
+            .filter(|path| !path.is_dir() && !self.split);
+        let to = self.to.or(named.and_then(|path| Format::of_name(path))).unwrap_or(Format::Sgf);
+        let is_sheet = to == Format::Html && self.picture.problems;
+        let has_one_input = matches!(&self.shared.paths[..], [] | [_])
+            && !self.shared.paths.iter().any(|path| path.is_dir())
+            && self.shared.files_from.is_none();
+        let names_file = named.is_some_and(|path| has_extension(path, to.extensions()))
+            && (has_one_input || to == Format::Html)
+            && to != Format::Npz;
+        let mut plan = self.destination.plan(to.extensions());
+        match (&self.merge, &self.destination.output) {
+            (Some(file), _) if file.as_os_str() != "-" => plan.place = Place::File(file.clone()),
+            (_, Some(file)) if names_file => plan.place = Place::File(file.clone()),
+            (_, Some(directory)) if is_sheet => {
+                plan.place = Place::File(directory.join("problems.html"))
+            }
+            (_, Some(directory)) if self.split || to == Format::Npz => {
+                plan.place = Place::Directory(directory.clone())
+            }
+            _ => {}
+        }
+        self.check(to, &plan)?;
+        Ok((to, plan))
+    }
+
+    fn check(&self, to: Format, plan: &Plan) -> Result<()> {
+        ensure!(
+            to.keeps_everything() || !self.destination.in_place,
+            "only sgf and json can be written in place"
+        );
+        ensure!(
+            to.is_drawn() || self.picture == picture::Arguments::default(),
+            "the flags for diagrams need --to svg, png or html"
+        );
+        ensure!(
+            to != Format::Html || !self.picture.is_framed(),
+            "a page shows the whole game, and takes no --moves, --move, --variation, --crop or --score"
+        );
+        ensure!(
+            to == Format::Npz || self.arrays == arrays::Arguments::default(),
+            "--holdout and --ownership need --to npz"
+        );
+        ensure!(to == Format::Moves || self.fields.is_empty(), "--fields needs --to moves");
+        ensure!(
+            to != Format::Npz || plan.directory().is_some() && !self.split,
+            "arrays are written under a directory, many games to a file; use -o DIR"
+        );
+        ensure!(
+            !to.is_picture() || self.merge.is_none(),
+            "diagrams cannot be merged into one file; use -o DIR, or --to html"
+        );
+        ensure!(
+            !to.is_picture() || self.picture.figures.is_none() || plan.directory().is_some(),
+            "each figure is a file of its own; use -o DIR"
+        );
+        ensure!(
+            !(to.is_picture() && plan.place == Place::Stdout && std::io::stdout().is_terminal()),
+            "a picture is not written to a terminal; use -o kifu.{}, or `sgfkit show`",
+            to.extensions()[0]
+        );
+        ensure!(
+            !(self.shared.shard.is_some() && self.name.is_some() && plan.force),
+            "with --name, two shards may choose the same name, so --force could lose games"
+        );
+        Ok(())
+    }
+}

@@ -1,0 +1,231 @@
+//! Training arrays: the position before each move with its labels, in files that NumPy opens.
+
+use std::collections::BTreeMap;
+use std::io::Write;
+use std::path::Path;
+
+use anyhow::Result;
+use clap::Args;
+use npyz::{DType, WriterBuilder};
+use sgfkit::{Color, Game, GameResult, Point, ScoreOptions, Size, Status};
+
+use crate::cli::args::shard::Shard;
+use crate::cli::output::saving::Saver;
+
+/// A file is closed once its arrays take this much memory.
+const FILE_BYTES: usize = 16 << 20;
+/// With many board sizes at once, the fullest file is closed early to stay below this.
+const HELD_BYTES: usize = 4 * FILE_BYTES;
+
+/// Each array's name, its NumPy type, and whether each row is a whole board.
+const ARRAYS: [(&str, &str, bool); 11] = [
+    ("boards", "|i1", true),
+    ("to_play", "|i1", false),
+    ("move", "<i2", false),
+    ("move_number", "<i4", false),
+    ("ko", "<i2", false),
+    ("komi", "<f4", false),
+    ("winner", "|i1", false),
+    ("margin", "<f4", false),
+    ("id", "<u8", false),
+    ("counted", "|i1", false),
+    ("ownership", "|i1", true),
+];
+/// So many of the last are written only with `--ownership`.
+const OPTIONAL: usize = 2;
+
+#[derive(Args, Default, PartialEq)]
+#[group(id = "arrays")]
+pub struct Arguments {
+    /// Put P in 100 of the games under DIR/test, and the rest under DIR/train; copies stay together
+    #[arg(long, value_name = "P", value_parser = clap::value_parser!(u64).range(..=100))]
+    holdout: Option<u64>,
+    /// Count each game, and add who comes to own each point; this is slow
+    #[arg(long)]
+    ownership: bool,
+}
+
+/// The directory below the output, and the board.
+type Kind = (&'static str, Size);
+
+/// The bytes of each of the [`ARRAYS`], for some rows of one kind.
+pub struct Rows {
+    kind: Kind,
+    count: usize,
+    arrays: [Vec<u8>; ARRAYS.len()],
+}
+
+fn sign(color: Option<Color>) -> u8 {
+    color.map_or(0, |color| if color == Color::Black { 1 } else { -1_i8 as u8 })
+}
+
+impl Arguments {
+    /// `None` for a game with no moves.
+    pub fn rows(&self, game: &Game) -> Result<Option<Rows>> {
+        let (line, info) = (game.main_line()?, game.info());
+        let Some(id) =
+            game.canonical().and_then(|form| form.id()).filter(|_| !line.moves.is_empty())
+        else {
+            return Ok(None);
+        };
+        let size = line.size;
+        let (width, area) = (usize::from(size.width()), size.points().count());
+        let place = |point: Point| usize::from(point.row()) * width + usize::from(point.column());
+        let mut board = vec![0; area];
+        for stone in &line.setup {
+            stone.point.into_iter().for_each(|point| board[place(point)] = sign(Some(stone.color)));
+        }
+        let score = if self.ownership { game.score(&ScoreOptions::default()).ok() } else { None };
+        let count =
+            score.filter(|score| score.status == Status::Counted).and_then(|score| score.count);
+        let owners: Vec<u8> = size
+            .points()
+            .map(|point| sign(count.as_ref().and_then(|count| count.owner(point))))
+            .collect();
+        let number = |points: Option<sgfkit::Points>| {
+            points.map_or(f32::NAN, |points| points.hundredths() as f32 / 100.0).to_le_bytes()
+        };
+        let (komi, margin) =
+            (number(Some(line.komi)), number(info.result.and_then(GameResult::margin)));
+        let winner = sign(info.result.and_then(GameResult::winner));
+        let mut arrays: [Vec<u8>; ARRAYS.len()] = Default::default();
+        arrays[0].reserve(area * line.moves.len());
+        let mut ko: Option<(Point, Color)> = None;
+        for step in game.replay() {
+            let banned = ko
+                .filter(|&(_, taker)| taker != step.mv.color)
+                .map_or(-1, |(point, _)| place(point) as i16);
+            let row: [&[u8]; ARRAYS.len()] = [
+                &board,
+                &[sign(Some(step.mv.color))],
+                &(step.mv.point.map_or(area, place) as i16).to_le_bytes(),
+                &step.number.to_le_bytes(),
+                &banned.to_le_bytes(),
+                &komi,
+                &[winner],
+                &margin,
+                &id.to_le_bytes(),
+                &[u8::from(count.is_some())],
+                &owners,
+            ];
+            arrays
+                .iter_mut()
+                .zip(&row[..self.array_count()])
+                .for_each(|(array, cell)| array.extend_from_slice(cell));
+            for &point in step.mv.point.iter().chain(&step.captured) {
+                board[place(point)] = sign(step.board.get(point));
+            }
+            ko = step.ko.map(|point| (point, step.mv.color));
+        }
+        let directory =
+            self.holdout.map_or("", |share| if id % 100 < share { "test" } else { "train" });
+        Ok(Some(Rows { kind: (directory, size), count: line.moves.len(), arrays }))
+    }
+
+    fn array_count(&self) -> usize {
+        ARRAYS.len() - if self.ownership { 0 } else { OPTIONAL }
+    }
+}
+
+impl Rows {
+    fn size(&self) -> usize {
+        self.arrays.iter().map(Vec::len).sum()
+    }
+
+    fn to_npz(&self) -> Result<Vec<u8>> {
+        let (mut file, (_, size)) = (Vec::new(), self.kind);
+        let mut archive = rawzip::ZipArchiveWriter::new(&mut file);
+        for ((name, element, is_board), bytes) in
+            ARRAYS.into_iter().zip(&self.arrays).filter(|(_, bytes)| !bytes.is_empty())
+        {
+            let shape = [self.count as u64, size.height().into(), size.width().into()];
+            let name = format!("{name}.npy");
+            let (mut entry, config) = archive
+                .new_file(name.as_str())
+                .compression_method(rawzip::CompressionMethod::DEFLATE)
+                .start()?;
+            let mut writer = config
+                .wrap(flate2::write::DeflateEncoder::new(&mut entry, flate2::Compression::fast()));
+            writer.write_all(&header(element, &shape[..if is_board { 3 } else { 1 }])?)?;
+            writer.write_all(bytes)?;
+            let (encoder, descriptor) = writer.finish()?;
+            encoder.finish()?;
+            entry.finish(descriptor)?;
+        }
+        archive.finish()?;
+        Ok(file)
+    }
+}
+
+/// The start of an array's file. Its elements are bytes already, and go after this in one piece.
+fn header(element: &str, shape: &[u64]) -> Result<Vec<u8>> {
+    fn of<T: npyz::Serialize>(element: &str, shape: &[u64]) -> Result<Vec<u8>> {
+        let mut header = Vec::new();
+        npyz::WriteOptions::<T>::new()
+            .dtype(DType::Plain(element.parse()?))
+            .shape(shape)
+            .writer(&mut header)
+            .begin_nd()?;
+        Ok(header)
+    }
+    match element {
+        "<i2" => of::<i16>(element, shape),
+        "<i4" => of::<i32>(element, shape),
+        "<f4" => of::<f32>(element, shape),
+        "<u8" => of::<u64>(element, shape),
+        _ => of::<i8>(element, shape),
+    }
+}
+
+/// Gathers the games' rows, in order, into files of bounded size.
+pub struct Files {
+    shard: Option<Shard>,
+    open: BTreeMap<Kind, Rows>,
+    written: BTreeMap<Kind, u32>,
+}
+
+impl Files {
+    pub fn new(shard: Option<Shard>) -> Files {
+        Files { shard, open: BTreeMap::new(), written: BTreeMap::new() }
+    }
+
+    pub fn add(&mut self, more: Rows, saver: &mut Saver) -> Result<()> {
+        let kind = more.kind;
+        let rows = self.open.entry(kind).or_insert_with(|| Rows {
+            kind,
+            count: 0,
+            arrays: Default::default(),
+        });
+        rows.count += more.count;
+        rows.arrays
+            .iter_mut()
+            .zip(&more.arrays)
+            .for_each(|(array, bytes)| array.extend_from_slice(bytes));
+        let is_full = rows.size() >= FILE_BYTES
+            || self.open.values().map(Rows::size).sum::<usize>() > HELD_BYTES;
+        match self.open.values().filter(|_| is_full).max_by_key(|rows| rows.size()) {
+            Some(fullest) => self.close(fullest.kind, saver),
+            None => Ok(()),
+        }
+    }
+
+    pub fn finish(mut self, saver: &mut Saver) -> Result<()> {
+        while let Some(&kind) = self.open.keys().next() {
+            self.close(kind, saver)?;
+        }
+        Ok(())
+    }
+
+    fn close(&mut self, kind @ (directory, size): Kind, saver: &mut Saver) -> Result<()> {
+        let Some(rows) = self.open.remove(&kind) else { return Ok(()) };
+        let number = self.written.entry(kind).or_default();
+        *number += 1;
+        let shard = self
+            .shard
+            .map(|Shard { number, of }| format!("-shard{number}of{of}"))
+            .unwrap_or_default();
+        let name = format!("{size}{shard}-{number:05}");
+        saver.save_as(&Path::new(directory).join(&name), &rows.to_npz()?, &name);
+        Ok(())
+    }
+}
