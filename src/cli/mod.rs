@@ -16,7 +16,9 @@ mod commands;
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 
-use commands::{convert, dedupe, explain, find, manual, score, show, summarize, validate};
+use commands::{
+    convert, dedupe, diff, edit, explain, find, manual, score, show, summarize, validate,
+};
 pub use output::report::complaint;
 pub use run::batch::Outcome;
 
@@ -53,6 +55,10 @@ enum Command {
     Find(find::Arguments),
     /// Group the copies of each game
     Dedupe(dedupe::Arguments),
+    /// Say where two copies of a game part
+    Diff(diff::Arguments),
+    /// Change game information, or rename files after their games
+    Edit(edit::Arguments),
     /// Describe the checks of `validate`
     Explain(explain::Arguments),
     /// Print a script that completes sgfkit's commands in a shell
@@ -70,6 +76,8 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
         Command::Show(arguments) => show::run(arguments),
         Command::Find(arguments) => find::run(arguments),
         Command::Dedupe(arguments) => dedupe::run(arguments),
+        Command::Diff(arguments) => diff::run(arguments),
+        Command::Edit(arguments) => edit::run(arguments),
         Command::Explain(arguments) => explain::run(arguments),
         Command::Completions(arguments) => arguments.run(Arguments::command()),
         Command::Man(arguments) => arguments.run(Arguments::command()),

@@ -2,6 +2,8 @@
 
 pub mod convert;
 pub mod dedupe;
+pub mod diff;
+pub mod edit;
 pub mod explain;
 pub mod find;
 pub mod manual;

@@ -1,44 +1,42 @@
-//! What is kept of each game until all have been read, and what makes two of them one game.
+//! What is kept of each game until all have been read.
 
 use std::cmp::Reverse;
-use std::hash::{BuildHasher, Hash};
+use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
-use sgfkit::{Canonical, Color, Info, Point};
+use sgfkit::{Fingerprint, Info};
 
 use crate::cli::input::item::Item;
 
-/// The game information that copies may disagree on.
-pub const COMPARED: [&str; 9] =
-    ["black", "white", "date", "black_rank", "white_rank", "event", "rules", "komi", "result"];
-
-/// Games are sorted into buckets by this many moves, so no shorter copy that is cut off is found.
-const BUCKET_MOVES: usize = 12;
+/// The game information that copies are compared on, each with the property that gives it.
+const COMPARED: [(&str, &str); 9] = [
+    ("black", "PB"),
+    ("white", "PW"),
+    ("date", "DT"),
+    ("black_rank", "BR"),
+    ("white_rank", "WR"),
+    ("event", "EV"),
+    ("rules", "RU"),
+    ("komi", "KM"),
+    ("result", "RE"),
+];
 
 #[derive(Serialize, Deserialize)]
 pub struct GameCopy {
     pub path: String,
     pub game: u64,
     /// The value of each of the [`COMPARED`].
-    pub fields: [Option<String>; COMPARED.len()],
+    fields: [Option<String>; COMPARED.len()],
+    /// Every property of its game information, if that is to be pooled.
+    pub information: Vec<(String, String)>,
     pub moves: Option<u32>,
     pub is_valid: bool,
+    /// The place of its source among those that are preferred.
+    preference: usize,
     warnings: usize,
     text_len: usize,
-    /// Its canonical stones, a character each. A copy that is cut short has the start of them.
-    pub stones: String,
-    /// It has gone on for so long that no other game would have been played the same way.
-    is_distinctive: bool,
-    /// If it starts from a composed position, how many lines its solution has.
-    problem_lines: Option<usize>,
-}
-
-fn character((point, color): &(Point, Color)) -> char {
-    let code = 0x100
-        + 128 * u32::from(point.column())
-        + 2 * u32::from(point.row())
-        + u32::from(*color == Color::White);
-    char::from_u32(code).expect("the codes end far below the surrogates")
+    /// A game with no moves has none, and is a copy of nothing.
+    pub fingerprint: Option<Fingerprint>,
 }
 
 fn fields(info: Info) -> [Option<String>; COMPARED.len()] {
@@ -57,89 +55,91 @@ fn fields(info: Info) -> [Option<String>; COMPARED.len()] {
 }
 
 impl GameCopy {
-    /// Also gives the bucket in which any other copy will be. A game with no moves has none.
-    pub fn of(item: &Item) -> (GameCopy, Option<u64>) {
-        let canonical = item.game.canonical().filter(|canonical| !canonical.moves.is_empty());
-        let is_distinctive = |Canonical { size, moves, .. }: &Canonical| {
-            let area = usize::from(size.width()) * usize::from(size.height());
-            moves.len() >= (area / 3).clamp(BUCKET_MOVES, 50)
-        };
-        let copy = GameCopy {
+    pub fn of(item: &Item, preference: usize, keeps_information: bool) -> GameCopy {
+        let fields = fields(item.info());
+        let mut information: Vec<(String, String)> = Vec::new();
+        if keeps_information {
+            information.extend(
+                item.game
+                    .information()
+                    .into_iter()
+                    .map(|(name, text)| (name.into_owned(), text.into_owned())),
+            );
+        }
+        // Another copy's handicap may be written in another way, and a server's spelling of a komi or
+        // a result is understood only beside the rest of its own record.
+        information.retain(|(name, text)| name != "HA" && text != "?");
+        for (name, text) in &mut information {
+            let place = COMPARED
+                .iter()
+                .position(|(_, known)| known == name)
+                .filter(|_| matches!(&**name, "KM" | "RE" | "PB" | "PW"));
+            if let Some(standard) =
+                place.and_then(|place| fields[place].clone()).filter(|standard| standard != "?")
+            {
+                *text = standard;
+            }
+        }
+        GameCopy {
             path: item.source.name().into_owned(),
             game: item.number,
-            fields: fields(item.game.info()),
+            fields,
+            information,
             moves: item.validation.moves,
             is_valid: item.validation.is_valid(),
+            preference,
             warnings: item.validation.diagnostics.len(),
             text_len: item.game.text().len(),
-            stones: canonical
-                .iter()
-                .flat_map(|canonical| &canonical.moves)
-                .map(character)
-                .collect(),
-            is_distinctive: canonical.as_ref().is_some_and(is_distinctive),
-            problem_lines: canonical
-                .iter()
-                .flat_map(|canonical| &canonical.setup)
-                .any(|&(_, color)| color == Color::White)
-                .then(|| item.game.variation_count()),
-        };
-        let bucket = |Canonical { size, setup, moves, .. }| {
-            hash((size, setup, &moves[..BUCKET_MOVES.min(Vec::len(&moves))]))
-        };
-        (copy, canonical.map(bucket))
+            fingerprint: item.game.fingerprint(),
+        }
     }
 
-    /// The two players and the date, if they are all given.
-    pub fn occasion(&self) -> Option<&[Option<String>]> {
-        Some(&self.fields[..3]).filter(|fields| fields.iter().all(Option::is_some))
-    }
-
-    /// Whether it is the same game as `longer`, which is in the same bucket, whole or cut short.
-    pub fn is_start_of(&self, longer: &GameCopy) -> bool {
-        let is_same_occasion = self.occasion().is_some() && self.occasion() == longer.occasion();
-        let is_same_problem = self.problem_lines.is_some()
-            && self.problem_lines == longer.problem_lines
-            && self.stones == longer.stones;
-        longer.stones.starts_with(&self.stones)
-            && (self.is_distinctive || is_same_occasion || is_same_problem)
+    /// Black's name and White's.
+    pub fn names(&self) -> [Option<&str>; 2] {
+        [self.fields[0].as_deref(), self.fields[1].as_deref()]
     }
 
     /// The best copy has the least.
     pub fn rank(&self) -> impl Ord + use<> {
         let known = self.fields.iter().flatten().count();
+        let stones = self.fingerprint.as_ref().map(Fingerprint::stone_count);
         (
             !self.is_valid,
-            Reverse(self.stones.chars().count()),
+            Reverse(stones),
+            self.preference,
             Reverse(known),
             self.warnings,
             Reverse(self.text_len),
         )
     }
-}
 
-fn hash(value: impl Hash) -> u64 {
-    foldhash::quality::FixedState::default().hash_one(value)
-}
-
-/// The groups of two or more among the `copies` of one bucket, as their places in it.
-pub fn groups(copies: &[GameCopy]) -> Vec<Vec<usize>> {
-    // In this order, the games that go on from one follow it directly.
-    let mut order: Vec<usize> = (0..copies.len()).collect();
-    order.sort_by_key(|&index| (&copies[index].stones, copies[index].occasion()));
-    let mut heads: Vec<usize> = (0..order.len()).collect();
-    for place in (0..order.len().saturating_sub(1)).rev() {
-        let (copy, next) = (&copies[order[place]], &copies[order[place + 1]]);
-        let longer = order[place + 1..]
-            .partition_point(|&other| copies[other].stones.starts_with(&copy.stones));
-        // The start of two different games is a copy of neither.
-        if copy.is_start_of(next)
-            && (copy.stones == next.stones || heads[place + 1] == heads[place + longer])
-        {
-            heads[place] = heads[place + 1];
-        }
+    fn property(&self, name: &str) -> Option<&str> {
+        self.information.iter().find(|(known, _)| known == name).map(|(_, text)| text.as_str())
     }
-    let places: Vec<(usize, usize)> = heads.into_iter().zip(order).collect();
-    let groups = places.chunk_by(|a, b| a.0 == b.0).filter(|group| group.len() > 1);
-    groups.map(|group| group.iter().map(|&(_, index)| index).collect()).collect()
+}
+
+/// For each field that the copies give differently, the value in each copy.
+pub fn disagreements(group: &[GameCopy]) -> BTreeMap<&str, Vec<Option<&str>>> {
+    let mut all: BTreeMap<&str, Vec<Option<&str>>> = BTreeMap::new();
+    for (place, (name, _)) in COMPARED.into_iter().enumerate() {
+        all.insert(name, group.iter().map(|copy| copy.fields[place].as_deref()).collect());
+    }
+    let others = group
+        .iter()
+        .flat_map(|copy| &copy.information)
+        .filter(|(name, _)| COMPARED.iter().all(|(_, known)| known != name));
+    for (name, _) in others {
+        all.entry(name).or_insert_with(|| group.iter().map(|copy| copy.property(name)).collect());
+    }
+    all.retain(|_, values| values.iter().flatten().min() != values.iter().flatten().max());
+    all
+}
+
+/// What the best copy, which is first, lacks: each from the best of the others that has it.
+pub fn pooled(group: &[GameCopy]) -> BTreeMap<&str, &str> {
+    let others = group[1..].iter().rev().flat_map(|copy| &copy.information);
+    others
+        .filter(|(name, _)| group[0].property(name).is_none())
+        .map(|(name, text)| (name.as_str(), text.as_str()))
+        .collect()
 }

@@ -1,28 +1,32 @@
 //! `sgfkit dedupe`: groups the copies of each game, and picks the best of them.
 
 mod copy;
+mod groups;
 mod spool;
+mod suggestions;
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::ffi::OsString;
 use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::{Args, ValueEnum};
 use serde_json::json;
+use sgfkit::ReadOptions;
 
 use crate::cli::args::options::Shared;
 use crate::cli::input::item::Item;
 use crate::cli::output::report::{self, counted, printable};
 use crate::cli::output::saving::{Loss, Place, Plan, name_after_source};
+use crate::cli::paths::normalized;
 use crate::cli::run::batch::{Batch, Command, Outcome, Output};
-use copy::{COMPARED, GameCopy};
+use copy::{GameCopy, disagreements, pooled};
 use spool::{Packed, Spool};
 
 #[derive(Args)]
 #[command(after_help = "Examples:
   sgfkit dedupe games/ downloads.zip
-  sgfkit dedupe games/ -o unique/
+  sgfkit dedupe --near --merge-info --prefer checked/ checked/ games/ -o unique/
   sgfkit dedupe --format jsonl games/ | jq -r '.games[1:][].path'")]
 pub struct Arguments {
     /// How to print the groups
@@ -36,6 +40,18 @@ pub struct Arguments {
     /// Replace files that exist under DIR
     #[arg(long, requires = "output")]
     force: bool,
+    /// Also group copies that differ in a few moves, or in their order
+    #[arg(long)]
+    near: bool,
+    /// Fill in what the best copy's game information lacks from the others
+    #[arg(long)]
+    merge_info: bool,
+    /// Of equally complete copies, take one from this file or directory; the first that is given wins
+    #[arg(long, value_name = "PATH")]
+    prefer: Vec<PathBuf>,
+    /// Print only the names that copies give to one player, as a file for --aliases
+    #[arg(long, conflicts_with = "format")]
+    suggest_aliases: bool,
 
     #[command(flatten)]
     shared: Shared,
@@ -55,38 +71,50 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
         "dedupe must see every game, so it takes no --shard"
     );
     let place = arguments.output.clone().map_or(Place::Stdout, Place::Directory);
-    let plan = Plan { place, force: arguments.force, extensions: &["sgf"] };
+    let plan = Plan { place, force: arguments.force, extensions: &["sgf"], ..Plan::STDOUT };
+    if let Some(path) = arguments.prefer.iter().find(|path| !path.exists()) {
+        anyhow::bail!("--prefer {}: there is no such file or directory", path.display());
+    }
     let batch = Batch::saving(&arguments.shared, plan)?;
     let mut saver = batch.saver()?;
     let console = &batch.console;
 
     let (mut copies, mut texts) = (Spool::new()?, Spool::new()?);
-    let mut buckets = Vec::new();
-    let totals = batch.run_with(
-        &mut saver,
-        &Dedupe { keeps_text: arguments.output.is_some() },
-        |games, _| {
-            games.iter().try_for_each(|game| {
-                buckets.extend(game.bucket.map(|bucket| (bucket, copies.len())));
-                game.text.iter().try_for_each(|text| texts.push(text))?;
-                copies.push(&game.copy)
-            })
-        },
-    )?;
-
-    let groups = find_groups(buckets, &mut copies)?;
+    let (mut buckets, mut near_keys) = (Vec::new(), Vec::new());
+    let command = Dedupe {
+        arguments,
+        preferred: arguments.prefer.iter().map(|path| normalized(path)).collect(),
+    };
+    let totals = batch.run_with(&mut saver, &command, |games, _| {
+        for game in games {
+            buckets.extend(game.bucket.map(|bucket| (bucket, copies.len())));
+            near_keys.extend(game.near_keys.into_iter().map(|key| (key, copies.len())));
+            game.text.iter().try_for_each(|text| texts.push(text))?;
+            copies.push(&game.copy)?;
+        }
+        Ok(())
+    })?;
+    let groups = groups::find(buckets, near_keys, &mut copies)?;
     let mut is_spare = vec![false; copies.len()];
-    for group in &groups {
-        group[1..].iter().for_each(|&index| is_spare[index] = true);
-        let group =
-            group.iter().map(|&index| copies.get(index)).collect::<Result<Vec<GameCopy>>>()?;
-        console.print(match arguments.format {
-            Format::Text => text(&group),
-            Format::Jsonl => json_line(&group),
-        })?;
+    let (mut evidence, mut with_news) = (suggestions::Evidence::default(), HashMap::new());
+    for places in &groups {
+        places[1..].iter().for_each(|&index| is_spare[index] = true);
+        let group = groups::read(&mut copies, places)?;
+        if !pooled(&group).is_empty() {
+            with_news.insert(places[0], places);
+        }
+        match arguments.format {
+            _ if arguments.suggest_aliases => evidence.add(&group),
+            Format::Text => console.print(text(&group))?,
+            Format::Jsonl => console.print(json_line(&group))?,
+        }
     }
+    console.print(evidence.to_aliases())?;
     for index in (0..texts.len()).filter(|&index| !is_spare[index]) {
-        let (origin, name, sgf): Text = texts.get(index)?;
+        let (origin, name, mut sgf): Text = texts.get(index)?;
+        if let Some(places) = with_news.get(&index) {
+            sgf = with_information(&sgf, &groups::read(&mut copies, places)?, &batch.options)?;
+        }
         saver.save_as(name.as_ref(), sgf.as_bytes(), &origin);
     }
     let totals = totals.with_saved(saver);
@@ -101,20 +129,10 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
     Ok(totals.outcome())
 }
 
-/// The places of the games of each group, the best first. Groups are in the order of the input.
-fn find_groups(mut buckets: Vec<(u64, usize)>, spool: &mut Spool) -> Result<Vec<Vec<usize>>> {
-    buckets.sort_unstable();
-    let mut groups = Vec::new();
-    for bucket in buckets.chunk_by(|a, b| a.0 == b.0).filter(|bucket| bucket.len() > 1) {
-        let copies =
-            bucket.iter().map(|&(_, index)| spool.get(index)).collect::<Result<Vec<GameCopy>>>()?;
-        for mut group in copy::groups(&copies) {
-            group.sort_by_cached_key(|&place| (copies[place].rank(), place));
-            groups.push(group.into_iter().map(|place| bucket[place].1).collect::<Vec<_>>());
-        }
-    }
-    groups.sort_by_cached_key(|group| group.iter().copied().min());
-    Ok(groups)
+/// The SGF of the best copy of a `group`, with what the others add.
+fn with_information(sgf: &str, group: &[GameCopy], options: &ReadOptions) -> Result<String> {
+    let news: Vec<_> = pooled(group).into_iter().map(|(name, text)| (name, Some(text))).collect();
+    Ok(sgfkit::read(sgf.as_bytes(), options)[0].revised(&news, options)?.text)
 }
 
 /// Where a game is from, the name to save it under, and its SGF.
@@ -123,18 +141,21 @@ type Text = (String, OsString, String);
 struct Seen {
     copy: Packed,
     bucket: Option<u64>,
+    near_keys: Vec<u64>,
     text: Option<Packed>,
 }
 
-struct Dedupe {
-    keeps_text: bool,
+struct Dedupe<'d> {
+    arguments: &'d Arguments,
+    preferred: Vec<PathBuf>,
 }
 
-impl Command for Dedupe {
+impl Command for Dedupe<'_> {
     type Product = Vec<Seen>;
 
     fn handle(&self, item: &Item, output: &mut Output<Vec<Seen>>) {
-        if self.keeps_text {
+        let keeps_text = self.arguments.output.is_some();
+        if keeps_text {
             Loss::of_rewriting(item, &mut output.stderr);
         } else {
             output.tell_errors(item);
@@ -142,26 +163,27 @@ impl Command for Dedupe {
         if !item.game.is_readable() {
             return;
         }
-        let (copy, bucket) = GameCopy::of(item);
-        let text = self.keeps_text.then(|| -> Text {
+        let preference =
+            self.preferred.iter().position(|path| normalized(&item.source.path).starts_with(path));
+        let copy = GameCopy::of(item, preference.unwrap_or(usize::MAX), self.arguments.merge_info);
+        let bucket = copy.fingerprint.as_ref().map(|fingerprint| fingerprint.bucket());
+        let near_keys = copy
+            .fingerprint
+            .iter()
+            .filter(|_| self.arguments.near)
+            .flat_map(|fingerprint| fingerprint.near_keys())
+            .collect();
+        let text = keeps_text.then(|| -> Text {
             let name = name_after_source(item).into_os_string();
             (copy.path.clone(), name, item.game.to_sgf().unwrap_or_default())
         });
         output.product.push(Seen {
             copy: Packed::of(&copy),
             bucket,
+            near_keys,
             text: text.as_ref().map(Packed::of),
         });
     }
-}
-
-/// For each field that the copies give differently, the value in each copy.
-fn disagreements(group: &[GameCopy]) -> BTreeMap<&'static str, Vec<Option<&str>>> {
-    let values =
-        |index: usize| group.iter().map(|copy| copy.fields[index].as_deref()).collect::<Vec<_>>();
-    let differ =
-        |values: &[Option<&str>]| values.iter().flatten().min() != values.iter().flatten().max();
-    COMPARED.into_iter().zip((0..).map(values)).filter(|(_, values)| differ(values)).collect()
 }
 
 fn text(group: &[GameCopy]) -> String {
@@ -179,11 +201,16 @@ fn text(group: &[GameCopy]) -> String {
         let values: Vec<&str> = values.into_iter().map(|value| value.unwrap_or("-")).collect();
         lines.push(format!("      {}: {}", field.replace('_', " "), values.join(" | ")));
     }
+    lines.extend(
+        pooled(group).into_iter().map(|(name, text)| format!("      added {name}: {text}")),
+    );
     lines.iter().map(|line| format!("{}\n", printable(line))).collect::<String>() + "\n"
 }
 
 fn json_line(group: &[GameCopy]) -> String {
     let game = |copy: &GameCopy| json!({"path": copy.path, "game": copy.game, "moves": copy.moves, "valid": copy.is_valid});
     let games: Vec<_> = group.iter().map(game).collect();
-    report::json_line(&json!({"games": games, "disagreements": disagreements(group)}))
+    report::json_line(
+        &json!({"games": games, "disagreements": disagreements(group), "added": pooled(group)}),
+    )
 }

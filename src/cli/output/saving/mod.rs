@@ -7,6 +7,7 @@
 mod draft;
 mod piece;
 mod plan;
+mod renaming;
 
 use std::collections::HashMap;
 use std::fs;
@@ -23,6 +24,7 @@ use crate::cli::paths::windows_safe;
 pub use draft::Draft;
 pub use piece::{Content, Loss, Piece, name_after_source};
 pub use plan::{Destination, Place, Plan};
+pub use renaming::Renamer;
 
 /// One output file, while its parts arrive.
 struct OpenFile {
@@ -31,6 +33,7 @@ struct OpenFile {
     /// `None` until there is something to write.
     draft: Option<Result<Draft>>,
     loss: Loss,
+    is_changed: bool,
 }
 
 pub struct Saver<'s> {
@@ -75,7 +78,8 @@ impl<'s> Saver<'s> {
             }
             Place::File(target) => {
                 let draft = Some(Ok(saver.start(target, None)?));
-                saver.open = Some(OpenFile { source: None, draft, loss: Loss::None });
+                saver.open =
+                    Some(OpenFile { source: None, draft, loss: Loss::None, is_changed: false });
             }
         }
         Ok(saver)
@@ -83,15 +87,18 @@ impl<'s> Saver<'s> {
 
     pub fn save(&mut self, pieces: Vec<Piece>) -> Result<()> {
         let mut printed = Vec::new();
-        let (is_printed, is_merged) =
-            (!self.plan.writes_files(), matches!(self.plan.place, Place::File(_)));
+        let is_printed = !self.plan.writes_files();
         for Piece { source, content } in pieces {
             match content {
-                Content::Part(bytes, _) | Content::File(_, bytes) if is_printed => {
+                Content::Part(bytes, _) | Content::Same(bytes) | Content::File(_, bytes)
+                    if is_printed =>
+                {
                     printed.extend(bytes)
                 }
-                Content::Part(bytes, loss) => self.add_part(source, &bytes, loss),
-                Content::File(_, bytes) if is_merged => self.add_part(source, &bytes, Loss::None),
+                Content::Part(bytes, loss) => {
+                    self.add_part(source, &bytes, loss).is_changed |= !bytes.is_empty()
+                }
+                Content::Same(bytes) => _ = self.add_part(source, &bytes, Loss::None),
                 Content::File(name, bytes) => self.save_as(&name, &bytes, &source.name()),
                 Content::End => {
                     if let Some(open) =
@@ -118,6 +125,7 @@ impl<'s> Saver<'s> {
     /// Adds to the one file that takes every game, or to standard output.
     pub fn append(&mut self, bytes: &[u8]) -> Result<()> {
         let Some(open) = &mut self.open else { return self.console.print(bytes) };
+        open.is_changed |= !bytes.is_empty();
         open.draft = open.draft.take().map(|draft| draft?.append(bytes));
         Ok(())
     }
@@ -126,6 +134,8 @@ impl<'s> Saver<'s> {
     /// written, and a line to close the run with.
     pub fn finish(mut self, has_every_input: bool) -> (u64, String) {
         match self.open.take() {
+            // Nothing has come for it, and the run has said why.
+            Some(OpenFile { source: None, is_changed: false, .. }) => {}
             Some(merged @ OpenFile { source: None, .. }) => {
                 self.close(OpenFile {
                     loss: if has_every_input { merged.loss } else { Loss::Rest },
@@ -145,20 +155,21 @@ impl<'s> Saver<'s> {
         *uses
     }
 
-    fn add_part(&mut self, source: Source, bytes: &[u8], loss: Loss) {
+    fn add_part(&mut self, source: Source, bytes: &[u8], loss: Loss) -> &mut OpenFile {
         if let Some(unended) =
             self.open.take_if(|open| open.source.as_ref().is_some_and(|own| *own != source))
         {
             self.discard(unended);
         }
-        let new = || OpenFile { source: Some(source.clone()), draft: None, loss };
+        let new =
+            || OpenFile { source: Some(source.clone()), draft: None, loss, is_changed: false };
         let mut open = self.open.take().unwrap_or_else(new);
         open.loss = open.loss.max(loss);
         if !bytes.is_empty() {
             let draft = open.draft.unwrap_or_else(|| self.start_for(&source));
             open.draft = Some(draft.and_then(|draft| draft.append(bytes)));
         }
-        self.open = Some(open);
+        self.open.insert(open)
     }
 
     fn discard(&mut self, unended: OpenFile) {
@@ -212,8 +223,10 @@ impl<'s> Saver<'s> {
         self.inputs.map_or(&[], |inputs| inputs.names_of(file.id))
     }
 
-    fn close(&mut self, OpenFile { source, draft, loss }: OpenFile) {
-        let Some(draft) = draft else { return };
+    fn close(&mut self, OpenFile { source, draft, loss, is_changed }: OpenFile) {
+        let Some(draft) = draft.filter(|_| is_changed || self.plan.place != Place::InPlace) else {
+            return;
+        };
         let committed = draft.and_then(|draft| {
             let old = draft.replaces();
             // A new merged file is of use without an input that failed, and takes nothing's place.
@@ -236,6 +249,7 @@ impl<'s> Saver<'s> {
             Loss::Game | Loss::Rest => "drop what cannot be read as a game",
             Loss::None => return Ok(()),
             _ if self.plan.force => return Ok(()),
+            Loss::Encoding => "change its encoding to UTF-8; --force allows that",
             Loss::Original => {
                 "drop what SGF does not carry over from a server's own format; --force allows that"
             }

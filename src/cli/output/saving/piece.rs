@@ -16,6 +16,9 @@ pub struct Piece {
 pub enum Content {
     /// The next part of the file that is made from the source.
     Part(Vec<u8>, Loss),
+    /// The same, for a part that is the very bytes that were read. A file of nothing else is not
+    /// rewritten in place.
+    Same(Vec<u8>),
     /// A file by itself, with its path below the output directory and no extension.
     File(PathBuf, Vec<u8>),
     /// The source has been read to its end. Only this completes its file.
@@ -26,6 +29,8 @@ pub enum Content {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Loss {
     None,
+    /// Nothing that it says, but it is in another encoding, although the user expects the same bytes.
+    Encoding,
     /// Stray or damaged bytes are left out, or a guess or a cut-off end no longer shows.
     Text,
     /// A server's own format holds more than is carried over.

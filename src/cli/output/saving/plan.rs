@@ -35,6 +35,8 @@ pub struct Plan {
     pub force: bool,
     /// The format's extensions, the usual one first. With none, any file can be rewritten in place.
     pub extensions: &'static [&'static str],
+    /// The command saves the games that the filters turn away too, as they were.
+    pub keeps_other_games: bool,
 }
 
 impl Destination {
@@ -48,12 +50,13 @@ impl Destination {
             None if self.in_place => Place::InPlace,
             None => Place::Stdout,
         };
-        Plan { place, force: self.force, extensions }
+        Plan { place, force: self.force, extensions, ..Plan::STDOUT }
     }
 }
 
 impl Plan {
-    pub const STDOUT: Plan = Plan { place: Place::Stdout, force: false, extensions: &[] };
+    pub const STDOUT: Plan =
+        Plan { place: Place::Stdout, force: false, extensions: &[], keeps_other_games: false };
 
     pub fn writes_files(&self) -> bool {
         self.place != Place::Stdout

@@ -1,0 +1,97 @@
+//! Sorts the games into groups of copies, comparing only those that share a key.
+
+use std::collections::HashMap;
+
+use anyhow::Result;
+use sgfkit::Fingerprint;
+
+use super::copy::GameCopy;
+use super::spool::Spool;
+
+/// A key, and the place of a game that has it.
+pub type Keyed = (u64, usize);
+
+/// A run of moves that so many different games share is a joseki, and says nothing.
+const MOST_SHARING: usize = 40;
+
+/// The places of the games of each group, the best first. Groups are in the order of the input.
+pub fn find(
+    buckets: Vec<Keyed>,
+    near_keys: Vec<Keyed>,
+    spool: &mut Spool,
+) -> Result<Vec<Vec<usize>>> {
+    let mut groups = exact_groups(buckets, spool)?;
+    if !near_keys.is_empty() {
+        groups = joined_by_nearness(groups, near_keys, spool)?;
+    }
+    groups.sort_by_cached_key(|group| group.iter().copied().min());
+    Ok(groups)
+}
+
+pub fn read(spool: &mut Spool, places: &[usize]) -> Result<Vec<GameCopy>> {
+    places.iter().map(|&place| spool.get(place)).collect()
+}
+
+fn exact_groups(mut buckets: Vec<Keyed>, spool: &mut Spool) -> Result<Vec<Vec<usize>>> {
+    buckets.sort_unstable();
+    let mut groups = Vec::new();
+    for bucket in buckets.chunk_by(|a, b| a.0 == b.0).filter(|bucket| bucket.len() > 1) {
+        let places: Vec<usize> = bucket.iter().map(|&(_, place)| place).collect();
+        let copies = read(spool, &places)?;
+        let fingerprints: Vec<&Fingerprint> =
+            copies.iter().flat_map(|copy| &copy.fingerprint).collect();
+        for mut group in Fingerprint::groups(&fingerprints) {
+            group.sort_by_cached_key(|&index| (copies[index].rank(), index));
+            groups.push(group.into_iter().map(|index| places[index]).collect());
+        }
+    }
+    Ok(groups)
+}
+
+/// A game joins a group only by being near its best copy, so no chain of small steps joins two games.
+fn joined_by_nearness(
+    exact: Vec<Vec<usize>>,
+    mut keys: Vec<Keyed>,
+    spool: &mut Spool,
+) -> Result<Vec<Vec<usize>>> {
+    let best_of: HashMap<usize, usize> =
+        exact.iter().flat_map(|group| group.iter().map(|&place| (place, group[0]))).collect();
+    for (_, place) in &mut keys {
+        *place = best_of.get(place).copied().unwrap_or(*place);
+    }
+    keys.sort_unstable();
+    keys.dedup();
+    let mut pairs = Vec::new();
+    for sharing in keys.chunk_by(|a, b| a.0 == b.0).filter(|sharing| sharing.len() <= MOST_SHARING)
+    {
+        for (index, &(_, first)) in sharing.iter().enumerate() {
+            pairs.extend(sharing[index + 1..].iter().map(|&(_, second)| (first, second)));
+        }
+    }
+    pairs.sort_unstable();
+    pairs.dedup();
+    let mut near = Vec::new();
+    for (first, second) in pairs {
+        let copies = read(spool, &[first, second])?;
+        if copies[0]
+            .fingerprint
+            .as_ref()
+            .zip(copies[1].fingerprint.as_ref())
+            .is_some_and(|(a, b)| a.is_near(b))
+        {
+            let [first, second] = [(copies[0].rank(), first), (copies[1].rank(), second)];
+            near.push(if first < second { (first, second) } else { (second, first) });
+        }
+    }
+    near.sort_unstable();
+    let mut groups: HashMap<usize, Vec<usize>> =
+        exact.into_iter().map(|group| (group[0], group)).collect();
+    let mut has_joined = vec![false; spool.len()];
+    for ((_, better), (_, worse)) in near {
+        if !has_joined[better] && !std::mem::replace(&mut has_joined[worse], true) {
+            let members = groups.remove(&worse).unwrap_or(vec![worse]);
+            groups.entry(better).or_insert(vec![better]).extend(members);
+        }
+    }
+    Ok(groups.into_values().collect())
+}

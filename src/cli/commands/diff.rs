@@ -1,0 +1,212 @@
+//! `sgfkit diff`: where two copies of a game part.
+
+use anyhow::{Context, Result, bail, ensure};
+use clap::Args;
+use sgfkit::{
+    Board, Color, Difference, Divergence, DivergenceKind, Game, Moment, Move, Size, Symmetry,
+};
+
+use crate::cli::args::options::Shared;
+use crate::cli::input::item::Item;
+use crate::cli::output::report::{self, Align, Diagram, Glyph, Table, counted, printable};
+use crate::cli::run::batch::{Batch, Command, Outcome, Output};
+
+/// Only the first stretches that differ get a board, and only their first moves are named.
+const BOARDS: usize = 3;
+const NAMED_MOVES: usize = 8;
+
+#[derive(Args)]
+#[command(
+    override_usage = "sgfkit diff [OPTIONS] A B",
+    after_help = "Examples:
+  sgfkit diff a.sgf b.gib
+  sgfkit diff 'collection.sgf#12' 'downloads.zip!final.sgf'"
+)]
+pub struct Arguments {
+    /// Compare only the play, and not the game information
+    #[arg(long)]
+    moves_only: bool,
+    #[command(flatten)]
+    shared: Shared,
+}
+
+struct Copy {
+    name: String,
+    game: Game<'static>,
+    /// Each property, with what it means where that can be spelt in several ways.
+    information: Vec<(String, String)>,
+}
+
+pub fn run(arguments: &Arguments) -> Result<Outcome> {
+    let batch = Batch::new(&arguments.shared)?;
+    let (mut copies, mut failures) = (Vec::new(), 0);
+    // Each path is read by itself, so that two games of one file keep their order.
+    for batch in batch.for_each_path() {
+        let totals = batch.run(&Collect, |more| {
+            copies.extend(more);
+            ensure!(
+                copies.len() <= 2,
+                "diff takes two games, and there are more; name one of a collection as FILE#N"
+            );
+            Ok(())
+        })?;
+        failures += totals.failures;
+    }
+    let [first, second] = &copies[..] else {
+        bail!("diff takes two games, and has {}", copies.len())
+    };
+    let difference =
+        first.game.difference(&second.game).context("one of the games cannot be replayed")?;
+    let mut text = play(first, second, &difference);
+    if !arguments.moves_only {
+        text += &information(first, second);
+    }
+    let turning = if difference.symmetry == Symmetry::default() { "" } else { ", turned to match" };
+    let names = format!("A: {}\nB: {}{turning}\n", printable(&first.name), printable(&second.name));
+    batch
+        .console
+        .print(names + if text.is_empty() { "They are the same game.\n" } else { &text })?;
+    Ok(match (failures, text.is_empty()) {
+        (1.., _) => Outcome::Incomplete,
+        (_, false) => Outcome::Faults,
+        (_, true) => Outcome::Clean,
+    })
+}
+
+struct Collect;
+
+impl Command for Collect {
+    type Product = Vec<Copy>;
+
+    fn handle(&self, item: &Item, output: &mut Output<Vec<Copy>>) {
+        output.tell_errors(item);
+        let info = item.info();
+        let (black, white) = (&info.players[Color::Black], &info.players[Color::White]);
+        let meaning = |name: &str, text: &str| match name {
+            "PB" => black.name.clone(),
+            "PW" => white.name.clone(),
+            "BR" => black.rank.clone(),
+            "WR" => white.rank.clone(),
+            // A list of days says more than its first.
+            "DT" => info.date.filter(|_| !text.contains(',')).map(|date| date.to_string()),
+            "KM" => info.komi.map(|komi| komi.to_string()),
+            "RE" => info.result.map(|result| result.to_string()),
+            "RU" => info
+                .rules
+                .and_then(|rules| rules.name)
+                .filter(|&name| name != "katago")
+                .map(str::to_owned),
+            _ => None,
+        };
+        // The handicap is compared on the board.
+        let properties = item.game.information().into_iter().filter(|(name, _)| name != "HA");
+        let information = properties
+            .map(|(name, text)| {
+                (name.to_string(), meaning(&name, &text).unwrap_or(text.into_owned()))
+            })
+            .collect();
+        if item.game.is_readable() && output.product.len() <= 2 {
+            output.product.push(Copy {
+                name: report::item_name(item),
+                game: item.game.clone().into_owned(),
+                information,
+            });
+        }
+    }
+}
+
+fn play(first: &Copy, second: &Copy, difference: &Difference) -> String {
+    let [size, other_size] =
+        [first, second].map(|copy| copy.game.info().size.unwrap_or(Size::STANDARD));
+    let mut out = String::new();
+    if !difference.has_same_start {
+        let stones = |copy: &Copy| {
+            counted(copy.game.canonical().map_or(0, |form| form.setup.len() as u64), "stone")
+        };
+        out += &format!(
+            "\nThey start differently: A with {} on {size}, B with {} on {other_size}.\n",
+            stones(first),
+            stones(second)
+        );
+    }
+    for (place, divergence) in difference.divergences.iter().enumerate() {
+        out += &describe(divergence, size);
+        let mut before = Moment::default();
+        before.after_move = Some(divergence.starts[0] - 1);
+        let is_drawn = place < BOARDS && divergence.kind != DivergenceKind::MissingEnd;
+        out.extend(is_drawn.then(|| board(&first.game.view(&before)?.board, divergence)).flatten());
+    }
+    out
+}
+
+fn describe(Divergence { kind, starts, moves, .. }: &Divergence, size: Size) -> String {
+    let start = starts[0];
+    let title = match kind {
+        DivergenceKind::Order => format!(
+            "Moves {start} to {} are in another order.",
+            start as usize + moves[0].len() - 1
+        ),
+        DivergenceKind::MissingEnd => {
+            let (shorter, longer) = if moves[0].is_empty() { (0, 1) } else { (1, 0) };
+            let more = counted(moves[longer].len() as u64, "more move");
+            format!(
+                "{} stops after move {}; {} has {more}.",
+                ["A", "B"][shorter],
+                starts[shorter] - 1,
+                ["A", "B"][longer]
+            )
+        }
+        DivergenceKind::Rest => format!("They go different ways from move {start} on."),
+        _ => format!("They differ at move {start}."),
+    };
+    let list = |copy: usize| {
+        let name = |(number, mv): (u32, &Move)| {
+            format!(
+                "{number} {} {}",
+                mv.color.letter(),
+                mv.point.map_or("pass".to_owned(), |point| size.name_of(point))
+            )
+        };
+        let mut names: Vec<String> =
+            (starts[copy]..).zip(&moves[copy]).take(NAMED_MOVES).map(name).collect();
+        names.extend((moves[copy].len() > NAMED_MOVES).then(|| "…".to_owned()));
+        if names.is_empty() { "nothing".to_owned() } else { names.join(", ") }
+    };
+    format!("\n{title}\n  A: {}\n  B: {}\n", list(0), list(1))
+}
+
+/// The board just before, with the next stone of each copy as `a` and `b`.
+fn board(board: &Board, divergence: &Divergence) -> Option<String> {
+    let [ours, theirs] = divergence.moves.each_ref().map(|moves| moves.first()?.point);
+    let glyph = |point| match Some(point) {
+        here if here == ours => Glyph("a".to_owned()),
+        here if here == theirs => Glyph("b".to_owned()),
+        _ => Glyph::of(board.get(point)),
+    };
+    let rows = Diagram::around(board.size(), ours.or(theirs)?).lines(glyph);
+    Some(rows.iter().map(|row| format!("  {row}\n")).collect())
+}
+
+fn information(first: &Copy, second: &Copy) -> String {
+    let value = |copy: &Copy, name: &str| {
+        copy.information.iter().find(|(known, _)| known == name).map(|(_, text)| text.clone())
+    };
+    let only_second = second.information.iter().filter(|(name, _)| value(first, name).is_none());
+    let (mut table, mut differs) = (Table::new([Align::Left; 4]), false);
+    table.row(["", "", "A", "B"]);
+    for (name, _) in first.information.iter().chain(only_second) {
+        let [ours, theirs] = [first, second].map(|copy| value(copy, name));
+        differs |= ours != theirs;
+        table.row([
+            if ours == theirs { "" } else { "*" },
+            name,
+            ours.as_deref().unwrap_or("-"),
+            theirs.as_deref().unwrap_or("-"),
+        ]);
+    }
+    if differs {
+        format!("\nThe information differs where marked.\n{}", table.render(""))
+    } else {
+        String::new()
+    }
+}
