@@ -87,10 +87,7 @@ fn a_diff_writes_nothing_and_a_fix_reports_what_remains() {
     let folder = Folder::with(&[("a.sgf", before), ("b.sgf", GAME)]);
     let diff = folder.run("validate --diff a.sgf b.sgf");
     assert_eq!((diff.code, folder.read("a.sgf")), (1, before.to_owned()));
-    assert_eq!(
-        diff.stdout,
-        "--- a.sgf\n+++ a.sgf\n@@ -1,3 +1,3 @@\n (;SZ[9]\n-KM[6,5]\n+KM[6.5]\n ;B[aa];W[aa])\n"
-    );
+    assert_eq!(diff.stdout, "--- a.sgf\n+++ a.sgf\n@@ -2 +2 @@\n-KM[6,5]\n+KM[6.5]\n");
     let fix = folder.run("validate --fix --format concise a.sgf");
     assert!(fix.stderr.starts_with("a.sgf:2: rewrote KM \"6,5\" as 6.5\n"));
     assert!(fix.stdout.starts_with("a.sgf:3:8: error[occupied]") && fix.code == 1);

@@ -1,10 +1,13 @@
 //! What the user asks for: the flags that commands share, and the configuration.
 
+pub mod aliases;
 pub mod config;
 pub mod ending;
 pub mod filters;
 pub mod options;
+pub mod property;
 pub mod range;
+pub mod selector;
 pub mod shard;
 pub mod suggestion;
 pub mod text_file;

@@ -36,6 +36,12 @@ pub struct Shared {
     #[arg(long, value_name = "NAME", help_heading = "Input")]
     encoding: Option<Encoding>,
 
+    /// Take several names as one player: a line for each, split by tabs, the preferred name first
+    #[arg(long, value_name = "FILE", help_heading = "Input")]
+    pub aliases: Option<PathBuf>,
+    /// Errors in records do not change the exit code
+    #[arg(long, help_heading = "Running")]
+    pub ignore_errors: bool,
     /// Threads to use [default: all cores]
     #[arg(short, long, value_name = "N", help_heading = "Running")]
     jobs: Option<NonZeroUsize>,

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::str::FromStr;
 
 /// `A..B` with both ends included, `A..`, `..B`, or just `A`.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Range<T> {
     pub first: Option<T>,
     pub last: Option<T>,

@@ -1,46 +1,41 @@
 //! `sgfkit find`: the games that pass the filters, or that reach a position or a pattern.
 
-use std::cmp::Reverse;
-use std::collections::HashMap;
-use std::path::{Path, PathBuf};
-
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use clap::Args;
 use serde::Serialize;
-use sgfkit::{Color, GameResult, Moment, Occurrence, Pattern, Point, ReadOptions, Rectangle, Size};
+use sgfkit::{Color, GameResult, Occurrence, Point, Size};
+use std::cmp::Reverse;
+use std::collections::HashMap;
 
 use crate::cli::args::options::Shared;
 use crate::cli::input::item::Item;
 use crate::cli::output::report::sheet::{self, Cell};
-use crate::cli::output::report::{self, Align, Layout, Row, Table, counted, percent, ratio};
+use crate::cli::output::report::{
+    self, Align, Layout, Line, Listing, RowArguments, Table, counted, percent, printable, ratio,
+};
 use crate::cli::run::batch::{Batch, Command, Outcome, Output};
 
 #[derive(Args)]
 #[command(after_help = "Examples:
   sgfkit find --player 'Cho Chikun' --date 1980..1989 games/
-  sgfkit find --position opening.sgf games/
+  sgfkit find -l --position opening.sgf games/ | sgfkit convert --files-from - --merge found.sgf
   sgfkit find --pattern joseki.sgf --either-color --next games/")]
 pub struct Arguments {
-    /// Look for the whole board at the end of this record's main line, in any orientation
-    #[arg(long, value_name = "QUERY", group = "query")]
-    position: Option<PathBuf>,
-
-    /// Look for a corner or side pattern: the record's VW, or else its stones with a margin
-    #[arg(long, value_name = "QUERY", group = "query")]
-    pattern: Option<PathBuf>,
-
-    /// Also find it with the colours swapped
-    #[arg(long, requires = "query")]
-    either_color: bool,
-
+    /// Print only each game's name, which every command takes as a PATH
+    #[arg(short, long, conflicts_with_all = ["next", "format", "fields"])]
+    list: bool,
+    /// End each name with NUL, not a newline
+    #[arg(short = '0', long, requires = "list")]
+    null: bool,
     /// Print only the next moves, with their counts and win rates
-    #[arg(long, requires = "query")]
+    #[arg(long, requires = "query", conflicts_with_all = ["fields", "sort"])]
     next: bool,
 
     /// How to print
     #[arg(long, default_value = "text")]
     format: Layout,
-
+    #[command(flatten)]
+    rows: RowArguments,
     #[command(flatten)]
     shared: Shared,
 }
@@ -52,71 +47,60 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
         overrides.komi.is_none() && overrides.rules.is_none(),
         "--komi and --rules replace what the records say; to choose games, use --with-komi and --with-rules"
     );
-    let query = arguments.position.as_ref().or(arguments.pattern.as_ref());
-    let query = query
-        .map(|path| {
-            read_query(path, arguments)
-                .with_context(|| format!("cannot use the query {}", path.display()))
-        })
-        .transpose()?;
-    if !arguments.next {
-        batch.console.print(Row::heading(arguments.format, query.is_some()))?;
-    }
-    let mut found = Continuations::default();
-    let command = Find { arguments, pattern: query.as_ref().map(|(pattern, _)| pattern) };
-    let totals = batch.run(&command, |more| {
-        found.merge(more);
-        Ok(())
+    let (console, listing) = (&batch.console, Listing::new(&arguments.rows, arguments.format)?);
+    let query_size = batch.selector.query.as_ref().map(|&(_, size)| size);
+    let has_rows = !arguments.next && !arguments.list;
+    console.print(if has_rows {
+        listing.heading(query_size.is_some())
+    } else {
+        sheet::start(arguments.rows.bom)
     })?;
+    let (mut found, mut held) = (Continuations::default(), Vec::new());
+    let totals = batch.run(&Find { arguments, listing: &listing }, |(lines, more)| {
+        found.merge(more);
+        console.print(listing.release(lines, &mut held))
+    })?;
+    console.print(listing.sorted(held))?;
     let games = found.0.values().map(|tally| tally.games).sum();
-    if let Some((_, size)) =
-        query.filter(|_| arguments.next || arguments.format == Layout::Text && games > 0)
-    {
+    let ends_with_next =
+        arguments.next || has_rows && arguments.format == Layout::Text && games > 0;
+    if let Some(size) = query_size.filter(|_| ends_with_next) {
         let gap = if arguments.next { "" } else { "\n" };
-        batch.console.print(gap.to_owned() + &found.render(size, arguments.format))?;
+        console.print(gap.to_owned() + &found.render(size, arguments.format))?;
     }
-    batch.console.conclude(&format!("{totals}{} found\n", counted(games, "game")));
+    console.conclude(&format!("{totals}{} found\n", counted(games, "game")));
     Ok(totals.outcome().max(if games == 0 { Outcome::Faults } else { Outcome::Clean }))
-}
-
-fn read_query(path: &Path, arguments: &Arguments) -> Result<(Pattern, Size)> {
-    let bytes = std::fs::read(path)?;
-    let games = sgfkit::read(&bytes, &ReadOptions::default());
-    let faults = games[0].validate().diagnostics;
-    let first_error = faults.iter().find(|found| found.severity == sgfkit::Severity::Error);
-    first_error.map_or(Ok(()), |error| Err(anyhow::Error::msg(error.message.clone())))?;
-    let mut view = games[0].view(&Moment::default()).context("it cannot be replayed")?;
-    let size = view.board.size();
-    ensure!(view.board.stones().next().is_some(), "it has no stones");
-    if arguments.position.is_some() {
-        view.window = Rectangle::whole(size);
-    } else if view.window == Rectangle::whole(size) {
-        view.crop();
-    }
-    let pattern = if arguments.either_color { Pattern::in_either_color } else { Pattern::new };
-    Ok((pattern(&view.board, view.window), size))
 }
 
 struct Find<'f> {
     arguments: &'f Arguments,
-    pattern: Option<&'f Pattern>,
+    listing: &'f Listing<'f>,
 }
 
 impl Command for Find<'_> {
-    type Product = Continuations;
+    type Product = (Vec<Line>, Continuations);
 
-    fn handle(&self, item: &Item, output: &mut Output<Continuations>) {
+    fn takes_shared_games(&self) -> bool {
+        true
+    }
+
+    fn handle(&self, item: &Item, output: &mut Output<Self::Product>) {
         output.tell_errors(item);
-        let occurrence = self.pattern.and_then(|pattern| item.game.find(pattern));
-        if !item.game.is_readable() || self.pattern.is_some() && occurrence.is_none() {
+        if !item.game.is_readable() {
             return;
         }
-        output.product.add(occurrence, item.game.info().result);
-        if !self.arguments.next {
-            let mut row = Row::of(item);
-            row.found_at = occurrence.map(|occurrence| occurrence.move_number);
-            row.write(self.arguments.format, &mut output.stdout);
-        }
+        let (lines, continuations) = &mut output.product;
+        continuations.add(item.matched.occurrence, item.game.info().result);
+        let name = || item.source.exact_name((!item.is_alone).then_some(item.number));
+        let text = match self.arguments {
+            Arguments { next: true, .. } => return,
+            Arguments { null: true, .. } => [name(), vec![0]].concat(),
+            Arguments { list: true, .. } => {
+                format!("{}\n", printable(&String::from_utf8_lossy(&name()))).into()
+            }
+            _ => self.listing.row(item).into(),
+        };
+        lines.push(self.listing.line(item, text));
     }
 }
 
@@ -177,7 +161,7 @@ impl Continuations {
         let mut out = String::new();
         let mut table = Table::new([Align::Left, Align::Right, Align::Right]);
         table.row(["Next", "Games", "Its side wins"]);
-        if matches!(layout, Layout::Csv | Layout::Tsv) {
+        if layout.is_sheet() {
             sheet::write_heading(
                 &mut out,
                 layout,

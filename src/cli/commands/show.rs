@@ -58,14 +58,17 @@ impl Command for Show<'_> {
 
 impl Show<'_> {
     fn page(&self, item: &Item, Framed { view, count }: &Framed) -> String {
-        let name = report::game_name(&item.source.name(), item.number);
+        let name = report::item_name(item);
         let mut lines = vec![self.palette.paint(Style::new().bold(), printable(&name))];
-        lines.extend(framing::title(&item.game.info()).map(|title| printable(&title).into_owned()));
+        lines.extend(framing::title(&item.info()).map(|title| printable(&title).into_owned()));
         lines.extend(self.board(view));
         lines.push(status(view, item.game.variation_count()));
-        lines.extend(
-            count.iter().map(|count| format!("x o are dead stones, b w territory; {count}")),
-        );
+        if view.markers.iter().any(|(_, marker)| matches!(marker, Marker::Territory(_))) {
+            lines.push(
+                "b and w are Black's and White's territory; x and o are dead stones.".to_owned(),
+            );
+        }
+        lines.extend(count.iter().map(|count| format!("The game is {count}.")));
         lines.extend(marks_on_stones(view));
         lines.extend(
             view.comment

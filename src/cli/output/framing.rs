@@ -34,6 +34,9 @@ pub struct Framed {
 }
 
 impl Framing {
+    pub fn is_default(&self) -> bool {
+        *self == Framing::default()
+    }
     /// With `numbered`, a kifu of those moves.
     pub fn frame(&self, game: &Game, numbered: Option<Range<u32>>) -> Result<Framed> {
         let mut moment = Moment::default();
@@ -79,10 +82,10 @@ fn show_count(game: &Game, view: &mut View) -> Result<String> {
     let score = game.score(&options)?;
     let count = score.count.context("it has an error, so it cannot be counted")?;
     view.show_count(&count);
-    Ok(match (score.status, count.is_sure) {
-        (Status::Counted, true) => format!("counted as {}", count.result()),
-        (Status::Counted, false) => format!("counted as {} (not sure)", count.result()),
-        _ => format!("unfinished; a rough estimate is {}", count.result()),
+    Ok(if score.status == Status::Counted {
+        format!("counted as {}", count.describe())
+    } else {
+        format!("unfinished; {}", count.describe())
     })
 }
 
@@ -102,4 +105,11 @@ pub fn title(info: &Info) -> Option<String> {
         info.result.map(|result| result.to_string()),
     ];
     parts.into_iter().flatten().reduce(|title, part| format!("{title}, {part}"))
+}
+
+/// The first and last move of each figure. A game with no moves has one figure.
+pub fn figure_ranges(moves: u32, each: u32) -> impl Iterator<Item = (u32, u32)> {
+    (1..=moves.max(1))
+        .step_by(each as usize)
+        .map(move |first| (first, moves.min(first.saturating_add(each - 1))))
 }

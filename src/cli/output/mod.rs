@@ -2,7 +2,9 @@
 
 pub mod console;
 pub mod framing;
+pub mod html;
 pub mod interrupt;
+pub mod naming;
 pub mod progress;
 pub mod report;
 pub mod saving;

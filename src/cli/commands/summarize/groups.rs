@@ -1,13 +1,13 @@
 //! Games and wins for each value of one key: `summarize --by`, and the parts of the report.
 
 use std::cmp::Reverse;
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
-use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
 use sgfkit::{Color, Info, Validation};
 
 use super::label::{Key, Label};
+use crate::cli::input::item::Item;
 use crate::cli::output::report::sheet::{self, Cell};
 use crate::cli::output::report::{self, Align, Layout, Table, percent, ratio};
 
@@ -53,6 +53,9 @@ pub struct Report {
 #[derive(Serialize)]
 pub struct Group {
     pub value: Label,
+    /// The value again, under the name of its key.
+    #[serde(flatten)]
+    named: BTreeMap<Key, Label>,
     pub games: u64,
     #[serde(flatten)]
     pub wins: Wins,
@@ -78,13 +81,18 @@ impl Wins {
 pub struct Groups(HashMap<Label, Counts, foldhash::fast::RandomState>);
 
 impl Groups {
-    pub fn add(&mut self, key: Key, info: &Info, validation: &Validation) {
-        let sides = if key.is_about_players() { &Color::BOTH[..] } else { &[Color::Black] };
+    pub fn add(&mut self, key: Key, item: &Item, info: &Info) {
+        let sides = match &item.matched.side {
+            Some(side) => std::slice::from_ref(side),
+            None if key.is_about_players() => &Color::BOTH,
+            None => &[Color::Black],
+        };
         for &side in sides {
-            self.0
-                .entry(Label::of(key, info, side))
-                .or_default()
-                .merge(Counts::of(side, info, validation));
+            self.0.entry(Label::of(key, item.game, info, side)).or_default().merge(Counts::of(
+                side,
+                info,
+                item.validation,
+            ));
         }
     }
 
@@ -116,7 +124,7 @@ impl Groups {
     }
 
     /// All the groups, or the `top` that have a value and the most games.
-    pub fn list(&self, key: Key, top: Option<usize>) -> Vec<Group> {
+    pub fn list(&self, key: Key, top: Option<usize>, is_for_player: bool) -> Vec<Group> {
         let mut listed: Vec<_> =
             self.0.iter().filter(|(label, _)| top.is_none() || **label != Label::Absent).collect();
         listed.sort_unstable_by_key(|&(label, counts)| {
@@ -128,13 +136,14 @@ impl Groups {
         }
         let group = |(label, &Counts { games, wins, losses, moves }): (&Label, &Counts)| {
             let rate = ratio(wins, wins + losses);
-            let wins = if key.is_about_players() {
+            let wins = if is_for_player || key.is_about_players() {
                 Wins::OfPlayer { wins, losses, win_rate: rate }
             } else {
                 Wins::ByColor { black_wins: wins, white_wins: losses, black_win_rate: rate }
             };
             Group {
                 value: label.clone(),
+                named: [(key, label.clone())].into(),
                 games,
                 wins,
                 mean_moves: ratio(moves, games).unwrap_or(0.0),
@@ -150,16 +159,23 @@ pub fn render(key: Key, groups: &[Group], layout: Layout) -> String {
         Layout::Jsonl => groups.iter().map(report::json_line).collect(),
         Layout::Csv | Layout::Tsv => {
             let mut out = String::new();
-            sheet::write_heading(&mut out, layout, &headings(key).each_ref().map(String::as_str));
+            sheet::write_heading(
+                &mut out,
+                layout,
+                &headings(key, groups).each_ref().map(String::as_str),
+            );
             groups.iter().for_each(|group| sheet::write_row(&mut out, layout, cells(group)));
             out
         }
     }
 }
 
-fn headings(key: Key) -> [String; 6] {
-    let name = key.to_possible_value().map(|value| value.get_name().to_owned()).unwrap_or_default();
-    let [wins, losses, rate] = if key.is_about_players() {
+fn headings(key: Key, groups: &[Group]) -> [String; 6] {
+    let name = key.to_string();
+    let is_of_player = groups
+        .first()
+        .map_or(key.is_about_players(), |group| matches!(group.wins, Wins::OfPlayer { .. }));
+    let [wins, losses, rate] = if is_of_player {
         ["wins", "losses", "win_rate"]
     } else {
         ["black_wins", "white_wins", "black_win_rate"]
@@ -193,7 +209,7 @@ pub fn table(key: Key, groups: &[Group]) -> Table<6> {
         Align::Right,
         Align::Right,
     ]);
-    table.row(headings(key).map(|heading| heading.replace('_', " ")));
+    table.row(headings(key, groups).map(|heading| heading.replace('_', " ")));
     for group in groups {
         let (wins, losses, rate) = group.wins.parts();
         let [games, wins, losses] = [group.games, wins, losses].map(report::number);

@@ -5,6 +5,7 @@ mod html;
 mod label;
 mod overview;
 mod shards;
+mod standings;
 mod tally;
 mod text;
 
@@ -14,7 +15,7 @@ use serde::Serialize;
 
 use crate::cli::args::options::Shared;
 use crate::cli::input::item::Item;
-use crate::cli::output::report::{self, Layout, Palette, Row};
+use crate::cli::output::report::{self, Layout, Line, Listing, Palette, RowArguments, sheet};
 use crate::cli::run::batch::{Batch, Command, Outcome, Output, Totals};
 use label::Key;
 use overview::Overview;
@@ -25,6 +26,7 @@ use tally::{Scope, Tally};
 #[command(after_help = "Examples:
   sgfkit summarize games/
   sgfkit summarize --by player --top 20 games/
+  sgfkit summarize --for 'Ada Lee' --by opponent games/
   sgfkit summarize --games --format csv games/ > games.csv
   sgfkit summarize --format html games/ > report.html
   sgfkit summarize --merge-shards shard-*.json")]
@@ -33,10 +35,16 @@ pub struct Arguments {
     #[arg(long)]
     games: bool,
 
-    /// Print a row for each player, year, event, and so on
+    /// Print a row for each player, year, decade, event, rank, komi, handicap, rules, size or opening, or each value of a property such as PC; with --for, also color or opponent
     #[arg(long, value_name = "KEY", conflicts_with = "games")]
     by: Option<Key>,
 
+    /// Take only this player's games, and count wins and losses from that side
+    #[arg(long = "for", value_name = "PLAYER")]
+    player: Option<String>,
+    /// Print a league's standings, with a crosstable
+    #[arg(long, conflicts_with_all = ["games", "by", "player", "top", "shard", "merge_shards"])]
+    standings: bool,
     /// Keep only the N players or groups with the most games [default: 10 players, 200 in HTML; all groups]
     #[arg(long, value_name = "N", conflicts_with = "games")]
     top: Option<usize>,
@@ -46,8 +54,10 @@ pub struct Arguments {
     format: Format,
 
     /// Each PATH is the output of `summarize --shard K/N --format json`; summarize the whole
-    #[arg(long, conflicts_with_all = ["games", "by", "shard"])]
+    #[arg(long, conflicts_with_all = ["games", "by", "shard", "player"])]
     merge_shards: bool,
+    #[command(flatten)]
+    rows: RowArguments,
 
     #[command(flatten)]
     shared: Shared,
@@ -88,22 +98,43 @@ impl Format {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Outcome> {
-    let batch = Batch::new(&arguments.shared)?;
-    let totals = if arguments.games {
-        print_rows(arguments.format, &batch)?
-    } else {
-        print_report(arguments, &batch)?
+    let Arguments { rows, format, .. } = arguments;
+    ensure!(
+        arguments.games || rows.fields.is_empty() && rows.sort.is_none(),
+        "--fields and --sort need --games"
+    );
+    ensure!(
+        arguments.player.is_some() || !arguments.by.is_some_and(Key::needs_player),
+        "--by color and --by opponent need --for PLAYER"
+    );
+    let listing = Listing::new(rows, format.layout().unwrap_or(Layout::Text))?;
+    let mut batch = Batch::new(&arguments.shared)?;
+    batch.selector.player = arguments.player.clone();
+    let totals = match format.layout() {
+        None if arguments.games || arguments.standings => {
+            bail!("that prints a row at a time; use --format text, jsonl, csv or tsv")
+        }
+        _ if arguments.games => print_rows(&listing, &batch)?,
+        Some(layout) if arguments.standings => {
+            batch.console.print(sheet::start(rows.bom))?;
+            standings::print(&batch, layout)?
+        }
+        _ => print_report(arguments, &batch)?,
     };
     batch.console.conclude(&totals.to_string());
+    if let Some(player) = arguments.player.as_ref().filter(|_| totals.games == 0) {
+        batch.console.conclude(&report::complaint(format_args!("no game has a player whose whole name is {player:?}; `sgfkit find --player` takes part of a name")));
+    }
     Ok(totals.outcome())
 }
 
-fn print_rows(format: Format, batch: &Batch) -> Result<Totals> {
-    let Some(layout) = format.layout() else {
-        bail!("--games prints a row at a time; use --format text, jsonl, csv or tsv")
-    };
-    batch.console.print(Row::heading(layout, false))?;
-    batch.run(&ListGames(layout), |()| Ok(()))
+fn print_rows(listing: &Listing, batch: &Batch) -> Result<Totals> {
+    let (console, mut held) = (&batch.console, Vec::new());
+    console.print(listing.heading(batch.selector.query.is_some()))?;
+    let totals =
+        batch.run(&ListGames(listing), |lines| console.print(listing.release(lines, &mut held)))?;
+    console.print(listing.sorted(held))?;
+    Ok(totals)
 }
 
 fn print_report(arguments: &Arguments, batch: &Batch) -> Result<Totals> {
@@ -121,10 +152,15 @@ fn print_report(arguments: &Arguments, batch: &Batch) -> Result<Totals> {
             tally.merge(part);
             Ok(())
         })?;
-        State::new(arguments.shared.shard, arguments.by, totals, tally)
+        let name = arguments.player.as_deref().map(|name| name.trim_start_matches('='));
+        tally.player =
+            name.map(|name| batch.selector.aliases.preferred(name).unwrap_or(name).to_owned());
+        State::new(&arguments.shared, arguments.by, totals, tally)
     };
     arguments.format.check(state.by)?;
-    batch.console.print(render(&state, arguments, batch.console.palette))?;
+    batch.console.print(
+        sheet::start(arguments.rows.bom) + &render(&state, arguments, batch.console.palette),
+    )?;
     Ok(state.totals)
 }
 
@@ -169,21 +205,29 @@ struct Count(Scope);
 impl Command for Count {
     type Product = Tally;
 
+    fn takes_shared_games(&self) -> bool {
+        true
+    }
+
     fn handle(&self, item: &Item, output: &mut Output<Tally>) {
         output.tell_errors(item);
         if item.game.is_readable() {
-            output.product.add(self.0, item.game, item.validation);
+            output.product.add(self.0, item);
         }
     }
 }
 
-struct ListGames(Layout);
+struct ListGames<'l>(&'l Listing<'l>);
 
-impl Command for ListGames {
-    type Product = ();
+impl Command for ListGames<'_> {
+    type Product = Vec<Line>;
 
-    fn handle(&self, item: &Item, output: &mut Output<()>) {
+    fn takes_shared_games(&self) -> bool {
+        true
+    }
+
+    fn handle(&self, item: &Item, output: &mut Output<Vec<Line>>) {
         output.tell_errors(item);
-        Row::of(item).write(self.0, &mut output.stdout);
+        output.product.push(self.0.line(item, self.0.row(item)));
     }
 }

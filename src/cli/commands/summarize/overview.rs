@@ -7,7 +7,7 @@ use sgfkit::{ByColor, Color, Date};
 
 use super::groups::Group;
 use super::label::{Key, Label};
-use super::tally::Tally;
+use super::tally::{PLAYERS_KEYS, Tally};
 use crate::cli::args::ending::Ending;
 use crate::cli::output::report::{counted, number, percent, ratio};
 use crate::cli::run::batch::Totals;
@@ -35,6 +35,17 @@ pub struct Overview {
     pub handicaps: Vec<Group>,
     pub players: usize,
     pub top_players: Vec<Group>,
+    /// With `--for`, the player whose wins and losses the groups give.
+    #[serde(flatten)]
+    pub personal: Option<Personal>,
+}
+
+#[derive(Serialize)]
+pub struct Personal {
+    pub player: String,
+    pub colors: Vec<Group>,
+    pub opponents: Vec<Group>,
+    pub openings: Vec<Group>,
 }
 
 #[derive(Serialize)]
@@ -128,8 +139,13 @@ impl Overview {
             rules: all(Key::Rules),
             komi: all(Key::Komi),
             handicaps: all(Key::Handicap),
-            players: tally.players(),
+            players: tally.distinct(Key::Player),
             top_players: tally.groups(Key::Player, Some(top_players)),
+            personal: tally.player.clone().map(|player| {
+                let [colors, opponents, openings] =
+                    PLAYERS_KEYS.map(|key| tally.groups(key, Some(top_players)));
+                Personal { player, colors, opponents, openings }
+            }),
         }
     }
 
@@ -155,9 +171,22 @@ impl Overview {
             number(self.captures.black),
             number(self.captures.white)
         );
+        let record = self.personal.as_ref().map(|personal| {
+            let parts = personal.colors.iter().map(|group| group.wins.parts());
+            let (wins, losses) =
+                parts.fold((0, 0), |(wins, losses), (won, lost, _)| (wins + won, losses + lost));
+            format!(
+                "{} won {} ({}) and lost {}",
+                personal.player,
+                number(wins),
+                percent(ratio(wins, wins + losses)),
+                number(losses)
+            )
+        });
         let figures = [
             ("Games", Some(format!("{games} in {files}, {invalid} with errors"))),
-            ("Players", Some(number(self.players as u64))),
+            ("Record", record),
+            ("Players", self.personal.is_none().then(|| number(self.players as u64))),
             ("Dates", dates),
             (
                 "Wins",
@@ -169,41 +198,38 @@ impl Overview {
         figures.into_iter().filter_map(|(name, text)| Some((name, text?))).collect()
     }
 
-    /// By year, or by the shortest run of years that needs no more than `rows`.
+    /// Whose wins the rates are.
+    pub fn winner(&self) -> &str {
+        self.personal.as_ref().map_or("Black", |personal| &personal.player)
+    }
+
+    /// By year, or by decade if that would take more than `rows`. Past as many decades, the earliest
+    /// share a row.
     pub fn year_bars(&self, rows: usize) -> Vec<Bar> {
-        // A few ancient games should not make the steps too coarse for all the others.
-        let mut earliest_hundredth = if self.years.len() > rows { self.games / 100 } else { 0 };
-        let first_own_row = self.years.iter().find(|group| {
-            earliest_hundredth
-                .checked_sub(group.games)
-                .map(|left| earliest_hundredth = left)
-                .is_none()
-        });
-        let start = if let Some(Group { value: Label::Number(year), .. }) = first_own_row {
-            *year
-        } else {
-            0
+        let year =
+            |group: &Group| if let Label::Number(year) = group.value { Some(year) } else { None };
+        let span = if self.years.len() > rows { 10 } else { 1 };
+        let mut starts: Vec<u32> =
+            self.years.iter().filter_map(year).map(|year| year / span * span).collect();
+        starts.dedup();
+        let first_own = if starts.len() > rows + 1 { starts[starts.len() - rows] } else { 0 };
+        let name = |group: &Group| match year(group) {
+            Some(year) if year < first_own => format!("before {first_own}"),
+            Some(year) if span > 1 => format!("{}s", year / span * span),
+            _ => group.value.to_string(),
         };
-        let by_span = |span: u32| {
-            let mut games: BTreeMap<Label, u64> = BTreeMap::new();
-            for group in &self.years {
-                let first = if let Label::Number(year) = group.value {
-                    Label::Number(if year / span < start / span { 0 } else { year - year % span })
-                } else {
-                    Label::Absent
-                };
-                *games.entry(first).or_default() += group.games;
+        let bar = |groups: &[Group]| {
+            let parts = groups.iter().map(|group| group.wins.parts());
+            let (wins, losses) =
+                parts.fold((0, 0), |(wins, losses), (won, lost, _)| (wins + won, losses + lost));
+            let win_rate = self.personal.as_ref().and(ratio(wins, wins + losses));
+            Bar {
+                name: name(&groups[0]),
+                games: groups.iter().map(|group| group.games).sum(),
+                win_rate,
             }
-            (span, games)
         };
-        let mut spans = [1, 2, 5, 10, 20, 50, 100, 1000].into_iter().map(by_span);
-        let (span, games) = spans.find(|(_, games)| games.len() <= rows + 1).unwrap_or_default();
-        let name = |label: Label| match label {
-            Label::Number(0) if start >= span => format!("before {}", start - start % span),
-            Label::Number(first) if span > 1 => format!("{first}-{}", first + span - 1),
-            label => label.to_string(),
-        };
-        games.into_iter().map(|(label, games)| Bar::new(name(label), games)).collect()
+        self.years.chunk_by(|a, b| name(a) == name(b)).map(bar).collect()
     }
 
     pub fn result_bars(&self) -> Vec<Bar> {
@@ -222,12 +248,12 @@ impl Overview {
 pub struct Bar {
     pub name: String,
     pub games: u64,
-    pub black_win_rate: Option<f64>,
+    pub win_rate: Option<f64>,
 }
 
 impl Bar {
     fn new(name: String, games: u64) -> Bar {
-        Bar { name, games, black_win_rate: None }
+        Bar { name, games, win_rate: None }
     }
 }
 
@@ -240,7 +266,7 @@ pub fn commonest(groups: &[Group], rows: usize) -> Vec<Bar> {
     let bar = |group: &Group| Bar {
         name: group.value.to_string(),
         games: group.games,
-        black_win_rate: group.wins.parts().2,
+        win_rate: group.wins.parts().2,
     };
     let rest = Bar::new(
         format!("{} others", others.len()),

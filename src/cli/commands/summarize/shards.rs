@@ -11,6 +11,8 @@ use crate::cli::args::text_file;
 use crate::cli::input::{Entry, Inputs, Source};
 use crate::cli::run::batch::Totals;
 
+use crate::cli::args::options::Shared;
+
 const VERSION: u32 = 1;
 
 /// All that a summary is made from.
@@ -19,13 +21,23 @@ pub struct State {
     version: u32,
     pub shard: Option<Shard>,
     pub by: Option<Key>,
+    /// The filters that the shard had. The first release did not store them.
+    #[serde(default)]
+    filters: Option<Vec<String>>,
     pub totals: Totals,
     pub tally: Tally,
 }
 
 impl State {
-    pub fn new(shard: Option<Shard>, by: Option<Key>, totals: Totals, tally: Tally) -> State {
-        State { version: VERSION, shard, by, totals, tally }
+    pub fn new(shared: &Shared, by: Option<Key>, totals: Totals, tally: Tally) -> State {
+        State {
+            version: VERSION,
+            shard: shared.shard,
+            by,
+            filters: Some(shared.filters.description()),
+            totals,
+            tally,
+        }
     }
 
     pub fn merged(inputs: &Inputs) -> Result<State> {
@@ -45,7 +57,28 @@ impl State {
             "the summaries were not all made with the same --by"
         );
         check_complete(states.iter().filter_map(|state| state.shard).collect())?;
-        let mut whole = State::new(None, by, Totals::default(), Tally::default());
+        let player = states[0].tally.player.clone();
+        ensure!(
+            states.iter().all(|state| state.tally.player == player),
+            "the summaries were not all made with the same --for"
+        );
+        let filters: Vec<&Vec<String>> = states.iter().flat_map(|state| &state.filters).collect();
+        let lacking = |flag: &&String| filters.iter().any(|others| !others.contains(flag));
+        if let Some(flag) = filters.iter().copied().flatten().find(lacking) {
+            bail!(
+                "the summaries were not all made with the same filters: they differ in {}",
+                flag.split(' ').next().unwrap_or(flag)
+            );
+        }
+        let mut whole = State {
+            version: VERSION,
+            shard: None,
+            by,
+            filters: None,
+            totals: Totals::default(),
+            tally: Tally::default(),
+        };
+        whole.tally.player = player;
         for state in states {
             whole.totals.merge(state.totals);
             whole.tally.merge(state.tally);

@@ -3,16 +3,18 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
-use sgfkit::{ByColor, Canonical, Color, Date, Game, GameResult, Validation};
+use sgfkit::{ByColor, Canonical, Color, Date, GameResult};
 
 use super::groups::{Counts, Group, Groups};
-use super::label::Key;
+use super::label::{Key, OPENING_MOVES};
 use crate::cli::args::ending::Ending;
+use crate::cli::input::item::Item;
 use crate::cli::output::report::pairs;
 
 /// The keys that the report breaks its games down by.
 const KEYS: [Key; 6] = [Key::Year, Key::Size, Key::Rules, Key::Komi, Key::Handicap, Key::Player];
-const OPENING_MOVES: usize = 4;
+/// And those that it adds from one player's side.
+pub const PLAYERS_KEYS: [Key; 3] = [Key::Color, Key::Opponent, Key::Opening];
 
 /// What to count.
 #[derive(Clone, Copy)]
@@ -24,6 +26,9 @@ pub struct Scope {
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Tally {
+    /// The wins and losses are this player's.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub player: Option<String>,
     pub invalid: u64,
     /// The first and the last.
     pub dates: Option<(Date, Date)>,
@@ -41,8 +46,8 @@ pub struct Tally {
 }
 
 impl Tally {
-    pub fn add(&mut self, scope: Scope, game: &Game, validation: &Validation) {
-        let info = game.info();
+    pub fn add(&mut self, scope: Scope, item: &Item) {
+        let (game, validation, info) = (item.game, item.validation, item.info());
         self.invalid += u64::from(!validation.is_valid());
         self.widen_dates(info.date.map(|date| (date, date)));
         let winner = info.result.and_then(GameResult::winner).map(Color::letter);
@@ -53,14 +58,17 @@ impl Tally {
                 .into_iter()
                 .for_each(|color| self.captures[color] += u64::from(captures[color]));
         }
-        for &key in if scope.by.is_some() { scope.by.as_slice() } else { &KEYS } {
-            self.groups.entry(key).or_default().add(key, &info, validation);
+        let more_keys =
+            if item.matched.side.is_some() && scope.by.is_none() { &PLAYERS_KEYS[..] } else { &[] };
+        let keys = if scope.by.is_some() { scope.by.as_slice() } else { &KEYS };
+        for &key in keys.iter().chain(more_keys) {
+            self.groups.entry(key).or_default().add(key, item, &info);
         }
         if scope.has_openings
             && let Some(opening) = game.canonical().and_then(opening)
         {
             self.openings.entry(opening).or_default().merge(Counts::of(
-                Color::Black,
+                item.matched.side.unwrap_or(Color::Black),
                 &info,
                 validation,
             ));
@@ -84,11 +92,14 @@ impl Tally {
 
     /// All the groups of `key`, or the `top` with the most games.
     pub fn groups(&self, key: Key, top: Option<usize>) -> Vec<Group> {
-        self.groups.get(&key).map(|groups| groups.list(key, top)).unwrap_or_default()
+        self.groups
+            .get(&key)
+            .map(|groups| groups.list(key, top, self.player.is_some()))
+            .unwrap_or_default()
     }
 
-    pub fn players(&self) -> usize {
-        self.groups.get(&Key::Player).map_or(0, Groups::distinct)
+    pub fn distinct(&self, key: Key) -> usize {
+        self.groups.get(&key).map_or(0, Groups::distinct)
     }
 }
 

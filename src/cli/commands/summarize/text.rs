@@ -2,29 +2,45 @@
 
 use anstyle::Style;
 
-use super::groups;
+use super::groups::{self, Group};
 use super::label::Key;
-use super::overview::{Bar, Overview, commonest};
+use super::overview::{Bar, Overview, Personal, commonest};
 use crate::cli::output::report::{Align, Palette, Table, number, percent, ratio};
 
 const BAR_WIDTH: u64 = 30;
 /// A histogram has at most this many rows, besides one for the rest.
 const ROWS: usize = 10;
+const YEAR_ROWS: usize = 15;
 
 pub fn report(overview: &Overview, palette: Palette) -> String {
     let mut headline = Table::new([Align::Left, Align::Left]);
     overview.headline().iter().for_each(|(name, text)| headline.row([*name, text]));
-    let players = (overview.players > 0)
-        .then(|| groups::table(Key::Player, &overview.top_players).render("  "));
+    let table = |key, groups: &[Group]| {
+        if groups.is_empty() { String::new() } else { groups::table(key, groups).render("  ") }
+    };
+    let personal = |key, groups: fn(&Personal) -> &[Group]| {
+        overview.personal.as_ref().map_or(String::new(), |personal| table(key, groups(personal)))
+    };
+    let histogram = |bars| histogram(bars, overview.winner());
     let sections = [
-        ("Years", histogram(overview.year_bars(ROWS))),
+        ("Colours", personal(Key::Color, |personal| &personal.colors)),
+        ("Opponents", personal(Key::Opponent, |personal| &personal.opponents)),
+        ("Openings", personal(Key::Opening, |personal| &personal.openings)),
+        ("Years", histogram(overview.year_bars(YEAR_ROWS))),
         ("Sizes", histogram(commonest(&overview.sizes, ROWS))),
         ("Rules", histogram(commonest(&overview.rules, ROWS))),
         ("Komi", histogram(commonest(&overview.komi, ROWS))),
         ("Handicaps", histogram(commonest(&overview.handicaps, ROWS))),
         ("Results", histogram(overview.result_bars())),
         ("Moves", histogram(overview.length_bars())),
-        ("Top players", players.unwrap_or_default()),
+        (
+            "Top players",
+            if overview.personal.is_none() {
+                table(Key::Player, &overview.top_players)
+            } else {
+                String::new()
+            },
+        ),
     ];
     let shown = sections.iter().filter(|(_, body)| !body.is_empty());
     let sections = shown
@@ -32,13 +48,13 @@ pub fn report(overview: &Overview, palette: Palette) -> String {
     headline.render("") + &sections.collect::<String>()
 }
 
-fn histogram(bars: Vec<Bar>) -> String {
+fn histogram(bars: Vec<Bar>, winner: &str) -> String {
     let most = bars.iter().map(|bar| bar.games).max().unwrap_or(0).max(1);
     let total = bars.iter().map(|bar| bar.games).sum();
     let mut table = Table::new([Align::Left, Align::Right, Align::Right, Align::Left, Align::Left]);
-    for Bar { name, games, black_win_rate } in bars {
+    for Bar { name, games, win_rate } in bars {
         let bar = "#".repeat((games * BAR_WIDTH).div_ceil(most) as usize);
-        let remark = black_win_rate.map(|rate| format!("Black wins {}", percent(Some(rate))));
+        let remark = win_rate.map(|rate| format!("{winner} wins {}", percent(Some(rate))));
         table.row([
             name,
             number(games),

@@ -49,7 +49,7 @@ pub struct Arguments {
     #[arg(long, conflicts_with = "strict")]
     errors_only: bool,
 
-    /// In text, show every warning, and not just the first 20 of each code
+    /// In text, show every warning and repair; by default a directory shows 20 of each code that --fix cannot mend
     #[arg(long, conflicts_with = "errors_only")]
     all_warnings: bool,
 
@@ -118,17 +118,23 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
 
     let mut known = Known::default();
     let mut files = FileList::new(arguments.list, arguments.null);
-    let mut entries = Vec::new();
+    let (mut results, mut cases) = (sarif::Results::default(), Vec::new());
+    let mut mendable = 0;
     let totals = batch.run(&command, |product| {
         known.merge(product.known);
-        entries.extend(product.entries);
+        results.extend(product.results);
+        cases.extend(product.cases);
+        mendable += product.mendable;
         console.print(warning_limit.admit(product.findings))?;
         console.print(files.add(product.verdicts))
     })?;
     console.print(files.finish())?;
     match arguments.format {
-        Format::Sarif => console.print(sarif::log(&entries, totals.failures == 0))?,
-        Format::Junit => console.print(junit::suite(&entries))?,
+        Format::Sarif => {
+            console.print(sarif::log(&results, totals.failures == 0))?;
+            console.tell(&results.omission().map(report::complaint).unwrap_or_default());
+        }
+        Format::Junit => console.print(junit::suite(&cases))?,
         _ => {}
     }
 
@@ -136,8 +142,14 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
         Some(baseline) => baseline.close(known, &totals)?,
         None => (String::new(), None),
     };
-    let (by_code, unshown) =
-        (faults_by_code(&totals), warning_limit.closing(totals.faults_of(Severity::Warning)));
+    let by_code = faults_by_code(&totals);
+    let mut unshown = warning_limit.closing(totals.faults_of(Severity::Warning) - mendable);
+    if mendable > 0 {
+        let warnings = report::counted(mendable, "warning");
+        unshown += &format!(
+            "not shown: {warnings} that `sgfkit validate --fix` mends; --all-warnings shows them\n"
+        );
+    }
     console.conclude(&format!("{by_code}{totals}{unshown}{baseline}{}", repairs.closing));
     let strictly =
         if is_strict && !totals.faults.is_empty() { Outcome::Faults } else { Outcome::Clean };
@@ -172,8 +184,35 @@ struct Product {
     /// The findings that a new baseline will hold.
     known: Known,
     verdicts: Vec<Verdict>,
-    /// The parts of a SARIF or JUnit document.
-    entries: Vec<String>,
+    results: Vec<(Severity, String)>,
+    /// For JUnit.
+    cases: Vec<String>,
+    /// Warnings that are not shown, because `--fix` mends them.
+    mendable: u64,
+}
+
+impl Validate<'_> {
+    fn render(&self, item: &Item, is_shown: impl Fn(&Diagnostic) -> bool, product: &mut Product) {
+        let (findings, source) = (&item.validation.diagnostics, item.source);
+        let Arguments { all_warnings, errors_only, .. } = *self.arguments;
+        // `--fix` leaves what is packed as it is.
+        let hides = source.is_one_of_many()
+            && source.is_plain_file()
+            && !(all_warnings || errors_only || self.is_strict);
+        let mendable =
+            if hides && !findings.is_empty() { item.game.mendable(findings) } else { Vec::new() };
+        let is_hidden = |index: usize| {
+            findings[index].severity == Severity::Warning && mendable.get(index) == Some(&true)
+        };
+        for (index, (found, place)) in item.game.locate(findings).enumerate() {
+            let code = WarningLimit::limited_code(found);
+            if is_hidden(index) {
+                product.mendable += 1;
+            } else if is_shown(found) && !self.warning_limit.is_spent(code) {
+                product.findings.push((code, report::in_full(item, found, place, self.palette)));
+            }
+        }
+    }
 }
 
 impl Command for Validate<'_> {
@@ -205,27 +244,20 @@ impl Command for Validate<'_> {
                 product.verdicts.push((item.source.clone(), is_valid))
             }
             Format::Text => {
-                for (found, place) in item.game.locate(&item.validation.diagnostics) {
-                    let code = WarningLimit::limited_code(found);
-                    if is_shown(found) && !self.warning_limit.is_spent(code) {
-                        product
-                            .findings
-                            .push((code, report::in_full(item, found, place, self.palette)));
-                    }
-                }
+                self.render(item, is_shown, product);
             }
             Format::Concise => report::write_concise(stdout, item, is_shown),
             Format::Jsonl => *stdout += &report::json_line(&row::Row::of(item, is_valid, is_shown)),
             Format::Github => github::write(stdout, item, is_shown),
-            Format::Sarif => product.entries.extend(sarif::results(item, is_shown)),
-            Format::Junit => product.entries.push(junit::case(item, is_valid, is_shown)),
+            Format::Sarif => product.results.extend(sarif::results(item, is_shown)),
+            Format::Junit => product.cases.push(junit::case(item, is_valid, is_shown)),
         }
     }
 
     fn note_unread(&self, source: &Source, product: &mut Product) {
         product.verdicts.extend(self.arguments.list.map(|_| (source.clone(), false)));
         product
-            .entries
+            .cases
             .extend((self.arguments.format == Format::Junit).then(|| junit::unread(source)));
     }
 }

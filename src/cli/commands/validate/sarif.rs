@@ -1,7 +1,7 @@
 //! Findings as SARIF 2.1.0.
 
 use serde_json::json;
-use sgfkit::{Code, Diagnostic};
+use sgfkit::{Code, Diagnostic, Severity};
 
 use crate::cli::input::Source;
 use crate::cli::input::item::Item;
@@ -9,26 +9,73 @@ use crate::cli::output::report;
 use crate::cli::paths::portable;
 
 /// Each finding as a line of JSON.
-pub fn results(item: &Item, wanted: impl Fn(&Diagnostic) -> bool) -> Vec<String> {
+pub fn results(item: &Item, wanted: impl Fn(&Diagnostic) -> bool) -> Vec<(Severity, String)> {
     let located = item.game.locate(&item.validation.diagnostics).filter(|(found, _)| wanted(found));
     let result = |(found, location): (&Diagnostic, sgfkit::Location)| {
         // In SARIF's plain text, brackets make a link and braces a placeholder.
         let text = found.message.replace('\\', r"\\").replace('[', r"\[").replace(']', r"\]");
-        json_line(&json!({
-            "ruleId": found.code,
+        let line = json_line(&json!({ "ruleId": found.code,
             "ruleIndex": Code::ALL.iter().position(|&code| code == found.code),
             "level": found.severity,
             "message": {"text": text.replace('{', "{{").replace('}', "}}")},
             "locations": [{"physicalLocation": {
                 "artifactLocation": {"uri": uri(item.source)},
                 "region": {"startLine": location.line, "startColumn": location.column},
-            }}],
-        }))
+            }}], }));
+        (found.severity, line)
     };
     located.map(result).collect()
 }
 
-pub fn log(results: &[String], is_complete: bool) -> String {
+/// GitHub refuses a run with more results.
+const MOST_RESULTS: usize = 25_000;
+
+#[derive(Default)]
+pub struct Results {
+    kept: Vec<(Severity, String)>,
+    errors: usize,
+    warnings: usize,
+}
+
+impl Results {
+    pub fn extend(&mut self, results: Vec<(Severity, String)>) {
+        for (severity, line) in results {
+            let count =
+                if severity == Severity::Error { &mut self.errors } else { &mut self.warnings };
+            *count += 1;
+            self.kept.extend((*count <= MOST_RESULTS).then_some((severity, line)));
+        }
+    }
+
+    /// The errors come first in what there is room for.
+    fn shown(&self) -> Vec<&str> {
+        let mut room = MOST_RESULTS.saturating_sub(self.errors);
+        let fits = |(severity, _): &&(Severity, String)| {
+            *severity == Severity::Error || room.checked_sub(1).map(|left| room = left).is_some()
+        };
+        self.kept.iter().filter(fits).map(|(_, line)| line.as_str()).collect()
+    }
+
+    pub fn omission(&self) -> Option<String> {
+        let left_out =
+            (self.errors + self.warnings).checked_sub(MOST_RESULTS).filter(|&count| count > 0)?;
+        let errors = self.errors.saturating_sub(MOST_RESULTS);
+        let [errors, warnings] = [(errors, "error"), (left_out - errors, "warning")]
+            .map(|(count, noun)| report::counted(count as u64, noun));
+        Some(format!(
+            "GitHub takes 25,000 results, so {errors} and {warnings} are left out of the SARIF"
+        ))
+    }
+}
+
+pub fn log(results: &Results, is_complete: bool) -> String {
+    let notices: Vec<_> = results
+        .omission()
+        .map(|text| json!({"level": "warning", "message": {"text": text}}))
+        .into_iter()
+        .collect();
+    let invocation =
+        json!({"executionSuccessful": is_complete, "toolExecutionNotifications": notices});
     let rule = |code: &Code| {
         json!({
             "id": code,
@@ -43,9 +90,9 @@ pub fn log(results: &[String], is_complete: bool) -> String {
     );
     format!(
         "{{\"$schema\":\"https://json.schemastore.org/sarif-2.1.0.json\",\"version\":\"2.1.0\",\"runs\":[{{\n\
-         \"tool\":{tool},\n\"invocations\":[{{\"executionSuccessful\":{is_complete}}}],\n\
+         \"tool\":{tool},\n\"invocations\":[{invocation}],\n\
          \"columnKind\":\"unicodeCodePoints\",\n\"results\":[\n{}\n]}}]}}\n",
-        results.join(",\n")
+        results.shown().join(",\n")
     )
 }
 

@@ -14,11 +14,11 @@ pub fn record_diff(name: &str, old: &[u8], new: &[u8], options: &ReadOptions) ->
             .map(|chunk| chunk.games(options).iter().map(Game::text).collect::<String>())
             .collect::<String>()
     };
-    unified_diff(name, &text(old, options), &text(new, &ReadOptions::default()))
+    text_diff(name, &text(old, options), &text(new, &ReadOptions::default()))
 }
 
 /// In the unified format, with no lines of context.
-fn unified_diff(name: &str, old: &str, new: &str) -> String {
+pub fn text_diff(name: &str, old: &str, new: &str) -> String {
     let input = InternedInput::new(old, new);
     let mut out = format!("--- {0}\n+++ {0}\n", printable(name));
     // An empty range is named by the line before it.

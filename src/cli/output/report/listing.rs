@@ -1,173 +1,117 @@
-//! One row for each game: what `summarize --games` and `find` print.
+//! A row for each game, with the fields and in the order that the user asks for.
 
-use std::borrow::Cow;
+use anyhow::{Result, ensure};
+use clap::Args;
+use serde_json::{Map, Value};
 
-use serde::Serialize;
-use sgfkit::{ByColor, Date, GameResult, Points, Size};
-
-use super::sheet::{self, Cell, Layout};
-use super::{Align, printable};
+use super::fields::{Field, SortKey};
+use super::row::Row;
+use super::sheet::{self, Layout};
+use super::{Align, json_line};
 use crate::cli::input::item::Item;
 
-const COLUMNS: [&str; 21] = [
-    "path",
-    "game",
-    "black",
-    "white",
-    "black_rank",
-    "white_rank",
-    "date",
-    "event",
-    "size",
-    "rules",
-    "komi",
-    "handicap",
-    "result",
-    "moves",
-    "black_captures",
-    "white_captures",
-    "encoding",
-    "black_team",
-    "white_team",
-    "valid",
-    "id",
-];
-
-#[derive(Serialize)]
-pub struct Row<'r> {
-    path: Cow<'r, str>,
-    game: u64,
-    black: Option<String>,
-    white: Option<String>,
-    black_rank: Option<String>,
-    white_rank: Option<String>,
-    date: Option<Date>,
-    event: Option<String>,
-    size: Option<Size>,
-    rules: Option<&'static str>,
-    komi: Option<Points>,
-    handicap: Option<u32>,
-    result: Option<GameResult>,
-    moves: Option<u32>,
-    captures: Option<ByColor<u32>>,
-    encoding: Option<&'static str>,
-    black_team: Option<String>,
-    white_team: Option<String>,
-    valid: bool,
-    id: Option<String>,
-    /// In a row of `find`, the move after which the position stands.
-    #[serde(rename = "move", skip_serializing_if = "Option::is_none")]
-    pub found_at: Option<u32>,
+#[derive(Args)]
+#[group(id = "rows")]
+pub struct RowArguments {
+    /// The columns, such as path,date,PC: a row's own in lower case, SGF properties in capitals
+    #[arg(long, value_name = "FIELDS", value_delimiter = ',')]
+    pub fields: Vec<Field>,
+    /// Order the rows by this field
+    #[arg(long, value_name = "FIELD")]
+    pub sort: Option<Field>,
+    /// Put the highest first
+    #[arg(long, requires = "sort")]
+    reverse: bool,
+    /// Start CSV or TSV with a byte order mark, which Excel needs
+    #[arg(long)]
+    pub bom: bool,
 }
 
-impl<'r> Row<'r> {
-    pub fn of(item: &Item<'r>) -> Row<'r> {
-        let info = item.game.info();
-        let ByColor { black, white } = info.players;
-        Row {
-            path: item.source.name(),
-            game: item.number,
-            black: black.name,
-            white: white.name,
-            black_rank: black.rank,
-            white_rank: white.rank,
-            date: info.date,
-            event: info.event,
-            size: info.size,
-            rules: info.rules.and_then(|rules| rules.name),
-            komi: info.komi,
-            handicap: info.size.map(|_| info.handicap),
-            result: info.result,
-            moves: item.validation.moves,
-            captures: item.validation.captures,
-            encoding: item.game.is_readable().then(|| item.game.encoding().name()),
-            black_team: black.team,
-            white_team: white.team,
-            valid: item.validation.is_valid(),
-            id: super::game_id(item.game),
-            found_at: None,
-        }
+/// A row that waits to be sorted.
+pub type Line = (SortKey, Vec<u8>);
+
+pub struct Listing<'l> {
+    arguments: &'l RowArguments,
+    layout: Layout,
+}
+
+impl<'l> Listing<'l> {
+    pub fn new(arguments: &'l RowArguments, layout: Layout) -> Result<Listing<'l>> {
+        ensure!(!arguments.bom || layout.is_sheet(), "--bom needs --format csv or tsv");
+        Ok(Listing { arguments, layout })
     }
 
-    /// `has_moves` says that the rows will have a `found_at`.
-    pub fn heading(layout: Layout, has_moves: bool) -> String {
-        let mut out = String::new();
-        let columns: Vec<&str> = COLUMNS.into_iter().chain(has_moves.then_some("move")).collect();
-        match layout {
-            Layout::Text => out = text_line(["Date", "Black", "White", "Result", "Moves", "File"]),
-            Layout::Csv | Layout::Tsv => sheet::write_heading(&mut out, layout, &columns),
+    /// `has_moves` says that each game has been found at some move.
+    pub fn heading(&self, has_moves: bool) -> String {
+        let names: Vec<&str> = self.arguments.fields.iter().map(Field::name).collect();
+        let mut out = sheet::start(self.arguments.bom);
+        match self.layout {
+            _ if names.is_empty() => out += &Row::heading(self.layout, has_moves),
+            Layout::Text => out += &self.text_line(names.into_iter().map(str::to_owned)),
+            Layout::Csv | Layout::Tsv => sheet::write_heading(&mut out, self.layout, &names),
             Layout::Jsonl => {}
         }
         out
     }
 
-    pub fn write(&self, layout: Layout, out: &mut String) {
-        let found_at = self.found_at.map(|number| Cell::value(Some(number)));
-        match layout {
-            Layout::Text => *out += &self.text(),
-            Layout::Csv | Layout::Tsv => {
-                sheet::write_row(out, layout, self.cells().into_iter().chain(found_at))
+    pub fn row(&self, item: &Item) -> String {
+        let (fields, mut out) = (&self.arguments.fields, String::new());
+        if fields.is_empty() {
+            Row::of(item).write(self.layout, &mut out);
+            return out;
+        }
+        let values = Field::values(fields, item);
+        match self.layout {
+            Layout::Text => {
+                out =
+                    self.text_line(values.iter().map(|value| Field::cell(value).into_text_or("-")))
             }
-            Layout::Jsonl => *out += &super::json_line(self),
+            Layout::Csv | Layout::Tsv => {
+                sheet::write_row(&mut out, self.layout, values.iter().map(Field::cell))
+            }
+            Layout::Jsonl => {
+                out = json_line(
+                    &fields.iter().map(|field| field.name().to_owned()).zip(values).collect::<Map<
+                        String,
+                        Value,
+                    >>(
+                    ),
+                )
+            }
         }
+        out
     }
 
-    fn cells(&self) -> [Cell; COLUMNS.len()] {
-        [
-            Cell::text(Some(&self.path)),
-            Cell::value(Some(self.game)),
-            Cell::text(self.black.as_ref()),
-            Cell::text(self.white.as_ref()),
-            Cell::text(self.black_rank.as_ref()),
-            Cell::text(self.white_rank.as_ref()),
-            Cell::value(self.date),
-            Cell::text(self.event.as_ref()),
-            Cell::value(self.size),
-            Cell::value(self.rules),
-            Cell::value(self.komi),
-            Cell::value(self.handicap),
-            Cell::value(self.result),
-            Cell::value(self.moves),
-            Cell::value(self.captures.map(|captures| captures.black)),
-            Cell::value(self.captures.map(|captures| captures.white)),
-            Cell::value(self.encoding),
-            Cell::text(self.black_team.as_ref()),
-            Cell::text(self.white_team.as_ref()),
-            Cell::value(Some(self.valid)),
-            Cell::value(self.id.as_ref()),
-        ]
+    pub fn line(&self, item: &Item, text: impl Into<Vec<u8>>) -> Line {
+        (self.arguments.sort.map_or(SortKey::Absent, |field| field.sort_key(item)), text.into())
     }
 
-    fn text(&self) -> String {
-        fn or_dash(value: Option<impl ToString>) -> String {
-            value.map_or("-".to_owned(), |value| value.to_string())
+    /// Gives the text that can be printed now. With `--sort`, all of it waits in `held`.
+    pub fn release(&self, lines: Vec<Line>, held: &mut Vec<Line>) -> Vec<u8> {
+        if self.arguments.sort.is_some() {
+            held.extend(lines);
+            return Vec::new();
         }
-        let player = |name: &Option<String>, rank: &Option<String>| {
-            format!("{} {}", or_dash(name.as_ref()), rank.as_deref().unwrap_or(""))
+        lines.into_iter().flat_map(|(_, text)| text).collect()
+    }
+
+    /// Rows with equal keys stay in the order of the input.
+    pub fn sorted(&self, mut held: Vec<Line>) -> Vec<u8> {
+        held.sort_by(|(a, _), (b, _)| a.compare(b, self.arguments.reverse));
+        held.into_iter().flat_map(|(_, text)| text).collect()
+    }
+
+    /// Rows are printed as they come, so the columns have fixed widths.
+    fn text_line(&self, cells: impl Iterator<Item = String>) -> String {
+        let width = |field: &Field| match field.name() {
+            "path" | "event" | "EV" | "GN" => 32,
+            "black" | "white" | "PB" | "PW" | "PC" | "id" => 20,
+            _ => 10,
         };
-        let found_at = self.found_at.map(|number| format!(", move {number}")).unwrap_or_default();
-        text_line([
-            &or_dash(self.date),
-            &player(&self.black, &self.black_rank),
-            &player(&self.white, &self.white_rank),
-            &or_dash(self.result),
-            &or_dash(self.moves),
-            &(super::game_name(&self.path, self.game) + &found_at),
-        ])
+        let padded: Vec<String> = cells
+            .zip(&self.arguments.fields)
+            .map(|(cell, field)| Align::Left.pad(&cell, width(field)))
+            .collect();
+        padded.join("  ").trim_end().to_owned() + "\n"
     }
-}
-
-/// Rows are printed as they come, so the columns have fixed widths.
-fn text_line(cells: [&str; 6]) -> String {
-    const LAYOUT: [(Align, usize); 6] = [
-        (Align::Left, 10),
-        (Align::Left, 22),
-        (Align::Left, 22),
-        (Align::Left, 7),
-        (Align::Right, 5),
-        (Align::Left, 0),
-    ];
-    let padded =
-        cells.iter().zip(LAYOUT).map(|(cell, (align, width))| align.pad(&printable(cell), width));
-    padded.collect::<Vec<_>>().join("  ") + "\n"
 }

@@ -3,22 +3,25 @@
 mod changes;
 mod diagram;
 mod escape;
+mod fields;
 mod finding;
 mod json;
 mod listing;
 mod names;
 mod numbers;
 mod palette;
+mod row;
 pub mod sheet;
 mod table;
 
-pub use changes::record_diff;
+pub use changes::{record_diff, text_diff};
 pub use diagram::{Diagram, Glyph};
 pub use escape::{markup_escaped, printable};
+pub use fields::Field;
 pub use finding::{in_full, name_flags, write_concise};
 pub use json::{json_line, pairs, pretty_json};
-pub use listing::Row;
-pub use names::{complaint, game_id, game_name};
+pub use listing::{Line, Listing, RowArguments};
+pub use names::{complaint, game_id, game_name, item_name};
 pub use numbers::{counted, number, percent, ratio};
 pub use palette::Palette;
 pub use sheet::Layout;

@@ -16,9 +16,23 @@ pub enum Layout {
     Tsv,
 }
 
+impl Layout {
+    pub fn is_sheet(self) -> bool {
+        matches!(self, Layout::Csv | Layout::Tsv)
+    }
+}
+
+/// What a sheet starts with. Without a byte order mark, Excel takes it for a local encoding.
+pub fn start(has_mark: bool) -> String {
+    if has_mark { "\u{FEFF}".to_owned() } else { String::new() }
+}
+
 pub struct Cell(String);
 
 impl Cell {
+    pub fn into_text_or(self, blank: &str) -> String {
+        if self.0.is_empty() { blank.to_owned() } else { self.0 }
+    }
     /// Text from a record. An apostrophe keeps a spreadsheet from taking it for a formula.
     pub fn text(text: Option<impl AsRef<str>>) -> Cell {
         let text = text.as_ref().map_or(Cow::Borrowed(""), |text| printable(text.as_ref()));

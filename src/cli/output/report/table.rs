@@ -19,6 +19,24 @@ impl Align {
             Align::Right => format!("{padding}{text}"),
         }
     }
+
+    /// The lines of a table whose `rows` are equally long.
+    pub fn columns(rows: &[impl AsRef<[String]>], align: impl Fn(usize) -> Align) -> String {
+        /// One very long cell should not push all the other rows off the screen.
+        const WIDEST: usize = 60;
+        let count = rows.first().map_or(0, |row| row.as_ref().len());
+        let width = |column: usize| {
+            rows.iter().map(|row| printable(&row.as_ref()[column]).width().min(WIDEST)).max()
+        };
+        let widths: Vec<usize> = (0..count).filter_map(width).collect();
+        let line = |row: &[String]| {
+            let cells: Vec<String> = (0..count)
+                .map(|column| align(column).pad(&printable(&row[column]), widths[column]))
+                .collect();
+            format!("{}\n", cells.join("  ").trim_end())
+        };
+        rows.iter().map(|row| line(row.as_ref())).collect()
+    }
 }
 
 pub struct Table<const COLUMNS: usize> {
@@ -32,22 +50,12 @@ impl<const COLUMNS: usize> Table<COLUMNS> {
     }
 
     pub fn row(&mut self, cells: [impl AsRef<str>; COLUMNS]) {
-        self.rows.push(cells.map(|cell| printable(cell.as_ref()).into_owned()));
+        self.rows.push(cells.map(|cell| cell.as_ref().to_owned()));
     }
 
     /// Each line starts with `indent`.
     pub fn render(&self, indent: &str) -> String {
-        /// One very long cell should not push all the other rows off the screen.
-        const WIDEST: usize = 60;
-        let widths: [usize; COLUMNS] = std::array::from_fn(|column| {
-            self.rows.iter().map(|row| row[column].width().min(WIDEST)).max().unwrap_or(0)
-        });
-        let line = |row: &[String; COLUMNS]| {
-            let cells: Vec<String> = (0..COLUMNS)
-                .map(|column| self.aligns[column].pad(&row[column], widths[column]))
-                .collect();
-            format!("{indent}{}\n", cells.join("  ").trim_end())
-        };
-        self.rows.iter().map(line).collect()
+        let lines = Align::columns(&self.rows, |column| self.aligns[column]);
+        lines.lines().map(|line| format!("{indent}{line}\n")).collect()
     }
 }

@@ -1,12 +1,14 @@
 //! Runs a command over every game of every input, in parallel and in order.
 
+mod delivery;
+mod quota;
 mod stream;
 #[cfg(test)]
 mod tests;
 mod totals;
 mod worker;
 
-use std::ops::ControlFlow;
+use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use sgfkit::{Game, ReadOptions, Validation};
@@ -14,14 +16,15 @@ use sgfkit::{Game, ReadOptions, Validation};
 use crate::cli::input::item::Item;
 pub use totals::{Outcome, Totals};
 
-use super::pipeline::{batched, map_in_order};
 use crate::cli::args::config::Config;
 use crate::cli::args::options::Shared;
+use crate::cli::args::selector::Selector;
 use crate::cli::input::{Inputs, Source};
 use crate::cli::output::console::Console;
 use crate::cli::output::report;
 use crate::cli::output::saving::{Content, Piece, Place, Plan, Saver};
-use worker::{Part, Worker};
+use quota::{Candidate, Quota};
+use worker::Worker;
 
 /// What a command does with each game. Runs on many threads at once.
 pub trait Command: Sync {
@@ -41,6 +44,15 @@ pub trait Command: Sync {
 
     fn handle(&self, _item: &Item, _output: &mut Output<Self::Product>) {}
 
+    /// Whether it is also given the other games of a tree that holds several. One that rewrites the
+    /// tree is not.
+    fn takes_shared_games(&self) -> bool {
+        false
+    }
+
+    /// Called for a game that the filters turn away.
+    fn pass_over(&self, _source: &Source, _game: &Game, _output: &mut Output<Self::Product>) {}
+
     fn handle_file(&self, _source: &Source, _output: &mut Output<Self::Product>) {}
 
     /// Reading `source` has failed, so the rest of it will not come.
@@ -54,6 +66,8 @@ pub struct Output<Product> {
     pub stderr: String,
     pub product: Product,
     pieces: Vec<Piece>,
+    /// Under `--limit` or `--sample`, the output of each game by itself.
+    candidates: Vec<Candidate<Product>>,
     totals: Totals,
     /// How many files that were named or walked it completes.
     inputs_done: u64,
@@ -66,6 +80,10 @@ impl<Product> Output<Product> {
 
     /// For commands other than `validate`, whose standard output is for something else.
     pub fn tell_errors(&mut self, item: &Item) {
+        // Those of a shared tree have been told with its first game.
+        if item.variation > 0 {
+            return;
+        }
         report::write_concise(&mut self.stderr, item, |diagnostic| {
             diagnostic.severity == sgfkit::Severity::Error
         });
@@ -82,9 +100,15 @@ impl<Product> Output<Product> {
         self.stderr += &report::complaint(message);
     }
 
+    /// Says something about a game that is no failure.
+    pub fn remark(&mut self, item: &Item, what: impl std::fmt::Display) {
+        self.stderr += &report::complaint(format_args!("{}: {what}", report::item_name(item)));
+    }
+
     /// Says why the command cannot be carried out on this game, which makes the run incomplete.
     pub fn refuse(&mut self, item: &Item, why: impl std::fmt::Display) {
-        self.fail(format_args!("{}: {why}", report::game_name(&item.source.name(), item.number)));
+        self.totals.failures += 1;
+        self.remark(item, why);
     }
 }
 
@@ -94,6 +118,7 @@ pub struct Batch<'b> {
     pub config: Config,
     pub inputs: Inputs,
     pub options: ReadOptions,
+    pub selector: Selector<'b>,
     pub console: Console,
     /// The output is by file, so shards share out only whole files.
     pub shards_by_file: bool,
@@ -112,6 +137,7 @@ impl<'b> Batch<'b> {
             shared,
             inputs: Inputs::new(shared, &config)?,
             options: shared.read_options(&config),
+            selector: Selector::new(&shared.filters, shared.aliases.as_deref(), &config)?,
             config,
             console: Console::new(shared.color, shared.quiet),
             shards_by_file: false,
@@ -131,6 +157,7 @@ impl<'b> Batch<'b> {
             shared: self.shared,
             inputs,
             options: self.options.clone(),
+            selector: self.selector.clone(),
             config: self.config.clone(),
             console: Console::new(self.shared.color, self.shared.quiet),
             shards_by_file: plan.writes_files() && !matches!(plan.place, Place::File(_)),
@@ -138,18 +165,33 @@ impl<'b> Batch<'b> {
         }
     }
 
+    /// A run for each PATH, or this one run if there is none.
+    pub fn for_each_path(&self) -> Vec<Batch<'b>> {
+        let alone = |path: &PathBuf| Batch {
+            inputs: self.inputs.only(path),
+            ..self.with_plan(Plan::STDOUT)
+        };
+        let runs: Vec<Batch> = self.shared.paths.iter().map(alone).collect();
+        if runs.is_empty() { vec![self.with_plan(Plan::STDOUT)] } else { runs }
+    }
+
     /// Whether some games of a file may be left out.
     pub fn is_filtered(&self) -> bool {
-        !self.shared.filters.is_empty()
+        !self.selector.takes_all() || self.inputs.has_picks()
     }
 
     pub fn saver(&self) -> Result<Saver<'_>> {
-        Saver::new(&self.plan, self.inputs.listing.as_deref(), &self.console, self.is_filtered())
+        let loses_games = if self.plan.keeps_other_games {
+            self.shared.filters.has_quota()
+        } else {
+            self.is_filtered()
+        };
+        Saver::new(&self.plan, self.inputs.listing.as_deref(), &self.console, loses_games)
     }
 
     /// Tells the saver how the reading of `source` goes, if files depend on it.
     fn send<Product>(&self, source: &Source, content: Content, output: &mut Output<Product>) {
-        if self.plan.writes_files() {
+        if self.plan.writes_files() && !self.shared.filters.has_quota() {
             output.save(source, content);
         }
     }
@@ -174,17 +216,11 @@ impl<'b> Batch<'b> {
         gather: impl FnMut(C::Product, &mut Saver) -> Result<()>,
     ) -> Result<Totals> {
         self.console.progress.measure(&self.inputs);
-        let mut run = Run {
-            worker: &Worker { command, batch: self },
-            saver,
-            gather,
-            totals: Totals::default(),
-            inputs_done: 0,
-        };
-        let flow = run.all();
+        let worker = Worker { command, batch: self, quota: Quota::of(&self.shared.filters) };
+        let delivered = delivery::run(&worker, saver, gather);
         self.console.progress.finish();
-        flow.break_value().unwrap_or(Ok(()))?;
-        let Totals { files, failures, skipped, excluded, .. } = run.totals;
+        let totals = Totals { ignores_errors: self.shared.ignore_errors, ..delivered? };
+        let Totals { files, failures, skipped, excluded, .. } = totals;
         // A hook may name only excluded files, and a shard may be empty.
         let may_be_empty =
             excluded > 0 && self.shared.include.is_empty() || self.shared.shard.is_some();
@@ -194,59 +230,6 @@ impl<'b> Batch<'b> {
                 report::counted(skipped + excluded, "other file")
             );
         }
-        Ok(run.totals)
-    }
-}
-
-/// Breaks with `Ok` when standard output has closed.
-type Flow = ControlFlow<Result<()>>;
-
-struct Run<'r, 's, C: Command, Gather> {
-    worker: &'r Worker<'r, C>,
-    saver: &'r mut Saver<'s>,
-    gather: Gather,
-    totals: Totals,
-    inputs_done: u64,
-}
-
-impl<C: Command, Gather: FnMut(C::Product, &mut Saver) -> Result<()>> Run<'_, '_, C, Gather> {
-    fn all(&mut self) -> Flow {
-        let worker = self.worker;
-        map_in_order(
-            worker.batch.shared.threads(),
-            batched(worker.batch.inputs.entries(), C::FILES_PER_JOB),
-            |job| worker.read_files(job),
-            |parts| {
-                parts.into_iter().try_for_each(|part| match part {
-                    Part::Done(output) => self.deliver(output, 0.0),
-                    Part::Stream(source, shard) => {
-                        stream::run(worker, &source, shard, |output, share| {
-                            self.deliver(output, share)
-                        })?;
-                        self.inputs_done += 1;
-                        Flow::Continue(())
-                    }
-                })
-            },
-        )
-    }
-
-    /// `share` is how much has been read of an input that is not yet done.
-    fn deliver(&mut self, output: Output<C::Product>, share: f64) -> Flow {
-        let Batch { console, plan, .. } = self.worker.batch;
-        self.totals.merge(output.totals);
-        self.inputs_done += output.inputs_done;
-        console.tell(&output.stderr);
-        let delivered = console
-            .print(&output.stdout)
-            .and_then(|()| self.saver.save(output.pieces))
-            .and_then(|()| (self.gather)(output.product, self.saver));
-        console.progress.update(self.inputs_done as f64 + share, self.totals.games);
-        // Where files are the work, standard output is only a report on it.
-        if delivered.is_err() || console.is_closed() && !plan.writes_files() {
-            Flow::Break(delivered)
-        } else {
-            Flow::Continue(())
-        }
+        Ok(totals)
     }
 }

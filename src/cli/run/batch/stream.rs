@@ -6,11 +6,12 @@ use std::{fs, io, thread};
 
 use crossbeam_channel::{Receiver, Sender, bounded};
 
-use super::worker::{BUG, Worker};
-use super::{Command, Flow, Output};
+use super::delivery::Flow;
+use super::worker::{BUG, Games, Worker};
+use super::{Command, Output};
 use crate::cli::args::shard::Shard;
 use crate::cli::input::Source;
-use crate::cli::input::unpack::{self, Found, Unpacker};
+use crate::cli::input::unpack::{Found, Unpacker};
 use crate::cli::output::saving::Content;
 use crate::cli::run::pipeline::map_in_order;
 
@@ -70,8 +71,8 @@ fn produce(unpacker: &Unpacker, source: &Source, most_items: usize, jobs: &Sende
             bytes = 0;
             jobs.send(std::mem::take(&mut gathered)).is_ok()
         };
-        if let Found::Games { content: unpack::Content::Chunk(chunk), .. } = &found {
-            bytes += chunk.size();
+        if let Found::Games { content, .. } = &found {
+            bytes += content.size();
         }
         gathered.push(found);
         is_open
@@ -92,16 +93,23 @@ fn work<C: Command>(worker: &Worker<C>, job: &Job, shard: Shard) -> Output<C::Pr
             Found::Failed { source, error } => worker.abandon(source, error, &mut output),
             Found::Games { source, starts_file, content } => {
                 worker.guarded(source, &mut output, |output| {
-                    let games = content.games(&worker.batch.options);
-                    let Ok(before) = (if *starts_file { Ok(0) } else { job.games_before.recv() })
-                    else {
-                        return worker.abandon(source, &"an earlier part of it has failed", output);
-                    };
-                    if index + 1 == job.found.len() {
-                        // The last job has nobody to tell.
-                        let _ = job.games_through.send(before + games.len() as u64);
-                    }
-                    worker.handle(source, before, &games, shard, output);
+                    content.with_games(&worker.batch.options, |games| {
+                        let Ok(before) =
+                            (if *starts_file { Ok(0) } else { job.games_before.recv() })
+                        else {
+                            return worker.abandon(
+                                source,
+                                &"an earlier part of it has failed",
+                                output,
+                            );
+                        };
+                        let is_last = index + 1 < job.found.len();
+                        if !is_last {
+                            // The last job has nobody to tell.
+                            let _ = job.games_through.send(before + games.len() as u64);
+                        }
+                        worker.handle(source, Games { games, before, is_last }, shard, output);
+                    })
                 })
             }
         }

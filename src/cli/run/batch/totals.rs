@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
-use sgfkit::{Code, Game, Severity, Validation};
+use sgfkit::{Code, Severity};
+
+use crate::cli::input::item::Item;
 
 use crate::cli::output::report::{counted, number, pairs};
 
@@ -39,12 +41,15 @@ pub struct Totals {
     /// A line on the files that have been written, if the run writes any.
     #[serde(skip)]
     pub written: String,
+    #[serde(skip)]
+    pub ignores_errors: bool,
 }
 
 impl Totals {
-    pub(super) fn count(&mut self, game: &Game, validation: &Validation) {
-        self.games += u64::from(game.is_readable());
-        for diagnostic in &validation.diagnostics {
+    pub(super) fn count(&mut self, item: &Item) {
+        self.games += u64::from(item.game.is_readable());
+        // The findings of a shared tree have been counted with its first game.
+        for diagnostic in item.validation.diagnostics.iter().filter(|_| item.variation == 0) {
             *self.faults.entry((diagnostic.severity, diagnostic.code)).or_default() += 1;
         }
     }
@@ -79,7 +84,7 @@ impl Totals {
     pub fn outcome(&self) -> Outcome {
         if self.failures > 0 {
             Outcome::Incomplete
-        } else if self.faults_of(Severity::Error) > 0 {
+        } else if self.faults_of(Severity::Error) > 0 && !self.ignores_errors {
             Outcome::Faults
         } else {
             Outcome::Clean

@@ -17,6 +17,8 @@ use crate::cli::input::{Entry, Source};
 use crate::cli::output::report::{self, complaint};
 use crate::cli::output::saving::{Content, Loss};
 
+use super::quota::Quota;
+
 pub const BUG: &str = "sgfkit has a bug that this file brings out; please report it";
 
 /// A file this long is streamed through all the threads instead of being read whole by one.
@@ -35,6 +37,16 @@ pub enum Part<Product> {
 pub struct Worker<'w, C> {
     pub command: &'w C,
     pub batch: &'w Batch<'w>,
+    pub quota: Option<Quota>,
+}
+
+/// Some consecutive games of one file.
+pub struct Games<'g> {
+    pub games: &'g [Game<'g>],
+    /// How many come before them.
+    pub before: u64,
+    /// None come after them.
+    pub is_last: bool,
 }
 
 impl<C: Command> Worker<'_, C> {
@@ -130,7 +142,12 @@ impl<C: Command> Worker<'_, C> {
             let games = sgfkit::read(bytes, &self.batch.options);
             are_few = games.len() <= C::FILES_PER_JOB;
             if are_few {
-                self.handle(source, 0, &games, Shard::WHOLE, output);
+                self.handle(
+                    source,
+                    Games { games: &games, before: 0, is_last: true },
+                    Shard::WHOLE,
+                    output,
+                );
                 self.batch.send(source, Content::End, output);
             }
         });
@@ -140,12 +157,12 @@ impl<C: Command> Worker<'_, C> {
     pub fn handle(
         &self,
         source: &Source,
-        games_before: u64,
-        games: &[Game],
+        Games { games, before, is_last }: Games,
         shard: Shard,
         output: &mut Output<C::Product>,
     ) {
-        for (number, game) in (games_before + 1..).zip(games) {
+        let is_alone = before == 0 && is_last && games.len() == 1;
+        for (number, game) in (before + 1..).zip(games) {
             if !shard
                 .owns(|| source.relative_stem(), if self.batch.shards_by_file { 1 } else { number })
             {
@@ -161,17 +178,68 @@ impl<C: Command> Worker<'_, C> {
                 continue;
             }
             output.totals.files += u64::from(number == 1);
-            match self.batch.shared.filters.admit(number, game, || self.command.judge(source, game))
+            if source
+                .picks
+                .as_ref()
+                .is_some_and(|picks| !picks.takes_game(&source.member_path(), number))
             {
-                Ok(mut validation) => {
-                    report::name_flags(&mut validation.diagnostics);
-                    output.totals.count(game, &validation);
-                    self.command
-                        .handle(&Item { source, number, game, validation: &validation }, output);
+                self.command.pass_over(source, game, output);
+                continue;
+            }
+            let mut offer = |variation, game: &Game| {
+                if let Err(flag) = self.offer(source, (number, variation, is_alone), game, output) {
+                    output.totals.turn_away(flag, 1);
+                    self.command.pass_over(source, game, output);
                 }
-                Err(filter) => output.totals.turn_away(filter, 1),
+            };
+            offer(0, game);
+            if self.command.takes_shared_games() {
+                game.shared_games(&self.batch.options)
+                    .for_each(|(variation, game)| offer(variation, &game));
             }
         }
+    }
+
+    /// Hands a game to the command, or gives the flag that turns it away.
+    fn offer(
+        &self,
+        source: &Source,
+        (number, variation, is_alone): (u64, usize, bool),
+        game: &Game,
+        output: &mut Output<C::Product>,
+    ) -> Result<(), &'static str> {
+        let selector = &self.batch.selector;
+        let matched = selector.try_game(number, game)?;
+        let mut validation = self.command.judge(source, game);
+        if self.batch.shared.filters.valid && !validation.is_valid() {
+            return Err("--valid");
+        }
+        report::name_flags(&mut validation.diagnostics);
+        let item = Item {
+            source,
+            number,
+            variation,
+            is_alone,
+            game,
+            validation: &validation,
+            matched,
+            aliases: &selector.aliases,
+        };
+        let handle = |output: &mut Output<C::Product>| {
+            output.totals.count(&item);
+            self.command.handle(&item, output);
+        };
+        // What is no game takes no place in a quota, but is still reported.
+        match self.quota.as_ref().filter(|_| game.is_readable()) {
+            None => handle(output),
+            Some(quota) => {
+                let lot = quota.draw(&item, output.candidates.len()).ok_or(quota.flag())?;
+                let mut own = Output::default();
+                handle(&mut own);
+                output.candidates.push((lot, own));
+            }
+        }
+        Ok(())
     }
 
     /// A panic is our bug, but it should cost one file and not the batch.

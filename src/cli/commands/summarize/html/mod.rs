@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use sgfkit::{Drawing, Moment, ReadOptions};
 
 use super::groups::{Counts, Group};
+use super::label::Key;
 use super::overview::{Bar, Overview, commonest};
 use super::tally::Tally;
 use crate::cli::output::report::{counted, markup_escaped, number, percent, ratio};
@@ -19,7 +20,24 @@ pub fn page(overview: &Overview, tally: &Tally, totals: &Totals) -> String {
         format!("<div><dt>{name}</dt><dd>{}</dd></div>", markup_escaped(&text))
     };
     let figures: String = overview.headline().into_iter().map(figure).collect();
+    let winner = &markup_escaped(overview.winner());
+    let histogram = |name, bars| histogram(name, bars, winner);
+    let personal = overview.personal.as_ref();
+    let people = match personal {
+        Some(personal) => {
+            ("Opponents", "wide", players(&personal.opponents, tally.distinct(Key::Opponent)))
+        }
+        None => ("Players", "wide", players(&overview.top_players, overview.players)),
+    };
     let sections = [
+        (
+            "By colour",
+            "",
+            histogram(
+                "Colour",
+                personal.map_or(Vec::new(), |personal| commonest(&personal.colors, 2)),
+            ),
+        ),
         ("Games by year", "", histogram("Year", overview.year_bars(YEAR_ROWS))),
         ("Results", "", histogram("Result", overview.result_bars())),
         ("Lengths", "", histogram("Moves", overview.length_bars())),
@@ -27,8 +45,8 @@ pub fn page(overview: &Overview, tally: &Tally, totals: &Totals) -> String {
         ("Win rate by handicap", "", histogram("Stones", commonest(&overview.handicaps, ROWS))),
         ("Rules", "", histogram("Rules", commonest(&overview.rules, ROWS))),
         ("Boards", "", histogram("Size", commonest(&overview.sizes, ROWS))),
-        ("Commonest openings, however the board is turned", "wide", openings(tally)),
-        ("Players", "wide", players(&overview.top_players, overview.players)),
+        ("Commonest openings, however the board is turned", "wide", openings(tally, winner)),
+        people,
         ("Faults", "wide", faults(totals)),
     ];
     let shown = sections.iter().filter(|(.., body)| !body.is_empty());
@@ -58,11 +76,11 @@ fn table(class: &str, headings: &[&str], rows: String) -> String {
     )
 }
 
-fn histogram(name: &str, bars: Vec<Bar>) -> String {
+fn histogram(name: &str, bars: Vec<Bar>, winner: &str) -> String {
     let most = bars.iter().map(|bar| bar.games).max().unwrap_or(0).max(1);
-    let has_rates = bars.iter().any(|bar| bar.black_win_rate.is_some());
+    let has_rates = bars.iter().any(|bar| bar.win_rate.is_some());
     let row = |bar: &Bar| {
-        let rate = match bar.black_win_rate {
+        let rate = match bar.win_rate {
             Some(rate) => format!(
                 r#"<td>{}<span class="rate" style="--share:{:.1}%"></span></td>"#,
                 percent(Some(rate)),
@@ -78,11 +96,11 @@ fn histogram(name: &str, bars: Vec<Bar>) -> String {
             100.0 * bar.games as f64 / most as f64
         )
     };
-    let headings = [name, "Games", "", "Black wins"];
+    let headings = [name, "Games", "", &format!("{winner} wins")];
     table("bars", &headings[..3 + usize::from(has_rates)], bars.iter().map(row).collect())
 }
 
-fn openings(tally: &Tally) -> String {
+fn openings(tally: &Tally, winner: &str) -> String {
     let mut openings: Vec<_> = tally.openings.iter().collect();
     openings.sort_by_key(|(_, counts)| Reverse(counts.games));
     let mut moment = Moment::default();
@@ -98,7 +116,7 @@ fn openings(tally: &Tally) -> String {
             percent(ratio(counts.wins, counts.wins + counts.losses)),
         );
         Some(format!(
-            "<figure>{board}<figcaption>{games}<br>Black wins {rate}</figcaption></figure>\n"
+            "<figure>{board}<figcaption>{games}<br>{winner} wins {rate}</figcaption></figure>\n"
         ))
     };
     let figures: String = openings.into_iter().take(OPENINGS).filter_map(figure).collect();

@@ -1,0 +1,78 @@
+//! `--aliases FILE`: one player under several names.
+
+use std::collections::HashMap;
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+use sgfkit::{Color, Info};
+
+use super::text_file;
+
+/// The preferred name for each name, which is in lower case.
+#[derive(Clone, Default)]
+pub struct Aliases(HashMap<String, String>);
+
+impl Aliases {
+    pub fn read(path: &Path) -> Result<Aliases> {
+        let text = text_file::read_text(path).map_err(anyhow::Error::from);
+        text.and_then(|text| Aliases::parse(&text))
+            .with_context(|| format!("cannot use the aliases in {}", path.display()))
+    }
+
+    fn parse(text: &str) -> Result<Aliases> {
+        let mut preferred: HashMap<String, String> = HashMap::new();
+        // A name holds no line break, so an open quote cannot swallow the later lines.
+        for (number, line) in (1..).zip(text.replace("\r\n", "\n").split(['\n', '\r'])) {
+            let mut reader = csv::ReaderBuilder::new()
+                .delimiter(b'\t')
+                .has_headers(false)
+                .buffer_capacity(256)
+                .from_reader(line.as_bytes());
+            let cells = reader.records().next().transpose()?.unwrap_or_default();
+            let names: Vec<&str> =
+                cells.iter().map(str::trim).filter(|name| !name.is_empty()).collect();
+            let Some(&first) = names.first() else { continue };
+            ensure!(
+                cells.len() > 1,
+                "line {number} has no tab; a line is a player's names, split by tabs"
+            );
+            ensure!(
+                !cells[0].trim().is_empty(),
+                "line {number} does not start with the preferred name"
+            );
+            for name in names {
+                if let Some(other) = preferred
+                    .insert(name.to_lowercase(), first.to_owned())
+                    .filter(|other| other != first)
+                {
+                    bail!(
+                        "line {number} gives the name {name:?} to {first:?}, and an earlier line gives it to {other:?}"
+                    );
+                }
+            }
+        }
+        Ok(Aliases(preferred))
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn preferred(&self, name: &str) -> Option<&str> {
+        if self.is_empty() {
+            None
+        } else {
+            self.0.get(&name.trim().to_lowercase()).map(String::as_str)
+        }
+    }
+
+    pub fn applied(&self, mut info: Info) -> Info {
+        for color in Color::BOTH {
+            let name = &mut info.players[color].name;
+            if let Some(preferred) = name.as_deref().and_then(|name| self.preferred(name)) {
+                *name = Some(preferred.to_owned());
+            }
+        }
+        info
+    }
+}

@@ -1,0 +1,208 @@
+//! The filters, made ready to try on games.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+use sgfkit::{
+    Color, Game, GameResult, Info, Moment, Occurrence, Pattern, ReadOptions, Rectangle, Severity,
+    Size,
+};
+
+use super::aliases::Aliases;
+use super::config::Config;
+use super::ending::Ending;
+use super::filters::{Condition, Filters, Side};
+use super::range::Range;
+
+#[derive(Clone)]
+pub struct Selector<'s> {
+    filters: &'s Filters,
+    has_filters: bool,
+    pub aliases: Aliases,
+    pub query: Option<(Pattern, Size)>,
+    /// Only the games of this player, by the whole name.
+    pub player: Option<String>,
+}
+
+/// What the filters have learnt of a game that passes them.
+#[derive(Clone, Copy, Default)]
+pub struct Match {
+    pub occurrence: Option<Occurrence>,
+    /// The colour that the chosen player had.
+    pub side: Option<Color>,
+}
+
+fn passes<T>(wanted: &[T], test: impl Fn(&T) -> bool) -> bool {
+    wanted.is_empty() || wanted.iter().any(test)
+}
+
+fn is_in<T: Ord + Copy>(ranges: &[Range<T>], value: Option<T>) -> bool {
+    passes(ranges, |range| value.is_some_and(|value| range.contains(value)))
+}
+
+/// In any letter case. A leading `=` asks for the whole text.
+fn holds(text: Option<&str>, wanted: &str) -> bool {
+    let (Some(text), wanted) = (text.map(str::to_lowercase), wanted.to_lowercase()) else {
+        return false;
+    };
+    wanted.strip_prefix('=').map_or_else(|| text.contains(&wanted), |whole| text == whole.trim())
+}
+
+impl<'s> Selector<'s> {
+    pub fn new(
+        filters: &'s Filters,
+        aliases: Option<&Path>,
+        config: &Config,
+    ) -> Result<Selector<'s>> {
+        let read = |path: &Path| {
+            read_query(path, filters)
+                .with_context(|| format!("cannot use the query {}", path.display()))
+        };
+        Ok(Selector {
+            filters,
+            has_filters: !filters.is_empty(),
+            aliases: aliases
+                .or(config.aliases.as_deref())
+                .map(Aliases::read)
+                .transpose()?
+                .unwrap_or_default(),
+            query: filters
+                .position
+                .as_deref()
+                .or(filters.pattern.as_deref())
+                .map(read)
+                .transpose()?,
+            player: None,
+        })
+    }
+
+    pub fn takes_all(&self) -> bool {
+        !self.has_filters && self.player.is_none()
+    }
+
+    /// The error is the first flag that turns the game away. `--valid` is left to the caller, which
+    /// knows what findings count.
+    pub fn try_game(&self, number: u64, game: &Game) -> Result<Match, &'static str> {
+        if self.takes_all() {
+            return Ok(Match::default());
+        }
+        let info = game.info();
+        if let Some(flag) = self.refusal(number, game, &info) {
+            return Err(flag);
+        }
+        let mut found = Match::default();
+        if let Some(player) = &self.player {
+            let whole = format!("={}", player.trim_start_matches('='));
+            found.side = Some(
+                Color::BOTH
+                    .into_iter()
+                    .find(|&side| self.is_named(&info, side, &whole))
+                    .ok_or("--for")?,
+            );
+        }
+        if let Some((pattern, _)) = &self.query {
+            let flag = if self.filters.position.is_some() { "--position" } else { "--pattern" };
+            found.occurrence = Some(game.find(pattern).ok_or(flag)?);
+        }
+        Ok(found)
+    }
+
+    /// By the name in the record, or by any other name of the same player.
+    fn is_named(&self, info: &Info, side: Color, wanted: &str) -> bool {
+        let name = info.players[side].name.as_deref();
+        let preferred = name.and_then(|name| self.aliases.preferred(name));
+        holds(name, wanted)
+            || holds(preferred, wanted)
+            || preferred.is_some()
+                && preferred == self.aliases.preferred(wanted.trim_start_matches('='))
+    }
+
+    fn refusal(&self, number: u64, game: &Game, info: &Info) -> Option<&'static str> {
+        let filters = self.filters;
+        let winner = info.result.and_then(GameResult::winner).map(|winner| match winner {
+            Color::Black => Side::Black,
+            Color::White => Side::White,
+        });
+        let verdicts = [
+            ("--game", is_in(&filters.game, Some(number))),
+            (
+                "--player",
+                passes(&filters.player, |name| {
+                    Color::BOTH.iter().any(|&side| self.is_named(info, side, name))
+                }),
+            ),
+            ("--black", passes(&filters.black, |name| self.is_named(info, Color::Black, name))),
+            ("--white", passes(&filters.white, |name| self.is_named(info, Color::White, name))),
+            (
+                "--rank",
+                Color::BOTH.iter().all(|&side| is_in(&filters.rank, info.players[side].grade())),
+            ),
+            (
+                "--date",
+                passes(&filters.date, |range| {
+                    info.date.is_some_and(|date| date.is_within(range.first, range.last))
+                }),
+            ),
+            ("--event", passes(&filters.event, |event| holds(info.event.as_deref(), event))),
+            ("--size", passes(&filters.size, |&size| info.size == Some(size))),
+            ("--with-komi", is_in(&filters.with_komi, info.komi)),
+            ("--handicap", is_in(&filters.handicap, info.size.map(|_| info.handicap))),
+            (
+                "--with-rules",
+                passes(&filters.with_rules, |rules| {
+                    info.rules.is_some_and(|own| own.name == rules.name)
+                }),
+            ),
+            ("--winner", passes(&filters.winner, |&side| winner == Some(side))),
+            ("--ending", passes(&filters.ending, |&ending| Ending::of(info.result) == ending)),
+            (
+                "--length",
+                passes(&filters.length, |range| range.contains(game.moves().count() as u32)),
+            ),
+            ("--where", filters.conditions.iter().all(|condition| meets(game, condition))),
+        ];
+        verdicts.into_iter().find(|(_, passes)| !passes).map(|(flag, _)| flag)
+    }
+}
+
+/// Game information counts once, and any other property in any node.
+fn meets(game: &Game, Condition { name, is_whole, text }: &Condition) -> bool {
+    let name = name.as_str();
+    let fits = |value: &str| {
+        if *is_whole {
+            value.trim() == text
+        } else {
+            value.to_lowercase().contains(&text.to_lowercase())
+        }
+    };
+    if let Some((_, value)) = game.information().iter().find(|(known, _)| known == name) {
+        return fits(value);
+    }
+    let mut values = game.nodes().flat_map(|node| node.values(name)).peekable();
+    // `EV=` asks for the games that have no event.
+    if values.peek().is_none() {
+        *is_whole && text.is_empty()
+    } else {
+        values.any(|value| fits(&value))
+    }
+}
+
+fn read_query(path: &Path, filters: &Filters) -> Result<(Pattern, Size)> {
+    let bytes = std::fs::read(path)?;
+    let games = sgfkit::read(&bytes, &ReadOptions::default());
+    if let Some(error) =
+        games[0].validate().diagnostics.iter().find(|found| found.severity == Severity::Error)
+    {
+        bail!("{}", error.message);
+    }
+    let mut view = games[0].view(&Moment::default()).context("it cannot be replayed")?;
+    let size = view.board.size();
+    ensure!(view.board.stones().next().is_some(), "it has no stones");
+    if filters.position.is_some() {
+        view.window = Rectangle::whole(size);
+    } else if view.window == Rectangle::whole(size) {
+        view.crop();
+    }
+    let pattern = if filters.either_color { Pattern::in_either_color } else { Pattern::new };
+    Ok((pattern(&view.board, view.window), size))
+}
