@@ -64,7 +64,9 @@ pub(crate) struct Doubts {
     pub unsolved_areas: u32,
     /// Protective moves that the search of the local areas had not foreseen.
     pub surprises: u32,
-    /// Dead stones had to be hemmed in or captured.
+    /// The game was finished again, with such stones watched from the start.
+pub second_tries: u32,
+/// Dead stones had to be hemmed in or captured.
     pub races: u32,
 }
 
@@ -72,28 +74,42 @@ pub(crate) struct Finished {
     pub judged: JudgedBoard,
     pub moves: Vec<AddedMove>,
     pub doubts: Doubts,
+/// A stone of each living chain that could be captured, and that no move would save.
+pub lost: Vec<Point>,
 }
 
 impl Finished {
     pub fn as_is(judged: JudgedBoard) -> Finished {
-        Finished { judged, moves: Vec::new(), doubts: Doubts::default() }
+        Finished { judged, moves: Vec::new(), doubts: Doubts::default(), lost: Vec::new() }
     }
 }
 
 struct Finishing {
+/// The stones that turned out to need a move although they had seemed solid. A second try searches
+/// the dame round them too.
+suspects: Vec<Point>,
     judged: WorkingBoard,
     moves: Vec<AddedMove>,
     doubts: Doubts,
+/// A stone of each living chain that could be captured, and that no move would save.
+pub lost: Vec<Point>,
 }
 
 pub(super) fn finish(judged: &JudgedBoard, ownership: &Ownership, to_play: Color) -> Finished {
-    let start = || Finishing {
+    let start = || Finishing { suspects: Vec::new(),
         judged: WorkingBoard::new(judged.clone()),
         moves: Vec::new(),
-        doubts: Doubts::default(),
+        doubts: Doubts::default(), lost: Vec::new(),
     };
     let mut game = play_out(start(), ownership, to_play);
-    let precautions = race::precautions(&game.judged);
+    if !game.suspects.is_empty() {
+    let again = play_out(Finishing { suspects: game.suspects.clone(), ..start() }, ownership, to_play);
+    if again.doubts.surprises < game.doubts.surprises {
+        game = again;
+        game.doubts.second_tries += 1;
+    }
+}
+let precautions = race::precautions(&game.judged);
     if !precautions.is_empty() {
         game = start();
         for (point, color) in precautions {
@@ -104,7 +120,7 @@ pub(super) fn finish(judged: &JudgedBoard, ownership: &Ownership, to_play: Color
         game.doubts.races += 1;
         game = play_out(game, ownership, to_play);
     }
-    Finished { judged: JudgedBoard::clone(&game.judged), moves: game.moves, doubts: game.doubts }
+    Finished { judged: JudgedBoard::clone(&game.judged), moves: game.moves, doubts: game.doubts, lost: game.lost }
 }
 
 fn play_out(mut game: Finishing, ownership: &Ownership, to_play: Color) -> Finishing {
@@ -113,7 +129,8 @@ fn play_out(mut game: Finishing, ownership: &Ownership, to_play: Color) -> Finis
     for (point, color) in ko::settle(&game.judged) {
         game.play_for(Purpose::Ko, point, color);
     }
-    let finder = ThreatFinder::new(&game.judged);
+    let mut finder = ThreatFinder::new(&game.judged);
+for stone in std::mem::take(&mut game.suspects) { finder.distrust(&game.judged, stone); }
     game.give_up_lost_chains(&finder);
     let first = game.moves.last().map_or(to_play, |last| last.color.opponent());
     game.play_areas(&finder, first);
@@ -142,7 +159,7 @@ impl Finishing {
                 && (Threat { victim, target, point }).answers(&mut self.judged).is_empty()
             {
                 self.judged.give_up(target);
-                self.doubts.lost_chains += 1;
+                self.doubts.lost_chains += 1; self.lost.push(target);
             }
         }
     }
@@ -168,8 +185,7 @@ impl Finishing {
                 // The players saw nothing left to gain. So a gain is more likely a flaw in our
                 // reading than in theirs, and the line that leaves the fewest points is the truer.
                 first = first.opponent();
-                line =
-                    if lines[first].moves.len() > line.moves.len() { &lines[first] } else { line };
+                line = if lines[first].moves.len() > line.moves.len()  { &lines[first] } else { line };
                 let other = lines.black.value + lines.white.value - line.value;
                 self.doubts.could_gain
                     [if other > line.value { Color::Black } else { Color::White }] += stake(&lines);
@@ -224,6 +240,8 @@ impl Finishing {
                     break;
                 };
                 self.doubts.surprises += 1;
+self.suspects.extend(self.judged.board.stones(threat.target));
+
                 match threat.answers(&mut self.judged).first() {
                     Some(&point) => self.play(point, victim),
                     None => self.judged.give_up(threat.target),

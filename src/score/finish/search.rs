@@ -8,7 +8,7 @@ const WIDTHS: [usize; 5] = [1, 2, 3, 5, usize::MAX];
 
 /// The work that one local area may take, in positions read for threats. Time is no measure, because
 /// the answer must be the same on every machine.
-const EFFORT: u32 = 7000;
+const EFFORT: u32 = 2500;
 /// Visiting a position whose threats are known costs this much less than reading one.
 const NODES_PER_READING: u32 = 8;
 
@@ -183,3 +183,5 @@ fn turn_after(mover: Color) -> Turn {
 fn waited(turn: Turn) -> Turn {
     Turn { color: turn.color.opponent(), waits: turn.waits + 1 }
 }
+
+

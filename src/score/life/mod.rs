@@ -11,6 +11,7 @@ use super::playout::Playouts;
 use super::territory::{Seki, Survey};
 use crate::go::{ByColor, Color, Point, PointMap, Rules};
 use fight::Rooms;
+use super::playout::is_close;
 
 /// Playouts are run in rounds, up to each total in turn, until every chain's fate is at least as
 /// one-sided as the round asks.
@@ -21,16 +22,23 @@ const ROUNDS: [(i32, f32); 4] = [(6, 0.8), (14, 0.6), (32, 0.4), (80, 0.0)];
 pub(crate) enum Stage {
     /// The players thought that nothing was left to fight for.
     Over,
-    /// Nobody says so. A chain that could still save itself is not lifted.
+    /// So it seems, from a record that stops without passes.
+Unpassed,
+/// Nobody says so. A chain that could still save itself is not lifted.
     Stopped,
 }
 
 pub(crate) struct Life {
     pub is_dead: PointMap<bool>,
     pub ownership: Ownership,
+/// The playouts that the judgement rests on, if those are not all of them.
+pub believed: Option<Ownership>,
 }
 
 impl Life {
+pub fn basis(&self) -> &Ownership {
+    self.believed.as_ref().unwrap_or(&self.ownership)
+}
     /// Who comes to own the point of a stone, if nearly every playout agrees with the judgement.
     pub fn plain_owner(&self, board: &ChainBoard, stone: Point) -> Option<Color> {
         const PLAIN: f32 = 0.8;
@@ -44,14 +52,22 @@ pub(crate) fn judge(board: &ChainBoard, rules: &Rules, stage: Stage) -> Life {
     let settled = benson::settled(board);
     let mut playouts = Playouts::new(board, |point| settled[point].is_none());
     let unproven: Vec<Point> = board.chains().filter(|&chain| settled[chain].is_none()).collect();
-    for (total, clarity) in ROUNDS {
-        let ownership = playouts.run_to(total);
-        if unproven.iter().all(|&chain| ownership.vitality(board, chain).abs() >= clarity) {
-            break;
-        }
+    // Players resign a lopsided game. So where one that they played out seems lopsided, and some
+// playouts end close, those have probably read a large group rightly.
+let is_suspect = |ownership: &Ownership| {
+    let lead = board.size().points().map(|point| ownership.share(point, Color::Black)).sum();
+    stage == Stage::Unpassed && !is_close(lead, board.size())
+};
+for (total, clarity) in ROUNDS {
+    let ownership = playouts.run_to(total);
+    if !is_suspect(ownership) && unproven.iter().all(|&chain| ownership.vitality(board, chain).abs() >= clarity) {
+        break;
     }
-    let ownership = playouts.into_ownership();
-    let mut vitality = PointMap::new(board.size(), 0.0);
+}
+let (all, close) = playouts.into_ownership();
+let believed = (is_suspect(&all) && close.playouts() >= ROUNDS[0].0).then_some(close);
+let ownership = believed.as_ref().unwrap_or(&all);
+let mut vitality = PointMap::new(board.size(), 0.0);
     for chain in board.chains() {
         let proven = settled[chain].map(|owner| if board.is(chain, owner) { 1.0 } else { -1.0 });
         let of_chain = proven.unwrap_or_else(|| ownership.vitality(board, chain));
@@ -59,9 +75,9 @@ pub(crate) fn judge(board: &ChainBoard, rules: &Rules, stage: Stage) -> Life {
     }
     let mut is_dead = PointMap::from_fn(board.size(), |point| vitality[point] < 0.0);
     search_fights(board, &vitality, stage, &mut is_dead);
-    spare_unenclosed(board, &ownership, &mut is_dead);
+    spare_unenclosed(board, ownership, &mut is_dead);
     rule_on_bent_fours(board, rules, &mut is_dead);
-    Life { is_dead, ownership }
+    Life { is_dead, ownership: all, believed }
 }
 
 /// Playouts misjudge a fight that turns on one exact move, so the small ones are searched with

@@ -13,11 +13,16 @@ mod tree;
 use super::board::ChainBoard;
 use super::board::Ownership;
 use super::playout::random::Random;
-use crate::go::{Color, Point, PointMap};
+use crate::go::{Color, Point, PointMap, Size};
 use features::Origin;
 use player::{Observer, Player};
 use policy::{FITTED, Policy};
 use state::PlayoutState;
+
+/// Whether a lead by area, before any komi, is one that both players might have played on under.
+pub(super) fn is_close(lead: f32, size: Size) -> bool {
+    lead.abs() <= 8.0 + size.area() as f32 / 30.0
+}
 
 /// The playouts of one position. The same position always gives the same playouts.
 pub(super) struct Playouts<'p> {
@@ -25,6 +30,8 @@ pub(super) struct Playouts<'p> {
     start: PlayoutState,
     state: PlayoutState,
     ownership: Ownership,
+/// Of those playouts alone that ended in a close game.
+close: Ownership,
 }
 
 impl<'p> Playouts<'p> {
@@ -47,7 +54,7 @@ impl<'p> Playouts<'p> {
             player: Player { policy, origins, is_frozen, random: Random::new(0) },
             state: start.clone(),
             start,
-            ownership: Ownership::new(size),
+            ownership: Ownership::new(size), close: Ownership::new(size),
         }
     }
 
@@ -59,14 +66,18 @@ impl<'p> Playouts<'p> {
         &self.ownership
     }
 
-    pub fn into_ownership(self) -> Ownership {
-        self.ownership
-    }
+    /// Who owned each point in all the playouts, and in those that ended in a close game.
+pub fn into_ownership(self) -> (Ownership, Ownership) { (self.ownership, self.close) }
 
     fn run_one(&mut self, observer: &mut impl Observer) {
         // The sides take turns to begin: a finished game does not depend on whose move it is.
         self.state.reset_to(&self.start, Color::BOTH[self.ownership.playouts() as usize % 2]);
         self.player.play_out(&mut self.state, observer);
-        self.ownership.add(self.start.board.size().points(), |point| self.state.owner(point));
+        let size = self.start.board.size();
+let owners = PointMap::from_fn(size, |point| self.state.owner(point));
+self.ownership.add(size.points(), |point| owners[point]);
+if is_close(size.points().map(|point| owners[point]).sum::<i32>() as f32, size) {
+    self.close.add(size.points(), |point| owners[point]);
+}
     }
 }

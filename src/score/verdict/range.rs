@@ -58,7 +58,7 @@ pub(crate) struct Evidence {
 impl Evidence {
     pub fn gather(stages: &Stages, side: Color) -> Evidence {
         let Stages { life, found, start, is_as_is, .. } = *stages;
-        let is_over = signs::is_over(found, &life.ownership);
+        let is_over = signs::is_over(found, life.basis());
         Evidence {
             signs: std::array::from_fn(|index| {
                 (SIGNS[index].measure)(stages, side).min(SIGNS[index].cap)
@@ -138,8 +138,9 @@ pub(crate) fn reach(evidence: &Evidence, count: &Count, side: Color) -> Option<u
             DISTANCES.get(farthest + 1).map_or(SLACK + evidence.at_stake, |next| next - 1)
         }
     };
-    // By area, a point that changes hands is worth two.
-    Some(if count.rules.scoring == Scoring::Area && reach == 1 { 2 } else { reach })
+    // By area, a point that changes hands is worth two, and even who fills the last dame matters.
+let is_by_area = count.rules.scoring == Scoring::Area;
+Some(if is_by_area && (reach == 1 || !count.added.is_empty()) { reach.max(2) } else { reach })
 }
 
 #[test]

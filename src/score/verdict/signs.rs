@@ -73,6 +73,13 @@ pub(crate) const SIGNS: &[Sign] = &[
     sign("warnings", 1.0, |stages, _| stages.finished.doubts.warnings as f32),
     sign("unsolved-areas", 1.0, |stages, _| stages.finished.doubts.unsolved_areas as f32),
     sign("surprises", 2.0, |stages, _| stages.finished.doubts.surprises as f32),
+    sign("second-tries", 1.0, |stages, _| stages.finished.doubts.second_tries as f32),
+    sign("lopsided-playouts-set-aside", 1.0, |stages, _| f32::from(stages.life.believed.is_some())),
+    sign("enemy-has-two-kos", 1.0, |stages, side| f32::from(added(stages, side.opponent(), Purpose::Ko) >= 2.0)),
+    sign("own-dead-with-room", 6.0, dead_with_room),
+    sign("own-protections-in-the-open", 4.0, open_protections),
+    sign("enemy-protections-in-the-open", 4.0, |stages, side| open_protections(stages, side.opponent())),
+    sign("enemy-chains-of-three-liberties", 8.0, |stages, side| short_of_liberties(stages, side.opponent(), 3)),
     sign("capture-races", 1.0, |stages, _| stages.finished.doubts.races as f32),
     sign("is-to-play", 1.0, |_, side| f32::from(side == Color::Black)),
 ];
@@ -219,4 +226,17 @@ fn loosely_held(stages: &Stages, owner: Color) -> f32 {
 fn added(stages: &Stages, color: Color, purpose: Purpose) -> f32 {
     stages.finished.moves.iter().filter(|mv| (mv.color, mv.purpose) == (color, purpose)).count()
         as f32
+}
+
+/// The dead chains of `color` that have liberties to spare, beside a chain that has few.
+fn dead_with_room(stages: &Stages, color: Color) -> f32 {
+    let end = stages.end();
+    let has_room = |chain| end.board.liberty_count(chain) >= 2 && !end.board.weak_enemies::<1>(chain, end.board.liberty_count(chain).min(4) + 1).is_empty();
+    end.board.chains().filter(|&chain| end.dead(chain) == Some(color) && has_room(chain)).count() as f32
+}
+
+/// The protective moves of `color` on points that the playouts do not surely give it.
+fn open_protections(stages: &Stages, color: Color) -> f32 {
+    let own = stages.finished.moves.iter().filter(|mv| (mv.color, mv.purpose) == (color, Purpose::Protection));
+    own.filter(|mv| stages.life.ownership.share(mv.point, color) < 0.9).count() as f32
 }
