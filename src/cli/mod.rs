@@ -13,8 +13,10 @@ mod run;
 
 mod commands;
 
+mod help;
+
 use anyhow::Result;
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use commands::{
     convert, dedupe, diff, edit, explain, find, manual, score, show, summarize, validate,
@@ -61,10 +63,30 @@ enum Command {
     Edit(edit::Arguments),
     /// Describe the checks of `validate`
     Explain(explain::Arguments),
+    /// List the options of every command that reads records: input, filters, rules and limits
+    Options(args::options::Shared),
     /// Print a script that completes sgfkit's commands in a shell
     Completions(manual::Completions),
     /// Write the man pages
     Man(manual::Man),
+}
+
+impl Arguments {
+    /// Wrong usage, `--help` and `--version` end the program here.
+    pub fn of_this_run() -> Arguments {
+        // The shells of Windows leave wildcards to the program.
+        let matches = help::shortened(Arguments::command()).get_matches_from(wild::args_os());
+        Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())
+    }
+}
+
+fn list_options() -> Result<Outcome> {
+    let mut program = help::shortened(Arguments::command());
+    program.build();
+    if let Some(topic) = program.find_subcommand_mut("options") {
+        output::console::Console::plain().print(topic.render_long_help().to_string())?;
+    }
+    Ok(Outcome::Clean)
 }
 
 pub fn run(arguments: &Arguments) -> Result<Outcome> {
@@ -79,6 +101,7 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
         Command::Diff(arguments) => diff::run(arguments),
         Command::Edit(arguments) => edit::run(arguments),
         Command::Explain(arguments) => explain::run(arguments),
+        Command::Options(_) => list_options(),
         Command::Completions(arguments) => arguments.run(Arguments::command()),
         Command::Man(arguments) => arguments.run(Arguments::command()),
     }

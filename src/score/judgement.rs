@@ -83,27 +83,34 @@ fn judge_as_given(question: &Question) -> Judgement {
     let board = ChainBoard::new(question.board);
     let connected = if is_as_is { board.clone() } else { finish::with_kos_connected(&board) };
     let stage = match (question.has_ended, is_as_is) {
-    (true, _) => Stage::Over,
-    (false, true) => Stage::Stopped,
-    (false, false) => Stage::Unpassed,
-};
-let life = life::judge(&connected, &rules, stage);
-let mut found = JudgedBoard::new(board.clone(), |point| life.is_dead[point]);
-let mut start = match question.dead {
-    None => found.clone(),
-    Some(named) => JudgedBoard::new(board.clone(), |point| named.iter().any(|&stone| board.head(stone) == board.head(point))),
-};
-let is_over = is_as_is || signs::is_over(&found, life.basis());
-let finish = |start: &JudgedBoard| finish::finish(start, life.basis(), question.to_play);
-let mut finished = if is_as_is || !is_over { Finished::as_is(start.clone()) } else { finish(&start) };
-if question.dead.is_none() && let Some(revised) = without_lost_chains(&start, &finished) {
-    let again = finish(&revised);
-    if again.lost.is_empty() && again.judged.neutral_points().len()  <= finished.judged.neutral_points().len() {
-        (found, start) = (revised.clone(), revised);
-        finished = Finished { doubts: finished.doubts, ..again };
+        (true, _) => Stage::Over,
+        (false, true) => Stage::Stopped,
+        (false, false) => Stage::Unpassed,
+    };
+    let life = life::judge(&connected, &rules, stage);
+    let mut found = JudgedBoard::new(board.clone(), |point| life.is_dead[point]);
+    let mut start = match question.dead {
+        None => found.clone(),
+        Some(named) => JudgedBoard::new(board.clone(), |point| {
+            named.iter().any(|&stone| board.head(stone) == board.head(point))
+        }),
+    };
+    let is_over = is_as_is || signs::is_over(&found, life.basis());
+    let finish = |start: &JudgedBoard| finish::finish(start, life.basis(), question.to_play);
+    let mut finished =
+        if is_as_is || !is_over { Finished::as_is(start.clone()) } else { finish(&start) };
+    if question.dead.is_none()
+        && let Some(revised) = without_lost_chains(&start, &finished)
+    {
+        let again = finish(&revised);
+        if again.lost.is_empty()
+            && again.judged.neutral_points().len() <= finished.judged.neutral_points().len()
+        {
+            (found, start) = (revised.clone(), revised);
+            finished = Finished { doubts: finished.doubts, ..again };
+        }
     }
-}
-let survey = Survey::of(
+    let survey = Survey::of(
         &finished.judged,
         if question.dead.is_none() { Seki::FacingGroups } else { Seki::AnyGroup },
     );
@@ -138,11 +145,16 @@ let survey = Survey::of(
 /// The playouts miss a capture that needs one exact move. So a chain that the reader finds no way to
 /// save is dead after all, unless it stands in a seki.
 fn without_lost_chains(start: &JudgedBoard, finished: &Finished) -> Option<JudgedBoard> {
-    if finished.lost.is_empty()  {
+    if finished.lost.is_empty() {
         return None;
     }
     let survey = Survey::of(&finished.judged, Seki::FacingGroups);
-    let lost: Vec<Point> = finished.lost.iter().filter(|&&stone| !survey.in_seki[stone] && start.living(stone).is_some()).map(|&stone| start.board.head(stone)).collect();
+    let lost: Vec<Point> = finished
+        .lost
+        .iter()
+        .filter(|&&stone| !survey.in_seki[stone] && start.living(stone).is_some())
+        .map(|&stone| start.board.head(stone))
+        .collect();
     let is_dead = |point| start.dead(point).is_some() || lost.contains(&start.board.head(point));
     (!lost.is_empty()).then(|| JudgedBoard::new(start.board.clone(), is_dead))
 }

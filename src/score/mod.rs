@@ -130,5 +130,3 @@ pub(crate) fn score(
     let status = if ruling.is_over { Status::Counted } else { Status::Unfinished };
     Ok(Score { status, count: Some(ruling.count) })
 }
-
-

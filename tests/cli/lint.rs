@@ -122,9 +122,20 @@ fn every_command_has_help_with_examples_a_man_page_and_completions() {
     let folder = Folder::with(&[]);
     folder.run("man pages");
     let completions = pipe("completions bash", "").stdout;
-    for command in
-        ["validate", "score", "convert", "summarize", "show", "find", "dedupe", "explain"]
-    {
+    for command in [
+        "validate",
+        "score",
+        "convert",
+        "summarize",
+        "show",
+        "find",
+        "dedupe",
+        "diff",
+        "edit",
+        "explain",
+    ] {
+        let short = run(&format!("{command} -h")).stdout;
+        assert!(short.lines().count() <= 50 && !short.contains("--max-nodes"), "{short}");
         assert!(
             run(&format!("{command} --help"))
                 .stdout
@@ -132,6 +143,14 @@ fn every_command_has_help_with_examples_a_man_page_and_completions() {
         );
         assert!(folder.read(&format!("pages/sgfkit-{command}.1")).contains(".SH OPTIONS"));
         assert!(completions.contains(command));
+    }
+}
+
+#[test]
+fn the_shared_options_are_a_topic() {
+    for command in ["help options", "options"] {
+        let topic = run(command).stdout;
+        assert!(["--player", "--komi", "--max-nodes"].iter().all(|flag| topic.contains(flag)));
     }
 }
 

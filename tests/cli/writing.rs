@@ -11,7 +11,7 @@ use proptest::test_runner::{RngAlgorithm, TestRng};
 
 use crate::{Folder, GAME, fixture};
 
-const WRITERS: [&str; 8] = [
+const WRITERS: [&str; 9] = [
     "validate --fix in in/deep",
     "validate --baseline known.json --update-baseline in",
     "convert --in-place --swap-colors in in/deep",
@@ -20,7 +20,7 @@ const WRITERS: [&str; 8] = [
     "convert in --split -o out --force --game ..20",
     "score --write --in-place --dead none in in/deep",
     "dedupe in -o out --force --game ..20",
-    //EDIT
+    "edit --in-place --set EV=Cup in in/deep",
 ];
 
 /// Small files, a collection that is streamed, and both kinds of link.

@@ -65,8 +65,8 @@ pub(crate) struct Doubts {
     /// Protective moves that the search of the local areas had not foreseen.
     pub surprises: u32,
     /// The game was finished again, with such stones watched from the start.
-pub second_tries: u32,
-/// Dead stones had to be hemmed in or captured.
+    pub second_tries: u32,
+    /// Dead stones had to be hemmed in or captured.
     pub races: u32,
 }
 
@@ -74,8 +74,8 @@ pub(crate) struct Finished {
     pub judged: JudgedBoard,
     pub moves: Vec<AddedMove>,
     pub doubts: Doubts,
-/// A stone of each living chain that could be captured, and that no move would save.
-pub lost: Vec<Point>,
+    /// A stone of each living chain that could be captured, and that no move would save.
+    pub lost: Vec<Point>,
 }
 
 impl Finished {
@@ -85,31 +85,34 @@ impl Finished {
 }
 
 struct Finishing {
-/// The stones that turned out to need a move although they had seemed solid. A second try searches
-/// the dame round them too.
-suspects: Vec<Point>,
+    /// The stones that turned out to need a move although they had seemed solid. A second try searches
+    /// the dame round them too.
+    suspects: Vec<Point>,
     judged: WorkingBoard,
     moves: Vec<AddedMove>,
     doubts: Doubts,
-/// A stone of each living chain that could be captured, and that no move would save.
-pub lost: Vec<Point>,
+    /// A stone of each living chain that could be captured, and that no move would save.
+    pub lost: Vec<Point>,
 }
 
 pub(super) fn finish(judged: &JudgedBoard, ownership: &Ownership, to_play: Color) -> Finished {
-    let start = || Finishing { suspects: Vec::new(),
+    let start = || Finishing {
+        suspects: Vec::new(),
         judged: WorkingBoard::new(judged.clone()),
         moves: Vec::new(),
-        doubts: Doubts::default(), lost: Vec::new(),
+        doubts: Doubts::default(),
+        lost: Vec::new(),
     };
     let mut game = play_out(start(), ownership, to_play);
     if !game.suspects.is_empty() {
-    let again = play_out(Finishing { suspects: game.suspects.clone(), ..start() }, ownership, to_play);
-    if again.doubts.surprises < game.doubts.surprises {
-        game = again;
-        game.doubts.second_tries += 1;
+        let again =
+            play_out(Finishing { suspects: game.suspects.clone(), ..start() }, ownership, to_play);
+        if again.doubts.surprises < game.doubts.surprises {
+            game = again;
+            game.doubts.second_tries += 1;
+        }
     }
-}
-let precautions = race::precautions(&game.judged);
+    let precautions = race::precautions(&game.judged);
     if !precautions.is_empty() {
         game = start();
         for (point, color) in precautions {
@@ -120,7 +123,12 @@ let precautions = race::precautions(&game.judged);
         game.doubts.races += 1;
         game = play_out(game, ownership, to_play);
     }
-    Finished { judged: JudgedBoard::clone(&game.judged), moves: game.moves, doubts: game.doubts, lost: game.lost }
+    Finished {
+        judged: JudgedBoard::clone(&game.judged),
+        moves: game.moves,
+        doubts: game.doubts,
+        lost: game.lost,
+    }
 }
 
 fn play_out(mut game: Finishing, ownership: &Ownership, to_play: Color) -> Finishing {
@@ -130,7 +138,9 @@ fn play_out(mut game: Finishing, ownership: &Ownership, to_play: Color) -> Finis
         game.play_for(Purpose::Ko, point, color);
     }
     let mut finder = ThreatFinder::new(&game.judged);
-for stone in std::mem::take(&mut game.suspects) { finder.distrust(&game.judged, stone); }
+    for stone in std::mem::take(&mut game.suspects) {
+        finder.distrust(&game.judged, stone);
+    }
     game.give_up_lost_chains(&finder);
     let first = game.moves.last().map_or(to_play, |last| last.color.opponent());
     game.play_areas(&finder, first);
@@ -159,7 +169,8 @@ impl Finishing {
                 && (Threat { victim, target, point }).answers(&mut self.judged).is_empty()
             {
                 self.judged.give_up(target);
-                self.doubts.lost_chains += 1; self.lost.push(target);
+                self.doubts.lost_chains += 1;
+                self.lost.push(target);
             }
         }
     }
@@ -185,7 +196,8 @@ impl Finishing {
                 // The players saw nothing left to gain. So a gain is more likely a flaw in our
                 // reading than in theirs, and the line that leaves the fewest points is the truer.
                 first = first.opponent();
-                line = if lines[first].moves.len() > line.moves.len()  { &lines[first] } else { line };
+                line =
+                    if lines[first].moves.len() > line.moves.len() { &lines[first] } else { line };
                 let other = lines.black.value + lines.white.value - line.value;
                 self.doubts.could_gain
                     [if other > line.value { Color::Black } else { Color::White }] += stake(&lines);
@@ -240,7 +252,7 @@ impl Finishing {
                     break;
                 };
                 self.doubts.surprises += 1;
-self.suspects.extend(self.judged.board.stones(threat.target));
+                self.suspects.extend(self.judged.board.stones(threat.target));
 
                 match threat.answers(&mut self.judged).first() {
                     Some(&point) => self.play(point, victim),

@@ -183,5 +183,3 @@ fn turn_after(mover: Color) -> Turn {
 fn waited(turn: Turn) -> Turn {
     Turn { color: turn.color.opponent(), waits: turn.waits + 1 }
 }
-
-

@@ -89,10 +89,10 @@ impl ThreatFinder {
     }
 
     pub fn distrust(&mut self, judged: &WorkingBoard, stone: Point) {
-    judged.board.stones(stone).for_each(|stone| self.is_solid[stone] = false);
-}
+        judged.board.stones(stone).for_each(|stone| self.is_solid[stone] = false);
+    }
 
-/// A living chain that may yet need protecting.
+    /// A living chain that may yet need protecting.
     pub fn is_fragile(&self, judged: &WorkingBoard, chain: Point) -> bool {
         let mut stones = judged.board.stones(chain);
         judged.board.stones(chain).any(|stone| judged.vital(stone).is_some())

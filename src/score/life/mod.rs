@@ -8,10 +8,10 @@ use super::board::ChainBoard;
 use super::board::JudgedBoard;
 use super::board::Ownership;
 use super::playout::Playouts;
+use super::playout::is_close;
 use super::territory::{Seki, Survey};
 use crate::go::{ByColor, Color, Point, PointMap, Rules};
 use fight::Rooms;
-use super::playout::is_close;
 
 /// Playouts are run in rounds, up to each total in turn, until every chain's fate is at least as
 /// one-sided as the round asks.
@@ -23,22 +23,22 @@ pub(crate) enum Stage {
     /// The players thought that nothing was left to fight for.
     Over,
     /// So it seems, from a record that stops without passes.
-Unpassed,
-/// Nobody says so. A chain that could still save itself is not lifted.
+    Unpassed,
+    /// Nobody says so. A chain that could still save itself is not lifted.
     Stopped,
 }
 
 pub(crate) struct Life {
     pub is_dead: PointMap<bool>,
     pub ownership: Ownership,
-/// The playouts that the judgement rests on, if those are not all of them.
-pub believed: Option<Ownership>,
+    /// The playouts that the judgement rests on, if those are not all of them.
+    pub believed: Option<Ownership>,
 }
 
 impl Life {
-pub fn basis(&self) -> &Ownership {
-    self.believed.as_ref().unwrap_or(&self.ownership)
-}
+    pub fn basis(&self) -> &Ownership {
+        self.believed.as_ref().unwrap_or(&self.ownership)
+    }
     /// Who comes to own the point of a stone, if nearly every playout agrees with the judgement.
     pub fn plain_owner(&self, board: &ChainBoard, stone: Point) -> Option<Color> {
         const PLAIN: f32 = 0.8;
@@ -53,21 +53,23 @@ pub(crate) fn judge(board: &ChainBoard, rules: &Rules, stage: Stage) -> Life {
     let mut playouts = Playouts::new(board, |point| settled[point].is_none());
     let unproven: Vec<Point> = board.chains().filter(|&chain| settled[chain].is_none()).collect();
     // Players resign a lopsided game. So where one that they played out seems lopsided, and some
-// playouts end close, those have probably read a large group rightly.
-let is_suspect = |ownership: &Ownership| {
-    let lead = board.size().points().map(|point| ownership.share(point, Color::Black)).sum();
-    stage == Stage::Unpassed && !is_close(lead, board.size())
-};
-for (total, clarity) in ROUNDS {
-    let ownership = playouts.run_to(total);
-    if !is_suspect(ownership) && unproven.iter().all(|&chain| ownership.vitality(board, chain).abs() >= clarity) {
-        break;
+    // playouts end close, those have probably read a large group rightly.
+    let is_suspect = |ownership: &Ownership| {
+        let lead = board.size().points().map(|point| ownership.share(point, Color::Black)).sum();
+        stage == Stage::Unpassed && !is_close(lead, board.size())
+    };
+    for (total, clarity) in ROUNDS {
+        let ownership = playouts.run_to(total);
+        if !is_suspect(ownership)
+            && unproven.iter().all(|&chain| ownership.vitality(board, chain).abs() >= clarity)
+        {
+            break;
+        }
     }
-}
-let (all, close) = playouts.into_ownership();
-let believed = (is_suspect(&all) && close.playouts() >= ROUNDS[0].0).then_some(close);
-let ownership = believed.as_ref().unwrap_or(&all);
-let mut vitality = PointMap::new(board.size(), 0.0);
+    let (all, close) = playouts.into_ownership();
+    let believed = (is_suspect(&all) && close.playouts() >= ROUNDS[0].0).then_some(close);
+    let ownership = believed.as_ref().unwrap_or(&all);
+    let mut vitality = PointMap::new(board.size(), 0.0);
     for chain in board.chains() {
         let proven = settled[chain].map(|owner| if board.is(chain, owner) { 1.0 } else { -1.0 });
         let of_chain = proven.unwrap_or_else(|| ownership.vitality(board, chain));

@@ -30,8 +30,8 @@ pub(super) struct Playouts<'p> {
     start: PlayoutState,
     state: PlayoutState,
     ownership: Ownership,
-/// Of those playouts alone that ended in a close game.
-close: Ownership,
+    /// Of those playouts alone that ended in a close game.
+    close: Ownership,
 }
 
 impl<'p> Playouts<'p> {
@@ -54,7 +54,8 @@ impl<'p> Playouts<'p> {
             player: Player { policy, origins, is_frozen, random: Random::new(0) },
             state: start.clone(),
             start,
-            ownership: Ownership::new(size), close: Ownership::new(size),
+            ownership: Ownership::new(size),
+            close: Ownership::new(size),
         }
     }
 
@@ -67,17 +68,19 @@ impl<'p> Playouts<'p> {
     }
 
     /// Who owned each point in all the playouts, and in those that ended in a close game.
-pub fn into_ownership(self) -> (Ownership, Ownership) { (self.ownership, self.close) }
+    pub fn into_ownership(self) -> (Ownership, Ownership) {
+        (self.ownership, self.close)
+    }
 
     fn run_one(&mut self, observer: &mut impl Observer) {
         // The sides take turns to begin: a finished game does not depend on whose move it is.
         self.state.reset_to(&self.start, Color::BOTH[self.ownership.playouts() as usize % 2]);
         self.player.play_out(&mut self.state, observer);
         let size = self.start.board.size();
-let owners = PointMap::from_fn(size, |point| self.state.owner(point));
-self.ownership.add(size.points(), |point| owners[point]);
-if is_close(size.points().map(|point| owners[point]).sum::<i32>() as f32, size) {
-    self.close.add(size.points(), |point| owners[point]);
-}
+        let owners = PointMap::from_fn(size, |point| self.state.owner(point));
+        self.ownership.add(size.points(), |point| owners[point]);
+        if is_close(size.points().map(|point| owners[point]).sum::<i32>() as f32, size) {
+            self.close.add(size.points(), |point| owners[point]);
+        }
     }
 }

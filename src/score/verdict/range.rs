@@ -139,8 +139,8 @@ pub(crate) fn reach(evidence: &Evidence, count: &Count, side: Color) -> Option<u
         }
     };
     // By area, a point that changes hands is worth two, and even who fills the last dame matters.
-let is_by_area = count.rules.scoring == Scoring::Area;
-Some(if is_by_area && (reach == 1 || !count.added.is_empty()) { reach.max(2) } else { reach })
+    let is_by_area = count.rules.scoring == Scoring::Area;
+    Some(if is_by_area && (reach == 1 || !count.added.is_empty()) { reach.max(2) } else { reach })
 }
 
 #[test]

@@ -231,12 +231,23 @@ fn added(stages: &Stages, color: Color, purpose: Purpose) -> f32 {
 /// The dead chains of `color` that have liberties to spare, beside a chain that has few.
 fn dead_with_room(stages: &Stages, color: Color) -> f32 {
     let end = stages.end();
-    let has_room = |chain| end.board.liberty_count(chain) >= 2 && !end.board.weak_enemies::<1>(chain, end.board.liberty_count(chain).min(4) + 1).is_empty();
-    end.board.chains().filter(|&chain| end.dead(chain) == Some(color) && has_room(chain)).count() as f32
+    let has_room = |chain| {
+        end.board.liberty_count(chain) >= 2
+            && !end
+                .board
+                .weak_enemies::<1>(chain, end.board.liberty_count(chain).min(4) + 1)
+                .is_empty()
+    };
+    end.board.chains().filter(|&chain| end.dead(chain) == Some(color) && has_room(chain)).count()
+        as f32
 }
 
 /// The protective moves of `color` on points that the playouts do not surely give it.
 fn open_protections(stages: &Stages, color: Color) -> f32 {
-    let own = stages.finished.moves.iter().filter(|mv| (mv.color, mv.purpose) == (color, Purpose::Protection));
+    let own = stages
+        .finished
+        .moves
+        .iter()
+        .filter(|mv| (mv.color, mv.purpose) == (color, Purpose::Protection));
     own.filter(|mv| stages.life.ownership.share(mv.point, color) < 0.9).count() as f32
 }

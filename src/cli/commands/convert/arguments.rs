@@ -17,10 +17,9 @@ use crate::cli::output::saving::{Destination, Place, Plan};
 #[derive(Args)]
 #[command(after_help = "Examples:
   sgfkit convert downloads.zip --normalize -o clean/
-  sgfkit convert collection.sgf --split --name '{year}/{black}-{white}' -o games/
   sgfkit convert game.sgf --moves 1..100 -o kifu.png")]
 pub struct Arguments {
-    /// The format to write [default: sgf, or as -o names a picture or a page]
+    /// The format to write [default: sgf, or that of a file that -o names]
     #[arg(long, value_name = "FORMAT")]
     to: Option<Format>,
     #[command(flatten)]
@@ -44,7 +43,7 @@ pub struct Arguments {
     pub(super) reshaping: reshaping::Arguments,
     #[command(flatten, next_help_heading = "Diagrams")]
     pub(super) picture: picture::Arguments,
-    #[command(flatten, next_help_heading = "Arrays")]
+    #[command(flatten, next_help_heading = None)]
     pub(super) arrays: arrays::Arguments,
     #[command(flatten, next_help_heading = None)]
     pub shared: Shared,

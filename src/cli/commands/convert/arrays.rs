@@ -37,10 +37,12 @@ const OPTIONAL: usize = 2;
 #[derive(Args, Default, PartialEq)]
 #[group(id = "arrays")]
 pub struct Arguments {
-    /// Put P in 100 of the games under DIR/test, and the rest under DIR/train; copies stay together
+    /// For npz: put P in 100 games under DIR/test, and the rest under DIR/train
+    ///
+    /// The copies of a game stay together, however they are turned.
     #[arg(long, value_name = "P", value_parser = clap::value_parser!(u64).range(..=100))]
     holdout: Option<u64>,
-    /// Count each game, and add who comes to own each point; this is slow
+    /// For npz: count each game, and add who owns each point; this is slow
     #[arg(long)]
     ownership: bool,
 }

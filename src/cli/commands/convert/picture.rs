@@ -16,10 +16,10 @@ pub struct Arguments {
     #[arg(long, value_name = "RANGE", conflicts_with_all = ["after_move", "score"])]
     moves: Option<Range<u32>>,
 
-    /// Cut the game into numbered figures of N moves, each a file of its own [default for html: 50]
+    /// Cut the game into numbered figures of N moves [default for html: 50]
     #[arg(long, value_name = "N", conflicts_with_all = ["moves", "after_move", "score", "variation"], value_parser = clap::value_parser!(u32).range(1..))]
     pub figures: Option<u32>,
-    /// Take each record as a problem: cropped, before its first move; html makes a sheet with answers
+    /// Draw each record as a problem; html makes a sheet, with the answers
     #[arg(long, conflicts_with_all = ["moves", "figures", "after_move", "score", "variation", "crop"])]
     pub problems: bool,
     #[command(flatten)]

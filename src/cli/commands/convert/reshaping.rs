@@ -6,7 +6,7 @@ use sgfkit::{Reshape, Symmetry};
 #[derive(Args)]
 #[group(id = "reshaping")]
 pub struct Arguments {
-    /// Write the komi, result, date, ranks, rules and handicap in the standard way
+    /// Write komi, result, date, ranks, rules and handicap in the standard way
     #[arg(long)]
     normalize: bool,
 
@@ -34,7 +34,7 @@ pub struct Arguments {
     #[arg(long, value_name = "HOW")]
     mirror: Option<Mirror>,
 
-    /// Turn the board clockwise, after any mirroring
+    /// Then turn it clockwise
     #[arg(long, value_name = "DEGREES")]
     rotate: Option<Degrees>,
 

@@ -24,22 +24,20 @@ use verdict::{Finding, Verdicts};
   sgfkit score --explain game.sgf
   sgfkit score --check tournament/
   sgfkit score --check --format html tournament/ > disputes.html
-  sgfkit score --dead-stones D4,Q16 game.sgf
-  sgfkit score --write -o counted/ games/
-  sgfkit score --engine 'gnugo --mode gtp' games/")]
+  sgfkit score --rules chinese --komi 7.5 --dead-stones D4,Q16 game.sgf")]
 pub struct Arguments {
     /// How to print the counts
     #[arg(long, default_value = "text")]
     format: Format,
 
-    /// Also show the board, with its dead stones, its territory and the moves that were added
+    /// Also show the board, with dead stones, territory and added moves
     #[arg(long)]
     explain: bool,
 
     /// Start CSV or TSV with a byte order mark, which Excel needs
     #[arg(long)]
     bom: bool,
-    /// List only the games whose result lies outside the count's range, and fail if there are any
+    /// List only the games whose result is disputed, and fail if there are any
     #[arg(long)]
     check: bool,
 
@@ -72,10 +70,12 @@ pub struct Arguments {
     #[command(flatten, next_help_heading = "Second opinion")]
     engine: engine::Arguments,
 
-    /// Store each count as TB and TW, and as RE where there is none; prints the SGF unless -o or --in-place is given
+    /// Store each count as TB and TW, and as RE where there is none
+    ///
+    /// The SGF is printed, unless -o or --in-place is given.
     #[arg(long, help_heading = "Writing")]
     write: bool,
-    /// Also store the komi that the result implies, where the record gives none or a doubtful one
+    /// Also store the komi that the result implies, if KM is absent or doubtful
     #[arg(long, requires = "write", help_heading = "Writing")]
     write_komi: bool,
 

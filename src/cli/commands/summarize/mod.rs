@@ -35,15 +35,18 @@ pub struct Arguments {
     #[arg(long)]
     games: bool,
 
-    /// Print a row for each player, year, decade, event, rank, komi, handicap, rules, size or opening, or each value of a property such as PC; with --for, also color or opponent
+    /// Print a row for each value of KEY, such as player, year or PC
+    ///
+    /// The keys are player, year, decade, event, rank, komi, handicap, rules, size, opening, and
+    /// any SGF property in capitals. With --for, they are also color and opponent.
     #[arg(long, value_name = "KEY", conflicts_with = "games")]
     by: Option<Key>,
 
     /// Take only this player's games, and count wins and losses from that side
-    #[arg(long = "for", value_name = "PLAYER")]
+    #[arg(id = "for", long, value_name = "PLAYER")]
     player: Option<String>,
     /// Print a league's standings, with a crosstable
-    #[arg(long, conflicts_with_all = ["games", "by", "player", "top", "shard", "merge_shards"])]
+    #[arg(long, conflicts_with_all = ["games", "by", "for", "top", "shard", "merge_shards"])]
     standings: bool,
     /// Keep only the N players or groups with the most games [default: 10 players, 200 in HTML; all groups]
     #[arg(long, value_name = "N", conflicts_with = "games")]
@@ -54,7 +57,7 @@ pub struct Arguments {
     format: Format,
 
     /// Each PATH is the output of `summarize --shard K/N --format json`; summarize the whole
-    #[arg(long, conflicts_with_all = ["games", "by", "shard", "player"])]
+    #[arg(long, conflicts_with_all = ["games", "by", "shard", "for"])]
     merge_shards: bool,
     #[command(flatten)]
     rows: RowArguments,

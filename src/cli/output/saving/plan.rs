@@ -6,13 +6,13 @@ use clap::Args;
 
 #[derive(Args, Default)]
 pub struct Destination {
-    /// Write one file for each input under DIR, mirroring each directory's contents
+    /// Write a file for each input under DIR, in the same folders
     #[arg(short, long, value_name = "DIR")]
     pub output: Option<PathBuf>,
     /// Rewrite each input file
     #[arg(long, conflicts_with = "output")]
     pub in_place: bool,
-    /// Replace files that exist; with --in-place, even where some text is lost or guessed
+    /// Replace files that exist; in place, even if some text is lost or guessed
     #[arg(long)]
     pub force: bool,
 }
