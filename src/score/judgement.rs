@@ -4,9 +4,8 @@ use super::board::{ChainBoard, JudgedBoard};
 use super::finish::{self, AddedMove, Finished};
 use super::frame::Frame;
 use super::life::{self, Life, Stage};
-use super::territory::{Seki, Survey};
+use super::territory::{Holdings, Seki, Survey};
 use super::verdict::range::{self, Evidence};
-use super::verdict::sheet::Holdings;
 use super::verdict::signs::{self, Stages};
 use crate::go::{Board, ByColor, Color, Point, PointMap, Rules};
 

@@ -3,9 +3,9 @@
 use super::board::{ChainBoard, JudgedBoard};
 use super::judgement::{self, Judgement, Question};
 use super::marks::{self, Marks};
-use super::territory::{Seki, Survey};
+use super::territory::{Holdings, Seki, Survey};
 use super::verdict::range::{self, Evidence, MarginRange};
-use super::verdict::sheet::{self, Account, Count, DeadSource, Holdings};
+use super::verdict::sheet::{self, Account, Count, DeadSource};
 use super::{DeadStones, Ending, ScoreError, ScoreOptions};
 use crate::go::{ByColor, Point, PointMap, Rules};
 

@@ -1,5 +1,6 @@
 //! The boards that the scorer works on.
 
+pub(super) mod benson;
 mod chains;
 mod judged;
 mod ownership;

@@ -1,14 +1,10 @@
 //! Decides which stones are dead: by proof where there is one, by rule, and else by playouts.
 
-pub(super) mod benson;
 mod bent_four;
 mod fight;
 
-use super::board::ChainBoard;
-use super::board::JudgedBoard;
-use super::board::Ownership;
-use super::playout::Playouts;
-use super::playout::is_close;
+use super::board::{ChainBoard, JudgedBoard, Ownership, benson};
+use super::playout::{Playouts, is_close};
 use super::territory::{Seki, Survey};
 use crate::go::{ByColor, Color, Point, PointMap, Rules};
 use fight::Rooms;

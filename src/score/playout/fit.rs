@@ -14,8 +14,7 @@ use super::player::Observer;
 use super::policy::{Decision, FITTED, Policy, STEPS_PER_UNIT};
 use super::random::Random;
 use crate::go::{Color, Point, PointMap};
-use crate::score::board::ChainBoard;
-use crate::score::life::benson;
+use crate::score::board::{ChainBoard, benson};
 
 const PLAYOUTS: usize = 12;
 const DRAWS: usize = 6;

@@ -4,7 +4,6 @@ mod eye;
 mod network;
 
 use super::board::JudgedBoard;
-use super::verdict::sheet::Holdings;
 use crate::go::{ByColor, Color, Point, PointMap, Rules, Scoring, Size, Tax};
 use eye::Eyes;
 use network::{Group, Network};
@@ -16,6 +15,14 @@ pub(crate) enum Seki {
     AnyGroup,
     /// Only those that face another. One that survives the playouts alone has eyes that we missed.
     FacingGroups,
+}
+
+/// Who owns what on a board that still holds its dead stones.
+#[derive(Clone)]
+pub(crate) struct Holdings {
+    /// A stone is alive if its own side owns its point.
+    pub owners: PointMap<Option<Color>>,
+    pub groups: ByColor<u32>,
 }
 
 /// The enclosed points of a position, sorted by what the different rules make of them.
@@ -52,6 +59,7 @@ impl Survey {
             |point| judged.living(point).or(self.enclosed_by[point].filter(|_| counts(point)));
         Holdings { owners: PointMap::from_fn(judged.size(), owner), groups: self.groups }
     }
+
     pub fn of(judged: &JudgedBoard, seki: Seki) -> Survey {
         let size = judged.size();
         let mut regions = judged.regions();

@@ -5,6 +5,7 @@ use serde::Serialize;
 use super::range::MarginRange;
 use crate::go::{Board, ByColor, Color, Point, PointMap, Points, Rules, Scoring, Tax};
 use crate::record::{GameResult, Victory};
+use crate::score::territory::Holdings;
 use crate::score::{AddedMove, Ending};
 
 /// What said which stones are dead.
@@ -143,14 +144,6 @@ impl Account {
             first_to_pass: passers[0],
         }
     }
-}
-
-/// Who owns what on a board that still holds its dead stones.
-#[derive(Clone)]
-pub(crate) struct Holdings {
-    /// A stone is alive if its own side owns its point.
-    pub owners: PointMap<Option<Color>>,
-    pub groups: ByColor<u32>,
 }
 
 pub(crate) fn add_up(

@@ -1,7 +1,7 @@
 //! Benson's proof of life: chains that cannot be captured even if their owner always passes.
 
+use super::{Cell, ChainBoard};
 use crate::go::{Color, Point, PointMap};
-use crate::score::board::{Cell, ChainBoard};
 
 /// A connected area that holds no stone of the side being tested.
 struct Region {
