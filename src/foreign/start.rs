@@ -29,11 +29,7 @@ pub(crate) fn record_start(
             [b'(', ..] if earlier.is_some() && !is_in_field && starts_game(rest, starts_line()) => {
                 at
             }
-            [b'{', after @ ..]
-                if !is_in_field && starts_line() && after.trim_ascii_start().starts_with(b"\"") =>
-            {
-                at
-            }
+            [b'{', after @ ..] if !is_in_field && starts_object(after, starts_line()) => at,
             [b'P', b'M', b'A', b'B', ..] if starts_line() => {
                 match ngf::start_before(&bytes[first..at]) {
                     Some(start) => first + start,
@@ -48,6 +44,13 @@ pub(crate) fn record_start(
         }
     }
     None
+}
+
+/// In the middle of a line, as of a comment, it takes a whole key and its colon to show JSON.
+fn starts_object(after_brace: &[u8], starts_line: bool) -> bool {
+    let Some(key) = after_brace.trim_ascii_start().strip_prefix(b"\"") else { return false };
+    let length = key.iter().take_while(|byte| byte.is_ascii_lowercase() || **byte == b'_').count();
+    starts_line || key[length..].starts_with(b"\":")
 }
 
 fn starts_ugf(bytes: &[u8]) -> bool {

@@ -9,6 +9,7 @@ pub(crate) struct Phase {
     /// The phases of cleanup that have begun, up to two.
     pub cleanups: u8,
     passes_in_a_row: u32,
+    is_button_taken: bool,
 }
 
 impl Phase {
@@ -20,9 +21,12 @@ impl Phase {
     pub fn advance(&mut self, mv: Move, node: Node, rules: &Rules) {
         // In cleanup, a pass that carries a triangle only lifts the ban on a ko.
         let is_pass = mv.point.is_none() && (self.cleanups == 0 || node.get(PropId::TR).is_none());
-        self.passes_in_a_row = if is_pass { self.passes_in_a_row + 1 } else { 0 };
+        // The pass that takes the button is not one of a pair either.
+        let takes_button = is_pass && rules.button && !self.is_button_taken;
+        self.is_button_taken |= takes_button;
+        self.passes_in_a_row = if is_pass && !takes_button { self.passes_in_a_row + 1 } else { 0 };
         if self.has_ended() && rules.cleanup_phases && self.cleanups < 2 {
-            *self = Phase { cleanups: self.cleanups + 1, passes_in_a_row: 0 };
+            *self = Phase { cleanups: self.cleanups + 1, passes_in_a_row: 0, ..*self };
         }
     }
 
