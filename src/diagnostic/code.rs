@@ -124,7 +124,7 @@ catalogue! {
     "Check `RE` and `KM` against the source, and look for a missing last move."
 
     ResultMismatch "result-mismatch" Warning
-    "The board contradicts the recorded margin, and the count is sure. Counting takes time, so this check runs only when it is given a level."
+    "The recorded result lies outside the range of the count. Counting takes time, so this check runs only when it is given a level."
     b"(;SZ[5]KM[0]RE[W+5]AB[ca:ce]AW[da:de]TB[aa:be]TW[ea:ee])"
     "See the count with `sgfkit score --explain`, and check `RE`, `KM` and the last moves against the source."
 

@@ -34,7 +34,7 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
 
 fn description(code: Code) -> String {
     let example = code.example().escape_ascii().to_string().replace("\\\"", "\"");
-    format!("{}\n\n    {example}\n\n{}\n", code.explanation(), code.remedy())
+    format!("{}\n\n    {example}\n\nRemedy: {}\n", code.explanation(), code.remedy())
 }
 
 fn list() -> String {
