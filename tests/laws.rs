@@ -162,7 +162,10 @@ fn any_position_is_counted_the_same_way_twice_and_adds_up(sgf in position(), as_
         (options.as_is, options.dead) = (as_is, if finds_dead { DeadStones::Auto } else { DeadStones::None });
         let [count, again] = [(); 2].map(|()| read(sgf.as_bytes())[0].score(&options).unwrap().count.unwrap());
         prop_assert_eq!((count.sides, &count.added), (again.sides, &again.added));
-        prop_assert_eq!(count.margin, count.sides.black.total - count.sides.white.total);
+        if let Some(range) = count.range {
+            prop_assert!((range.lowest..=range.highest).contains(&count.margin));
+            prop_assert_eq!(count.is_sure, range.lowest == range.highest);
+        }
         let stones = count.board.stones().filter(|&(point, color)| count.owner(point) == Some(color)).count();
         let owned = count.board.size().points().filter_map(|point| count.owner(point)).count();
         prop_assert_eq!(owned - stones, (count.sides.black.territory + count.sides.white.territory) as usize);

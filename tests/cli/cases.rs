@@ -1,8 +1,11 @@
 //! Each server's dialect is read to the values in `fixtures/cases/expected.jsonl`.
 
-use serde_json::{Value, json};
+use std::collections::BTreeSet;
 
-use crate::run;
+use serde_json::{Value, json};
+use sgfkit::{Color, ReadOptions};
+
+use crate::{fixture, run};
 
 const PLAY_CODES: [&str; 5] = ["occupied", "off-board", "suicide", "ko", "superko"];
 
@@ -25,6 +28,7 @@ fn every_case_has_its_expected_values() {
             ))
             .rows()
         };
+        let bytes = fixture(&format!("cases/{}", case["file"].as_str().unwrap()));
         let (judged, mut got) = (rows("validate"), rows("summarize --games").remove(0));
         got["fault"] = first_illegal_move(&judged[0], true);
         got["variation_fault"] = first_illegal_move(&judged[0], false);
@@ -36,10 +40,16 @@ fn every_case_has_its_expected_values() {
         if case.get("score").is_some() {
             got["score"] = rows("score")[0]["result"].clone();
         }
-        for (field, wanted) in
-            case.as_object().unwrap().iter().filter(|(field, _)| got.get(field).is_some())
-        {
-            assert_eq!(&got[field], wanted, "{field} of {}", case["file"]);
+        let game = sgfkit::read(&bytes, &ReadOptions::default()).remove(0);
+        got["comments"] = game.nodes().filter_map(|node| node.get("C")).collect();
+        let start = game.starting_board().unwrap();
+        let black = start.stones().filter(|&(_, color)| color == Color::Black);
+        got["setup_black"] =
+            json!(black.map(|(point, _)| point.to_string()).collect::<BTreeSet<_>>());
+        let is_expectation =
+            |(field, _): &(&String, _)| !["file", "note"].contains(&field.as_str());
+        for (field, wanted) in case.as_object().unwrap().iter().filter(is_expectation) {
+            assert_eq!(got.get(field), Some(wanted), "{field} of {}", case["file"]);
         }
     }
 }

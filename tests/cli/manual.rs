@@ -1,8 +1,9 @@
 //! Every example in the README and the manual runs, in a copy of `fixtures`.
 //!
-//! A `sh` block must succeed. In a `console` block, each `$` line must print what follows it;
-//! `UPDATE_DOCS=1` rewrites that. A block marked `file=NAME` is saved under that name. A block
-//! marked `needs=PROGRAM` belongs to the extra test, and so do those after it on its page.
+//! A `sh` block must succeed. In a `console` block, each `$` line must print what follows it, and
+//! must succeed unless its output ends in `[exit N]`; `UPDATE_DOCS=1` rewrites that. A block marked
+//! `file=NAME` is saved under that name. A block marked `needs=PROGRAM` belongs to the extra test,
+//! and so do those after it on its page. A `bash` block is not run.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -35,8 +36,8 @@ fn copy_of_fixtures() -> Folder {
     folder
 }
 
-/// Whether the script succeeds, and all that it prints.
-fn shell(script: &str, folder: &Folder) -> (bool, String) {
+/// The script's exit status, and all that it prints.
+fn shell(script: &str, folder: &Folder) -> (i32, String) {
     let binaries = Path::new(env!("CARGO_BIN_EXE_sgfkit")).parent().unwrap();
     let mut command = Command::new("sh");
     command
@@ -55,7 +56,7 @@ fn shell(script: &str, folder: &Folder) -> (bool, String) {
         .env("SLURM_ARRAY_TASK_ID", "1")
         .output()
         .unwrap();
-    (output.status.success(), String::from_utf8(output.stdout).unwrap())
+    (output.status.code().unwrap(), String::from_utf8(output.stdout).unwrap())
 }
 
 /// The block as it should read.
@@ -65,16 +66,17 @@ fn run_block(language: &str, info: &str, body: &str, folder: &Folder) -> String 
     } else if language == "console" {
         let commands = body.lines().filter_map(|line| line.strip_prefix("$ "));
         let transcript = |command| {
-            let printed = shell(command, folder).1;
+            let (status, printed) = shell(command, folder);
+            let failure = if status == 0 { String::new() } else { format!("[exit {status}]\n") };
             format!(
-                "$ {command}\n{}",
+                "$ {command}\n{}{failure}",
                 printed.trim_end().lines().map(|line| format!("{line}\n")).collect::<String>()
             )
         };
         return commands.map(transcript).collect();
     } else if language == "sh" {
-        let (succeeds, printed) = shell(body, folder);
-        assert!(succeeds, "{body}{printed}");
+        let (status, printed) = shell(body, folder);
+        assert_eq!(status, 0, "{body}{printed}");
     }
     body.to_owned()
 }

@@ -11,7 +11,11 @@ pub fn exercise(bytes: &[u8]) {
     assert!(!games.is_empty());
     for game in &games {
         let validation = game.validate();
-        assert_eq!(game.locate(&validation.diagnostics).count(), validation.diagnostics.len());
+        let last_line = 1 + bytes.iter().filter(|byte| matches!(byte, b'\n' | b'\r')).count();
+        for (found, place) in game.locate(&validation.diagnostics) {
+            let is_in_file = (1..=last_line).contains(&(place.line as usize)) && place.column > 0;
+            assert!(is_in_file, "{found:?} is placed at {place:?}");
+        }
         game.info();
         conversion_is_stable(game);
         turning_keeps_the_game(game);
