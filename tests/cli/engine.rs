@@ -31,7 +31,7 @@ fn one_process_serves_every_game() {
     assert_eq!((run.code, starts), (0, 1));
     assert_eq!(
         run.rows()[0]["engine"],
-        json!({"margin": -1.5, "result": "W+1.5", "dead": ["bb", "ag"], "agrees": true})
+        json!({"margin": -1.5, "result": "W+1.5", "dead": ["bb", "ag"], "agrees": true, "settled": false})
     );
     assert_eq!(run.rows()[1]["engine"]["agrees"], false);
 }

@@ -53,6 +53,8 @@ fn our_json_fits_our_schemas() {
         ),
         ("summary", "summarize --format json"),
         ("summary", "summarize --format json --shard 1/2"),
+        ("summary", "summarize --format json --for Ada"),
+        ("standings", "summarize --standings --format jsonl"),
         ("groups", "summarize --by rank --format json"),
         ("dedupe", "dedupe --format jsonl fixtures/games fixtures/games"),
         ("game", "convert --to json"),

@@ -5,6 +5,8 @@ mod cases;
 mod convert;
 mod curate;
 mod diagrams;
+mod dialects;
+mod editing;
 #[cfg(unix)]
 mod engine;
 mod formats;
@@ -13,12 +15,15 @@ mod lint;
 mod machines;
 #[cfg(unix)]
 mod manual;
+mod pages;
 mod repair;
 mod reshape;
 mod score;
+mod selecting;
 mod shards;
 mod summarize;
 mod validate;
+mod verdicts;
 #[cfg(unix)]
 mod writing;
 
@@ -31,6 +36,11 @@ use tempfile::TempDir;
 
 const GAME: &str = "(;GM[1]FF[4]SZ[9]PB[Ada]PW[Ben];B[cc];W[gg])\n";
 const ILLEGAL: &str = "(;GM[1]FF[4]SZ[9];B[cc];W[cc])\n";
+
+/// Four moves on 19x19.
+fn opening(header: &str) -> String {
+    format!("(;FF[4]CA[UTF-8]SZ[19]{header};B[pd];W[dp];B[pp];W[dd])\n")
+}
 
 struct Run {
     code: i32,

@@ -93,7 +93,7 @@ fn engines_and_scripts_get_the_main_line() {
     assert_eq!(to("moves").stdout, "AB:G7 AB:C3 W:E5 B:pass\n");
     assert_eq!(
         to("gtp").stdout,
-        "boardsize 9\nclear_board\nkomi 0.5\nplay B G7\nplay B C3\nplay W E5\nplay B pass\n"
+        "boardsize 9\nclear_board\nkomi 0.5\nset_free_handicap G7 C3\nplay W E5\nplay B pass\n"
     );
     let query = &to("katago").rows()[0];
     assert_eq!(

@@ -62,7 +62,8 @@ fn dead_stones_come_from_the_board_the_user_or_the_marks() {
     );
     assert_eq!(facts("--dead none", DEAD_STONES), json!(["none", [], 0, -20.5, false]));
     let marked = DEAD_STONES.replace("B[])", "B[]TB[ad:bd]TW[fa])");
-    assert_eq!(facts("", &marked), json!(["marks", ["ad", "bd"], 2, -3.5, true]));
+    assert_eq!(facts("--dead marks", &marked), json!(["marks", ["ad", "bd"], 2, -3.5, false]));
+    assert_eq!(facts("", &marked), facts("", DEAD_STONES));
     assert_eq!(facts("--dead auto", &marked), facts("", DEAD_STONES));
     assert!(pipe("score --dead none", DEAD_STONES).stdout.contains("No dead stones were removed."));
 }

@@ -25,7 +25,7 @@ fn the_report_as_json_has_the_same_numbers() {
     assert_eq!(report["wins"], json!({"black": 2, "white": 1}));
     assert_eq!(
         report["top_players"],
-        json!([{"value": "Ada", "games": 4, "wins": 2, "losses": 1, "win_rate": 0.6667, "mean_moves": 1.75}])
+        json!([{"value": "Ada", "player": "Ada", "games": 4, "wins": 2, "losses": 1, "win_rate": 0.6667, "mean_moves": 1.75}])
     );
 }
 

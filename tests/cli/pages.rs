@@ -1,0 +1,42 @@
+//! Pages, figures and problem sheets. `tests/peers` tries the pages in a browser.
+
+use crate::{Folder, fixture, pipe};
+
+#[test]
+fn a_page_is_small_self_contained_and_shows_record_text_as_text() {
+    let game = String::from_utf8(fixture("games/19x19-dame-unfilled.sgf")).unwrap();
+    let hostile = "C[</script><b>'\"]LB[aa:'><b>]PC[<b>]EV[";
+    let page = pipe("convert --to html", game.replacen("EV[", hostile, 1)).stdout;
+    assert!(page.len() < 150_000 && !page.contains("<b>") && !page.contains(" src="));
+    assert!(page.contains("&lt;/script&gt;") && page.contains("Counted as W+23.5"));
+}
+
+#[test]
+fn each_figure_is_a_file_and_a_named_file_takes_its_format() {
+    let folder = Folder::with(&[]);
+    folder.write("a.sgf", fixture("games/9x9-japanese.sgf"));
+    assert_eq!(folder.run("convert --to svg --figures 20 a.sgf -o out").code, 0);
+    assert_eq!(folder.run("convert a.sgf -o kifu.png").code, 0);
+    assert_eq!(
+        folder.files(),
+        ["a.sgf", "kifu.png", "out/a-figure01.svg", "out/a-figure02.svg", "out/a-figure03.svg"]
+    );
+    assert!(folder.read("out/a-figure02.svg").contains("moves 21 to 40"));
+    assert!(std::fs::read(folder.0.path().join("kifu.png")).unwrap().starts_with(b"\x89PNG"));
+}
+
+#[test]
+fn a_sheet_of_problems_has_its_answers_at_the_end() {
+    let problems =
+        [fixture("diagrams/problem.sgf"), b"(;SZ[9]AB[aa]AW[ba];W[ab]C[Taken.])".to_vec()];
+    let sheet = pipe("convert --to html --problems", problems.concat()).stdout;
+    let places = ["Black to play", "White to play", "Answers", "The middle of three.", "Taken."]
+        .map(|text| sheet.find(text).unwrap_or_else(|| panic!("{text} is missing")));
+    assert!(places.is_sorted(), "{places:?}");
+}
+
+#[test]
+fn a_line_of_moves_can_carry_fields() {
+    let line = pipe("convert --to moves --fields size,komi,result", "(;SZ[9]KM[7];B[ee])").stdout;
+    assert_eq!(line, "9x9\t7\t-\tB:E5\n");
+}

@@ -1,0 +1,103 @@
+//! What `score` holds against a record, and what it does not.
+
+use serde_json::{Value, json};
+
+use crate::{Folder, fixture, pipe};
+
+/// A finished game that Black leads by 9 on the board. `last` goes into its last node.
+fn walls(header: &str, last: &str) -> String {
+    let moves: String = ('a'..='i').map(|row| format!(";B[e{row}];W[f{row}]")).collect();
+    format!("(;FF[4]SZ[9]{header}{moves};B[];W[]{last})\n")
+}
+
+fn fields(names: &str, record: impl Into<Vec<u8>>) -> Value {
+    let row = pipe("score --format jsonl", record).rows().remove(0);
+    names.split(' ').map(|name| row[name].clone()).collect()
+}
+
+#[test]
+fn only_a_result_outside_the_range_is_disputed() {
+    for (result, disputed, cause) in [
+        ("B+2.5", false, None),
+        ("B+", false, None),
+        ("W+", true, None),
+        ("W+2.5", true, Some("colors-swapped")),
+        ("B+3", true, Some("rounded")),
+        ("B+1.5", true, None),
+    ] {
+        let record = walls(&format!("RU[Japanese]KM[6.5]RE[{result}]"), "");
+        assert_eq!(
+            fields("range disputed cause", record.clone()),
+            json!([[2.5, 2.5], disputed, cause]),
+            "{result}"
+        );
+        assert_eq!(pipe("score --check", record).code, i32::from(disputed));
+    }
+}
+
+#[test]
+fn a_missing_or_doubtful_komi_is_worked_out_and_stored_when_asked() {
+    for header in ["RE[B+2.5]", "KM[0]RU[Japanese]RE[B+2.5]AP[foxwq]"] {
+        assert_eq!(fields("disputed implied_komi", walls(header, "")), json!([false, 6.5]));
+        assert!(!pipe("score --write", walls(header, "")).stdout.contains("KM[6.5]"));
+        let stored = pipe("score --write --write-komi", walls(header, "")).stdout;
+        assert_eq!(fields("komi agrees", stored), json!([6.5, true]));
+    }
+}
+
+#[test]
+fn marks_count_only_where_they_cover_the_board_and_are_held_against_it() {
+    let marked = |marks| walls("KM[6.5]RE[B+2.5]", marks);
+    assert_eq!(fields("dead_source result", marked("TW[ga]")), json!(["auto", "B+2.5"]));
+    assert_eq!(fields("dead_source sure", marked("TB[aa:di]TW[ga:ii]")), json!(["marks", true]));
+    let killing = fields("sure disputed marks_differ", marked("TB[aa:di][fa:ii]"));
+    assert_eq!(
+        json!([killing[0], killing[1], killing[2].as_array().unwrap().len()]),
+        json!([false, false, 9])
+    );
+}
+
+#[test]
+fn katagos_cleanup_and_button_and_the_handicap_points_of_ogs_are_counted() {
+    for (name, result) in [
+        ("katago-encore.sgf", "B+9.5"),
+        ("ogs-handicap-1.json", "B+7.5"),
+        ("ogs-ing-handicap.json", "B+6.5"),
+    ] {
+        assert_eq!(fields("result", fixture(&format!("dialects/{name}"))), json!([result]));
+    }
+    let button = "(;SZ[9]RU[koSITUATIONALscoreAREAtaxNONEsui0button1];B[];W[];B[cc];W[];B[])";
+    for record in [
+        fixture("dialects/katago-encore.sgf"),
+        fixture("dialects/katago-encore-ko.sgf"),
+        button.into(),
+    ] {
+        assert_eq!(pipe("validate --strict", record).code, 0);
+    }
+}
+
+#[test]
+fn turning_a_game_or_storing_its_count_changes_no_verdict() {
+    let games = pipe("convert --game 1..16 fixtures/endgames", "").stdout;
+    let verdicts = |games: &str| {
+        let scored = pipe("score --format jsonl", games);
+        (scored.column("margin"), scored.column("range"))
+    };
+    let plain = verdicts(&games);
+    for command in ["convert --rotate 90", "convert --mirror top-bottom", "score --write"] {
+        let changed = pipe(command, games.clone()).stdout;
+        assert_eq!(verdicts(&changed), plain, "{command}");
+        assert_eq!(pipe("validate --strict", changed).code, 0, "{command}");
+    }
+}
+
+#[test]
+fn disputes_come_as_a_sheet_and_as_a_page() {
+    let wrong = walls("PB[<i>A]PW[=1+1]KM[6.5]RE[W+2.5]", "");
+    let folder = Folder::with(&[("a.sgf", &wrong), ("b.sgf", &walls("KM[6.5]RE[B+2.5]", ""))]);
+    let sheet = folder.run("score --check --format csv .").stdout;
+    assert!(sheet.lines().count() == 2 && !sheet.contains(",=1+1"), "{sheet}");
+    let page = folder.run("score --check --format html .").stdout;
+    assert_eq!(page.matches("<svg").count(), 1);
+    assert!(page.contains("&lt;i&gt;A") && !page.contains("<i>A"));
+}
