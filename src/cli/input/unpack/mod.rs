@@ -22,7 +22,7 @@ use crate::cli::args::options::ArchiveLimits;
 use hard_links::HardLinks;
 use packing::HEAD_BYTES;
 pub use packing::Packing;
-use zip::Deflated;
+use zip::{BufferedFile, Deflated};
 
 /// A shorter file or member is handed over whole, and the worker finds its games.
 const SMALL_FILE: usize = 16 << 10;
@@ -266,7 +266,7 @@ impl<'r> Unpacking<'r> {
             Some(Packing::Zip) if source.is_plain_file() => {
                 let file = File::open(&source.path)?;
                 let len = file.metadata()?.len();
-                self.read_zip(source, rawzip::FileReader::from(file), len, depth + 1)?;
+                self.read_zip(source, BufferedFile::new(file)?, len, depth + 1)?;
             }
             Some(_) if source.is_plain_file() => {
                 let file = BufReader::new(self.unpacker.tracked(File::open(&source.path)?));

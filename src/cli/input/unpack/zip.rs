@@ -1,6 +1,8 @@
 //! Walks the members of a zip. Small ones are left for the workers to inflate.
 
-use std::io::{self, BufReader, Read};
+use std::cell::RefCell;
+use std::fs::File;
+use std::io::{self, BufReader, Read, Seek};
 use std::path::Path;
 use std::sync::atomic::Ordering;
 
@@ -14,6 +16,30 @@ use super::names::Names;
 use super::{Content, Found, SMALL_FILE, Unpacking};
 use crate::cli::input::{Source, has_extension};
 
+/// A zip on disk. Its members mostly lie in the order that they are listed, so with a buffer they
+/// cost no system call each.
+pub struct BufferedFile {
+    reader: RefCell<(BufReader<File>, u64)>,
+}
+
+impl BufferedFile {
+    pub fn new(mut file: File) -> io::Result<BufferedFile> {
+        let place = file.stream_position()?;
+        Ok(BufferedFile { reader: RefCell::new((BufReader::with_capacity(64 << 10, file), place)) })
+    }
+}
+
+impl ReaderAt for BufferedFile {
+    fn read_at(&self, buffer: &mut [u8], offset: u64) -> io::Result<usize> {
+        let (reader, place) = &mut *self.reader.borrow_mut();
+        reader.seek_relative(offset.wrapping_sub(*place).cast_signed())?;
+        *place = offset;
+        let len = reader.read(buffer)?;
+        *place += len as u64;
+        Ok(len)
+    }
+}
+
 /// A member as the zip holds it.
 pub struct Deflated {
     bytes: Vec<u8>,
@@ -24,7 +50,7 @@ pub struct Deflated {
 impl Deflated {
     pub fn inflate(&self) -> io::Result<Vec<u8>> {
         thread_local! {
-            static INFLATER: std::cell::RefCell<flate2::Decompress> = flate2::Decompress::new(false).into();
+            static INFLATER: RefCell<flate2::Decompress> = flate2::Decompress::new(false).into();
         }
         // The decoder is quicker with room to spare.
         let mut plain = Vec::with_capacity(self.len + 512);
