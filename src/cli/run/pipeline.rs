@@ -1,5 +1,6 @@
 //! A parallel map that keeps its order and bounds its memory. Knows nothing of Go.
 
+use std::any::Any;
 use std::ops::ControlFlow;
 use std::thread;
 
@@ -10,21 +11,40 @@ const JOBS_IN_FLIGHT_PER_THREAD: usize = 4;
 
 /// Runs `work` on each job, on `threads` threads, and hands the results to `consume` in the
 /// order of the jobs. Jobs are started in order too, so one may wait for an earlier one.
-pub fn map_in_order<Job: Send, Done: Send, Stop>(
+pub fn map_in_order<Job: Send, Done: Send + 'static, Stop>(
     threads: usize,
     jobs: impl Iterator<Item = Job> + Send,
     work: impl Fn(Job) -> Done + Sync,
     mut consume: impl FnMut(Done) -> ControlFlow<Stop>,
 ) -> ControlFlow<Stop> {
+    let work = &work;
+    let mut tasks = jobs.map(|job| -> Task { Box::new(move || Box::new(work(job))) });
+    let mut flow = ControlFlow::Continue(());
+    let _ = run_in_order(threads, &mut tasks, &mut |done| {
+        flow = consume(*done.downcast().expect("every task returns what `work` does"));
+        if flow.is_break() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    });
+    flow
+}
+
+type Task<'t> = Box<dyn FnOnce() -> Finished + Send + 't>;
+type Finished = Box<dyn Any + Send>;
+
+/// Not generic, because a copy of the channels for each command adds a minute to the build.
+fn run_in_order<'t>(
+    threads: usize,
+    tasks: &mut (dyn Iterator<Item = Task<'t>> + Send),
+    consume: &mut dyn FnMut(Finished) -> ControlFlow<()>,
+) -> ControlFlow<()> {
     if threads == 1 {
-        return jobs.map(work).try_for_each(consume);
+        return tasks.map(|task| task()).try_for_each(consume);
     }
     let in_flight = threads * JOBS_IN_FLIGHT_PER_THREAD;
-    let (job_sender, job_receiver) = bounded::<(Job, Sender<Done>)>(in_flight);
-    let (order_sender, order_receiver) = bounded::<Receiver<Done>>(in_flight);
+    let (job_sender, job_receiver) = bounded::<(Task, Sender<Finished>)>(in_flight);
+    let (order_sender, order_receiver) = bounded::<Receiver<Finished>>(in_flight);
     thread::scope(|scope| {
         scope.spawn(move || {
-            for job in jobs {
+            for job in tasks {
                 let (result_sender, result_receiver) = bounded(1);
                 if order_sender.send(result_receiver).is_err()
                     || job_sender.send((job, result_sender)).is_err()
@@ -34,17 +54,16 @@ pub fn map_in_order<Job: Send, Done: Send, Stop>(
             }
         });
         for job_receiver in std::iter::repeat_n(job_receiver, threads) {
-            let work = &work;
             scope.spawn(move || {
                 for (job, result_sender) in job_receiver {
-                    if result_sender.send(work(job)).is_err() {
+                    if result_sender.send(job()).is_err() {
                         break;
                     }
                 }
             });
         }
         // A result is missing only if its worker panicked, and the scope then panics in turn.
-        order_receiver.into_iter().map_while(|result| result.recv().ok()).try_for_each(&mut consume)
+        order_receiver.into_iter().map_while(|result| result.recv().ok()).try_for_each(consume)
     })
 }
 

@@ -29,7 +29,7 @@ use worker::Worker;
 /// What a command does with each game. Runs on many threads at once.
 pub trait Command: Sync {
     /// What it gathers besides the text that it prints.
-    type Product: Default + Send;
+    type Product: Default + Send + 'static;
 
     /// Fewer for a slow command, so that the threads share the work evenly.
     const FILES_PER_JOB: usize = 128;

@@ -1,6 +1,6 @@
 //! `--limit` and `--sample`. The workers make each game's output apart, and here some are chosen.
 
-use std::collections::BTreeMap;
+use std::collections::BinaryHeap;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use xxhash_rust::xxh3::xxh3_64_with_seed;
@@ -44,15 +44,17 @@ impl Quota {
 pub struct Chooser<'c, Product> {
     quota: &'c Quota,
     offered: u64,
-    /// By lot, and by place in the input.
-    sample: BTreeMap<(u64, u64), Output<Product>>,
+    /// In the order of the input, with a gap for each that a lower lot has pushed out.
+    sample: Vec<Option<Box<Output<Product>>>>,
+    /// The lot and the place of each that is still in it.
+    lots: BinaryHeap<(u64, usize)>,
     /// The source of the last game that was chosen.
     open: Option<Source>,
 }
 
 impl<'c, Product: Default> Chooser<'c, Product> {
     pub fn new(quota: &'c Quota) -> Self {
-        Chooser { quota, offered: 0, sample: BTreeMap::new(), open: None }
+        Chooser { quota, offered: 0, sample: Vec::new(), lots: BinaryHeap::new(), open: None }
     }
 
     /// Gives those that can be delivered at once.
@@ -60,14 +62,16 @@ impl<'c, Product: Default> Chooser<'c, Product> {
         let mut chosen = Vec::new();
         for (lot, output) in candidates {
             if self.quota.seed.is_some() {
-                self.sample.insert((lot, self.offered), output);
+                self.lots.push((lot, self.sample.len()));
+                self.sample.push(Some(Box::new(output)));
             } else if !self.is_full() {
                 chosen.push(self.in_turn(output));
             }
             self.offered += 1;
-            if self.sample.len() as u64 > self.quota.games
-                && let Some(((lot, _), _)) = self.sample.pop_last()
+            if self.lots.len() as u64 > self.quota.games
+                && let Some((lot, place)) = self.lots.pop()
             {
+                self.sample[place] = None;
                 self.quota.highest_lot.store(lot, Ordering::Relaxed);
             }
         }
@@ -81,10 +85,8 @@ impl<'c, Product: Default> Chooser<'c, Product> {
 
     /// The rest of the output, in the order of the input.
     pub fn finish(mut self) -> Vec<Output<Product>> {
-        let mut sample: Vec<_> = std::mem::take(&mut self.sample).into_iter().collect();
-        sample.sort_by_key(|&((_, place), _)| place);
-        let mut outputs: Vec<_> =
-            sample.into_iter().map(|(_, output)| self.in_turn(output)).collect();
+        let sample = std::mem::take(&mut self.sample).into_iter().flatten();
+        let mut outputs: Vec<_> = sample.map(|output| self.in_turn(*output)).collect();
         let mut last = Output::default();
         last.pieces.extend(self.open.map(|source| Piece { source, content: Content::End }));
         if self.offered > self.quota.games {
