@@ -8,6 +8,7 @@ mod race;
 mod reader;
 mod search;
 mod threat;
+mod thrift;
 mod working;
 
 use super::board::Ownership;
@@ -91,8 +92,7 @@ struct Finishing {
     judged: WorkingBoard,
     moves: Vec<AddedMove>,
     doubts: Doubts,
-    /// A stone of each living chain that could be captured, and that no move would save.
-    pub lost: Vec<Point>,
+    lost: Vec<Point>,
 }
 
 pub(super) fn finish(judged: &JudgedBoard, ownership: &Ownership, to_play: Color) -> Finished {
@@ -134,6 +134,7 @@ pub(super) fn finish(judged: &JudgedBoard, ownership: &Ownership, to_play: Color
 fn play_out(mut game: Finishing, ownership: &Ownership, to_play: Color) -> Finishing {
     game.judged.fence(ownership);
     game.judged.find_expendable();
+    let (mut start, fixed) = (game.judged.clone(), game.moves.len());
     for (point, color) in ko::settle(&game.judged) {
         game.play_for(Purpose::Ko, point, color);
     }
@@ -146,6 +147,10 @@ fn play_out(mut game: Finishing, ownership: &Ownership, to_play: Color) -> Finis
     game.play_areas(&finder, first);
     game.fill_plain_dame(to_play);
     game.answer_last_threats();
+    game.lost.iter().for_each(|&chain| start.give_up(chain));
+    let mut added = game.moves.split_off(fixed);
+    thrift::drop_needless_protections(&start, &mut added, &mut game.judged);
+    game.moves.extend(added);
     game
 }
 
@@ -240,15 +245,10 @@ impl Finishing {
     /// Looks at every chain once more, trusting none.
     fn answer_last_threats(&mut self) {
         let finder = ThreatFinder::wary(&self.judged);
-        let everywhere: Vec<Point> = self
-            .judged
-            .size()
-            .points()
-            .filter(|&point| self.judged.board.is_empty(point))
-            .collect();
+
         for victim in Color::BOTH {
-            for _ in 0..everywhere.len() {
-                let Some(threat) = finder.find(&mut self.judged, victim, &everywhere) else {
+            for _ in 0..self.judged.size().area() {
+                let Some(threat) = finder.find_anywhere(&mut self.judged, victim) else {
                     break;
                 };
                 self.doubts.surprises += 1;

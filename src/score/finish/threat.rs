@@ -99,6 +99,12 @@ impl ThreatFinder {
             && !stones.any(|stone| self.is_solid[stone])
     }
 
+    pub fn find_anywhere(&self, judged: &mut WorkingBoard, victim: Color) -> Option<Threat> {
+        let empty: Vec<Point> =
+            judged.size().points().filter(|&point| judged.board.is_empty(point)).collect();
+        self.find(judged, victim, &empty)
+    }
+
     /// A threat to a chain of `victim` that stands beside one of `points`.
     pub fn find(
         &self,
