@@ -42,6 +42,8 @@ fn main() -> Result<()> {
             ("summarize", format!("{ours} summarize {all}")),
             ("find --position", format!("{ours} find --position query.sgf {all}")),
             ("dedupe", format!("{ours} dedupe {all}")),
+            ("dedupe --near", format!("{ours} dedupe --near {all}")),
+            ("convert", format!("{ours} convert {all}")),
         ],
     )?;
 
@@ -66,6 +68,16 @@ fn main() -> Result<()> {
             ("validate -j1", format!("{ours} validate -j1 --files-from list")),
             ("sgf-parse with goban", format!("{builds}/release/rust-peer < list")),
             ("sgfmill", format!("python3 {peers}/sgfmill_peer.py < list")),
+        ],
+    )?;
+
+    race(
+        &format!("Writing the arrays of {} files on one thread", sample.len()),
+        here,
+        1,
+        &[
+            ("convert --to npz", format!("{ours} convert -j1 --to npz -o npz --files-from list")),
+            ("sgfmill with NumPy", format!("python3 {peers}/sgfmill_peer.py arrays < list")),
         ],
     )?;
 
