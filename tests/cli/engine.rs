@@ -62,6 +62,43 @@ fn an_engine_that_misbehaves_costs_one_game() {
     }
 }
 
+/// Asks an engine that says `score` about a game that counts as W+23.5, and is recorded as `result`.
+fn second_opinion(result: &str, score: &str, flags: &str) -> serde_json::Value {
+    let script = format!(
+        "while read -r command rest; do
+          case $command in
+            final_score) printf '= {score}\\n\\n' ;;
+            kata-*) printf '? unknown command\\n\\n' ;;
+            *) printf '=\\n\\n' ;;
+          esac
+        done"
+    );
+    let game = include_str!("../../fixtures/games/19x19-dame-unfilled.sgf");
+    let folder =
+        Folder::with(&[("engine.sh", &script), ("a.sgf", &game.replace("W+23.5", result))]);
+    folder
+        .run(&format!("score --format jsonl --engine 'sh engine.sh' {flags} a.sgf"))
+        .rows()
+        .remove(0)
+}
+
+#[test]
+fn a_record_is_disputed_only_if_the_engine_disputes_it_too() {
+    assert_eq!(second_opinion("B+90.5", "W+23.5", "")["disputed"], true);
+    assert_eq!(second_opinion("B+90.5", "B+90.5", "")["disputed"], false);
+}
+
+#[test]
+fn the_engine_settles_a_doubtful_count_only_when_asked_and_far_enough_away() {
+    for (score, flags, margin) in [
+        ("W+22.5", "", -23.5),
+        ("W+22.7", "--engine-settles", -22.5),
+        ("W+23", "--engine-settles", -23.5),
+    ] {
+        assert_eq!(second_opinion("W+23.5", score, flags)["margin"], margin, "{score} {flags}");
+    }
+}
+
 #[test]
 fn by_default_only_doubtful_games_are_asked_about() {
     let run = run("score --format jsonl --engine false fixtures/scoring/komi-decides.sgf");
