@@ -11,14 +11,11 @@ mod threat;
 mod thrift;
 mod working;
 
-use super::board::Ownership;
-
-use super::board::JudgedBoard;
+use super::board::{JudgedBoard, Ownership};
 use crate::go::{ByColor, Color, Point};
 use choices::LocalGame;
 use search::Line;
 use threat::{Threat, ThreatFinder};
-
 use working::WorkingBoard;
 
 pub(super) use ko::with_kos_connected;
@@ -189,7 +186,6 @@ impl Finishing {
             }
             let mut game = LocalGame::new(&mut self.judged, finder, &area);
             let solution = search::solve(&mut game);
-
             self.doubts.unsolved_areas += u32::from(!solution.is_complete);
             solved.push(solution.lines);
         }
@@ -245,7 +241,6 @@ impl Finishing {
     /// Looks at every chain once more, trusting none.
     fn answer_last_threats(&mut self) {
         let finder = ThreatFinder::wary(&self.judged);
-
         for victim in Color::BOTH {
             for _ in 0..self.judged.size().area() {
                 let Some(threat) = finder.find_anywhere(&mut self.judged, victim) else {

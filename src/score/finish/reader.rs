@@ -14,12 +14,10 @@ use crate::score::board::ChainBoard;
 pub(crate) const MOST_LIBERTIES: usize = 4;
 
 // The attacker pays for each move out of a budget, so forcing lines are read the deepest.
-
 const BUDGET: u32 = 7;
 const ATARI: u32 = 1;
 const PREPARATION: u32 = 3;
 const THIRD_LIBERTY: u32 = 3;
-
 const FOURTH_LIBERTY: u32 = 4;
 
 /// After this many positions the reader gives up, and the defender is taken to hold.

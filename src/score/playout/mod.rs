@@ -10,13 +10,12 @@ mod shape;
 mod state;
 mod tree;
 
-use super::board::ChainBoard;
-use super::board::Ownership;
-use super::playout::random::Random;
+use super::board::{ChainBoard, Ownership};
 use crate::go::{Color, Point, PointMap, Size};
 use features::Origin;
 use player::{Observer, Player};
 use policy::{FITTED, Policy};
+use random::Random;
 use state::PlayoutState;
 
 /// Whether a lead by area, before any komi, is one that both players might have played on under.
