@@ -35,6 +35,7 @@ impl Life {
     pub fn basis(&self) -> &Ownership {
         self.believed.as_ref().unwrap_or(&self.ownership)
     }
+
     /// Who comes to own the point of a stone, if nearly every playout agrees with the judgement.
     pub fn plain_owner(&self, board: &ChainBoard, stone: Point) -> Option<Color> {
         const PLAIN: f32 = 0.8;
@@ -92,7 +93,12 @@ fn search_fights(
     // Bounds the time that a board full of fights can take. No real game comes near it.
     let mut points_left = 500;
     let is_stopped = stage == Stage::Stopped;
-    let playouts = if is_stopped { 6000 } else { 1500 };
+    // The more that the players have settled, the less there is for a search to find.
+    let playouts = match stage {
+        Stage::Stopped => 6000,
+        Stage::Unpassed => 1500,
+        Stage::Over => 300,
+    };
     let needs_search = |&(chain, _): &(Point, Color)| {
         is_stopped || board.stone_count(chain) >= 4 && vitality[chain].abs() < CLEAR
     };
