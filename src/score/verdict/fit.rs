@@ -8,7 +8,7 @@ use crate::score::{DeadStones, Ending, ScoreOptions, rule};
 
 /// For each of the distances, the share of games in which the range may reach that far to one side:
 /// for games that had to be finished, and for those counted as they stand.
-const SHARES: [[f32; DISTANCES.len()]; 2] = [[0.77, 0.42, 0.125, 0.024], [0.05, 0.045, 0.04, 0.02]];
+const SHARES: [[f32; DISTANCES.len()]; 2] = [[0.96, 0.45, 0.105, 0.02], [0.04, 0.036, 0.032, 0.02]];
 const STEPS: usize = 1500;
 const LEARNING_RATE: f32 = 0.05;
 /// Misses are rare, so each weight is drawn toward zero, as if by so many games.

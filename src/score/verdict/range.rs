@@ -85,7 +85,7 @@ impl Evidence {
 
 pub(super) const INPUTS: usize = SIGNS.len() + 1;
 /// Each model is about a miss of at least so many points.
-pub(super) const DISTANCES: [u32; 4] = [1, 2, 3, 10];
+pub(super) const DISTANCES: [u32; 4] = [1, 2, 3, 9];
 
 /// The log odds of such a miss are the sum of each input times its weight, and are negligible below
 /// the threshold.
