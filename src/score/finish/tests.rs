@@ -81,3 +81,23 @@ fn a_dead_stone_is_hemmed_in_no_further_than_it_must_be() {
     let with_an_eye = "..XO.O .oXOOO ..XO.O XXXOOO .XXXXO";
     assert_eq!(race::precautions(&WorkingBoard::drawn(with_an_eye)), []);
 }
+
+#[test]
+fn a_protection_is_taken_back_only_if_the_finished_board_is_safe_without_it() {
+    let diagram = "
+        .X.X*XXOO.O
+        XXXXXOOOOOO
+        .X+XOO.O.O.";
+    let start = WorkingBoard::drawn(&diagram.replace('+', "."));
+    let protection = |label| AddedMove {
+        color: Color::Black,
+        point: labelled(diagram, label)[0],
+        purpose: Purpose::Protection,
+    };
+    let mut moves = vec![protection("+"), protection("*")];
+    let mut end = start.clone();
+    moves.iter().for_each(|mv| end.play(mv.point, mv.color));
+    thrift::drop_needless_protections(&start, &mut moves, &mut end);
+    assert_eq!(moves, [protection("*")]);
+    assert_eq!(end.territory_lead(), start.territory_lead() - 1);
+}
