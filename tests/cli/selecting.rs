@@ -107,6 +107,17 @@ fn an_alias_file_is_read_as_excel_and_notepad_save_it() {
 }
 
 #[test]
+fn a_name_matches_whether_its_accents_are_composed_or_not() {
+    let folder = Folder::with(&[
+        ("c.sgf", "(;PB[Zo\u{EB}])(;PB[Zoe\u{308}])(;PB[Zoe])"),
+        ("names.tsv", "Ada\tZoe\u{308}\n"),
+    ]);
+    for flags in ["--player Zo\u{EB}", "--player Zoe\u{308}", "--aliases names.tsv --player Ada"] {
+        assert_eq!(numbers(&folder, &format!("{flags} c.sgf")), json!([1, 2]), "{flags}");
+    }
+}
+
+#[test]
 fn a_bad_request_is_named_before_any_work() {
     let folder = league();
     folder.write("twice.tsv", "Ada\tLee\nBen\tLee\n");

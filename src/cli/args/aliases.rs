@@ -5,10 +5,16 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 use sgfkit::{Color, Info};
+use unicode_normalization::UnicodeNormalization;
 
 use super::text_file;
 
-/// The preferred name for each name, which is in lower case.
+/// The form in which names are compared. macOS stores an accent or a Hangul syllable in pieces.
+pub fn folded(name: &str) -> String {
+    if name.is_ascii() { name.to_ascii_lowercase() } else { name.to_lowercase().nfc().collect() }
+}
+
+/// The preferred name for each folded name.
 #[derive(Clone, Default)]
 pub struct Aliases(HashMap<String, String>);
 
@@ -41,9 +47,8 @@ impl Aliases {
                 "line {number} does not start with the preferred name"
             );
             for name in names {
-                if let Some(other) = preferred
-                    .insert(name.to_lowercase(), first.to_owned())
-                    .filter(|other| other != first)
+                if let Some(other) =
+                    preferred.insert(folded(name), first.to_owned()).filter(|other| other != first)
                 {
                     bail!(
                         "line {number} gives the name {name:?} to {first:?}, and an earlier line gives it to {other:?}"
@@ -59,11 +64,7 @@ impl Aliases {
     }
 
     pub fn preferred(&self, name: &str) -> Option<&str> {
-        if self.is_empty() {
-            None
-        } else {
-            self.0.get(&name.trim().to_lowercase()).map(String::as_str)
-        }
+        if self.is_empty() { None } else { self.0.get(&folded(name.trim())).map(String::as_str) }
     }
 
     pub fn applied(&self, mut info: Info) -> Info {

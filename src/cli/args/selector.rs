@@ -8,7 +8,7 @@ use sgfkit::{
     Size,
 };
 
-use super::aliases::Aliases;
+use super::aliases::{Aliases, folded};
 use super::config::Config;
 use super::ending::Ending;
 use super::filters::{Condition, Filters, Side};
@@ -42,7 +42,7 @@ fn is_in<T: Ord + Copy>(ranges: &[Range<T>], value: Option<T>) -> bool {
 
 /// In any letter case. A leading `=` asks for the whole text.
 fn holds(text: Option<&str>, wanted: &str) -> bool {
-    let (Some(text), wanted) = (text.map(str::to_lowercase), wanted.to_lowercase()) else {
+    let (Some(text), wanted) = (text.map(folded), folded(wanted)) else {
         return false;
     };
     wanted.strip_prefix('=').map_or_else(|| text.contains(&wanted), |whole| text == whole.trim())
@@ -169,11 +169,7 @@ impl<'s> Selector<'s> {
 fn meets(game: &Game, Condition { name, is_whole, text }: &Condition) -> bool {
     let name = name.as_str();
     let fits = |value: &str| {
-        if *is_whole {
-            value.trim() == text
-        } else {
-            value.to_lowercase().contains(&text.to_lowercase())
-        }
+        if *is_whole { value.trim() == text } else { folded(value).contains(&folded(text)) }
     };
     if let Some((_, value)) = game.information().iter().find(|(known, _)| known == name) {
         return fits(value);

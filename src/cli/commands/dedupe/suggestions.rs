@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::copy::GameCopy;
+use crate::cli::args::aliases::folded;
 use crate::cli::output::report::sheet::{self, Cell, Layout};
 
 /// What stands in for a name.
@@ -25,8 +26,8 @@ impl Evidence {
             for (own, other) in
                 best.into_iter().zip(names).filter_map(|(own, other)| own.zip(other))
             {
-                let is_name = |name: &str| !NO_NAMES.contains(&name.to_lowercase().as_str());
-                if own.to_lowercase() != other.to_lowercase() && is_name(own) && is_name(other) {
+                let is_name = |name: &str| !NO_NAMES.contains(&folded(name).as_str());
+                if folded(own) != folded(other) && is_name(own) && is_name(other) {
                     for (name, seen_as) in [(own, other), (other, own)] {
                         *self
                             .0
@@ -54,10 +55,10 @@ impl Evidence {
             let others: Vec<&String> = self.0[name]
                 .keys()
                 .filter(is_mostly_this)
-                .filter(|other| !taken.contains(&other.to_lowercase()))
+                .filter(|other| !taken.contains(&folded(other)))
                 .collect();
-            if !others.is_empty() && taken.insert(name.to_lowercase()) {
-                taken.extend(others.iter().map(|other| other.to_lowercase()));
+            if !others.is_empty() && taken.insert(folded(name)) {
+                taken.extend(others.iter().map(|other| folded(other)));
                 sheet::write_row(
                     &mut out,
                     Layout::Tsv,
