@@ -84,3 +84,7 @@ pub use search::{
     Canonical, Difference, Divergence, DivergenceKind, Fingerprint, Occurrence, Pattern,
 };
 pub use view::{Drawing, Marker, Moment, NodeChange, Note, View};
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;
