@@ -234,10 +234,8 @@ fn copy_moves<'t>(
             None => {}
             Some(_) if is_keyword => {}
             Some(word) if reached == 0 && word.starts_with(|c: char| c.is_ascii_digit()) => {
-                if line.contains("&4") {
-                    promised =
-                        word.split('+').next().and_then(|count| count.parse().ok()).unwrap_or(0);
-                }
+                let count = word.split('+').next().filter(|_| line.contains("&4"));
+                promised = count.and_then(|count| count.parse().ok()).unwrap_or(promised);
             }
             Some(_) => transcript.unreadable((number, line)),
         }

@@ -64,7 +64,7 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
     }
     let plan =
         if arguments.diff { Plan::STDOUT } else { arguments.destination.plan(&["sgf", "sgfs"]) };
-    let is_in_place = plan.place == Place::InPlace;
+    let is_in_place = plan.place == Place::Input;
     let batch = Batch::saving(&arguments.shared, Plan { keeps_other_games: is_in_place, ..plan })?;
     let has_changes = !(arguments.set.is_empty()
         && arguments.unset.is_empty()
@@ -192,7 +192,7 @@ fn rename(arguments: &Arguments, template: &Template) -> Result<Outcome> {
     // As for a rewrite in place, every file is listed before any is touched.
     let batch = Batch::saving(
         &arguments.shared,
-        Plan { place: Place::InPlace, keeps_other_games: true, ..Plan::STDOUT },
+        Plan { place: Place::Input, keeps_other_games: true, ..Plan::STDOUT },
     )?;
     let (console, mut renamer) = (&batch.console, Renamer::default());
     let (mut renamed, mut failures) = (0, 0);

@@ -87,7 +87,7 @@ pub fn run(arguments: &Arguments, check: &Batch, lists_all: bool) -> Result<Repa
     let is_piped = check.inputs.reads_stdin();
     ensure!(!is_piped || check.shared.paths.len() <= 1, "standard input must be mended by itself");
     let is_all_there_is = arguments.diff || is_piped;
-    let place = if is_all_there_is { Place::Stdout } else { Place::InPlace };
+    let place = if is_all_there_is { Place::Stdout } else { Place::Input };
     let batch = check.with_plan(Plan { place, ..Plan::STDOUT });
     let mut counts = RepairCounts::default();
     let command = Mend { arguments, options: &batch.options, shared: batch.shared, lists_all };

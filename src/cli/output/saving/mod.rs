@@ -62,7 +62,7 @@ impl<'s> Saver<'s> {
             Saver { plan, inputs, console, is_filtered, open: None, written, names, failures: 0 };
         match &plan.place {
             Place::Stdout => {}
-            Place::InPlace => ensure!(
+            Place::Input => ensure!(
                 !is_filtered,
                 "--in-place would drop the games that the filters turn away; use -o DIR"
             ),
@@ -177,7 +177,7 @@ impl<'s> Saver<'s> {
     }
 
     fn start_for(&self, source: &Source) -> Result<Draft> {
-        if self.plan.place != Place::InPlace {
+        if self.plan.place != Place::Input {
             let name = source.relative_stem();
             let name = if source.members.is_empty() { name } else { windows_safe(&name) };
             return self.start_below_output(&name, Some(source));
@@ -224,7 +224,7 @@ impl<'s> Saver<'s> {
     }
 
     fn close(&mut self, OpenFile { source, draft, loss, is_changed }: OpenFile) {
-        let Some(draft) = draft.filter(|_| is_changed || self.plan.place != Place::InPlace) else {
+        let Some(draft) = draft.filter(|_| is_changed || self.plan.place != Place::Input) else {
             return;
         };
         let committed = draft.and_then(|draft| {
@@ -238,7 +238,7 @@ impl<'s> Saver<'s> {
                 return draft.commit(&[]);
             };
             self.may_replace_input(loss)?;
-            draft.commit(if self.plan.place == Place::InPlace { self.names_of(input) } else { &[] })
+            draft.commit(if self.plan.place == Place::Input { self.names_of(input) } else { &[] })
         });
         self.note(committed, &source.as_ref().map_or("the merged file".into(), Source::name));
     }

@@ -20,7 +20,8 @@ pub struct Destination {
 #[derive(Clone, PartialEq, Eq)]
 pub enum Place {
     Stdout,
-    InPlace,
+    /// Each input file is rewritten.
+    Input,
     /// A file for each input, under the input's own name.
     Mirror(PathBuf),
     /// Files that the command names.
@@ -47,7 +48,7 @@ impl Destination {
     pub fn plan(&self, extensions: &'static [&'static str]) -> Plan {
         let place = match &self.output {
             Some(directory) => Place::Mirror(directory.clone()),
-            None if self.in_place => Place::InPlace,
+            None if self.in_place => Place::Input,
             None => Place::Stdout,
         };
         Plan { place, force: self.force, extensions, ..Plan::STDOUT }

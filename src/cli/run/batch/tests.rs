@@ -31,7 +31,7 @@ fn a_panic_leaves_its_file_as_it_was_and_spares_the_others() {
         fs::write(&hit, game.repeat(games)).unwrap();
         fs::write(&spared, game).unwrap();
         let arguments = Arguments::parse_from(["sgfkit", "-q", folder.path().to_str().unwrap()]);
-        let plan = Plan { place: Place::InPlace, force: true, ..Plan::STDOUT };
+        let plan = Plan { place: Place::Input, force: true, ..Plan::STDOUT };
         let totals =
             Batch::saving(&arguments.shared, plan).unwrap().run(&PanicsAt(fatal), Ok).unwrap();
         assert_eq!(totals.outcome(), Outcome::Incomplete);
