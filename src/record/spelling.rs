@@ -93,14 +93,22 @@ fn result_spelling(old: &str, record: &Record) -> Option<Spelling> {
     let is_terse =
         old.chars().count() <= 9 && !old.contains([' ', '(', '{']) && !has_spare_numbers(old);
     let changes_unit = result.margin().is_some() && result::read_standard(old).is_some();
-    let drops_reason = matches!(result, GameResult::Win(_, Victory::Unspecified))
-        && old.contains(|c: char| c.is_alphabetic() && !"BWbw".contains(c));
     let spelling = Spelling {
         text: result.to_string(),
         is_certain,
-        says_more: !is_certain || !is_terse || drops_reason || changes_unit,
+        says_more: !is_certain || !is_terse || drops_reason(old, result) || changes_unit,
     };
     (result::read_standard(old) != Some(result)).then_some(spelling)
+}
+
+/// Whether `old` gives a cause that the standard form has no word for, as `B+Illegal` does.
+fn drops_reason(old: &str, result: GameResult) -> bool {
+    let implied = match result {
+        GameResult::Win(_, Victory::Unspecified) => "bw",
+        GameResult::Win(_, Victory::Forfeit) => "bwforfeit",
+        _ => return false,
+    };
+    old.to_lowercase().contains(|c: char| c.is_alphabetic() && !implied.contains(c))
 }
 
 fn date_spelling(old: &str) -> Option<Spelling> {
@@ -109,7 +117,8 @@ fn date_spelling(old: &str) -> Option<Spelling> {
     let has_more_days = numbers(old) > 3 && !old.contains(':');
     let is_certain =
         date.day().is_some() && date::has_full_year(old) && !is_in_doubt(old) && !has_more_days;
-    let says_more = !is_certain || numbers(old) > 3 || has_words(old) || old.chars().count() > 11;
+    let is_bare = folded(old).chars().all(|c| c.is_ascii_digit() || " -/.年月日년월일".contains(c));
+    let says_more = !is_certain || numbers(old) > 3 || !is_bare;
     Some(Spelling { text: date.to_string(), is_certain, says_more })
 }
 

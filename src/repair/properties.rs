@@ -12,6 +12,7 @@ use crate::sgf::{Form, Node, Property, Tree};
 pub(super) fn edits(tree: &Tree, record: &Record, edits: &mut Vec<Edit>) {
     for node in record.steps.annotated_nodes().map(|index| tree.node(index)) {
         edits.extend(node.properties().filter_map(|property| rename(node, property)));
+        edits.extend(node.properties().filter_map(drop_equal_values));
         edits.extend(
             node.move_property().and_then(|mv| respell_move(mv, record.size, record.is_ff4)),
         );
@@ -31,6 +32,19 @@ fn rename(node: Node, property: Property) -> Option<Edit> {
     (old != new).then(|| Edit {
         code,
         ..Edit::replace(property.name_span(), &*new, format!("renamed {old} to {new}"))
+    })
+}
+
+/// Some servers write `CA[UTF-8][UTF-8]`. A move that is doubled so may be a lost move, and stays.
+fn drop_equal_values(property: Property) -> Option<Edit> {
+    if property.id().form().is_list() || property.id().is_move() {
+        return None;
+    }
+    let (first, kept) = property.values().next()?;
+    let (_, last) = property.values().skip(1).last()?;
+    property.values().all(|(raw, _)| raw == first).then(|| {
+        let message = format!("removed a repeat of the value of {}", property.name());
+        Edit::replace(Span { start: kept.end, end: last.end }, "", message).mending(Code::BadValue)
     })
 }
 
