@@ -56,6 +56,10 @@ fn normalizing_keeps_what_an_old_spelling_says_besides() {
         ),
         "(;SZ[19]DT[1929-12-16]KM[6.5]RE[B+R]RU[Japanese]BR[9d]DTX[1929-12-16..31]HA[2];B[aa];B[bb];W[cc])"
     );
+    assert_eq!(
+        converted("--normalize", "(;DT[1929-12-16..31]DTX[adjourned twice])"),
+        "(;SZ[19]DT[1929-12-16]DTX[adjourned twice][1929-12-16..31])"
+    );
 }
 
 #[test]
