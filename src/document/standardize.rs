@@ -109,7 +109,9 @@ impl Dialect {
             (Form::Points | Form::PointsOrNone, Some(size))
                 if raw.len() > 2 && point::rectangle(raw, size).is_ok() =>
             {
-                return Value::text(raw.split_ascii_whitespace().collect::<String>());
+                return Value::text(
+                    raw.replace(|c: char| c.is_ascii_whitespace() || c == '\\', ""),
+                );
             }
             _ => {}
         }

@@ -1,6 +1,7 @@
 //! Points, passes and rectangles as SGF writes them.
 
 use crate::go::{Point, Rectangle, Size};
+use crate::sgf::text::simple_text;
 
 /// Why a value names no point of the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,9 +35,16 @@ pub(crate) fn move_point(raw: &[u8], size: Size) -> Result<Option<Point>, BadPoi
     match point(raw, size) {
         Ok(point) => Ok(Some(point)),
         Err(BadPoint::OffBoard(OLD_PASS)) => Ok(None),
-        Err(_) if raw.trim_ascii().is_empty() || raw.eq_ignore_ascii_case(b"pass") => Ok(None),
+        Err(_) if raw.is_empty() || is_spelt_pass(raw) => Ok(None),
         Err(bad) => Err(bad),
     }
+}
+
+#[cold]
+fn is_spelt_pass(raw: &[u8]) -> bool {
+    let raw = String::from_utf8_lossy(raw);
+    let text = simple_text(&raw);
+    text.is_empty() || text.eq_ignore_ascii_case("pass")
 }
 
 /// A compressed list of points, or a single point.

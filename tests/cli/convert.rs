@@ -15,6 +15,11 @@ fn old_and_untidy_forms_become_ff4() {
 }
 
 #[test]
+fn a_soft_line_break_is_no_part_of_a_point_or_a_pass() {
+    assert_eq!(converted("(;AB[d\\\ng];W[\\\n];B[pa\\\nss])"), "AB[dg];W[];B[])");
+}
+
+#[test]
 fn unknown_properties_escapes_and_illegal_moves_are_kept() {
     let body = r"AP[a\:b:1]XYZ[p\]q][\\];B[aa](;W[aa])(;W[zz]))";
     assert_eq!(converted(&format!("(;{body}")), body);
