@@ -79,10 +79,11 @@ impl<'a> Node<'a> {
     }
 
     /// Adds one more value, and the property if it is new.
-    fn add(&mut self, name: &'a str, text: impl Into<Cow<'a, str>>) {
-        match self.values_mut(name) {
+    fn add(&mut self, name: impl Into<Cow<'a, str>>, text: impl Into<Cow<'a, str>>) {
+        let name = name.into();
+        match self.values_mut(&name) {
             Some(values) => values.push(Value::text(text)),
-            None => self.properties.push((name.into(), vec![Value::text(text)])),
+            None => self.properties.push((name, vec![Value::text(text)])),
         }
     }
 }

@@ -22,7 +22,7 @@ impl<'a> Document<'a> {
         {
             self.replace(name, text);
             if says_more {
-                self.add_note(format!("{name}X"), property.text().into_owned());
+                self.nodes[0].add(format!("{name}X"), property.text().into_owned());
             }
         }
         if let Some(result) = record.result
@@ -36,15 +36,6 @@ impl<'a> Document<'a> {
         }
         if record.handicap.stones >= 2 {
             self.replace("HA", record.handicap.stones.to_string());
-        }
-    }
-
-    /// The record may have a note of that name already, and a node holds each name once.
-    fn add_note(&mut self, name: String, text: String) {
-        let root = &mut self.nodes[0].properties;
-        match root.iter_mut().find(|(known, _)| *known == name) {
-            Some((_, values)) => values.push(Value::text(text)),
-            None => root.push((name.into(), vec![Value::text(text)])),
         }
     }
 
