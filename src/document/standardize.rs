@@ -109,9 +109,7 @@ impl Dialect {
             (Form::Points | Form::PointsOrNone, Some(size))
                 if raw.len() > 2 && point::rectangle(raw, size).is_ok() =>
             {
-                return Value::text(
-                    raw.replace(|c: char| c.is_ascii_whitespace() || c == '\\', ""),
-                );
+                return Value::text(raw.replace(point::is_forgiven, ""));
             }
             _ => {}
         }

@@ -10,7 +10,11 @@ pub(crate) enum BadPoint {
     OffBoard(Point),
 }
 
-/// White space and escapes inside the value are forgiven: some writers wrap lines anywhere.
+/// White space and escapes inside a point are forgiven: some writers wrap lines anywhere.
+pub(crate) fn is_forgiven(character: char) -> bool {
+    character.is_ascii_whitespace() || character == '\\'
+}
+
 #[inline]
 pub(crate) fn point(raw: &[u8], size: Size) -> Result<Point, BadPoint> {
     let point = match *raw {
@@ -23,8 +27,7 @@ pub(crate) fn point(raw: &[u8], size: Size) -> Result<Point, BadPoint> {
 
 #[cold]
 fn spaced_point(raw: &[u8]) -> Option<Point> {
-    let mut letters =
-        raw.iter().copied().filter(|&byte| !byte.is_ascii_whitespace() && byte != b'\\');
+    let mut letters = raw.iter().copied().filter(|&byte| !is_forgiven(byte.into()));
     Point::from_letters(letters.next()?, letters.next()?).filter(|_| letters.next().is_none())
 }
 
