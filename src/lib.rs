@@ -88,3 +88,10 @@ pub use view::{Drawing, Marker, Moment, NodeChange, Note, View};
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 struct Readme;
+
+/// Settings under which a property test tries the same cases on every run.
+#[cfg(test)]
+fn seeded(cases: u32) -> proptest::test_runner::Config {
+    use proptest::test_runner::{Config, RngSeed};
+    Config { cases, rng_seed: RngSeed::Fixed(19), failure_persistence: None, ..Config::default() }
+}

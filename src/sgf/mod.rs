@@ -2,8 +2,10 @@
 //!
 //! A *raw value* is the text between the brackets, escapes still in place.
 
+mod grammar;
 mod parse;
 mod property;
+mod recovery;
 pub(crate) mod split;
 pub(crate) mod text;
 pub(crate) mod token;
@@ -11,4 +13,4 @@ mod tree;
 
 pub(crate) use parse::parse;
 pub(crate) use property::{Form, PropId, Scope};
-pub(crate) use tree::{Node, Property, Tree};
+pub(crate) use tree::{Builder, Node, Property, Tree};

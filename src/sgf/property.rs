@@ -103,6 +103,7 @@ impl PropId {
         self.0 as usize % PropId::COUNT
     }
 
+    #[inline]
     pub(super) const fn from_capitals(capitals: &[u8]) -> PropId {
         match *capitals {
             [first] => PropId(first as u16 % LETTERS),

@@ -55,7 +55,7 @@ fn scan_game(bytes: &[u8], start: usize) -> (Option<usize>, Vec<usize>) {
     // The `(` before the current node, if that is the first node of a variation.
     let (mut opened_at, mut nodes_since) = (None, 0);
     loop {
-        while tokens.plain_moves().is_some() {
+        while tokens.skip_plain_moves() {
             opened_at = None;
         }
         let Some((token, span)) = tokens.next() else { return (None, suspects) };

@@ -1,22 +1,18 @@
-//! The tokens of SGF, read with nom from bytes in any ASCII-compatible encoding.
+//! The tokens of SGF that may be damaged, read from bytes in any ASCII-compatible encoding.
 //!
 //! Damage that hides where a value ends is dealt with here, so that splitting a collection and
-//! parsing a game agree about it.
+//! recovering a game agree about it.
 
 use memchr::{memchr, memchr2, memchr3, memmem, memrchr};
+use nom::Parser;
 use nom::branch::alt;
 use nom::bytes::complete::{tag, take, take_while, take_while_m_n, take_while1};
 use nom::combinator::{eof, peek, recognize, value, verify};
 use nom::sequence::terminated;
-use nom::{IResult, Parser};
 
+use super::grammar::{self, Parsed, blank};
 use super::{Form, PropId};
 use crate::diagnostic::Span;
-use crate::go::{Color, PackedMove, Point};
-
-type Parsed<'a, T> = IResult<&'a [u8], T, ()>;
-
-const PLAIN_MOVE: usize = ";B[pd]".len();
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Token {
@@ -40,10 +36,6 @@ pub(crate) enum Ending {
     Unclosed,
     /// The input ended, or another game began.
     CutOff,
-}
-
-fn blank(input: &[u8]) -> Parsed<'_, &[u8]> {
-    take_while(|byte: u8| byte.is_ascii_whitespace() || byte == 0x0B)(input)
 }
 
 fn name(input: &[u8]) -> Parsed<'_, &[u8]> {
@@ -132,6 +124,18 @@ pub(crate) fn game_start_within(raw: &[u8]) -> Option<usize> {
         .then_some(open)
 }
 
+/// Whether a raw value has lost its own `]`, and holds the start of the next node or game.
+#[inline]
+pub(super) fn runs_on(raw: &str, id: PropId) -> bool {
+    let raw = raw.as_bytes();
+    raw.contains(&b'[') && (is_unclosed_move(raw, id) || game_start_within(raw).is_some())
+}
+
+fn is_unclosed_move(input: &[u8], id: PropId) -> bool {
+    let [b'a'..=b'z', b'a'..=b'z', rest @ ..] = input else { return false };
+    id.is_move() && node_start(rest.trim_ascii_start()).is_ok()
+}
+
 /// The first `]` from `start` on that is not escaped.
 #[inline]
 fn closing_bracket(input: &[u8], mut start: usize) -> Option<usize> {
@@ -165,10 +169,7 @@ fn later_bracket(input: &[u8], close: usize, inside_brackets: bool) -> Option<us
 /// The length of the raw value at the start of `input`, which follows a `[`.
 #[inline]
 fn measure_value(input: &[u8], id: PropId) -> (usize, Ending) {
-    if id.is_move()
-        && let [b'a'..=b'z', b'a'..=b'z', rest @ ..] = input
-        && node_start(rest.trim_ascii_start()).is_ok()
-    {
+    if is_unclosed_move(input, id) {
         return (2, Ending::Unclosed);
     }
     measure_plain_value(input)
@@ -226,48 +227,13 @@ impl<'a> Tokens<'a> {
         self.text.len() - self.rest.len()
     }
 
-    /// Takes one line's run of nodes that begin like `;B[pd]`, which are nearly all of any real
-    /// file. Gives each with the offset of its semicolon.
+    /// Passes over nodes such as `;B[pd]`, and says whether there were any.
     #[inline]
-    pub fn plain_moves(&mut self) -> Option<impl Iterator<Item = (usize, PackedMove)> + use<'a>> {
-        let line = self.rest.trim_ascii_start();
-        let start = self.text.len() - line.len();
-        let (nodes, _) = line.as_chunks::<PLAIN_MOVE>();
-        let count = nodes.iter().position(|node| !is_plain_move(node)).unwrap_or(nodes.len());
-        if count == 0 {
-            return None;
-        }
-        (self.rest, self.property) = (&line[count * PLAIN_MOVE..], PropId::B);
-        Some(nodes[..count].iter().enumerate().map(
-            move |(index, &[_, name, _, column, row, _])| {
-                let color = if name == b'B' { Color::Black } else { Color::White };
-                let point = Point::at(column - b'a', row - b'a');
-                (start + index * PLAIN_MOVE, PackedMove::new(point, color))
-            },
-        ))
+    pub fn skip_plain_moves(&mut self) -> bool {
+        let Ok((rest, _)) = grammar::plain_moves(self.rest) else { return false };
+        (self.rest, self.property) = (rest, PropId::B);
+        true
     }
-
-    /// Takes a name and value such as `PB[Ada]` in one step, if there is no doubt where it ends.
-    /// Gives the offset of the name, and the span of the value. Leaves moves alone.
-    #[inline]
-    pub fn plain_property(&mut self) -> Option<(PropId, u32, Span)> {
-        let property = self.rest.trim_ascii_start();
-        let (id, value) = match property {
-            [first @ b'A'..=b'Z', second @ b'A'..=b'Z', b'[', value @ ..] => {
-                (PropId::from_capitals(&[*first, *second]), value)
-            }
-            _ => return None,
-        };
-        let len = measure_plain_value(value)?;
-        (self.rest, self.property) = (&value[len + 1..], id);
-        let [name, value] = [property, value].map(|rest| self.text.len() - rest.len());
-        Some((id, name as u32, Span::new(value, value + len)))
-    }
-}
-
-#[inline]
-fn is_plain_move(node: &[u8; PLAIN_MOVE]) -> bool {
-    matches!(node, [b';', b'B' | b'W', b'[', b'a'..=b'z', b'a'..=b'z', b']'])
 }
 
 impl Iterator for Tokens<'_> {

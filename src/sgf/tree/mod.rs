@@ -3,12 +3,18 @@
 //! File order is pre-order: a node comes after its parent, and the main line is a prefix.
 //! Nothing here recurses, however deep the variations nest.
 
+mod builder;
+
 use std::borrow::Cow;
 use std::sync::OnceLock;
 
 use super::PropId;
 use crate::diagnostic::Span;
 use crate::go::PackedMove;
+pub(crate) use builder::Builder;
+
+/// The length of a node that is a move and no more.
+pub(super) const PLAIN_MOVE: usize = ";B[pd]".len();
 
 #[derive(Clone, Copy, Debug)]
 struct NodeEntry {
@@ -64,104 +70,27 @@ impl<'a> Tree<'a> {
         }
     }
 
-    /// A tree with room for a game of bare moves that is `text_len` bytes long.
-    pub(super) fn with_room(text_len: usize) -> Tree<'a> {
+    /// The same tree over an equal text.
+    fn over(self, text: Cow<'_, str>) -> Tree<'_> {
+        let Tree { nodes, properties, values, header_nodes, diagrams, first_variation, .. } = self;
         Tree {
-            nodes: Vec::with_capacity((text_len / ";B[pd]".len()).min(1024) + 1),
-            properties: Vec::with_capacity((text_len / "B[]".len()).min(32)),
-            values: Vec::with_capacity((text_len / "[]".len()).min(64)),
-            ..Tree::empty(Cow::Borrowed(""))
-        }
-    }
-
-    pub(super) fn over(self, text: Cow<'a, str>) -> Tree<'a> {
-        Tree { text, ..self }
-    }
-
-    pub fn into_owned(self) -> Tree<'static> {
-        let Tree {
-            text,
             nodes,
             properties,
             values,
             header_nodes,
             diagrams,
             first_variation,
-            next_siblings,
-        } = self;
-        Tree {
-            text: Cow::Owned(text.into_owned()),
-            nodes,
-            properties,
-            values,
-            header_nodes,
-            diagrams,
-            first_variation,
-            next_siblings,
+            ..Tree::empty(text)
         }
     }
 
-    #[inline]
-    pub(super) fn push_node(&mut self, parent: Option<u32>, start: u32) -> u32 {
-        let (index, first_property) = (self.nodes.len() as u32, self.properties.len() as u32);
-        if parent.unwrap_or(0) + 1 < index {
-            self.first_variation.get_or_insert(index);
-        }
-        self.nodes.push(NodeEntry {
-            parent: parent.unwrap_or(0),
-            first_property,
-            start,
-            plain_move: None,
-        });
-        self.nodes.len() as u32 - 1
+    pub fn into_owned(mut self) -> Tree<'static> {
+        let text = std::mem::take(&mut self.text).into_owned();
+        self.over(text.into())
     }
 
-    #[inline]
-    pub(super) fn push_property(&mut self, id: PropId, start: u32) {
-        let node = self.nodes.len() as u32 - 1;
-        if node > 0
-            && self.first_variation.is_none()
-            && id.describes_game()
-            && self.header_nodes.last() != Some(&node)
-        {
-            self.header_nodes.push(node);
-        }
-        self.spell_out_plain_move();
-        self.properties.push(PropertyEntry { id, start, first_value: self.values.len() as u32 });
-    }
-
-    /// Continues the last node with nodes such as `;B[pd]`, each with the offset of its semicolon.
-    #[inline]
-    pub(super) fn push_plain_moves(&mut self, moves: impl Iterator<Item = (usize, PackedMove)>) {
-        let (last, first_property) = (self.nodes.len() - 1, self.properties.len() as u32);
-        self.nodes.extend(moves.enumerate().map(|(index, (start, mv))| NodeEntry {
-            parent: (last + index) as u32,
-            first_property,
-            start: start as u32,
-            plain_move: Some(mv),
-        }));
-    }
-
-    #[inline]
-    pub(super) fn push_value(&mut self, span: Span) {
-        self.spell_out_plain_move();
-        self.values.push(span);
-    }
-
-    /// Gives the last node's move an entry, because more is about to follow it.
-    #[inline]
-    fn spell_out_plain_move(&mut self) {
-        if let Some(node) = self.nodes.last_mut()
-            && let Some(plain) = node.plain_move.take()
-        {
-            let (start, first_value) = (node.start + 1, self.values.len() as u32);
-            self.properties.push(PropertyEntry {
-                id: PropId::of_move(plain.color()),
-                start,
-                first_value,
-            });
-            self.values.push(plain_value(start));
-        }
+    pub fn into_text(self) -> Cow<'a, str> {
+        self.text
     }
 
     pub fn text(&self) -> &str {
@@ -191,6 +120,23 @@ impl<'a> Tree<'a> {
         self.nodes[first..].iter().map_while(|node| node.plain_move)
     }
 
+    /// Each property but those of plain moves, with the index of its node.
+    pub fn stored_properties(&self) -> impl Iterator<Item = (usize, Property<'_>)> {
+        let mut node = 0;
+        (0..self.properties.len() as u32).map(move |entry| {
+            while self.nodes.get(node + 1).is_some_and(|next| next.first_property <= entry) {
+                node += 1;
+            }
+            (node, self.property(entry))
+        })
+    }
+
+    #[inline]
+    fn property(&self, entry: u32) -> Property<'_> {
+        let PropertyEntry { id, start, .. } = self.properties[entry as usize];
+        Property { tree: self, id, start, entry: Some(entry) }
+    }
+
     /// The last node of each line of play.
     pub fn leaves(&self) -> impl Iterator<Item = Node<'_>> {
         self.nodes().filter(|node| {
@@ -208,10 +154,6 @@ impl<'a> Tree<'a> {
         self.root()
             .into_iter()
             .chain(self.header_nodes.iter().map(|&index| self.node(index as usize)))
-    }
-
-    pub(super) fn note_diagram(&mut self, span: Span) {
-        self.diagrams.push(span);
     }
 
     /// Whether the text at `offset` belongs to a node that is not on the main line.
@@ -293,12 +235,8 @@ impl<'t> Node<'t> {
             start: node.start + 1,
             entry: None,
         });
-        (node.first_property as usize..end + usize::from(plain.is_some())).map(move |entry| {
-            plain.unwrap_or_else(|| {
-                let PropertyEntry { id, start, .. } = tree.properties[entry];
-                Property { tree, id, start, entry: Some(entry as u32) }
-            })
-        })
+        (node.first_property as usize..end + usize::from(plain.is_some()))
+            .map(move |entry| plain.unwrap_or_else(|| tree.property(entry as u32)))
     }
 
     /// The first property named `id`.
