@@ -22,7 +22,7 @@ fn parse(bencher: Bencher) {
 fn replay_and_check(bencher: Bencher) {
     let game = sgfkit::read(UNFILLED, &ReadOptions::default()).remove(0);
     bencher
-        .counter(ItemsCount::new(game.moves().count()))
+        .counter(ItemsCount::new(game.record().unwrap().moves().count()))
         .bench(|| divan::black_box(&game).validate());
 }
 

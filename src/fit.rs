@@ -8,17 +8,16 @@ pub use crate::score::fit_range::{Sample, weights as range_weights};
 
 /// What the models of the range can learn from a game whose recorded margin is right.
 pub fn range_samples(game: &Game) -> Vec<Sample> {
-    let Some(record) = &game.record else { return Vec::new() };
+    let Some(record) = game.record() else { return Vec::new() };
     let Some(recorded) = record.result.and_then(|result| result.margin()) else {
         return Vec::new();
     };
-    fit_range::samples(&Ending::of_record(&game.tree, record), recorded)
+    fit_range::samples(&Ending::of_record(record), recorded)
 }
 
 /// The text of `playout/weights.txt`, after fitting on from the present weights to those `games`
 /// whose territory is marked. `report` is told the step and the mean loss now and then.
 pub fn playout_weights(games: &[Game], report: impl FnMut(usize, f32)) -> String {
-    let endings =
-        games.iter().filter_map(|game| Some(Ending::of_record(&game.tree, game.record.as_ref()?)));
+    let endings = games.iter().filter_map(|game| Some(Ending::of_record(game.record()?)));
     fit_playouts::weights(endings, report)
 }

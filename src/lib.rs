@@ -74,7 +74,7 @@ pub use go::{
 pub use limits::Limits;
 pub use position::{IllegalMove, Position};
 pub use read::{Chunk, Chunks, ReadOptions, read};
-pub use record::{Date, GameResult, Info, Overrides, Player, Rank, UnknownResult, Victory};
+pub use record::{Date, GameResult, Info, Overrides, Player, Rank, Record, UnknownResult, Victory};
 pub use repair::{Change, Repair, ReviseError, Revision, repair};
 pub use score::{
     AddedMove, Cause, Count, DeadSource, DeadStones, MarginRange, Purpose, Score, ScoreError,

@@ -4,7 +4,6 @@ use std::ops::Range;
 
 use crate::go::{Color, Irregularity, Mark, PlayedBoard};
 use crate::record::{Record, Step};
-use crate::sgf::Tree;
 
 /// A node that has just been carried out.
 pub(crate) struct Event<'p> {
@@ -97,11 +96,11 @@ pub(crate) fn main_line(record: &Record) -> PlayedBoard {
 /// Plays every variation. Visits each node, except a legal routine move that another follows. The
 /// visitor's `line` is taken back along with the position, so it describes the path from the root.
 pub(crate) fn every_line<L: Copy>(
-    tree: &Tree,
     record: &Record,
     mut line: L,
     mut visit: impl FnMut(&mut L, &Event),
 ) {
+    let tree = &record.tree;
     let mut position = starting_position(record);
     let mut forks: Vec<(usize, Mark, L)> = Vec::new();
     let mut next = 0;

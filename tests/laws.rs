@@ -197,7 +197,7 @@ proptest! {
         });
         let joined: Vec<u8> = joined.collect();
         let games = read(&joined);
-        let lengths: Vec<usize> = games.iter().map(|game| game.moves().count()).collect();
+        let lengths: Vec<usize> = games.iter().map(|game| game.replay().count()).collect();
         let is_whole = lengths.iter().eq(parts.iter().map(|((_, moves), _)| moves));
         let tells_of_loss = |found: &Diagnostic| found.code == Code::StrayText || found.severity == Severity::Error;
         let has_finding = games.iter().any(|game| game.validate().diagnostics.iter().any(tells_of_loss));

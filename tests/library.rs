@@ -23,7 +23,7 @@ fn a_replay_tells_of_captures_kos_and_illegal_moves() {
     assert_eq!((steps[0].number, steps[0].captured.first().copied(), steps[0].ko), (1, ko, ko));
     assert_eq!(steps[0].node.get("C").as_deref(), Some("Takes."));
     assert_eq!([steps[0].illegal, steps[1].illegal], [None, Some(IllegalMove::Ko)]);
-    assert_eq!(Some(&steps[1].board), game.final_board().as_ref());
+    assert_eq!(&steps[1].board, game.record().unwrap().final_position().board());
 }
 
 #[test]
@@ -67,7 +67,7 @@ fn a_refused_move_changes_nothing_and_an_undo_brings_back_the_ko() {
 fn a_position_counts_as_its_record_does() {
     let game = game(include_str!("../fixtures/games/9x9-japanese.sgf"));
     let mut position = Position::new(Size::new(9, 9).unwrap(), Rules::JAPANESE);
-    for mv in game.moves() {
+    for mv in game.record().unwrap().moves() {
         position.play(mv).unwrap();
     }
     let count = position.score(Points::from_hundredths(650), &ScoreOptions::default()).unwrap();
@@ -83,13 +83,17 @@ fn a_document_keeps_text_as_text_and_refuses_a_bad_name() {
     assert!(document.root().set("B[aa]C", "x").is_err());
     let game = document.to_game(&ReadOptions::default());
     assert!(game.validate().diagnostics.is_empty());
-    assert_eq!((game.moves().count(), game.variation_count()), (2, 2));
+    assert_eq!(
+        (game.record().unwrap().moves().count(), game.record().unwrap().variation_count()),
+        (2, 2)
+    );
     assert_eq!(game.replay().next().unwrap().node.get("C").as_deref(), Some("a]b\\:(;"));
 }
 
 #[test]
 fn ranks_and_results_are_values() {
-    let info = game("(;BR[3k]WR[2d]RE[White wins by resignation])").info();
+    let game = game("(;BR[3k]WR[2d]RE[White wins by resignation])");
+    let info = game.info();
     assert_eq!(info.players.black.grade(), "3k".parse::<Rank>().ok());
     assert!(info.players.black.grade() < info.players.white.grade());
     assert_eq!(info.result, "W+R".parse::<GameResult>().ok());
@@ -99,6 +103,6 @@ fn ranks_and_results_are_values() {
 #[test]
 fn an_input_that_is_no_game_gives_nothing_and_no_panic() {
     let game = game("no game at all");
-    assert!(game.root().is_none() && game.document().is_none() && game.final_position().is_none());
+    assert!(game.root().is_none() && game.document().is_none() && game.record().is_none());
     assert_eq!((game.replay().count(), game.get("PB"), game.information().len()), (0, None, 0));
 }

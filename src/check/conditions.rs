@@ -4,9 +4,9 @@ use std::fmt::Display;
 
 use crate::diagnostic::{Code, Findings, Span};
 use crate::go::{Points, Rules, Size};
-use crate::record::{Date, Header, Record, read_date};
+use crate::record::{Date, Record, read_date};
+use crate::sgf::PropId;
 use crate::sgf::text::is_blank;
-use crate::sgf::{PropId, Tree};
 
 /// What every game of a league must be. Start from the default, which asks for nothing.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -26,13 +26,9 @@ pub struct Conditions {
     pub until: Option<Date>,
 }
 
-pub(crate) fn check(
-    tree: &Tree,
-    record: &Record,
-    conditions: &Conditions,
-    findings: &mut Findings,
-) {
-    let header = Header::of(tree);
+pub(crate) fn check(record: &Record, conditions: &Conditions, findings: &mut Findings) {
+    let tree = &record.tree;
+    let header = tree.header();
     let root = tree.root().map_or(Span::default(), |root| root.span());
     let mut report = |id: PropId, message: String| {
         findings.report(
@@ -51,14 +47,7 @@ pub(crate) fn check(
         message.into_iter().for_each(|message| report(id, message));
     }
     for name in &conditions.required {
-        let mut in_root = tree.root().into_iter().flat_map(|root| root.properties());
-        let is_given = match PropId::from_name(name.as_bytes()) {
-            PropId::OTHER => {
-                in_root.any(|known| known.standard_name() == **name && !is_blank(known.raw()))
-            }
-            id => header.get(id).is_some(),
-        };
-        if !is_given {
+        if header.named(name).all(|property| is_blank(property.raw())) {
             report(PropId::OTHER, format!("the league requires {name}, and this game has none"));
         }
     }

@@ -9,7 +9,6 @@ mod values;
 use crate::diagnostic::Findings;
 use crate::go::ByColor;
 use crate::record::Record;
-use crate::sgf::Tree;
 
 /// The state at the end of the main line, which the check of the moves learns on its way.
 #[derive(Clone, Copy, Debug, Default)]
@@ -18,12 +17,13 @@ pub(crate) struct MainLineEnd {
     pub captures: ByColor<u32>,
 }
 
-pub(crate) fn check(tree: &Tree, record: &Record, findings: &mut Findings) -> MainLineEnd {
+pub(crate) fn check(record: &Record, findings: &mut Findings) -> MainLineEnd {
+    let tree = &record.tree;
     let mut placement = placement::Placement::new(record.is_ff4);
     for node in record.steps.annotated_nodes().map(|index| tree.node(index)) {
         placement.check(tree, node, findings);
         values::check(node, record.size, record.is_ff4, findings);
     }
-    result::check(tree, record, findings);
-    moves::check(tree, record, findings)
+    result::check(record, findings);
+    moves::check(record, findings)
 }

@@ -28,13 +28,14 @@ struct Line {
 
 struct Checker<'c> {
     tree: &'c Tree<'c>,
-    record: &'c Record,
+    record: &'c Record<'c>,
     findings: &'c mut Findings,
     /// How many nodes the players' own part of the main line has, once that has been needed.
     played: Option<usize>,
 }
 
-pub(super) fn check(tree: &Tree, record: &Record, findings: &mut Findings) -> MainLineEnd {
+pub(super) fn check(record: &Record, findings: &mut Findings) -> MainLineEnd {
+    let tree = &record.tree;
     let first = if record.handicap.implied.points.is_empty() { Color::Black } else { Color::White };
     let line = Line {
         to_play: Some(first),
@@ -47,7 +48,7 @@ pub(super) fn check(tree: &Tree, record: &Record, findings: &mut Findings) -> Ma
     let mut checker = Checker { tree, record, findings, played: None };
     let mut end = MainLineEnd::default();
     let last_of_main_line = record.steps.main_line().len() - 1;
-    replay::every_line(tree, record, line, |line, event| {
+    replay::every_line(record, line, |line, event| {
         checker.visit(line, event);
         if event.node == last_of_main_line {
             end = MainLineEnd {
@@ -121,7 +122,7 @@ impl Checker<'_> {
 
     /// On the main line, and not added by a stored count.
     fn is_played(&mut self, event: &Event) -> bool {
-        event.node < *self.played.get_or_insert_with(|| self.record.played_steps(self.tree).len())
+        event.node < *self.played.get_or_insert_with(|| self.record.played_steps().len())
     }
 
     fn is_main_line(&self, event: &Event) -> bool {

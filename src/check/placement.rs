@@ -1,7 +1,6 @@
 //! Checks that each property stands where it may, and only once.
 
 use crate::diagnostic::{Code, Findings, quoted};
-use crate::record::Header;
 use crate::record::repeats::{self, Repeats};
 use crate::sgf::{Node, PropId, Property, Scope, Tree};
 
@@ -50,7 +49,7 @@ impl Placement {
         if has_move && let Some(property) = first_in(Scope::Setup) {
             misplaced(property, "shares a node with a move; the setup is done first");
         }
-        let meaning = |property| Header::meaning(node, property);
+        let meaning = |property| node.meaning(property);
         let is_about_move = |id| id == PropId::KO || EXCLUSIVE[0].contains(&id);
         if !has_move
             && let Some(property) =

@@ -2,24 +2,24 @@
 
 use crate::diagnostic::{Code, Findings};
 use crate::go::Points;
-use crate::record::{GameResult, Header, Record, Server, Victory};
-use crate::sgf::{PropId, Tree};
+use crate::record::{GameResult, Record, Server, Victory};
+use crate::sgf::PropId;
 
-pub(super) fn check(tree: &Tree, record: &Record, findings: &mut Findings) {
+pub(super) fn check(record: &Record, findings: &mut Findings) {
     // The last move of a game that is cut off says nothing about its result.
     if findings.has(Code::CutOff) {
         return;
     }
     if let Some(result) = record.result
         && let Some(why) =
-            against_komi(result, tree, record).or_else(|| against_last_move(result, tree, record))
-        && let Some(property) = Header::of(tree).get(PropId::RE)
+            against_komi(result, record).or_else(|| against_last_move(result, record))
+        && let Some(property) = record.tree.header().get(PropId::RE)
     {
         findings.report(Code::ImplausibleResult, property.span(), why);
     }
 }
 
-fn against_komi(result: GameResult, tree: &Tree, record: &Record) -> Option<String> {
+fn against_komi(result: GameResult, record: &Record) -> Option<String> {
     let (margin, komi) = (result.margin()?, record.komi.unwrap_or_default());
     // Ing rules share out the points in a seki, and a draw may be agreed over a cycle.
     let is_exempt = record.rules.button || record.rules.black_wins_ties || margin == Points::ZERO;
@@ -32,11 +32,11 @@ fn against_komi(result: GameResult, tree: &Tree, record: &Record) -> Option<Stri
         ));
     }
     // A komi that cannot be read has a finding of its own.
-    let lacks_komi = Header::of(tree).get(PropId::KM).is_none();
+    let lacks_komi = record.tree.header().get(PropId::KM).is_none();
     lacks_komi.then(|| format!("{result} needs a komi with a half point, and no KM gives one"))
 }
 
-fn against_last_move(result: GameResult, tree: &Tree, record: &Record) -> Option<String> {
+fn against_last_move(result: GameResult, record: &Record) -> Option<String> {
     // A server lets a player resign at any moment.
     let (winner, how) = match result {
         _ if record.server != Server::Other => return None,
@@ -44,6 +44,6 @@ fn against_last_move(result: GameResult, tree: &Tree, record: &Record) -> Option
         GameResult::Win(winner, Victory::Time) => (winner, "lost on time"),
         _ => return None,
     };
-    let last = record.played_steps(tree).iter().rev().find_map(|step| step.mv())?;
+    let last = record.played_steps().iter().rev().find_map(|step| step.mv())?;
     (last.color != winner).then(|| format!("{} {how}, but also made the last move", last.color))
 }

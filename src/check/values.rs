@@ -4,13 +4,13 @@ use crate::diagnostic::{Code, Findings, quoted};
 use crate::go::Size;
 use crate::record::number::real;
 use crate::record::point::{self, BadPoint};
-use crate::record::{Header, read_date};
+use crate::record::read_date;
 use crate::sgf::{Form, Node, PropId, Property};
 
 pub(super) fn check(node: Node, size: Size, is_ff4: bool, findings: &mut Findings) {
     for property in node.properties() {
         check_name(property, is_ff4, findings);
-        let id = Header::meaning(node, property);
+        let id = node.meaning(property);
         if !id.form().is_list() && property.values().len() > 1 {
             let message = format!("{} takes one value; only the first counts", property.name());
             let report = if id.is_move() { Findings::report_error } else { Findings::report };
@@ -21,7 +21,7 @@ pub(super) fn check(node: Node, size: Size, is_ff4: bool, findings: &mut Finding
             PropId::AB | PropId::AW | PropId::AE | PropId::KM | PropId::HA => {}
             PropId::B | PropId::W => check_pass(property, size, findings),
             // Times had no fixed form before FF[4].
-            PropId::TM | PropId::BL | PropId::WL if !is_ff4 => {}
+            _ if id.form() == Form::Seconds && !is_ff4 => {}
             PropId::DT if !property.raw().is_empty() => {
                 read_date(&property.text()).reported(Code::BadDate, property, findings);
             }
@@ -67,7 +67,7 @@ fn check_pass(property: Property, size: Size, findings: &mut Findings) {
 fn check_values(property: Property, form: Form, size: Size, findings: &mut Findings) {
     match form {
         Form::SimpleText | Form::Text => return check_closed(property, form, findings),
-        Form::Composed | Form::Unknown => return,
+        Form::Composed | Form::OldPoints | Form::Unknown => return,
         _ => {}
     }
     if let Some((raw, wanted)) =
@@ -112,7 +112,7 @@ fn wanted_instead(raw: &str, form: Form, size: Size) -> Option<&'static str> {
     match form {
         Form::Nothing => (!raw.is_empty()).then_some("an empty value"),
         Form::Number => raw.parse::<i64>().is_err().then_some("a whole number"),
-        Form::Real => real(raw).is_none().then_some("a number"),
+        Form::Real | Form::Seconds => real(raw).is_none().then_some("a number"),
         Form::Emphasis => (!matches!(raw, "1" | "2")).then_some("1 or 2"),
         Form::Color => (!matches!(raw, "B" | "W")).then_some("B or W"),
         Form::PointsOrNone if raw.is_empty() => None,
@@ -125,6 +125,11 @@ fn wanted_instead(raw: &str, form: Form, size: Size) -> Option<&'static str> {
             _ => Some("two different points"),
         },
         // A move that names no point is reported with its number, by the check of the moves.
-        Form::Move | Form::SimpleText | Form::Text | Form::Composed | Form::Unknown => None,
+        Form::Move
+        | Form::SimpleText
+        | Form::Text
+        | Form::Composed
+        | Form::OldPoints
+        | Form::Unknown => None,
     }
 }

@@ -2,7 +2,6 @@
 
 use super::{Document, Value};
 use crate::go::{Color, Move};
-use crate::record::{FINISHING, STORED_RANGE};
 use crate::score::{Count, DeadSource};
 
 impl Document<'_> {
@@ -21,7 +20,7 @@ impl Document<'_> {
             to_play = added.color.opponent();
         }
         if !count.added.is_empty() {
-            self.add(first_added, FINISHING, "");
+            self.add(first_added, "SKF", "");
             self.add(
                 first_added,
                 "C",
@@ -29,7 +28,7 @@ impl Document<'_> {
             );
         }
         let properties = &mut self.nodes[last].properties;
-        properties.retain(|(name, _)| !["TB", "TW", STORED_RANGE].contains(&&**name));
+        properties.retain(|(name, _)| !["TB", "TW", "SKR"].contains(&&**name));
         for (name, color) in [("TB", Color::Black), ("TW", Color::White)] {
             let is_territory = |&point: &_| {
                 count.owner(point) == Some(color) && count.board.get(point) != Some(color)
@@ -46,6 +45,6 @@ impl Document<'_> {
                 .map(|points| (points.hundredths() + 99) / 100);
             format!("{white}:{black}")
         });
-        self.add(last, STORED_RANGE, reach);
+        self.add(last, "SKR", reach);
     }
 }

@@ -2,24 +2,24 @@
 
 use super::{Document, Value, id_of};
 use crate::record::spelling::{self, Respelling};
-use crate::record::{GameResult, Header, Record};
+use crate::record::{GameResult, Record};
 use crate::sgf::PropId;
 
 impl<'a> Document<'a> {
     /// Where an old spelling says more than the new, it is kept under the name plus `X`.
-    pub(super) fn normalize(&mut self, header: &Header, record: &Record) {
+    pub(super) fn normalize(&mut self, record: &Record) {
+        let header = record.tree.header();
         self.rename_aliases();
         let named_rules = header.text(PropId::RU).and_then(|name| name.parse().ok());
-        if spelling::komi_implies_rules(header, record) {
+        if spelling::komi_implies_rules(record) {
             self.replace("RU", "Chinese".to_owned());
         } else if let Some(name) = named_rules.and_then(crate::go::Rules::spelling)
             && header.text(PropId::RU).is_some_and(|old| !old.contains([',', '(']))
         {
             self.replace("RU", name.to_owned());
         }
-        for Respelling { property, name, text, says_more, .. } in
-            spelling::respellings(header, record)
-        {
+        for Respelling { property, id, text, says_more, .. } in spelling::respellings(record) {
+            let name = id.name().unwrap_or_default();
             self.replace(name, text);
             if says_more {
                 self.nodes[0].add(format!("{name}X"), property.text().into_owned());
@@ -44,7 +44,7 @@ impl<'a> Document<'a> {
         for index in 0..root.len() {
             let (name, values) = &root[index];
             let Some(Value::Text(value)) = values.first() else { continue };
-            let proper = Header::proper_name(Header::alias_in_root(id_of(name), value));
+            let proper = id_of(name).meaning_in_root(|| value).name();
             if let Some(proper) =
                 proper.filter(|proper| root.iter().all(|(known, _)| known != proper))
             {

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::{Document, Value, id_of, size_value};
 use crate::go::{Color, Move, Point, Points, Rectangle, Rules, Scoring, Size, Symmetry};
-use crate::record::{GameResult, Header, Rank, Record, read_komi};
+use crate::record::{GameResult, Rank, Record, read_komi};
 use crate::sgf::{Form, PropId};
 
 /// How to change a game as it is written out. Start from the default, which changes nothing.
@@ -52,7 +52,7 @@ impl Reshape {
         let is_comment = matches!(name, "C" | "GC" | "N");
         let id = id_of(name);
         let may_identify = is_comment
-            || id.form() == Form::Unknown
+            || matches!(id.form(), Form::Unknown | Form::OldPoints)
             || matches!(name, "FG" | "LB")
             || id.describes_game() && !is_impersonal(name, values);
         // What did not fit a property's standard form is kept under its name plus `X`.
@@ -70,7 +70,7 @@ impl Reshape {
 }
 
 impl Document<'_> {
-    pub(crate) fn reshape(&mut self, how: &Reshape, header: &Header, record: Option<&Record>) {
+    pub(crate) fn reshape(&mut self, how: &Reshape, record: Option<&Record>) {
         if how.main_line {
             self.nodes.truncate(self.main_line_len());
         }
@@ -80,13 +80,13 @@ impl Document<'_> {
                 self.add(0, "AB", point.to_string());
             }
             if how.normalize || how.swap_colors || how.anonymize {
-                self.normalize(header, record);
+                self.normalize(record);
             }
             if how.symmetry != Symmetry::default() {
                 self.turn(how.symmetry, record.size);
             }
             if how.swap_colors {
-                self.swap_colors(header, record);
+                self.swap_colors(record);
             }
         }
         for node in &mut self.nodes {
@@ -110,7 +110,8 @@ impl Document<'_> {
         }
     }
 
-    fn swap_colors(&mut self, header: &Header, record: &Record) {
+    fn swap_colors(&mut self, record: &Record) {
+        let header = record.tree.header();
         for (name, values) in self.nodes.iter_mut().flat_map(|node| &mut node.properties) {
             if let Some(other) = other_color(name) {
                 *name = other.into();
@@ -119,7 +120,7 @@ impl Document<'_> {
                     ("PL", Some(other), _) => *text = other.into(),
                     ("RE", ..) => *text = swapped_result(text).into(),
                     ("KM", ..) => {
-                        if let Some(komi) = read_komi(text.trim(), header) {
+                        if let Some(komi) = read_komi(text.trim(), record) {
                             *text = (-komi).to_string().into();
                         }
                     }

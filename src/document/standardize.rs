@@ -6,8 +6,8 @@ use indexmap::IndexMap;
 
 use super::{Document, Node, Property, Value, id_of, size_value};
 use crate::go::Size;
+use crate::record::point;
 use crate::record::repeats::{self, Repeats};
-use crate::record::{Header, point};
 use crate::sgf::text::{parts, unescape};
 use crate::sgf::{self, Form, PropId, Scope, Tree};
 
@@ -15,7 +15,7 @@ impl<'a> Document<'a> {
     /// `size` is `None` if the moves cannot be understood; they are then left as they are.
     pub(crate) fn of(tree: &'a Tree<'a>, size: Option<Size>) -> Option<Document<'a>> {
         tree.root()?;
-        let dialect = Dialect { size, is_ff4: Header::of(tree).is_ff4() };
+        let dialect = Dialect { size, is_ff4: tree.header().is_ff4() };
         let mut nodes = Vec::with_capacity(tree.len());
         // For each node of the tree, the node of the document that its children hang from.
         let mut placed: Vec<usize> = Vec::with_capacity(tree.len());
@@ -170,11 +170,11 @@ fn split_off_setup<'a>(
     let comes_first = |(name, values): &mut Property| {
         let id = id_of(name);
         let first_value = if let Some(Value::Text(text)) = values.first() { text } else { "" };
-        let id = if is_root { Header::alias_in_root(id, first_value) } else { id };
+        let id = if is_root { id.meaning_in_root(|| first_value) } else { id };
         id.describes_game()
             || id.scope() == Scope::Setup
             || id == PropId::N
-            || (is_root && id.form() == Form::Unknown)
+            || (is_root && matches!(id.form(), Form::Unknown | Form::OldPoints))
     };
     Some(properties.extract_if(.., comes_first).collect())
 }

@@ -47,14 +47,14 @@ impl Game<'_> {
     /// # Errors
     /// If those would not say all that happens on the board.
     pub fn main_line(&self) -> Result<MainLine, MainLineError> {
-        let (record, board) =
-            self.record.as_ref().zip(self.starting_board()).ok_or(MainLineError::NoGame)?;
+        let record = self.record().ok_or(MainLineError::NoGame)?;
+        let board = record.starting_board();
         let is_lost = |code| matches!(code, Code::LateSetup | Code::OffBoard | Code::BadMove);
         if let Some(lost) = self
             .checked()
             .findings
             .iter()
-            .find(|found| is_lost(found.code) && !self.tree.is_in_variation(found.span.start))
+            .find(|found| is_lost(found.code) && !self.tree().is_in_variation(found.span.start))
         {
             return Err(MainLineError::NotOnlyMoves(lost.message.clone()));
         }
@@ -66,8 +66,8 @@ impl Game<'_> {
                 && setup.len() >= 2
                 && setup.iter().all(|stone| stone.color == Color::Black),
             setup,
-            first_to_play: self.first_to_play(),
-            moves: self.moves().collect(),
+            first_to_play: record.first_to_play(),
+            moves: record.moves().collect(),
             komi: record.komi.unwrap_or_default(),
             rules: record.rules,
         })

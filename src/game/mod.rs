@@ -16,20 +16,19 @@ use crate::check::{self, MainLineEnd};
 use crate::decode::Encoding;
 use crate::diagnostic::{Code, Diagnostic, Findings, Location, Severity, Span};
 use crate::document::{Document, Reshape};
-use crate::go::{Board, ByColor, Move};
-use crate::record::{Header, Info, Record};
+use crate::go::ByColor;
+use crate::record::{Info, Record};
 use crate::score::{self, Count, Score, ScoreError, ScoreOptions};
-use crate::search::{Canonical, Difference, Fingerprint, Occurrence, Pattern};
+use crate::search::{Difference, Fingerprint};
 use crate::sgf::{PropId, Tree};
-use crate::view::{Moment, NodeChange, View};
 
 /// One game record, or a stretch of input that should have held one.
 ///
 /// Input with no readable game still gives a `Game`, whose [`validate`](Game::validate) says why.
 #[derive(Clone, Debug)]
 pub struct Game<'a> {
-    pub(crate) tree: Tree<'a>,
-    pub(crate) record: Option<Record>,
+    /// Just the tree, which may be empty, if it is no game of Go that can be replayed.
+    pub(crate) record: Result<Record<'a>, Box<Tree<'a>>>,
     pub(crate) encoding: Encoding,
     pub(crate) format: Format,
     pub(crate) origin: Origin,
@@ -37,6 +36,7 @@ pub struct Game<'a> {
     pub(crate) findings: Findings,
     /// Its bytes in the file, if the text was decoded from those alone.
     pub(crate) bytes: Option<Cow<'a, [u8]>>,
+    pub(crate) info: OnceLock<Info>,
     pub(crate) checked: OnceLock<Checked>,
 }
 
@@ -109,21 +109,24 @@ impl Validation {
 
 impl<'a> Game<'a> {
     pub(crate) fn new(
-        tree: Tree<'a>,
-        record: Option<Record>,
+        record: Result<Record<'a>, Box<Tree<'a>>>,
         origin: Origin,
         findings: Findings,
     ) -> Game<'a> {
         let (encoding, format) = (Encoding::UTF_8, Format::Sgf);
-        Game {
-            tree,
-            record,
-            encoding,
-            format,
-            origin,
-            findings,
-            bytes: None,
-            checked: OnceLock::new(),
+        let (info, checked) = Default::default();
+        Game { record, encoding, format, origin, findings, bytes: None, info, checked }
+    }
+
+    /// The game of Go in it. `None` if there is none that can be replayed.
+    pub fn record(&self) -> Option<&Record<'a>> {
+        self.record.as_ref().ok()
+    }
+
+    pub(crate) fn tree(&self) -> &Tree<'a> {
+        match &self.record {
+            Ok(record) => &record.tree,
+            Err(tree) => tree,
         }
     }
 }
@@ -143,13 +146,13 @@ impl Game<'_> {
         findings.report(code, Span::default(), message);
         let (tree, origin) =
             (Tree::empty(Cow::Borrowed("")), Origin::Converted { start, lines: Vec::new() });
-        Game::new(tree, None, origin, findings)
+        Game::new(Err(tree.into()), origin, findings)
     }
 
     /// The game's SGF text in UTF-8, with whatever stood round it in the file. For a game in
     /// another format, the SGF that was made from it.
     pub fn text(&self) -> &str {
-        self.tree.text()
+        self.tree().text()
     }
 
     /// The encoding that the text was read in. ASCII counts as UTF-8.
@@ -164,27 +167,12 @@ impl Game<'_> {
 
     /// Whether a game tree was found, even one that cannot be replayed.
     pub fn is_readable(&self) -> bool {
-        self.tree.root().is_some()
+        self.tree().root().is_some()
     }
 
     /// The game information, normalised.
-    pub fn info(&self) -> Info {
-        Info::read(&self.tree, self.record.as_ref())
-    }
-
-    /// The moves of the main line. One that names no point of the board is given as a pass.
-    pub fn moves(&self) -> impl Iterator<Item = Move> {
-        self.record.iter().flat_map(|record| record.steps.main_moves())
-    }
-
-    /// The board before the first move, with its handicap and setup stones.
-    pub fn starting_board(&self) -> Option<Board> {
-        Some(crate::replay::before_first_move(self.record.as_ref()?).board().clone())
-    }
-
-    /// The board at the end of the main line.
-    pub fn final_board(&self) -> Option<Board> {
-        Some(crate::replay::main_line(self.record.as_ref()?).board().clone())
+    pub fn info(&self) -> &Info {
+        self.info.get_or_init(|| Info::read(self.tree(), self.record()))
     }
 
     /// Checks the syntax, the values, and every move of every variation.
@@ -195,8 +183,7 @@ impl Game<'_> {
     fn checked(&self) -> &Checked {
         self.checked.get_or_init(|| {
             let mut findings = self.findings.clone();
-            let end =
-                self.record.as_ref().map(|record| check::check(&self.tree, record, &mut findings));
+            let end = self.record().map(|record| check::check(&record, &mut findings));
             Checked { findings, end }
         })
     }
@@ -204,15 +191,15 @@ impl Game<'_> {
     /// As [`validate`](Game::validate), with more checks.
     pub fn validate_with(&self, options: &ValidateOptions) -> Validation {
         let Checked { mut findings, end: outcome } = self.checked().clone();
-        if let Some((record, conditions)) = self.record.as_ref().zip(options.conditions.as_ref()) {
-            conditions::check(&self.tree, record, conditions, &mut findings);
+        if let Some((record, conditions)) = self.record().zip(options.conditions.as_ref()) {
+            conditions::check(&record, conditions, &mut findings);
         }
         if options.check_result {
             self.check_result(&mut findings);
         }
         let mut diagnostics = findings.finish();
         for diagnostic in &mut diagnostics {
-            diagnostic.main_line = !self.tree.is_in_variation(diagnostic.span.start);
+            diagnostic.main_line = !self.tree().is_in_variation(diagnostic.span.start);
         }
         Validation {
             diagnostics,
@@ -222,55 +209,27 @@ impl Game<'_> {
     }
 
     fn check_result(&self, findings: &mut Findings) -> Option<()> {
-        let recorded = self.record.as_ref()?.result?;
+        let recorded = self.record()?.result?;
         let score = self.score(&ScoreOptions::default()).ok()?;
         let count = score.count?;
         if let Some(message) = count.objection_to(recorded) {
             findings.report(
                 Code::ResultMismatch,
-                Header::of(&self.tree).get(PropId::RE)?.span(),
+                self.tree().header().get(PropId::RE)?.span(),
                 message,
             );
         }
         Some(())
     }
 
-    /// How many lines of play there are, the main line included.
-    pub fn variation_count(&self) -> usize {
-        self.tree.leaves().count()
-    }
-
-    /// A diagram of one moment. `None` if the game cannot be replayed, or has no such variation.
-    pub fn view(&self, moment: &Moment) -> Option<View> {
-        View::of(&self.tree, self.record.as_ref()?, moment)
-    }
-
-    /// Its stones in a standard orientation, equal for turned copies of a game. `None` if it cannot be replayed.
-    pub fn canonical(&self) -> Option<Canonical> {
-        self.record.as_ref().map(Canonical::of)
-    }
-
     /// Where two copies of a game part, however they are turned. `None` unless both can be replayed.
     pub fn difference(&self, other: &Game) -> Option<Difference> {
-        Some(Difference::of(self.record.as_ref()?, other.record.as_ref()?))
+        Some(Difference::of(self.record()?, other.record()?))
     }
 
     /// What is needed to tell its copies from other games. `None` if it has no moves.
     pub fn fingerprint(&self) -> Option<Fingerprint> {
-        Fingerprint::of(self.canonical()?, &self.info(), || self.variation_count())
-    }
-
-    /// The main line and every variation, as what each node changes on the board.
-    pub fn changes(&self) -> Vec<NodeChange> {
-        self.record
-            .as_ref()
-            .map(|record| NodeChange::of_every_node(&self.tree, record))
-            .unwrap_or_default()
-    }
-
-    /// Where `pattern` first stands on the main line.
-    pub fn find(&self, pattern: &Pattern) -> Option<Occurrence> {
-        pattern.find(self.record.as_ref()?)
+        Fingerprint::of(self.record()?, self.info())
     }
 
     /// Counts the position at the end of the main line.
@@ -281,11 +240,11 @@ impl Game<'_> {
     /// If the options name dead stones or marks that the game does not have.
     pub fn score(&self, options: &ScoreOptions) -> Result<Score, ScoreError> {
         let spoils_count = |found: &Diagnostic| {
-            found.severity == Severity::Error && !self.tree.is_in_variation(found.span.start)
+            found.severity == Severity::Error && !self.tree().is_in_variation(found.span.start)
         };
-        match &self.record {
+        match self.record() {
             Some(record) if !self.checked().findings.iter().any(spoils_count) => {
-                score::score(&self.tree, record, options)
+                score::score(&record, options)
             }
             _ => Ok(Score::INVALID),
         }
@@ -300,7 +259,7 @@ impl Game<'_> {
         let mut reached: Option<(usize, Location)> = None;
         diagnostics.iter().map(move |diagnostic| match self.origin {
             Origin::Converted { start, ref lines } => {
-                let of_node = || lines.get(self.tree.node_at(diagnostic.span.start)).copied();
+                let of_node = || lines.get(self.tree().node_at(diagnostic.span.start)).copied();
                 (diagnostic, start.below(diagnostic.line.or_else(of_node).unwrap_or(0)))
             }
             Origin::Sgf(start) => {
@@ -322,9 +281,9 @@ impl Game<'_> {
     /// the territory as `TB` and `TW`, and the result if there was none and the count is sure.
     pub fn to_counted_sgf(&self, count: &Count) -> Option<String> {
         let is_unknown = |result: Cow<str>| result == "?";
-        let lacks_result = Header::of(&self.tree).text(PropId::RE).is_none_or(is_unknown);
+        let lacks_result = self.tree().header().text(PropId::RE).is_none_or(is_unknown);
         let mut document = self.document()?;
-        document.store_count(count, self.final_position()?.to_play());
+        document.store_count(count, self.record()?.final_position().to_play());
         if lacks_result && count.is_sure {
             document.replace("RE", count.result().to_string());
         }
@@ -339,8 +298,8 @@ impl Game<'_> {
 
     pub(crate) fn reshaped_document(&self, how: &Reshape) -> Option<Document<'_>> {
         let mut document =
-            self.document().filter(|_| self.record.is_some() || !how.needs_record())?;
-        document.reshape(how, &Header::of(&self.tree), self.record.as_ref());
+            self.document().filter(|_| self.record.is_ok() || !how.needs_record())?;
+        document.reshape(how, self.record());
         Some(document)
     }
 
@@ -351,13 +310,14 @@ impl Game<'_> {
 
     /// A copy to change, in the form that [`to_sgf`](Game::to_sgf) writes.
     pub fn document(&self) -> Option<Document<'_>> {
-        Document::of(&self.tree, self.record.as_ref().map(|record| record.size))
+        Document::of(self.tree(), self.record().map(|record| record.size))
     }
 
     /// The same game, borrowing nothing from the bytes that it was read from.
     pub fn into_owned(self) -> Game<'static> {
-        let Game { tree, record, encoding, format, origin, findings, bytes, checked } = self;
+        let Game { record, encoding, format, origin, findings, bytes, info, checked } = self;
+        let record = record.map(Record::into_owned).map_err(|tree| tree.into_owned().into());
         let bytes = bytes.map(|bytes| Cow::Owned(bytes.into_owned()));
-        Game { tree: tree.into_owned(), record, encoding, format, origin, findings, bytes, checked }
+        Game { record, encoding, format, origin, findings, bytes, info, checked }
     }
 }

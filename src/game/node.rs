@@ -5,28 +5,22 @@ use std::fmt;
 
 use super::Game;
 use crate::go::{Move, Point, Rectangle};
-use crate::record::{Header, point};
-use crate::sgf::{self, PropId, Property, Scope, text};
+use crate::record::{Record, point};
+use crate::sgf::{self, PropId, Property, Scope, Tree, text};
 
 /// One node of a game: a move, some setup, or neither, with its comments and other properties.
 ///
 /// Names are those of FF\[4\], such as `C` and `PB`. Values are plain text, with no escapes.
 #[derive(Clone, Copy)]
 pub struct Node<'g> {
-    pub(super) game: &'g Game<'g>,
+    pub(super) tree: &'g Tree<'g>,
+    pub(super) record: Option<&'g Record<'g>>,
     pub(super) index: usize,
-}
-
-fn is_named(property: Property, name: &str) -> bool {
-    match PropId::from_name(name.as_bytes()) {
-        PropId::OTHER => property.id() == PropId::OTHER && property.standard_name() == name,
-        id => property.id() == id && name.len() <= 2,
-    }
 }
 
 impl<'g> Node<'g> {
     pub(super) fn inner(self) -> sgf::Node<'g> {
-        self.game.tree.node(self.index)
+        self.tree.node(self.index)
     }
 
     /// The node before it. `None` at the root.
@@ -41,7 +35,7 @@ impl<'g> Node<'g> {
 
     /// Its move. One that names no point of the board is given as a pass.
     pub fn mv(self) -> Option<Move> {
-        self.game.record.as_ref()?.steps.all()[self.index].mv()
+        self.record?.steps.all()[self.index].mv()
     }
 
     /// The first value of a property that is not blank, or else its first.
@@ -57,14 +51,15 @@ impl<'g> Node<'g> {
 
     /// Every value of a property.
     pub fn values(self, name: &str) -> impl Iterator<Item = Cow<'g, str>> {
-        let named = self.inner().properties().filter(move |&property| is_named(property, name));
+        let named =
+            self.inner().properties().filter(move |&property| property.standard_name() == name);
         named.flat_map(Property::values).map(|(raw, _)| text::unescape(raw))
     }
 
     /// The points of a list such as `AB` or `TR`, with each rectangle spelt out. A value that names
     /// no point of the board is passed over.
     pub fn points(self, name: &str) -> impl Iterator<Item = Point> {
-        let size = self.game.record.as_ref().map(|record| record.size);
+        let size = self.record.map(|record| record.size);
         self.values(name)
             .filter_map(move |value| point::rectangle(&value, size?).ok())
             .flat_map(Rectangle::points)
@@ -82,7 +77,7 @@ impl fmt::Debug for Node<'_> {
             .entries(
                 self.inner()
                     .properties()
-                    .map(|property| &self.game.text()[property.span().range()]),
+                    .map(|property| &self.tree.text()[property.span().range()]),
             )
             .finish()
     }
@@ -96,17 +91,18 @@ impl Game<'_> {
 
     /// Every node, each after its parent. The main line comes first.
     pub fn nodes(&self) -> impl Iterator<Item = Node<'_>> {
-        (0..self.tree.len()).map(|index| Node { game: self, index })
+        (0..self.tree().len()).map(|index| Node { tree: self.tree(), record: self.record(), index })
     }
 
     /// A property of the game as a whole, such as `PC` or `RO`, on one line and as it is spelt. It is
     /// found wherever on the main line its writer put it. `None` if it is absent or blank.
     pub fn get(&self, name: &str) -> Option<Cow<'_, str>> {
-        let header = Header::of(&self.tree);
-        let mut named = header.all().filter(|&(id, property)| {
-            Header::proper_name(id) == Some(name) || id == property.id() && is_named(property, name)
-        });
-        named.find_map(|(_, property)| Some(property.text()).filter(|text| !text.is_empty()))
+        let header = self.tree().header();
+        // A server's own name for a property, such as `RD`, finds it too.
+        let as_written =
+            header.all().map(|(_, property)| property).filter(|property| property.name() == name);
+        let mut named = header.named(name).chain(as_written);
+        named.find_map(|property| Some(property.text()).filter(|text| !text.is_empty()))
     }
 
     /// The game information that the specification defines, such as `PB` and `DT`: each name once,
@@ -114,9 +110,9 @@ impl Game<'_> {
     pub fn information(&self) -> Vec<(Cow<'_, str>, Cow<'_, str>)> {
         let mut information: Vec<(Cow<str>, Cow<str>)> = Vec::new();
         for (id, property) in
-            Header::of(&self.tree).all().filter(|(id, _)| id.scope() == Scope::GameInfo)
+            self.tree().header().all().filter(|(id, _)| id.scope() == Scope::GameInfo)
         {
-            let name = Header::proper_name(id).map_or(property.standard_name(), Cow::Borrowed);
+            let name = Cow::Borrowed(id.name().unwrap_or_default());
             let value =
                 if id == PropId::GC { text::unescape(property.raw()) } else { property.text() };
             if !value.trim().is_empty() && information.iter().all(|(known, _)| *known != name) {

@@ -1,7 +1,7 @@
 //! Steps through a line of play, move by move.
 
 use super::{Game, Node};
-use crate::go::{Board, ByColor, Color, Move, PlayedBoard, Point};
+use crate::go::{Board, ByColor, Move, PlayedBoard, Point};
 use crate::position::{IllegalMove, Position};
 use crate::record::Record;
 use crate::replay;
@@ -28,11 +28,7 @@ pub struct Step<'g> {
     pub illegal: Option<IllegalMove>,
 }
 
-fn steps<'g>(
-    game: &'g Game<'g>,
-    record: &'g Record,
-    nodes: Vec<usize>,
-) -> impl Iterator<Item = Step<'g>> {
+fn steps<'g>(record: &'g Record<'g>, nodes: Vec<usize>) -> impl Iterator<Item = Step<'g>> {
     let mut played = replay::starting_position(record);
     nodes.into_iter().filter_map(move |index| {
         let event = replay::carry_out(record, index, &mut played);
@@ -40,7 +36,7 @@ fn steps<'g>(
         Some(Step {
             mv: event.step.mv()?,
             number: played.move_number(),
-            node: Node { game, index },
+            node: record.node(index),
             board: played.board().clone(),
             captured: played.last_captures().map(|(point, _)| point).collect(),
             captures: played.prisoners(),
@@ -57,20 +53,44 @@ fn steps<'g>(
 impl Game<'_> {
     /// Each move of the main line, with the board after it. Empty if the game cannot be replayed.
     pub fn replay(&self) -> impl Iterator<Item = Step<'_>> {
-        self.record
-            .iter()
-            .flat_map(|record| steps(self, record, (0..record.steps.main_line().len()).collect()))
+        let main_line = |record| steps(record, (0..record.steps.main_line().len()).collect());
+        self.record().into_iter().flat_map(main_line)
+    }
+}
+
+impl Record<'_> {
+    fn node(&self, index: usize) -> Node<'_> {
+        Node { tree: &self.tree, record: Some(self), index }
+    }
+
+    /// Every node, each after its parent. The main line comes first.
+    pub fn nodes(&self) -> impl Iterator<Item = Node<'_>> {
+        (0..self.tree.len()).map(|index| self.node(index))
+    }
+
+    /// The board before the first move, with its handicap and setup stones.
+    pub fn starting_board(&self) -> Board {
+        replay::before_first_move(self).board().clone()
     }
 
     /// The position at the end of the main line, to play on from or to take moves back in.
-    pub fn final_position(&self) -> Option<Position> {
-        Node { game: self, index: self.record.as_ref()?.steps.main_line().len() - 1 }.position()
+    pub fn final_position(&self) -> Position {
+        position_after(self, 0..self.steps.main_line().len())
     }
+}
 
-    /// Who begins: the side that makes the first move, or else the one that `PL` or a handicap names.
-    pub fn first_to_play(&self) -> Color {
-        self.record.as_ref().map_or(Color::Black, |record| record.first_to_play(&self.tree))
+fn position_after(record: &Record, path: impl IntoIterator<Item = usize>) -> Position {
+    let mut played = replay::starting_position(record);
+    let (mut rules, mut before_moves) = (record.rules, Vec::new());
+    for index in path {
+        rules = record.branch_at(index).map_or(rules, |branch| branch.rules);
+        if let Some(mv) = replay::prepare(record, index, &mut played).packed {
+            before_moves.push(played.mark());
+            played.play(mv);
+        }
     }
+    let (first_to_play, handicap) = (record.first_to_play(), record.handicap.stones);
+    Position { played, rules, before_moves, first_to_play, handicap }
 }
 
 impl<'g> Node<'g> {
@@ -82,27 +102,11 @@ impl<'g> Node<'g> {
 
     /// Each move from the root up to this node, with the board after it.
     pub fn replay(self) -> impl Iterator<Item = Step<'g>> {
-        self.game.record.iter().flat_map(move |record| steps(self.game, record, self.path()))
+        self.record.into_iter().flat_map(move |record| steps(record, self.path()))
     }
 
     /// The position at this node. `None` if the game cannot be replayed.
     pub fn position(self) -> Option<Position> {
-        let record = self.game.record.as_ref()?;
-        let (mut played, mut rules, mut before_moves) =
-            (replay::starting_position(record), record.rules, Vec::new());
-        for index in self.path() {
-            rules = record.branch_at(index).map_or(rules, |branch| branch.rules);
-            if let Some(mv) = replay::prepare(record, index, &mut played).packed {
-                before_moves.push(played.mark());
-                played.play(mv);
-            }
-        }
-        Some(Position {
-            played,
-            rules,
-            before_moves,
-            first_to_play: self.game.first_to_play(),
-            handicap: record.handicap.stones,
-        })
+        Some(position_after(self.record?, self.path()))
     }
 }

@@ -114,12 +114,12 @@ impl Game<'_> {
         options: &ReadOptions,
     ) -> impl Iterator<Item = (usize, Game<'static>)> {
         let branches = self.record.iter().flat_map(|record| &record.branches);
-        let mut leaves = self.tree.leaves().enumerate();
+        let mut leaves = self.tree().leaves().enumerate();
         let mut nodes_left = options.limits.nodes;
         branches.map_while(move |branch| {
             let (variation, _) = leaves.find(|(_, leaf)| leaf.index() >= branch.node)?;
-            let game = decoded(branch.to_sgf(&self.tree), options)?;
-            nodes_left = nodes_left.checked_sub(game.tree.len())?;
+            let game = decoded(branch.to_sgf(self.tree()), options)?;
+            nodes_left = nodes_left.checked_sub(game.tree().len())?;
             Some((variation, Game { encoding: self.encoding, ..game }))
         })
     }
@@ -169,8 +169,8 @@ fn parse<'a>(
     options: &ReadOptions,
 ) -> (Game<'a>, Option<usize>) {
     let (tree, next) = sgf::parse(text, options.limits.nodes, &mut findings);
-    let record = Record::read(&tree, &options.overrides, &options.limits, &mut findings);
-    (Game::new(tree, record, origin, findings), next)
+    let record = Record::read(tree, &options.overrides, &options.limits, &mut findings);
+    (Game::new(record, origin, findings), next)
 }
 
 fn too_large(start: Location, consequence: &str, options: &ReadOptions) -> Game<'static> {

@@ -1,9 +1,9 @@
 //! Games that share one tree: each starts its own game information in a variation.
 
-use super::{Header, Overrides, Steps};
+use super::{Overrides, Server, Steps};
 use crate::diagnostic::Findings;
 use crate::go::Rules;
-use crate::sgf::{Node, PropId, Tree};
+use crate::sgf::{Header, Node, PropId, Tree};
 
 /// A game of the tree other than the one on its main line.
 #[derive(Clone, Debug)]
@@ -21,6 +21,7 @@ fn names_game(node: Node) -> bool {
 pub(super) fn find(
     tree: &Tree,
     steps: &Steps,
+    server: Server,
     overrides: &Overrides,
     findings: &mut Findings,
 ) -> Vec<Branch> {
@@ -36,7 +37,7 @@ pub(super) fn find(
         is_in_game.push(follows_on || starts_game);
         if starts_game && node.index() >= main_line {
             let (rules, _) =
-                super::rules_and_komi(&Header::of_branch(tree, node), overrides, findings);
+                super::rules_and_komi(&Header::of_branch(node), server, overrides, findings);
             branches.push(Branch { node: node.index(), rules });
         }
     }

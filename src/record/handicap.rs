@@ -1,10 +1,10 @@
 //! The handicap, from any of its forms: stones set up, a run of Black moves, or `HA` alone.
 
 use super::number::folded;
-use super::{Header, Server, Steps};
+use super::{Server, Steps};
 use crate::diagnostic::{Code, Findings, counted, quoted};
 use crate::go::{Board, ByColor, Color, Layout, Size, ThirdStone};
-use crate::sgf::PropId;
+use crate::sgf::{Header, PropId};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Handicap {

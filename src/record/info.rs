@@ -2,8 +2,8 @@
 
 use std::borrow::Cow;
 
-use super::{Date, GameResult, Header, Rank, Record, date, rank};
-use crate::go::{ByColor, Color, Points, Rules, Size};
+use super::{Date, GameResult, Rank, Record, date, rank, server};
+use crate::go::{ByColor, Points, Rules, Size};
 use crate::sgf::{PropId, Tree};
 
 /// Who played, when, under what conditions and with what result.
@@ -50,14 +50,12 @@ impl Player {
 
 impl Info {
     pub(crate) fn read(tree: &Tree, record: Option<&Record>) -> Info {
-        let header = Header::of(tree);
+        let header = tree.header();
         let owned = |id| header.text(id).map(Cow::into_owned);
-        let is_gogod = header.is_gogod();
+        let is_gogod = server::is_gogod(&header);
         let players = ByColor::from_fn(|color| {
-            let [name, rank, team] = match color {
-                Color::Black => [PropId::PB, PropId::BR, PropId::BT],
-                Color::White => [PropId::PW, PropId::WR, PropId::WT],
-            };
+            let [name, rank, team] =
+                [PropId::PB, PropId::BR, PropId::BT].map(|id| id.for_color(color));
             let mut player = Player {
                 name: owned(name).or_else(|| owned(team)),
                 rank: header.text(rank).and_then(|rank| rank::normalize(&rank, is_gogod)),

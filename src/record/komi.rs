@@ -1,9 +1,9 @@
 //! Komi in every dialect: points, stones, hundredths of either, and words.
 
 use super::number::{find_amount, folded, mentions_stones, real};
-use super::{Header, Reading, Server};
+use super::{Reading, Server};
 use crate::go::Points;
-use crate::sgf::PropId;
+use crate::sgf::{Header, PropId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Komi {
@@ -22,15 +22,14 @@ impl Komi {
     }
 }
 
-pub(super) fn read(text: &str, header: &Header) -> Reading<Komi> {
+pub(super) fn read(text: &str, header: &Header, server: Server) -> Reading<Komi> {
     let Some(number) = real(text).and_then(Points::from_f64) else { return read_words(text) };
-    let is_fox = || header.server() == Server::Fox;
 
     // The scaled values survive saving by other programs, so their size alone must tell.
     let scaled = Points::from_hundredths(number.hundredths() / 100);
     let could_be_scaled =
         !text.contains('.') && number != Points::ZERO && scaled.hundredths() % 25 == 0;
-    if could_be_scaled && (scaled.abs() >= Points::whole(2) || is_fox()) {
+    if could_be_scaled && (scaled.abs() >= Points::whole(2) || server == Server::Fox) {
         let (komi, unit) = match scaled.hundredths() {
             275 | 325 | 350 | 375 => (Komi::in_stones(scaled), "stone"),
             _ => (Komi::in_points(scaled), "point"),
@@ -47,7 +46,7 @@ pub(super) fn read(text: &str, header: &Header) -> Reading<Komi> {
     let komi = Komi::in_points(number);
     if number.hundredths() % 50 != 0 {
         Reading::odd(komi, "is no multiple of half a point")
-    } else if is_doubtful_zero(number, header) {
+    } else if is_doubtful_zero(number, header, server) {
         Reading::odd(komi, "is kept, but Fox also writes it for even games that had a komi")
     } else {
         Reading::standard(komi)
@@ -55,8 +54,8 @@ pub(super) fn read(text: &str, header: &Header) -> Reading<Komi> {
 }
 
 /// Fox writes a komi of 0 for many even games that had one.
-pub(super) fn is_doubtful_zero(komi: Points, header: &Header) -> bool {
-    komi == Points::ZERO && header.number(PropId::HA) == Some(0) && header.server() == Server::Fox
+pub(super) fn is_doubtful_zero(komi: Points, header: &Header, server: Server) -> bool {
+    komi == Points::ZERO && header.number(PropId::HA) == Some(0) && server == Server::Fox
 }
 
 fn read_words(text: &str) -> Reading<Komi> {

@@ -3,7 +3,6 @@
 mod branches;
 mod date;
 mod handicap;
-mod header;
 mod info;
 mod komi;
 pub(crate) mod number;
@@ -12,6 +11,8 @@ pub(crate) mod point;
 mod rank;
 pub(crate) mod repeats;
 mod result;
+mod server;
+mod size;
 pub(crate) mod spelling;
 mod steps;
 
@@ -23,20 +24,14 @@ pub use result::{GameResult, UnknownResult, Victory};
 pub(crate) use branches::Branch;
 pub(crate) use date::read as read_date;
 pub(crate) use handicap::Handicap;
-pub(crate) use header::{Header, Server};
 pub(crate) use phases::Phase;
+pub(crate) use server::Server;
 pub(crate) use steps::{Step, Steps};
 
 use crate::diagnostic::{Code, Findings, quoted};
-use crate::go::{Color, HandicapBonus, Ko, Points, Rules, Scoring, Size, Suicide};
+use crate::go::{Color, HandicapBonus, Ko, Move, Points, Rules, Scoring, Size, Suicide};
 use crate::limits::Limits;
-use crate::sgf::{PropId, Property, Tree};
-
-/// Our private property on the first move that a stored count has added.
-pub(crate) const FINISHING: &str = "SKF";
-/// Our private property beside the marks of a stored count: how much better its margin could be
-/// for White and for Black, such as `1:0`, with `?` for any amount.
-pub(crate) const STORED_RANGE: &str = "SKR";
+use crate::sgf::{Header, PropId, Property, Tree};
 
 /// What to use in place of a record's own rules and komi.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -86,37 +81,42 @@ impl<T> Reading<T> {
     }
 }
 
+/// A game of Go that can be replayed, which is what drawing, searching and exporting need.
+///
+/// [`Game::record`](crate::Game::record) gives it.
 #[derive(Clone, Debug)]
-pub(crate) struct Record {
-    pub size: Size,
-    pub rules: Rules,
-    pub komi: Option<Points>,
-    pub result: Option<GameResult>,
-    pub server: Server,
-    pub is_ff4: bool,
-    pub handicap: Handicap,
-    pub steps: Steps,
+pub struct Record<'a> {
+    pub(crate) tree: Tree<'a>,
+    pub(crate) size: Size,
+    pub(crate) rules: Rules,
+    pub(crate) komi: Option<Points>,
+    pub(crate) result: Option<GameResult>,
+    pub(crate) server: Server,
+    pub(crate) is_ff4: bool,
+    pub(crate) handicap: Handicap,
+    pub(crate) steps: Steps,
     /// The other games that share its tree.
-    pub branches: Vec<Branch>,
+    pub(crate) branches: Vec<Branch>,
     /// Nobody has named the rules or the ko rule.
-    pub is_ko_assumed: bool,
+    pub(crate) is_ko_assumed: bool,
     /// The record gives no komi, or one that its server writes in place of any.
-    pub is_komi_in_doubt: bool,
+    pub(crate) is_komi_in_doubt: bool,
 }
 
-impl Record {
-    /// `None` if the tree is no game of Go that can be replayed; a finding then says why.
-    pub fn read(
-        tree: &Tree,
+impl<'a> Record<'a> {
+    /// Gives the tree back if it is no game of Go that can be replayed; a finding then says why.
+    pub(crate) fn read(
+        tree: Tree<'a>,
         overrides: &Overrides,
         limits: &Limits,
         findings: &mut Findings,
-    ) -> Option<Record> {
-        tree.root()?;
-        let header = Header::of(tree);
-        let size = header.board_size(findings)?;
-        let server = header.server();
-        let (rules, own_komi) = rules_and_komi(&header, overrides, findings);
+    ) -> Result<Record<'a>, Box<Tree<'a>>> {
+        let header = tree.header();
+        let Some(size) = tree.root().and_then(|_| size::read(&header, findings)) else {
+            return Err(tree.into());
+        };
+        let server = Server::of(&header);
+        let (rules, own_komi) = rules_and_komi(&header, server, overrides, findings);
         let counts_stones = own_komi.is_some_and(|komi| komi.was_in_stones);
         let komi = overrides.komi.or(own_komi.map(|komi| komi.points));
         let result = header.get(PropId::RE).and_then(|property| {
@@ -127,41 +127,89 @@ impl Record {
             result::read(&property.text(), in_stones).reported(Code::BadResult, property, findings)
         });
 
-        let steps = Steps::read(tree, size, limits.setup_stones, findings)?;
-        let handicap = handicap::read(&header, server, &steps, size, findings);
-        Some(Record {
+        let Some(steps) = Steps::read(&tree, size, limits.setup_stones, findings) else {
+            return Err(tree.into());
+        };
+        Ok(Record {
             size,
             rules,
             komi,
             result,
             server,
             is_ff4: header.is_ff4(),
-            handicap,
-            branches: branches::find(tree, &steps, overrides, findings),
+            handicap: handicap::read(&header, server, &steps, size, findings),
+            branches: branches::find(&tree, &steps, server, overrides, findings),
             is_ko_assumed: rules.name.is_none() && overrides.ko.is_none(),
             is_komi_in_doubt: overrides.komi.is_none()
                 && komi.is_none_or(|komi| {
-                    komi.hundredths() % 50 != 0 || komi::is_doubtful_zero(komi, &header)
+                    komi.hundredths() % 50 != 0 || komi::is_doubtful_zero(komi, &header, server)
                 }),
             steps,
+            tree,
         })
+    }
+
+    pub(crate) fn into_owned(self) -> Record<'static> {
+        let Record {
+            tree,
+            size,
+            rules,
+            komi,
+            result,
+            server,
+            is_ff4,
+            handicap,
+            steps,
+            branches,
+            is_ko_assumed,
+            is_komi_in_doubt,
+        } = self;
+        Record {
+            tree: tree.into_owned(),
+            size,
+            rules,
+            komi,
+            result,
+            server,
+            is_ff4,
+            handicap,
+            steps,
+            branches,
+            is_ko_assumed,
+            is_komi_in_doubt,
+        }
+    }
+
+    /// The board.
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// The moves of the main line. One that names no point of the board is given as a pass.
+    pub fn moves(&self) -> impl DoubleEndedIterator<Item = Move> {
+        self.steps.main_moves()
+    }
+
+    /// How many lines of play there are, the main line included.
+    pub fn variation_count(&self) -> usize {
+        self.tree.leaves().count()
     }
 
     /// The game that starts its own information at `node`, if one does.
     #[inline]
-    pub fn branch_at(&self, node: usize) -> Option<&Branch> {
+    pub(crate) fn branch_at(&self, node: usize) -> Option<&Branch> {
         let place = self.branches.binary_search_by_key(&node, |branch| branch.node).ok()?;
         Some(&self.branches[place])
     }
 
     /// The side that makes the first move, or else the one that `PL` or a handicap names.
-    pub fn first_to_play(&self, tree: &Tree) -> Color {
+    pub fn first_to_play(&self) -> Color {
         let named = || {
             let property = self
                 .steps
                 .opening_nodes()
                 .rev()
-                .find_map(|index| tree.node(index).get(PropId::PL))?;
+                .find_map(|index| self.tree.node(index).get(PropId::PL))?;
             Color::BOTH.into_iter().find(|color| property.raw().trim().starts_with(color.letter()))
         };
         let usual = if self.handicap.stones > 0 { Color::White } else { Color::Black };
@@ -169,16 +217,15 @@ impl Record {
     }
 
     /// The main line, without the moves that a stored count has added to finish the game.
-    pub fn played_steps(&self, tree: &Tree) -> &[Step] {
+    pub(crate) fn played_steps(&self) -> &[Step] {
         let line = self.steps.main_line();
         let mut annotated = self.steps.annotated_nodes().take_while(|&index| index < line.len());
-        let first_added =
-            annotated.find(|&index| tree.node(index).get_private(FINISHING).is_some());
+        let first_added = annotated.find(|&index| self.tree.node(index).get(PropId::SKF).is_some());
         &line[..first_added.unwrap_or(line.len())]
     }
 
     /// What White receives for the handicap under `rules`.
-    pub fn handicap_points(&self, rules: &Rules) -> Points {
+    pub(crate) fn handicap_points(&self, rules: &Rules) -> Points {
         // OGS gives a point for each stone under Chinese and Ing rules, and even for just one.
         let gives_every_stone =
             rules.handicap_bonus == HandicapBonus::EveryStone || rules.black_wins_ties;
@@ -191,19 +238,20 @@ impl Record {
     }
 }
 
-pub(crate) fn read_komi(text: &str, header: &Header) -> Option<Points> {
-    komi::read(text, header).value.map(|komi| komi.points)
+pub(crate) fn read_komi(text: &str, record: &Record) -> Option<Points> {
+    komi::read(text, &record.tree.header(), record.server).value.map(|komi| komi.points)
 }
 
 /// The rules after any overrides, and the record's own komi.
 fn rules_and_komi(
     header: &Header,
+    server: Server,
     overrides: &Overrides,
     findings: &mut Findings,
 ) -> (Rules, Option<komi::Komi>) {
     let named = overrides.rules.or_else(|| named_rules(header, overrides, findings));
     let komi = header.get(PropId::KM).and_then(|property| {
-        komi::read(&property.text(), header).reported(Code::BadKomi, property, findings)
+        komi::read(&property.text(), header, server).reported(Code::BadKomi, property, findings)
     });
     let rules = named.unwrap_or_else(|| match komi {
         Some(komi) if komi.was_in_stones => Rules::assumed(Scoring::Area),

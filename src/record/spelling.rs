@@ -1,14 +1,14 @@
 //! The standard spelling of game information that was written some other way.
 
 use super::number::{folded, real};
-use super::{GameResult, Header, Record, Victory, date, rank, result};
+use super::{GameResult, Record, Victory, date, komi, rank, result, server};
 use crate::go::{Points, Rules, Scoring};
 use crate::sgf::{PropId, Property};
 
 pub(crate) struct Respelling<'t> {
     pub property: Property<'t>,
     /// Such as `DT`, even if the record has a name of its own for it.
-    pub name: &'static str,
+    pub id: PropId,
     pub text: String,
     /// Nothing else could have been meant.
     pub is_certain: bool,
@@ -22,25 +22,30 @@ struct Spelling {
     says_more: bool,
 }
 
-pub(crate) fn respellings<'t>(header: &Header<'t>, record: &Record) -> Vec<Respelling<'t>> {
-    let respell = |name: &'static str| {
-        let id = PropId::from_name(name.as_bytes());
+pub(crate) fn respellings<'t>(record: &'t Record) -> Vec<Respelling<'t>> {
+    let header = record.tree.header();
+    let respell = |id: PropId| {
         let property = header.get(id).filter(|property| property.values().len() == 1)?;
         let old = property.text();
         let Spelling { text, is_certain, says_more } = match id {
-            PropId::KM => komi_spelling(&old, header),
+            PropId::KM => komi_spelling(&old, record),
             PropId::RE => result_spelling(&old, record),
             PropId::DT => date_spelling(&old),
-            _ => rank_spelling(&old, header.is_gogod()),
+            _ => rank_spelling(&old, server::is_gogod(&header)),
         }?;
-        (text != old).then_some(Respelling { property, name, text, is_certain, says_more })
+        (text != old).then_some(Respelling { property, id, text, is_certain, says_more })
     };
-    ["KM", "RE", "DT", "BR", "WR"].into_iter().filter_map(respell).collect()
+    [PropId::KM, PropId::RE, PropId::DT, PropId::BR, PropId::WR]
+        .into_iter()
+        .filter_map(respell)
+        .collect()
 }
 
 /// Whether a komi in stones is all that shows the game to have been counted by area.
-pub(crate) fn komi_implies_rules(header: &Header, record: &Record) -> bool {
-    let komi = header.text(PropId::KM).and_then(|text| super::komi::read(&text, header).value);
+pub(crate) fn komi_implies_rules(record: &Record) -> bool {
+    let header = record.tree.header();
+    let komi =
+        header.text(PropId::KM).and_then(|text| komi::read(&text, &header, record.server).value);
     header.get(PropId::RU).is_none()
         && record.rules.scoring == Scoring::Area
         && komi.is_some_and(|komi| {
@@ -66,8 +71,8 @@ fn has_spare_numbers(old: &str) -> bool {
     numbers(old) > if old.contains('/') { 3 } else { 1 + usize::from(old.contains(['.', ','])) }
 }
 
-fn komi_spelling(old: &str, header: &Header) -> Option<Spelling> {
-    let komi = super::komi::read(old, header).value?.points;
+fn komi_spelling(old: &str, record: &Record) -> Option<Spelling> {
+    let komi = super::read_komi(old, record)?;
     let is_certain = !is_in_doubt(old) && !has_spare_numbers(old);
     let spelling = Spelling {
         text: komi.to_string(),

@@ -1,15 +1,14 @@
 //! Edits to the game information: its spellings, and a handicap that it only implies.
 
 use crate::diagnostic::{Code, Edit, Safety, Span, quoted};
+use crate::record::Record;
 use crate::record::spelling::{self, Respelling};
-use crate::record::{Header, Record};
-use crate::sgf::{PropId, Tree};
+use crate::sgf::PropId;
 
-pub(super) fn edits(tree: &Tree, record: &Record, edits: &mut Vec<Edit>) {
-    let header = Header::of(tree);
-    for Respelling { property, name, text, is_certain, says_more } in
-        spelling::respellings(&header, record)
-    {
+pub(super) fn edits(record: &Record, edits: &mut Vec<Edit>) {
+    let header = record.tree.header();
+    for Respelling { property, id, text, is_certain, says_more } in spelling::respellings(record) {
+        let name = id.name().unwrap_or_default();
         let mut new = format!("{name}[{text}]");
         let mut message = format!("rewrote {name} {} as {text}", quoted(&property.text()));
         let mut safety = Safety::safe_if(is_certain);
@@ -17,15 +16,15 @@ pub(super) fn edits(tree: &Tree, record: &Record, edits: &mut Vec<Edit>) {
             new += &format!("{name}X[{}]", property.raw());
             message += &format!(", and kept the old text in {name}X");
         }
-        if name == "KM" && spelling::komi_implies_rules(&header, record) {
+        if id == PropId::KM && spelling::komi_implies_rules(record) {
             new += "RU[Chinese]";
             message += ", and named the Chinese rules that a komi in stones implies";
             safety = Safety::Unsafe;
         }
-        let code = match name {
-            "KM" => Some(Code::BadKomi),
-            "RE" => Some(Code::BadResult),
-            "DT" => Some(Code::BadDate),
+        let code = match id {
+            PropId::KM => Some(Code::BadKomi),
+            PropId::RE => Some(Code::BadResult),
+            PropId::DT => Some(Code::BadDate),
             _ => None,
         };
         edits.push(Edit { code, ..Edit::replace(property.span(), new, message).rated(safety) });

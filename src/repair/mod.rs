@@ -125,7 +125,7 @@ impl Game<'_> {
             .collect();
         places.sort_unstable();
         let is_mendable = |found: &Diagnostic| match (&found.edit, found.code) {
-            _ if self.format != Format::Sgf || self.record.is_none() => false,
+            _ if self.format != Format::Sgf || self.record.is_err() => false,
             (Some(edit), _) => edit.safety == Safety::Safe,
             (None, Code::GuessedEncoding) => {
                 self.encoding == Encoding::UTF_8 && !self.findings.has(Code::DamagedText)
@@ -139,12 +139,14 @@ impl Game<'_> {
     }
 }
 
+fn main_moves(game: &Game) -> Vec<Move> {
+    game.record().into_iter().flat_map(Record::moves).collect()
+}
+
 /// Holds only a few games at a time.
 fn main_lines(file: &[u8], options: &ReadOptions) -> Vec<Vec<Move>> {
     let options = ReadOptions { encoding: None, ..options.clone() };
-    let of_chunk = |chunk: Chunk| {
-        chunk.games(&options).iter().map(|game| game.moves().collect()).collect::<Vec<_>>()
-    };
+    let of_chunk = |chunk: Chunk| chunk.games(&options).iter().map(main_moves).collect::<Vec<_>>();
     Chunks::new(file, &options).flatten().flat_map(of_chunk).collect()
 }
 
@@ -164,7 +166,7 @@ impl Mender<'_> {
         let forced =
             self.options.encoding.filter(|_| str::from_utf8(piece).is_err() && is_guessed());
         let [original] = &read::read(piece, &with(forced))[..] else { return None };
-        original.record.as_ref()?;
+        original.record()?;
         let plan = encoding::Plan::of(original, piece, forced.is_some(), self.allowed)?;
         let mut repair = Repair { withheld: usize::from(plan.is_withheld), ..Repair::default() };
         let mut game = read::decoded(original.text().to_owned(), self.options)?;
@@ -203,7 +205,7 @@ impl Mender<'_> {
         const MOST_TRIED_ALONE: usize = 50;
         let edited = |edits: &[Edit]| {
             let next = read::decoded(apply(game.text(), edits), self.options)?;
-            let is_same = is_same_game(game.record.as_ref()?, next.record.as_ref()?);
+            let is_same = is_same_game(game.record()?, next.record()?);
             (is_same && next.text() != game.text()).then_some(next)
         };
         drop_overlaps(edits);
@@ -231,7 +233,7 @@ impl Mender<'_> {
 fn edits_for(game: &Game, plan: &encoding::Plan) -> Vec<Edit> {
     let mut edits: Vec<Edit> =
         game.findings.iter().filter_map(|found| found.edit.clone()).collect();
-    edits.extend(plan.declaration(&game.tree));
+    edits.extend(plan.declaration(game.tree()));
     edits.extend(own_edits(game));
     edits
 }
@@ -239,9 +241,9 @@ fn edits_for(game: &Game, plan: &encoding::Plan) -> Vec<Edit> {
 /// The edits that do not come with a finding of the parser.
 fn own_edits(game: &Game) -> Vec<Edit> {
     let mut edits = Vec::new();
-    if let Some(record) = &game.record {
-        properties::edits(&game.tree, record, &mut edits);
-        information::edits(&game.tree, record, &mut edits);
+    if let Some(record) = game.record() {
+        properties::edits(record, &mut edits);
+        information::edits(record, &mut edits);
     }
     edits
 }

@@ -4,12 +4,13 @@ use std::borrow::Cow;
 
 use crate::diagnostic::{Code, Edit, Safety, Span};
 use crate::go::{Point, Size};
+use crate::record::Record;
 use crate::record::point::{self, BadPoint};
 use crate::record::repeats::{self, Repeats};
-use crate::record::{Header, Record};
-use crate::sgf::{Form, Node, Property, Tree};
+use crate::sgf::{Form, Node, Property};
 
-pub(super) fn edits(tree: &Tree, record: &Record, edits: &mut Vec<Edit>) {
+pub(super) fn edits(record: &Record, edits: &mut Vec<Edit>) {
+    let tree = &record.tree;
     for node in record.steps.annotated_nodes().map(|index| tree.node(index)) {
         edits.extend(node.properties().filter_map(|property| rename(node, property)));
         edits.extend(node.properties().filter_map(drop_equal_values));
@@ -23,9 +24,8 @@ pub(super) fn edits(tree: &Tree, record: &Record, edits: &mut Vec<Edit>) {
 }
 
 fn rename(node: Node, property: Property) -> Option<Edit> {
-    let meaning = Header::meaning(node, property);
-    let alias = Header::proper_name(meaning)
-        .filter(|_| meaning != property.id() && node.get(meaning).is_none());
+    let meaning = node.meaning(property);
+    let alias = meaning.name().filter(|_| meaning != property.id() && node.get(meaning).is_none());
     let (old, new) =
         (property.name(), alias.map_or_else(|| property.standard_name(), Cow::Borrowed));
     let code = alias.is_none().then_some(Code::BadPropertyName);

@@ -1,13 +1,12 @@
 //! Changes a game's information as a user asks, and no other byte.
 
-use super::apply;
+use super::{apply, main_moves};
 use crate::decode::Encoding;
 use crate::diagnostic::{Code, Edit, Span};
 use crate::document::BadName;
 use crate::game::Game;
 use crate::read::{self, ReadOptions};
-use crate::record::Header;
-use crate::sgf::{Form, PropId, Property, Scope, text};
+use crate::sgf::{Form, Header, PropId, Property, Scope, text};
 
 /// A game's bytes after [`Game::revised`].
 #[derive(Clone, Debug)]
@@ -48,7 +47,7 @@ impl ReviseError {
         BadName::check(name)?;
         let id = PropId::from_name(name.as_bytes());
         let is_information = id.scope() == Scope::GameInfo
-            || id.form() == Form::Unknown
+            || matches!(id.form(), Form::Unknown | Form::OldPoints)
             || matches!(id, PropId::C | PropId::AP);
         if is_information { Ok(()) } else { Err(ReviseError::NotInformation(name.to_owned())) }
     }
@@ -85,7 +84,9 @@ impl Game<'_> {
         let text = apply(self.text(), &edits);
         let options = ReadOptions { encoding: None, ..options.clone() };
         let revised = read::decoded(text, &options).filter(|new| {
-            new.is_readable() && new.tree.len() == self.tree.len() && new.moves().eq(self.moves())
+            new.is_readable()
+                && new.tree().len() == self.tree().len()
+                && main_moves(new) == main_moves(self)
         });
         let revised = revised.ok_or(ReviseError::Damaged)?;
         if let Some(bytes) = self.in_own_encoding(revised.text(), &options) {
@@ -97,7 +98,7 @@ impl Game<'_> {
             });
         }
         let declared =
-            apply(revised.text(), &Vec::from_iter(super::encoding::declaration(&revised.tree)));
+            apply(revised.text(), &Vec::from_iter(super::encoding::declaration(revised.tree())));
         let is_converted = self.bytes.as_deref() != Some(self.text().as_bytes());
         Ok(Revision {
             bytes: declared.clone().into_bytes(),
@@ -131,13 +132,8 @@ impl Game<'_> {
     }
 
     fn edit_for(&self, name: &str, value: Option<&str>) -> Result<Option<Edit>, ReviseError> {
-        let header = Header::of(&self.tree);
-        let is_named = |&(id, property): &(PropId, Property)| {
-            Header::proper_name(id)
-                .map_or(property.standard_name() == name, |proper| proper == name)
-        };
-        let present: Vec<Property> =
-            header.all().filter(is_named).map(|(_, property)| property).collect();
+        let header = self.tree().header();
+        let present: Vec<Property> = header.named(name).collect();
         let mut parts: Vec<(Span, String)> =
             present.iter().map(|property| (property.span(), String::new())).collect();
         if let Some(value) = value {
@@ -159,14 +155,14 @@ impl Game<'_> {
 
     /// After the last property of the first node with game information, or else of the root.
     fn place_for_information(&self, header: &Header) -> Option<Span> {
-        let root = self.tree.root()?;
+        let root = self.tree().root()?;
         let first = header.all().find(|(id, _)| id.scope() == Scope::GameInfo);
         let holds_first = |node: &crate::sgf::Node| {
             node.properties().any(|own| first.is_some_and(|(_, first)| own.span() == first.span()))
         };
         let node = self
-            .tree
-            .header_nodes()
+            .tree()
+            .nodes()
             .find(holds_first)
             .filter(|node| node.move_property().is_none())
             .unwrap_or(root);

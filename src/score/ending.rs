@@ -4,7 +4,6 @@ use super::marks;
 use crate::go::{Board, ByColor, Color, Move, PlayedBoard, PointMap, Points, Rules};
 use crate::record::{Phase, Record, Server};
 use crate::replay;
-use crate::sgf::Tree;
 
 pub(crate) struct Ending {
     pub board: Board,
@@ -56,11 +55,10 @@ impl Ending {
         }
     }
 
-    pub fn of_record(tree: &Tree, record: &Record) -> Ending {
+    pub fn of_record(record: &Record) -> Ending {
         let played = replay::main_line(record);
-        let to_play = played
-            .last_move()
-            .map_or_else(|| record.first_to_play(tree), |last| last.color.opponent());
+        let to_play =
+            played.last_move().map_or_else(|| record.first_to_play(), |last| last.color.opponent());
         let ending = Ending::of_position(
             &played,
             record.rules,
@@ -68,11 +66,11 @@ impl Ending {
             record.handicap.stones,
             to_play,
         );
-        let (marks, stored_reach) = marks::read(tree, record).unzip();
+        let (marks, stored_reach) = marks::read(record).unzip();
         Ending {
             is_komi_in_doubt: record.is_komi_in_doubt,
             handicap_points: record.handicap_points(&record.rules.by_area()),
-            cleanup_stones: cleanup_stones(tree, record),
+            cleanup_stones: cleanup_stones(record),
             counts_false_eyes: ending.counts_false_eyes || record.server == Server::Ogs,
             marks,
             stored_reach: stored_reach.flatten(),
@@ -85,10 +83,11 @@ impl Ending {
     }
 }
 
-fn cleanup_stones(tree: &Tree, record: &Record) -> ByColor<u32> {
+fn cleanup_stones(record: &Record) -> ByColor<u32> {
+    let tree = &record.tree;
     let (mut stones, mut phase) = (ByColor::default(), Phase::default());
     if record.rules.cleanup_phases {
-        for (node, step) in tree.nodes().zip(record.played_steps(tree)) {
+        for (node, step) in tree.nodes().zip(record.played_steps()) {
             if let Some(mv) = step.mv() {
                 stones[mv.color] += u32::from(phase.cleanups == 2 && mv.point.is_some());
                 phase.advance(mv, node, &record.rules);

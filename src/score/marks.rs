@@ -2,14 +2,15 @@
 
 use super::board::JudgedBoard;
 use crate::go::{ByColor, Color, PointMap};
-use crate::record::{Record, STORED_RANGE, point};
-use crate::sgf::{Node, PropId, Tree};
+use crate::record::{Record, point};
+use crate::sgf::{Node, PropId};
 
 pub(super) type Marks = PointMap<Option<Color>>;
 
 /// The marks of the last node that has any, if no stone is played after it; and if they are a
 /// stored count, how far its margin could be better for each side.
-pub(super) fn read(tree: &Tree, record: &Record) -> Option<(Marks, Option<ByColor<Option<u32>>>)> {
+pub(super) fn read(record: &Record) -> Option<(Marks, Option<ByColor<Option<u32>>>)> {
+    let tree = &record.tree;
     for (index, step) in record.steps.main_line().iter().enumerate().rev() {
         let node = tree.node(index);
         let stored = stored_reach(node);
@@ -35,7 +36,7 @@ pub(super) fn read(tree: &Tree, record: &Record) -> Option<(Marks, Option<ByColo
 }
 
 fn stored_reach(node: Node) -> Option<ByColor<Option<u32>>> {
-    let (white, black) = node.get_private(STORED_RANGE)?.raw().split_once(':')?;
+    let (white, black) = node.get(PropId::SKR)?.raw().split_once(':')?;
     let points = |text: &str| text.parse::<u16>().ok().map(u32::from);
     Some(ByColor { black: points(black), white: points(white) })
 }

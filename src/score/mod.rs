@@ -29,7 +29,6 @@ use serde::Serialize;
 
 use crate::go::Point;
 use crate::record::{GameResult, Record, Victory};
-use crate::sgf::Tree;
 
 /// How to count. Start from the default, and set fields.
 #[derive(Clone, Debug, Default)]
@@ -110,11 +109,7 @@ impl Score {
     pub(crate) const INVALID: Score = Score { status: Status::Invalid, count: None };
 }
 
-pub(crate) fn score(
-    tree: &Tree,
-    record: &Record,
-    options: &ScoreOptions,
-) -> Result<Score, ScoreError> {
+pub(crate) fn score(record: &Record, options: &ScoreOptions) -> Result<Score, ScoreError> {
     let uncounted = match record.result {
         _ if options.all => None,
         Some(GameResult::Win(_, Victory::Resignation)) => Some(Status::Resignation),
@@ -126,7 +121,7 @@ pub(crate) fn score(
     if let Some(status) = uncounted {
         return Ok(Score { status, count: None });
     }
-    let ruling = rule(&Ending::of_record(tree, record), options)?;
+    let ruling = rule(&Ending::of_record(record), options)?;
     let status = if ruling.is_over { Status::Counted } else { Status::Unfinished };
     Ok(Score { status, count: Some(ruling.count) })
 }

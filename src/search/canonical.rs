@@ -29,8 +29,15 @@ fn order((point, color): Stone) -> (Reverse<u8>, u8, Color) {
     (Reverse(point.column()), point.row(), color)
 }
 
+impl Record<'_> {
+    /// Its stones in a standard orientation, equal for turned copies of a game.
+    pub fn canonical(&self) -> Canonical {
+        Canonical::of(self)
+    }
+}
+
 impl Canonical {
-    pub(crate) fn of(record: &Record) -> Canonical {
+    fn of(record: &Record) -> Canonical {
         let size = record.size;
         let (setup, mut moves) = split_at_opening(record);
         let turned =

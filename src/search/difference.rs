@@ -55,7 +55,8 @@ impl Difference {
         self.has_same_start && self.divergences.is_empty()
     }
 
-    pub(crate) fn of(first: &Record, second: &Record) -> Difference {
+    /// Compares two games, however they are turned.
+    pub fn of(first: &Record, second: &Record) -> Difference {
         let [(our_setup, ours, our_skip), (their_setup, theirs, their_skip)] =
             [first, second].map(play_of);
         let as_moves = |stones: &[Stone]| {

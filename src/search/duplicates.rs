@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::canonical::{Canonical, Stone};
 use super::difference::{DivergenceKind, align, best_symmetry, turned};
 use crate::go::{Color, Move, Point, Size, Symmetry, zobrist};
-use crate::record::Info;
+use crate::record::{Info, Record};
 
 /// Games are sorted into buckets by this many moves, so no shorter copy that is cut off is found.
 const BUCKET_MOVES: usize = 12;
@@ -40,12 +40,8 @@ fn character(&(point, color): &Stone) -> char {
 }
 
 impl Fingerprint {
-    pub(crate) fn of(
-        canonical: Canonical,
-        info: &Info,
-        lines: impl FnOnce() -> usize,
-    ) -> Option<Fingerprint> {
-        let Canonical { size, setup, moves } = canonical;
+    pub(crate) fn of(record: &Record, info: &Info) -> Option<Fingerprint> {
+        let Canonical { size, setup, moves } = record.canonical();
         let occasion = || {
             Some([
                 info.players.black.name.clone()?,
@@ -58,7 +54,10 @@ impl Fingerprint {
             setup: setup.iter().map(character).collect(),
             moves: moves.iter().map(character).collect(),
             occasion: occasion(),
-            problem_lines: setup.iter().any(|&(_, color)| color == Color::White).then(lines),
+            problem_lines: setup
+                .iter()
+                .any(|&(_, color)| color == Color::White)
+                .then(|| record.variation_count()),
         })
     }
 

@@ -104,7 +104,8 @@ impl Pattern {
         Pattern { size, window, stones, placements, covers }
     }
 
-    pub(crate) fn find(&self, record: &Record) -> Option<Occurrence> {
+    /// Where it first stands on the main line of `record`.
+    pub fn find(&self, record: &Record) -> Option<Occurrence> {
         /// More than a placement for another shape of board could ever make up.
         const NEVER: i32 = i32::MAX / 2;
         let fits = |placement: &Placement| placement.symmetry.size(self.size) == record.size;

@@ -13,4 +13,4 @@ mod tree;
 
 pub(crate) use parse::parse;
 pub(crate) use property::{Form, PropId, Scope};
-pub(crate) use tree::{Builder, Node, Property, Tree};
+pub(crate) use tree::{Builder, Header, Node, Property, Tree};

@@ -1,13 +1,16 @@
-//! The properties that the specification defines: where each may stand and what it holds.
+//! The one table of properties: where each may stand, what it holds, and what it is for.
 
 use crate::go::Color;
 
-/// A name of one or two capitals, packed. Longer names are all [`PropId::OTHER`].
+/// A name of one or two capitals, or one of our own that start with `SK`, packed. Any other is
+/// [`PropId::OTHER`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct PropId(u16);
 
 /// The base in which names are packed. No capital leaves a remainder of 0.
 const LETTERS: u16 = 32;
+/// Stands for `SK` as the first letter.
+const OUR_PREFIX: u16 = 27;
 
 /// Where a property may stand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,6 +28,8 @@ pub(crate) enum Form {
     Nothing,
     Number,
     Real,
+    /// A real number in FF\[4\], and any text before it.
+    Seconds,
     /// `1` or `2`.
     Emphasis,
     Color,
@@ -36,63 +41,124 @@ pub(crate) enum Form {
     Points,
     /// Points, or a single `[]`.
     PointsOrNone,
+    /// Points before FF\[4\]. Since then the name has been free for any use.
+    OldPoints,
     Labels,
     Lines,
     Unknown,
 }
 
-impl Form {
-    pub fn is_list(self) -> bool {
-        use Form::*;
-        matches!(self, Points | PointsOrNone | Labels | Lines | Unknown)
-    }
+/// What a property is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Role {
+    /// The stones, the board and the format, without which it would be another game.
+    Play,
+    /// The terms and the outcome of a game, which in their standard form name nobody.
+    Terms,
+    /// A text that could name a person, or lead back to the game.
+    Personal,
+    Comment,
+    Markup,
+    /// A clock, a judgement, the territory and the like.
+    Annotation,
+}
 
-    pub fn holds_only_points(self) -> bool {
-        matches!(self, Form::Move | Form::Points | Form::PointsOrNone | Form::Lines)
-    }
+#[derive(Clone, Copy)]
+struct Definition {
+    scope: Scope,
+    form: Form,
+    role: Role,
+    /// The same property for the other colour.
+    twin: Option<PropId>,
 }
 
 macro_rules! properties {
-    ($($scope:ident $form:ident: $($id:ident)+;)+) => {
+    ($($scope:ident $form:ident $role:ident: $($id:ident $(/ $twin:ident)?)+;)+) => {
         impl PropId {
-            $($(pub const $id: PropId = PropId::from_capitals(stringify!($id).as_bytes());)+)+
+            $($(
+                pub const $id: PropId = PropId::from_capitals(stringify!($id).as_bytes());
+                $(pub const $twin: PropId = PropId::from_capitals(stringify!($twin).as_bytes());)?
+            )+)+
+
+            /// `None` for a property that is not in the table.
+            pub fn name(self) -> Option<&'static str> {
+                match self {
+                    $($(
+                        PropId::$id => Some(stringify!($id)),
+                        $(PropId::$twin => Some(stringify!($twin)),)?
+                    )+)+
+                    _ => None,
+                }
+            }
         }
 
-        static DEFINITIONS: [(Scope, Form); PropId::COUNT] = {
-            let mut table = [(Scope::Anywhere, Form::Unknown); PropId::COUNT];
-            $($(table[PropId::$id.index()] = (Scope::$scope, Form::$form);)+)+
+        static DEFINITIONS: [Definition; PropId::COUNT] = {
+            let (scope, form, role) = (Scope::Anywhere, Form::Unknown, Role::Personal);
+            let mut table = [Definition { scope, form, role, twin: None }; PropId::COUNT];
+            $(
+                let (scope, form, role) = (Scope::$scope, Form::$form, Role::$role);
+                $(
+                    table[PropId::$id.index()] = Definition { scope, form, role, twin: None };
+                    $(
+                        table[PropId::$id.index()].twin = Some(PropId::$twin);
+                        table[PropId::$twin.index()] =
+                            Definition { scope, form, role, twin: Some(PropId::$id) };
+                    )?
+                )+
+            )+
             table
         };
     };
 }
 
+// Each line is a scope, a form, a role and the names. `B/W` are each other's twins.
 properties! {
-    Move Move: B W;
-    Move Nothing: KO DO IT;
-    Move Emphasis: BM TE;
-    Move Number: MN OB OW;
-    Move Real: BL WL;
-    Setup Points: AB AW AE;
-    Setup Color: PL;
-    Root Number: FF GM ST;
-    Root Composed: SZ AP;
-    Root SimpleText: CA;
-    GameInfo SimpleText: PB PW BR WR BT WT DT RE RU EV RO PC GN ON OT AN SO US CP;
-    GameInfo Text: GC;
-    GameInfo Real: KM TM;
-    GameInfo Number: HA;
-    Anywhere Text: C;
-    Anywhere SimpleText: N;
-    Anywhere Emphasis: DM GB GW UC HO;
-    Anywhere Real: V;
-    Anywhere Number: PM;
-    Anywhere Composed: FG;
-    Anywhere Points: CR MA SQ TR SL;
-    Anywhere PointsOrNone: TB TW DD VW;
-    Anywhere Labels: LB;
-    Anywhere Lines: AR LN;
-    // Not in FF[4]: the old letters and marks, and Sina's date and handicap.
-    Anywhere Unknown: L M RD HD;
+    Move Move Play: B/W;
+    Move Nothing Annotation: KO DO IT;
+    Move Emphasis Annotation: BM TE;
+    Move Number Annotation: MN OB/OW;
+    Move Seconds Annotation: BL/WL;
+    Setup Points Play: AB/AW AE;
+    Setup Color Annotation: PL;
+    Root Number Play: FF GM;
+    Root Composed Play: SZ;
+    Root SimpleText Play: CA;
+    Root Number Personal: ST;
+    Root Composed Personal: AP;
+    GameInfo SimpleText Personal: PB/PW BT/WT DT EV RO PC GN ON OT AN SO US CP;
+    GameInfo SimpleText Terms: BR/WR RE RU;
+    GameInfo Real Terms: KM;
+    GameInfo Seconds Terms: TM;
+    GameInfo Number Terms: HA;
+    GameInfo Text Comment: GC;
+    Anywhere Text Comment: C;
+    Anywhere SimpleText Comment: N;
+    Anywhere Emphasis Annotation: DM GB/GW UC HO;
+    Anywhere Real Annotation: V;
+    Anywhere Number Annotation: PM;
+    Anywhere Composed Personal: FG;
+    Anywhere PointsOrNone Annotation: TB/TW VW;
+    Anywhere Points Markup: CR MA SQ TR SL;
+    Anywhere PointsOrNone Markup: DD;
+    Anywhere Labels Markup: LB;
+    Anywhere Lines Markup: AR LN;
+    // The letters and the marks of the older formats.
+    Anywhere OldPoints Markup: L M;
+    // Sina's date and handicap.
+    Anywhere Unknown Personal: RD HD;
+    // Our own: see `record/stored.rs`.
+    Anywhere Unknown Personal: SKF SKR;
+}
+
+impl Form {
+    pub fn is_list(self) -> bool {
+        use Form::*;
+        matches!(self, Points | PointsOrNone | OldPoints | Labels | Lines | Unknown)
+    }
+
+    pub fn holds_only_points(self) -> bool {
+        matches!(self, Form::Move | Form::Points | Form::PointsOrNone | Form::Lines)
+    }
 }
 
 impl PropId {
@@ -108,27 +174,37 @@ impl PropId {
         match *capitals {
             [first] => PropId(first as u16 % LETTERS),
             [first, second] => PropId(first as u16 % LETTERS * LETTERS + second as u16 % LETTERS),
+            [b'S', b'K', third] => PropId(OUR_PREFIX * LETTERS + third as u16 % LETTERS),
             _ => PropId::OTHER,
         }
     }
 
-    /// Only capitals count: before FF[4], `AddBlack` was a way to write `AB`.
-    #[inline]
+    /// Only capitals count: before FF\[4\], `AddBlack` was a way to write `AB`.
     pub fn from_name(name: &[u8]) -> PropId {
-        let mut capitals = name.iter().copied().filter(u8::is_ascii_uppercase);
-        match (capitals.next(), capitals.next(), capitals.next()) {
-            (Some(first), None, _) => PropId::from_capitals(&[first]),
-            (Some(first), Some(second), None) => PropId::from_capitals(&[first, second]),
-            _ => PropId::OTHER,
-        }
+        let capitals = name.iter().copied().filter(u8::is_ascii_uppercase);
+        PropId::from_capitals(&capitals.take(4).collect::<arrayvec::ArrayVec<u8, 4>>())
     }
 
     pub const fn scope(self) -> Scope {
-        DEFINITIONS[self.index()].0
+        DEFINITIONS[self.index()].scope
     }
 
     pub const fn form(self) -> Form {
-        DEFINITIONS[self.index()].1
+        DEFINITIONS[self.index()].form
+    }
+
+    pub const fn role(self) -> Role {
+        DEFINITIONS[self.index()].role
+    }
+
+    /// The same property for the other colour, such as `PW` for `PB`.
+    pub const fn twin(self) -> Option<PropId> {
+        DEFINITIONS[self.index()].twin
+    }
+
+    /// This property of Black's if `color` is Black, and otherwise its twin.
+    pub fn for_color(self, color: Color) -> PropId {
+        if color == Color::Black { self } else { self.twin().unwrap_or(self) }
     }
 
     pub fn of_move(color: Color) -> PropId {
@@ -142,5 +218,50 @@ impl PropId {
     /// Root properties and game information: what the first node of a game holds.
     pub fn describes_game(self) -> bool {
         matches!(self.scope(), Scope::Root | Scope::GameInfo)
+    }
+
+    /// What this name means in a root, with this value. Sina and the Nihon Ki-in have names of their
+    /// own, two of which clash with standard ones.
+    #[inline]
+    pub fn meaning_in_root<'v>(self, value: impl FnOnce() -> &'v str) -> PropId {
+        match self {
+            PropId::RD => PropId::DT,
+            PropId::HD => PropId::HA,
+            PropId::TE | PropId::KO => match (self, value()) {
+                (PropId::TE, "1" | "2") | (PropId::KO, "") => self,
+                (PropId::TE, _) => PropId::EV,
+                _ => PropId::KM,
+            },
+            _ => self,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn all() -> impl Iterator<Item = PropId> {
+        (0..PropId::COUNT as u16).map(PropId)
+    }
+
+    #[test]
+    fn each_name_reads_back_as_its_own_id() {
+        let named = all().filter_map(|id| Some((id, id.name()?)));
+        assert!(
+            named.inspect(|(id, name)| assert_eq!(PropId::from_name(name.as_bytes()), *id)).count()
+                > 60
+        );
+        assert_eq!(PropId::from_name(b"AddBlack"), PropId::AB);
+        assert_eq!(PropId::from_name(b"KGSDE"), PropId::OTHER);
+    }
+
+    #[test]
+    fn twins_differ_by_the_letter_of_the_colour() {
+        for (id, twin) in all().filter_map(|id| Some((id, id.twin()?))) {
+            assert_eq!(twin.twin(), Some(id));
+            let colorless = |id: PropId| id.name().unwrap().replace(['B', 'W'], "");
+            assert_eq!(colorless(id), colorless(twin));
+        }
     }
 }

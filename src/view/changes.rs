@@ -4,7 +4,7 @@ use super::{Marker, markup};
 use crate::go::{ByColor, Color, Mark, Move, Point};
 use crate::record::Record;
 use crate::replay;
-use crate::sgf::{PropId, Tree, text};
+use crate::sgf::{PropId, text};
 
 /// What one node does to the board, and what it shows.
 #[derive(Clone, Debug)]
@@ -27,7 +27,8 @@ pub struct NodeChange {
 }
 
 impl NodeChange {
-    pub(crate) fn of_every_node(tree: &Tree, record: &Record) -> Vec<NodeChange> {
+    pub(crate) fn of_every_node(record: &Record) -> Vec<NodeChange> {
+        let tree = &record.tree;
         let mut played = replay::starting_position(record);
         let mut after: Vec<Mark> = Vec::with_capacity(tree.len());
         let change = |node: crate::sgf::Node| {

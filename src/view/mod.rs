@@ -10,7 +10,7 @@ use crate::go::{Board, ByColor, Color, Move, Point, PointMap, Rectangle};
 use crate::record::Record;
 use crate::replay;
 use crate::score::Count;
-use crate::sgf::{Node, PropId, Tree, text};
+use crate::sgf::{Node, PropId, text};
 pub use changes::NodeChange;
 pub use svg::Drawing;
 
@@ -94,9 +94,21 @@ pub struct View {
     pub comment: Option<String>,
 }
 
+impl Record<'_> {
+    /// A diagram of one moment. `None` if the game has no such variation.
+    pub fn view(&self, moment: &Moment) -> Option<View> {
+        View::of(self, moment)
+    }
+
+    /// The main line and every variation, as what each node changes on the board.
+    pub fn changes(&self) -> Vec<NodeChange> {
+        NodeChange::of_every_node(self)
+    }
+}
+
 impl View {
-    /// `None` if the game has no such variation.
-    pub(crate) fn of(tree: &Tree, record: &Record, moment: &Moment) -> Option<View> {
+    fn of(record: &Record, moment: &Moment) -> Option<View> {
+        let tree = &record.tree;
         let leaf = tree.leaves().nth(moment.variation)?;
         let mut path: Vec<Node> = leaf.ancestors().collect();
         path.reverse();

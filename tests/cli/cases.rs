@@ -42,7 +42,7 @@ fn every_case_has_its_expected_values() {
         }
         let game = sgfkit::read(&bytes, &ReadOptions::default()).remove(0);
         got["comments"] = game.nodes().filter_map(|node| node.get("C")).collect();
-        let start = game.starting_board().unwrap();
+        let start = game.record().unwrap().starting_board();
         let black = start.stones().filter(|&(_, color)| color == Color::Black);
         got["setup_black"] =
             json!(black.map(|(point, _)| point.to_string()).collect::<BTreeSet<_>>());

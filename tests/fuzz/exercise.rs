@@ -1,7 +1,8 @@
 //! What must hold for any bytes at all. The fuzz targets and the property tests both run this.
 
 use sgfkit::{
-    Drawing, Game, Moment, Move, Pattern, ReadOptions, Reshape, Safety, ScoreOptions, Symmetry,
+    Drawing, Game, Moment, Move, Pattern, ReadOptions, Record, Reshape, Safety, ScoreOptions,
+    Symmetry,
 };
 
 /// Puts `bytes` through every stage, and panics if one breaks a promise.
@@ -45,7 +46,7 @@ pub fn exercise(bytes: &[u8]) {
 }
 
 fn moves(games: &[Game]) -> Vec<Vec<Move>> {
-    games.iter().map(|game| game.moves().collect()).collect()
+    games.iter().map(|game| game.record().into_iter().flat_map(Record::moves).collect()).collect()
 }
 
 fn conversion_is_stable(game: &Game) {
@@ -60,22 +61,20 @@ fn turning_keeps_the_game(game: &Game) {
     (how.symmetry, how.normalize) = (Symmetry::QUARTER_TURN, true);
     if let Some(turned) = game.to_reshaped_sgf(&how).filter(|_| game.validate().is_valid()) {
         assert_eq!(
-            sgfkit::read(turned.as_bytes(), &ReadOptions::default())[0].canonical(),
-            game.canonical(),
+            sgfkit::read(turned.as_bytes(), &ReadOptions::default())[0]
+                .record()
+                .map(Record::canonical),
+            game.record().map(Record::canonical),
             "{turned}"
         );
     }
 }
 
 fn a_game_reaches_its_own_end(game: &Game) {
-    let Some(mut view) = game.view(&Moment::default()) else { return };
-    assert!(
-        game.find(&Pattern::in_either_color(
-            &view.board,
-            sgfkit::Rectangle::whole(view.board.size())
-        ))
-        .is_some()
-    );
+    let Some(record) = game.record() else { return };
+    let mut view = record.view(&Moment::default()).unwrap();
+    let whole = sgfkit::Rectangle::whole(record.size());
+    assert!(Pattern::in_either_color(&view.board, whole).find(record).is_some());
     view.crop();
     assert!(view.to_svg(&Drawing::default()).ends_with("</svg>\n"));
 }

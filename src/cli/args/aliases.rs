@@ -1,5 +1,6 @@
 //! `--aliases FILE`: one player under several names.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 use std::path::Path;
 
@@ -67,13 +68,14 @@ impl Aliases {
         if self.is_empty() { None } else { self.0.get(&folded(name.trim())).map(String::as_str) }
     }
 
-    pub fn applied(&self, mut info: Info) -> Info {
+    pub fn applied<'i>(&self, info: &'i Info) -> Cow<'i, Info> {
+        let mut applied = Cow::Borrowed(info);
         for color in Color::BOTH {
-            let name = &mut info.players[color].name;
-            if let Some(preferred) = name.as_deref().and_then(|name| self.preferred(name)) {
-                *name = Some(preferred.to_owned());
+            let name = info.players[color].name.as_deref();
+            if let Some(preferred) = name.and_then(|name| self.preferred(name)) {
+                applied.to_mut().players[color].name = Some(preferred.to_owned());
             }
         }
-        info
+        applied
     }
 }

@@ -87,7 +87,7 @@ impl<'s> Selector<'s> {
             return Ok(Match::default());
         }
         let info = game.info();
-        if let Some(flag) = self.refusal(number, game, &info) {
+        if let Some(flag) = self.refusal(number, game, info) {
             return Err(flag);
         }
         let mut found = Match::default();
@@ -96,13 +96,14 @@ impl<'s> Selector<'s> {
             found.side = Some(
                 Color::BOTH
                     .into_iter()
-                    .find(|&side| self.is_named(&info, side, &whole))
+                    .find(|&side| self.is_named(info, side, &whole))
                     .ok_or("--for")?,
             );
         }
         if let Some((pattern, _)) = &self.query {
             let flag = if self.filters.position.is_some() { "--position" } else { "--pattern" };
-            found.occurrence = Some(game.find(pattern).ok_or(flag)?);
+            found.occurrence =
+                Some(game.record().and_then(|record| pattern.find(record)).ok_or(flag)?);
         }
         Ok(found)
     }
@@ -157,7 +158,10 @@ impl<'s> Selector<'s> {
             ("--ending", passes(&filters.ending, |&ending| Ending::of(info.result) == ending)),
             (
                 "--length",
-                passes(&filters.length, |range| range.contains(game.moves().count() as u32)),
+                passes(&filters.length, |range| {
+                    game.record()
+                        .is_some_and(|record| range.contains(record.moves().count() as u32))
+                }),
             ),
             ("--where", filters.conditions.iter().all(|condition| meets(game, condition))),
         ];
@@ -191,7 +195,10 @@ fn read_query(path: &Path, filters: &Filters) -> Result<(Pattern, Size)> {
     {
         bail!("{}", error.message);
     }
-    let mut view = games[0].view(&Moment::default()).context("it cannot be replayed")?;
+    let mut view = games[0]
+        .record()
+        .and_then(|record| record.view(&Moment::default()))
+        .context("it cannot be replayed")?;
     let size = view.board.size();
     ensure!(view.board.stones().next().is_some(), "it has no stones");
     if filters.position.is_some() {

@@ -1,9 +1,10 @@
 //! `sgfkit diff`: where two copies of a game part.
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 use clap::Args;
 use sgfkit::{
-    Board, Color, Difference, Divergence, DivergenceKind, Game, Moment, Move, Size, Symmetry,
+    Board, Color, Difference, Divergence, DivergenceKind, Game, Moment, Move, Record, Size,
+    Symmetry,
 };
 
 use crate::cli::args::options::Shared;
@@ -55,9 +56,11 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
     let [first, second] = &copies[..] else {
         bail!("diff takes two games, and has {}", copies.len())
     };
-    let difference =
-        first.game.difference(&second.game).context("one of the games cannot be replayed")?;
-    let mut text = play(first, second, &difference);
+    let (Some(ours), Some(theirs)) = (first.game.record(), second.game.record()) else {
+        bail!("one of the games cannot be replayed")
+    };
+    let difference = Difference::of(ours, theirs);
+    let mut text = play(ours, theirs, &difference);
     if !arguments.moves_only {
         text += &information(first, second);
     }
@@ -115,14 +118,11 @@ impl Command for Collect {
     }
 }
 
-fn play(first: &Copy, second: &Copy, difference: &Difference) -> String {
-    let [size, other_size] =
-        [first, second].map(|copy| copy.game.info().size.unwrap_or(Size::STANDARD));
+fn play(first: &Record, second: &Record, difference: &Difference) -> String {
+    let (size, other_size) = (first.size(), second.size());
     let mut out = String::new();
     if !difference.has_same_start {
-        let stones = |copy: &Copy| {
-            counted(copy.game.canonical().map_or(0, |form| form.setup.len() as u64), "stone")
-        };
+        let stones = |record: &Record| counted(record.canonical().setup.len() as u64, "stone");
         out += &format!(
             "\nThey start differently: A with {} on {size}, B with {} on {other_size}.\n",
             stones(first),
@@ -134,7 +134,7 @@ fn play(first: &Copy, second: &Copy, difference: &Difference) -> String {
         let mut before = Moment::default();
         before.after_move = Some(divergence.starts[0] - 1);
         let is_drawn = place < BOARDS && divergence.kind != DivergenceKind::MissingEnd;
-        out.extend(is_drawn.then(|| board(&first.game.view(&before)?.board, divergence)).flatten());
+        out.extend(is_drawn.then(|| board(&first.view(&before)?.board, divergence)).flatten());
     }
     out
 }

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use anstyle::{Ansi256Color, Style};
 use anyhow::Result;
 use clap::Args;
-use sgfkit::{Color, Marker, Point, View};
+use sgfkit::{Color, Marker, Point, Record, View};
 
 use crate::cli::args::options::Shared;
 use crate::cli::input::item::Item;
@@ -47,9 +47,9 @@ impl Command for Show<'_> {
 
     fn handle(&self, item: &Item, output: &mut Output<()>) {
         output.tell_errors(item);
-        if item.validation.moves.is_some() {
+        if let Some(record) = item.game.record() {
             match self.arguments.framing.frame(item.game, None) {
-                Ok(framed) => output.stdout += &self.page(item, &framed),
+                Ok(framed) => output.stdout += &self.page(item, record, &framed),
                 Err(error) => output.refuse(item, error),
             }
         }
@@ -57,12 +57,12 @@ impl Command for Show<'_> {
 }
 
 impl Show<'_> {
-    fn page(&self, item: &Item, Framed { view, count }: &Framed) -> String {
+    fn page(&self, item: &Item, record: &Record, Framed { view, count }: &Framed) -> String {
         let name = report::item_name(item);
         let mut lines = vec![self.palette.paint(Style::new().bold(), printable(&name))];
         lines.extend(framing::title(&item.info()).map(|title| printable(&title).into_owned()));
         lines.extend(self.board(view));
-        lines.push(status(view, item.game.variation_count()));
+        lines.push(status(view, record.variation_count()));
         if view.markers.iter().any(|(_, marker)| matches!(marker, Marker::Territory(_))) {
             lines.push(
                 "b and w are Black's and White's territory; x and o are dead stones.".to_owned(),

@@ -1,5 +1,7 @@
 //! One game, checked, and where it came from: what every command works on.
 
+use std::borrow::Cow;
+
 use sgfkit::{Game, Info, Validation};
 
 use super::Source;
@@ -22,7 +24,7 @@ pub struct Item<'a> {
 
 impl Item<'_> {
     /// With each player under the preferred name.
-    pub fn info(&self) -> Info {
+    pub fn info(&self) -> Cow<'_, Info> {
         self.aliases.applied(self.game.info())
     }
 }

@@ -39,15 +39,16 @@ impl Framing {
     }
     /// With `numbered`, a kifu of those moves.
     pub fn frame(&self, game: &Game, numbered: Option<Range<u32>>) -> Result<Framed> {
+        let record = game.record().context("it cannot be replayed")?;
         let mut moment = Moment::default();
         moment.variation = self.variation;
         moment.after_move = self.after_move.or(numbered.and_then(|range| range.last));
         moment.numbered_from = numbered.map(|range| range.first.unwrap_or(1));
-        let mut view = game.view(&moment).with_context(|| {
+        let mut view = record.view(&moment).with_context(|| {
             format!(
                 "it has no variation {}; the last is {}",
                 self.variation,
-                game.variation_count().saturating_sub(1)
+                record.variation_count() - 1
             )
         })?;
         let wanted =

@@ -23,6 +23,7 @@ impl Builder {
             nodes: Vec::with_capacity((text_len / PLAIN_MOVE).min(1024) + 1),
             properties: Vec::with_capacity((text_len / "B[]".len()).min(32)),
             values: Vec::with_capacity((text_len / "[]".len()).min(64)),
+            header: Vec::with_capacity((text_len / "B[]".len()).min(32)),
             ..Tree::empty(Cow::Borrowed(""))
         };
         Builder { tree, open: Vec::new(), parent: 0 }
@@ -83,15 +84,7 @@ impl Builder {
     /// `start` is the offset of its name.
     #[inline]
     pub fn property(&mut self, id: PropId, start: u32) {
-        let Tree { nodes, properties, values, header_nodes, first_variation, .. } = &mut self.tree;
-        let node = nodes.len() as u32 - 1;
-        if node > 0
-            && first_variation.is_none()
-            && id.describes_game()
-            && header_nodes.last() != Some(&node)
-        {
-            header_nodes.push(node);
-        }
+        let Tree { nodes, properties, values, header, first_variation, .. } = &mut self.tree;
         // A plain move needs an entry of its own once more follows it.
         if let Some(last) = nodes.last_mut()
             && let Some(plain) = last.plain_move.take()
@@ -99,6 +92,9 @@ impl Builder {
             let (id, start) = (PropId::of_move(plain.color()), last.start + 1);
             properties.push(PropertyEntry { id, start, first_value: values.len() as u32 });
             values.push(plain_value(start));
+        }
+        if nodes.len() == 1 || id.describes_game() && first_variation.is_none() {
+            header.push((id, properties.len() as u32));
         }
         properties.push(PropertyEntry { id, start, first_value: values.len() as u32 });
     }
@@ -109,6 +105,10 @@ impl Builder {
     }
 
     pub fn finish(self, text: Cow<'_, str>) -> Tree<'_> {
-        Tree { text, ..self.tree }
+        let mut tree = Tree { text, ..self.tree };
+        for place in 0..tree.root().map_or(0, |root| root.properties().len()) {
+            tree.header[place].0 = tree.node(0).meaning(tree.property(place as u32));
+        }
+        tree
     }
 }

@@ -4,6 +4,7 @@
 //! Nothing here recurses, however deep the variations nest.
 
 mod builder;
+mod header;
 
 use std::borrow::Cow;
 use std::sync::OnceLock;
@@ -12,6 +13,7 @@ use super::PropId;
 use crate::diagnostic::Span;
 use crate::go::PackedMove;
 pub(crate) use builder::Builder;
+pub(crate) use header::Header;
 
 /// The length of a node that is a move and no more.
 pub(super) const PLAIN_MOVE: usize = ";B[pd]".len();
@@ -46,8 +48,9 @@ pub(crate) struct Tree<'a> {
     nodes: Vec<NodeEntry>,
     properties: Vec<PropertyEntry>,
     values: Vec<Span>,
-    /// The nodes of the main line, after the root, that hold game information.
-    header_nodes: Vec<u32>,
+    /// The root's properties and any later game information on the main line: what each means, and
+    /// its entry.
+    header: Vec<(PropId, u32)>,
     /// The text of the commentary diagrams, whose nodes come after all the others.
     diagrams: Vec<Span>,
     /// The first node that is not on the main line.
@@ -63,7 +66,7 @@ impl<'a> Tree<'a> {
             nodes: Vec::new(),
             properties: Vec::new(),
             values: Vec::new(),
-            header_nodes: Vec::new(),
+            header: Vec::new(),
             diagrams: Vec::new(),
             first_variation: None,
             next_siblings: OnceLock::new(),
@@ -72,16 +75,8 @@ impl<'a> Tree<'a> {
 
     /// The same tree over an equal text.
     fn over(self, text: Cow<'_, str>) -> Tree<'_> {
-        let Tree { nodes, properties, values, header_nodes, diagrams, first_variation, .. } = self;
-        Tree {
-            nodes,
-            properties,
-            values,
-            header_nodes,
-            diagrams,
-            first_variation,
-            ..Tree::empty(text)
-        }
+        let Tree { nodes, properties, values, header, diagrams, first_variation, .. } = self;
+        Tree { nodes, properties, values, header, diagrams, first_variation, ..Tree::empty(text) }
     }
 
     pub fn into_owned(mut self) -> Tree<'static> {
@@ -147,13 +142,6 @@ impl<'a> Tree<'a> {
     /// The index of the node whose text holds `offset`.
     pub fn node_at(&self, offset: u32) -> usize {
         self.nodes.partition_point(|node| node.start <= offset).saturating_sub(1)
-    }
-
-    /// The root, and the other nodes of the main line that hold game information.
-    pub fn header_nodes(&self) -> impl Iterator<Item = Node<'_>> {
-        self.root()
-            .into_iter()
-            .chain(self.header_nodes.iter().map(|&index| self.node(index as usize)))
     }
 
     /// Whether the text at `offset` belongs to a node that is not on the main line.
@@ -244,9 +232,9 @@ impl<'t> Node<'t> {
         self.properties().find(|property| property.id() == id)
     }
 
-    /// The first property with a name of three letters or more.
-    pub fn get_private(self, name: &str) -> Option<Property<'t>> {
-        self.properties().find(|property| property.id() == PropId::OTHER && property.name() == name)
+    /// What one of its properties means, which in the root may differ from its name.
+    pub fn meaning(self, property: Property) -> PropId {
+        if self.index == 0 { property.id.meaning_in_root(|| property.raw()) } else { property.id }
     }
 
     /// Each set of properties that share a name.
@@ -295,6 +283,9 @@ impl<'t> Property<'t> {
 
     /// The name as FF[4] writes it: its capitals, unless it has none.
     pub fn standard_name(self) -> Cow<'t, str> {
+        if let Some(name) = self.id.name() {
+            return Cow::Borrowed(name);
+        }
         let name = self.name();
         let capitals = name.bytes().filter(u8::is_ascii_uppercase).count();
         if capitals == 0 || capitals == name.len() {

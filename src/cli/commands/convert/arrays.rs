@@ -65,8 +65,10 @@ impl Arguments {
     /// `None` for a game with no moves.
     pub fn rows(&self, game: &Game) -> Result<Option<Rows>> {
         let (line, info) = (game.main_line()?, game.info());
-        let Some(id) =
-            game.canonical().and_then(|form| form.id()).filter(|_| !line.moves.is_empty())
+        let Some(id) = game
+            .record()
+            .and_then(|record| record.canonical().id())
+            .filter(|_| !line.moves.is_empty())
         else {
             return Ok(None);
         };

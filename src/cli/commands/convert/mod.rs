@@ -154,7 +154,8 @@ impl Convert<'_> {
                 as_pictures(svgs()?.iter().map(|svg| picture::png(svg)).collect::<Result<_>>()?)
             }
             Format::Html if pictures.problems => {
-                Converted::Parts(vec![Part::Problem(Problem::of(game, &pictures.drawing())?)])
+                let record = game.record().context("it cannot be replayed")?;
+                Converted::Parts(vec![Part::Problem(Problem::of(record, &pictures.drawing())?)])
             }
             Format::Html => {
                 let (title, html) = (

@@ -1,6 +1,6 @@
 //! Diagrams as SVG and PNG.
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use clap::Args;
 use sgfkit::{Drawing, Game, Info, View};
 
@@ -54,11 +54,12 @@ impl Arguments {
     pub fn svgs(&self, game: &Game, info: &Info) -> Result<Vec<String>> {
         /// Each figure replays the game, and is held until the game is done.
         const MOST_FIGURES: u32 = 1000;
+        let record = game.record().context("it cannot be replayed")?;
         if self.problems {
-            return Ok(vec![self.draw(&problems::start(game)?, vec![problems::to_play(game)])]);
+            return Ok(vec![self.draw(&problems::start(record)?, vec![problems::to_play(record)])]);
         }
         let Some(each) = self.figures else { return Ok(vec![self.svg(game, info, self.moves)?]) };
-        let moves = game.moves().count() as u32;
+        let moves = record.moves().count() as u32;
         ensure!(
             moves.div_ceil(each) <= MOST_FIGURES,
             "it would take more than {MOST_FIGURES} figures"
@@ -87,7 +88,6 @@ impl Arguments {
 pub fn png(svg: &str) -> Result<Vec<u8>> {
     use std::sync::LazyLock;
 
-    use anyhow::Context;
     use resvg::{tiny_skia, usvg};
 
     /// A 19x19 board is then 14 cm wide at 300 dots to the inch.

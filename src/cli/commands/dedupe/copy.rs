@@ -56,7 +56,7 @@ fn fields(info: Info) -> [Option<String>; COMPARED.len()] {
 
 impl GameCopy {
     pub fn of(item: &Item, preference: usize, keeps_information: bool) -> GameCopy {
-        let fields = fields(item.info());
+        let fields = fields(item.info().into_owned());
         let mut information: Vec<(String, String)> = Vec::new();
         if keeps_information {
             information.extend(

@@ -204,7 +204,7 @@ impl Scorer<'_> {
     }
 
     fn examine(&self, item: &Item) -> Finding {
-        let info = item.info();
+        let info = item.info().into_owned();
         let (status, count, trouble) = match self.score(item.game, &info) {
             Ok(score) => (score.status, score.count, None),
             Err(error) => (Status::Invalid, None, Some(error.to_string())),

@@ -26,7 +26,9 @@ pub fn section(item: &Item, finding: &Finding, is_explained: bool) -> String {
         .count
         .as_ref()
         .filter(|count| is_explained || is_disputed || !count.marks_differ.is_empty());
-    let Some((count, mut view)) = count.zip(item.game.view(&Moment::default())) else {
+    let Some((count, mut view)) =
+        count.zip(item.game.record().and_then(|record| record.view(&Moment::default())))
+    else {
         return format!("<p class=\"brief\">{name}: {outcome}</p>\n");
     };
     view.show_count(count);

@@ -185,7 +185,10 @@ impl Label {
 
 /// Such as `Q16 D4 Q4 D16`, however the board is turned.
 fn opening(game: &Game) -> Option<String> {
-    let form = game.canonical().filter(|form| form.setup.is_empty())?;
+    let form = game.record()?.canonical();
+    if !form.setup.is_empty() {
+        return None;
+    }
     let names: Vec<String> = form
         .moves
         .get(..OPENING_MOVES)?

@@ -51,7 +51,7 @@ impl Command for Collect {
 
     fn handle(&self, item: &Item, output: &mut Output<Self::Product>) {
         output.tell_errors(item);
-        let info = item.info();
+        let info = item.info().into_owned();
         let result =
             info.result.filter(|&result| result.winner().is_some() || result == GameResult::Draw);
         let (Some(black), Some(white), Some(result)) =

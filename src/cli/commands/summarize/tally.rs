@@ -65,7 +65,7 @@ impl Tally {
             self.groups.entry(key).or_default().add(key, item, &info);
         }
         if scope.has_openings
-            && let Some(opening) = game.canonical().and_then(opening)
+            && let Some(opening) = game.record().and_then(|record| opening(record.canonical()))
         {
             self.openings.entry(opening).or_default().merge(Counts::of(
                 item.matched.side.unwrap_or(Color::Black),

@@ -16,7 +16,7 @@ pub fn item_name(item: &Item) -> String {
 
 /// The same for every copy of a game, however it is turned.
 pub fn game_id(game: &sgfkit::Game) -> Option<String> {
-    Some(format!("{:016x}", game.canonical()?.id()?))
+    Some(format!("{:016x}", game.record()?.canonical().id()?))
 }
 
 /// A line for standard error.

@@ -65,7 +65,7 @@ pub struct Row<'r> {
 
 impl<'r> Row<'r> {
     pub fn of(item: &Item<'r>) -> Row<'r> {
-        let info = item.info();
+        let info = item.info().into_owned();
         let ByColor { black, white } = info.players;
         Row {
             path: item.source.name(),

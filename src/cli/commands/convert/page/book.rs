@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use sgfkit::{Drawing, Game, Marker, Moment, NodeChange, Point, Rectangle, Size, View};
+use sgfkit::{Drawing, Marker, Moment, NodeChange, Point, Record, Rectangle, Size, View};
 
 use crate::cli::output::framing::figure_ranges;
 use crate::cli::output::html;
@@ -12,8 +12,13 @@ const DRAWN_VARIATIONS: usize = 100;
 /// Each figure replays the game, so those of a longer one take more moves.
 const MOST_FIGURES: u32 = 1000;
 
-pub fn figures(game: &Game, nodes: &[NodeChange], figure_moves: u32, drawing: &Drawing) -> String {
-    let size = game.info().size.unwrap_or(Size::STANDARD);
+pub fn figures(
+    record: &Record,
+    nodes: &[NodeChange],
+    figure_moves: u32,
+    drawing: &Drawing,
+) -> String {
+    let size = record.size();
     let main_line = &nodes[..super::main_line_len(nodes)];
     let mut out = String::new();
     let (mut next, moves) = (0, main_line[main_line.len() - 1].move_number);
@@ -26,7 +31,7 @@ pub fn figures(game: &Game, nodes: &[NodeChange], figure_moves: u32, drawing: &D
         } else {
             format!("Figure {number}: moves {first} to {last}")
         };
-        let board = numbered(game, 0, first, Some(last)).map(|view| view.to_svg(drawing));
+        let board = numbered(record, 0, first, Some(last)).map(|view| view.to_svg(drawing));
         out += &figure(&title, board, &comments(nodes, next..end, size));
         next = end;
     }
@@ -38,7 +43,7 @@ pub fn figures(game: &Game, nodes: &[NodeChange], figure_moves: u32, drawing: &D
     for (variation, own) in (1..).zip(starts.windows(2)) {
         let first = nodes[own[0]].parent.map_or(0, |parent| nodes[parent].move_number) + 1;
         let view = (variation <= DRAWN_VARIATIONS)
-            .then(|| numbered(game, variation, first, None))
+            .then(|| numbered(record, variation, first, None))
             .flatten();
         let mut text = comments(nodes, own[0]..own[1], size);
         if view.is_none() {
@@ -63,10 +68,10 @@ fn figure(title: &str, board: Option<String>, text: &str) -> String {
 }
 
 /// A kifu of one line of play.
-pub fn numbered(game: &Game, variation: usize, first: u32, last: Option<u32>) -> Option<View> {
+pub fn numbered(record: &Record, variation: usize, first: u32, last: Option<u32>) -> Option<View> {
     let mut moment = Moment::default();
     (moment.variation, moment.numbered_from, moment.after_move) = (variation, Some(first), last);
-    game.view(&moment)
+    record.view(&moment)
 }
 
 fn near_numbers(mut view: View) -> View {

@@ -24,8 +24,9 @@ pub fn end() -> String {
 
 pub fn article(item: &Item, figure_moves: u32, drawing: &Drawing) -> Result<String> {
     let game = item.game;
-    let mut view = game.view(&Moment::default()).context("the game cannot be replayed")?;
-    let (size, nodes) = (view.board.size(), game.changes());
+    let record = game.record().context("the game cannot be replayed")?;
+    let mut view = record.view(&Moment::default()).context("the game has no main line")?;
+    let (size, nodes) = (view.board.size(), record.changes());
     let score =
         game.score(&ScoreOptions::default()).ok().filter(|score| score.status == Status::Counted);
     let count = score.and_then(|score| score.count);
@@ -61,7 +62,7 @@ pub fn article(item: &Item, figure_moves: u32, drawing: &Drawing) -> Result<Stri
         markup_escaped(&facts.join(" · ")),
         remark.unwrap_or_default(),
         include_str!("controls.html"),
-        book::figures(game, &nodes, figure_moves, drawing),
+        book::figures(record, &nodes, figure_moves, drawing),
         count
             .map(|count| format!("<p class=\"verdict\">{}</p>\n", count_text(&count)))
             .unwrap_or_default(),

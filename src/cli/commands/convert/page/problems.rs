@@ -1,7 +1,7 @@
 //! Problems as a sheet: each at its starting position, and the answers at the end.
 
 use anyhow::{Context, Result};
-use sgfkit::{Drawing, Game, Marker, Moment, NodeChange, Rectangle, View};
+use sgfkit::{Drawing, Marker, Moment, NodeChange, Record, Rectangle, View};
 
 use super::book::numbered;
 use crate::cli::output::html;
@@ -18,31 +18,31 @@ pub struct Problem {
 }
 
 /// The position before the first move, cropped so that every line of play still fits.
-pub fn start(game: &Game) -> Result<View> {
+pub fn start(record: &Record) -> Result<View> {
     let mut moment = Moment::default();
     moment.after_move = Some(0);
-    let mut view = game.view(&moment).context("the game cannot be replayed")?;
+    let mut view = record.view(&moment).context("the game cannot be replayed")?;
     if view.window == Rectangle::whole(view.board.size()) {
         let mut with_moves = view.clone();
         with_moves
             .markers
-            .extend(game.nodes().filter_map(|node| Some((node.mv()?.point?, Marker::Circle))));
+            .extend(record.nodes().filter_map(|node| Some((node.mv()?.point?, Marker::Circle))));
         with_moves.crop();
         view.window = with_moves.window;
     }
     Ok(view)
 }
 
-pub fn to_play(game: &Game) -> String {
-    format!("{} to play", game.first_to_play())
+pub fn to_play(record: &Record) -> String {
+    format!("{} to play", record.first_to_play())
 }
 
 impl Problem {
-    pub fn of(game: &Game, drawing: &Drawing) -> Result<Problem> {
-        let (start, nodes) = (start(game)?, game.changes());
+    pub fn of(record: &Record, drawing: &Drawing) -> Result<Problem> {
+        let (start, nodes) = (start(record)?, record.changes());
         let paragraph = |text: &String| format!("<p>{}</p>", html::lines(text));
         let (variation, leaf) = solution(&nodes);
-        let answer = numbered(game, variation, 1, None).filter(|view| view.move_count > 0).map(
+        let answer = numbered(record, variation, 1, None).filter(|view| view.move_count > 0).map(
             |mut view| {
                 view.window = start.window;
                 let line =
@@ -57,7 +57,7 @@ impl Problem {
         );
         let question =
             start.to_svg(drawing) + &start.comment.as_ref().map(paragraph).unwrap_or_default();
-        Ok(Problem { to_play: to_play(game), question, answer })
+        Ok(Problem { to_play: to_play(record), question, answer })
     }
 
     pub fn question(&self, number: usize) -> String {

@@ -109,6 +109,7 @@ fn openings(tally: &Tally, winner: &str) -> String {
     drawing.hide_coordinates = true;
     let figure = |(sgf, counts): (&String, &Counts)| {
         let board = sgfkit::read(sgf.as_bytes(), &ReadOptions::default())[0]
+            .record()?
             .view(&moment)?
             .to_svg(&drawing);
         let (games, rate) = (

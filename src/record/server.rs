@@ -1,0 +1,41 @@
+//! Which server wrote a record, where its habits change how the record is read or counted.
+
+use crate::sgf::{Header, PropId};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Server {
+    Fox,
+    Kgs,
+    Ogs,
+    Other,
+}
+
+impl Server {
+    pub fn of(header: &Header) -> Server {
+        let place = header.get(PropId::PC).map_or("", |place| place.raw());
+        if place.contains("KGS") {
+            Server::Kgs
+        } else if place.contains("OGS") || place.contains("online-go.com") {
+            Server::Ogs
+        } else if is_fox(header) {
+            Server::Fox
+        } else {
+            Server::Other
+        }
+    }
+}
+
+/// Fox's first `AP` is always GNU Go's, but its periods and their length give it away.
+fn is_fox(header: &Header) -> bool {
+    let has = |name: &[u8]| header.get(PropId::from_name(name)).is_some();
+    let names_fox = header.all().any(|(id, property)| {
+        let is_application = id == PropId::AP || id == PropId::OTHER && property.name() == "APX";
+        is_application && property.raw().contains("foxwq")
+    });
+    names_fox || has(b"TC") && has(b"TT")
+}
+
+/// GoGoD writes `d` for professionals, and marks the amateurs.
+pub(super) fn is_gogod(header: &Header) -> bool {
+    header.get(PropId::US).is_some_and(|user| user.raw().starts_with("GoGoD"))
+}
