@@ -146,8 +146,8 @@ fn so_is_any_damaged_record(bytes in damaged_fixture()) {
 #[test]
 fn writing_then_parsing_is_the_identity(document in document()) {
     let json = document.to_string();
-    let sgf = read(json.as_bytes())[0].to_sgf().unwrap();
-    let back = read(sgf.as_bytes())[0].to_json().unwrap();
+    let sgf = read(json.as_bytes())[0].document().unwrap().to_sgf();
+    let back = read(sgf.as_bytes())[0].document().unwrap().to_json();
     prop_assert_eq!(serde_json::from_str::<Value>(&back).unwrap(), document);
 }
 
@@ -224,7 +224,9 @@ fn a_streamed_collection_gives_the_games_of_the_whole() {
         b"(;GM[1]PB[\xe9\xbb\x91])",
     ];
     let (bytes, options) = (games.concat().repeat(2000), ReadOptions::default());
-    let describe = |game: &sgfkit::Game| (game.to_sgf(), game.validate().diagnostics.len());
+    let describe = |game: &sgfkit::Game| {
+        (game.document().map(|document| document.to_sgf()), game.validate().diagnostics.len())
+    };
     let chunks = Chunks::new(&bytes[..], &options).map(Result::unwrap);
     let streamed: Vec<_> = chunks
         .flat_map(|chunk| chunk.games(&options).iter().map(describe).collect::<Vec<_>>())

@@ -127,8 +127,8 @@ fn counted_games(files: &[PathBuf], has_passes: bool, here: &Path) -> Result<usi
         let bytes = fs::read(path).ok()?;
         let game = sgfkit::read(&bytes, &ReadOptions::default()).remove(0);
         game.info().result?.margin()?;
-        (game.record().unwrap().moves().last()?.point.is_none() == has_passes)
-            .then(|| game.to_sgf())?
+        (game.record()?.moves().last()?.point.is_none() == has_passes)
+            .then_some(game.document()?.to_sgf())
     };
     let games: Vec<String> =
         spread(files, REPLAYED_FILES).into_iter().filter_map(as_wanted).collect();

@@ -1,15 +1,24 @@
 //! Stores a count in a document.
 
-use super::{Document, Value};
+use super::{Document, Property, Value};
 use crate::go::{Color, Move};
 use crate::score::{Count, DeadSource};
+use crate::sgf::PropId;
 
 impl Document<'_> {
-    /// Appends the moves that finished the game to the main line, and marks the territory at its end.
-    pub(crate) fn store_count(&mut self, count: &Count, mut to_play: Color) {
+    /// Stores the count of the game that this was made from: the moves that finished it, the territory
+    /// as `TB` and `TW`, and the result if there was none and the count is sure.
+    pub fn store_count(&mut self, count: &Count) {
+        let Some(record) = self.record() else { return };
+        self.copy_nodes();
+        let lacks_result = record.tree.header().text(PropId::RE).is_none_or(|result| result == "?");
+        if lacks_result && count.is_sure {
+            self.set_information(PropId::RE, count.result());
+        }
         if count.dead_source == DeadSource::Marks {
             return;
         }
+        let mut to_play = record.final_position().to_play();
         let mut last = self.main_line_len() - 1;
         let first_added = self.nodes.len();
         for added in &count.added {
@@ -20,31 +29,31 @@ impl Document<'_> {
             to_play = added.color.opponent();
         }
         if !count.added.is_empty() {
-            self.add(first_added, "SKF", "");
+            self.add(first_added, PropId::SKF, "");
             self.add(
                 first_added,
-                "C",
+                PropId::C,
                 "From here on, the moves were added by sgfkit to finish the game.",
             );
         }
         let properties = &mut self.nodes[last].properties;
-        properties.retain(|(name, _)| !["TB", "TW", "SKR"].contains(&&**name));
-        for (name, color) in [("TB", Color::Black), ("TW", Color::White)] {
+        properties.retain(|known| ![PropId::TB, PropId::TW, PropId::SKR].contains(&known.id()));
+        for (name, color) in [(PropId::TB, Color::Black), (PropId::TW, Color::White)] {
             let is_territory = |&point: &_| {
                 count.owner(point) == Some(color) && count.board.get(point) != Some(color)
             };
             let points = count.board.size().points().filter(is_territory);
-            let points: Vec<Value> = points.map(|point| Value::text(point.to_string())).collect();
-            properties.push((
-                name.into(),
-                if points.is_empty() { vec![Value::text("")] } else { points },
-            ));
+            let points: Vec<Value> = points.map(Value::Point).collect();
+            properties.push(Property {
+                key: name.into(),
+                values: if points.is_empty() { vec![Value::EMPTY] } else { points },
+            });
         }
         let reach = count.range.map_or("?:?".to_owned(), |range| {
             let [white, black] = [count.margin - range.lowest, range.highest - count.margin]
                 .map(|points| (points.hundredths() + 99) / 100);
             format!("{white}:{black}")
         });
-        self.add(last, "SKR", reach);
+        self.add(last, PropId::SKR, reach);
     }
 }

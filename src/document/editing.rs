@@ -2,8 +2,9 @@
 
 use std::borrow::Cow;
 
-use super::{Document, Node, Value, size_value};
+use super::{Document, Key, Node, Property, Value, size_value};
 use crate::go::{Move, Size};
+use crate::sgf::PropId;
 
 /// A property's name is not made of letters, as SGF requires. Holds the name.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -29,16 +30,18 @@ impl BadName {
 impl<'a> Document<'a> {
     /// A game on an empty board, with no moves yet.
     pub fn new(size: Size) -> Document<'a> {
-        let mut document = Document::empty();
-        for (name, value) in [("GM", "1"), ("FF", "4"), ("CA", "UTF-8")] {
-            document.add(0, name, value);
-        }
-        document.add(0, "SZ", size_value(size));
-        document
+        let properties = vec![
+            Property::new(PropId::GM, "1"),
+            Property::new(PropId::FF, "4"),
+            Property::new(PropId::CA, "UTF-8"),
+            Property::new(PropId::SZ, size_value(size)),
+        ];
+        Document::from_nodes(vec![Node { parent: None, properties }])
     }
 
     /// The first node, which holds the game information and any handicap.
     pub fn root(&mut self) -> NodeMut<'_, 'a> {
+        self.copy_nodes();
         NodeMut { document: self, index: 0 }
     }
 
@@ -55,6 +58,7 @@ impl<'a> Document<'a> {
 
     /// Adds a move at the end of the main line.
     pub fn push(&mut self, mv: Move) -> NodeMut<'_, 'a> {
+        self.copy_nodes();
         while let Some(&child) = self.children_of(self.known_main_node).first() {
             self.known_main_node = child;
         }
@@ -62,17 +66,11 @@ impl<'a> Document<'a> {
     }
 
     /// The same, borrowing nothing from the game that it was made from.
-    pub fn into_owned(self) -> Document<'static> {
-        let owned = |text: Cow<str>| Cow::Owned(text.into_owned());
-        let value = |value| match value {
-            Value::Text(text) => Value::Text(owned(text)),
-            Value::Parts(parts) => Value::Parts(parts.into_iter().map(owned).collect()),
-        };
-        let node = |Node { parent, properties }| {
-            let properties = properties
-                .into_iter()
-                .map(|(name, values)| (owned(name), values.into_iter().map(value).collect()));
-            Node { parent, properties: properties.collect() }
+    pub fn into_owned(mut self) -> Document<'static> {
+        self.copy_nodes();
+        let node = |Node { parent, properties }| Node {
+            parent,
+            properties: properties.into_iter().map(Property::into_owned).collect(),
         };
         Document::from_nodes(self.nodes.into_iter().map(node).collect())
     }
@@ -98,9 +96,11 @@ pub struct NodeMut<'d, 'a> {
 impl<'d, 'a> NodeMut<'d, 'a> {
     /// The first value of a property.
     pub fn get(&self, name: &str) -> Option<Cow<'_, str>> {
-        let (_, values) =
-            self.document.nodes[self.index].properties.iter().find(|(known, _)| known == name)?;
-        values.first().map(Value::joined)
+        self.document.nodes[self.index]
+            .get(Key::named(name.to_owned()))?
+            .values
+            .first()
+            .map(Value::to_text)
     }
 
     /// Gives a property this one value: a text, or a [`Point`](crate::Point),
@@ -116,26 +116,25 @@ impl<'d, 'a> NodeMut<'d, 'a> {
     ///
     /// # Errors
     /// If `name` is not in capitals.
-    pub fn set_all(
+    pub fn set_all<I: IntoIterator<Item: ToString>>(
         &mut self,
         name: &str,
-        values: impl IntoIterator<Item: ToString>,
+        values: I,
     ) -> Result<&mut Self, BadName> {
         BadName::check(name)?;
-        let new: Vec<Value> =
-            values.into_iter().map(|value| Value::text(value.to_string())).collect();
-        let node = &mut self.document.nodes[self.index];
-        match node.values_mut(name) {
-            _ if new.is_empty() => return Ok(self.remove(name)),
-            Some(values) => *values = new,
-            None => node.properties.push((name.to_owned().into(), new)),
+        let key = Key::named(name.to_owned());
+        let read = |value: I::Item| Value::read(value.to_string().into(), key.id().form());
+        let new: Vec<Value> = values.into_iter().map(read).collect();
+        if new.is_empty() {
+            return Ok(self.remove(name));
         }
+        *self.document.nodes[self.index].values_mut(key) = new;
         Ok(self)
     }
 
     /// Removes a property, if the node has it.
     pub fn remove(&mut self, name: &str) -> &mut Self {
-        self.document.nodes[self.index].properties.retain(|(known, _)| known != name);
+        self.document.nodes[self.index].properties.retain(|known| known.key.name() != name);
         self
     }
 

@@ -2,80 +2,101 @@
 
 use std::borrow::Cow;
 
-use serde::{Deserialize, Serialize};
+use indexmap::IndexMap;
+use serde::{Deserialize, Serialize, Serializer};
 
-use super::{Document, Node};
+use super::editing::is_name;
+use super::walk::Content;
+use super::{Document, Key, Node, Property, Value};
 use crate::diagnostic::quoted;
 
 pub(crate) const FORMAT: &str = "sgfkit-game";
 const VERSION: u32 = 1;
 
 #[derive(Serialize, Deserialize)]
-pub(crate) struct Envelope<'a> {
-    format: Cow<'a, str>,
-    version: u32,
-    nodes: Cow<'a, [Node<'a>]>,
+struct JsonNode<Properties> {
+    parent: Option<usize>,
+    properties: Properties,
+}
+
+impl Serialize for Content<'_, '_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match *self {
+            Content::Move(mv) => {
+                let value = mv.point.map_or(Value::EMPTY, Value::Point);
+                serializer.collect_map([(mv.color.letter_name(), [value])])
+            }
+            Content::Properties(properties) => serializer.collect_map(
+                properties.iter().map(|Property { key, values }| (key.name(), values)),
+            ),
+        }
+    }
 }
 
 impl Document<'_> {
     /// As one line of JSON, which [`read`](crate::read) accepts.
     pub fn to_json(&self) -> String {
-        let envelope =
-            Envelope { format: FORMAT.into(), version: VERSION, nodes: Cow::Borrowed(&self.nodes) };
-        serde_json::to_string(&envelope).expect("strings, numbers and lists always serialize")
-            + "\n"
+        let mut json =
+            format!(r#"{{"format":"{FORMAT}","version":{VERSION},"nodes":["#).into_bytes();
+        self.walk(|visit| {
+            if visit.parent.is_some() {
+                json.push(b',');
+            }
+            let node = JsonNode { parent: visit.parent, properties: visit.content };
+            serde_json::to_writer(&mut json, &node).expect("strings and lists always serialize");
+        });
+        String::from_utf8(json).expect("JSON is UTF-8") + "]}\n"
     }
 }
 
-impl<'a> Envelope<'a> {
-    /// Refuses whatever would not be a tree, or not be SGF once written.
-    pub(crate) fn into_document(self) -> Result<Document<'a>, String> {
-        if self.format != FORMAT || self.version != VERSION {
+#[derive(Deserialize)]
+struct JsonGame {
+    format: String,
+    version: u32,
+    nodes: Vec<JsonNode<IndexMap<String, Vec<JsonValue>>>>,
+}
+
+#[derive(Deserialize)]
+#[serde(untagged)]
+enum JsonValue {
+    Text(Cow<'static, str>),
+    Parts(Vec<Cow<'static, str>>),
+}
+
+/// Refuses whatever would not be a tree, or not be SGF once written. The error says why.
+pub(crate) fn read(bytes: &[u8]) -> Result<Document<'static>, String> {
+    let JsonGame { format, version, nodes } =
+        serde_json::from_slice(bytes).map_err(|error| error.to_string())?;
+    if format != FORMAT || version != VERSION {
+        let format = quoted(&format);
+        return Err(format!("it is {format} version {version}, not {FORMAT:?} version {VERSION}"));
+    }
+    if nodes.is_empty() {
+        return Err("it has no nodes".to_owned());
+    }
+    let mut document = Document::from_nodes(Vec::with_capacity(nodes.len()));
+    for (index, JsonNode { parent, properties }) in nodes.into_iter().enumerate() {
+        if parent.map_or(index > 0, |parent| parent >= index) {
             return Err(format!(
-                "it is {} version {}, not {FORMAT:?} version {VERSION}",
-                quoted(&self.format),
-                self.version
+                "node {index} must have an earlier node as its parent, or null if it is the first"
             ));
         }
-        if self.nodes.is_empty() {
-            return Err("it has no nodes".to_owned());
-        }
-        for (index, node) in self.nodes.iter().enumerate() {
-            if node.parent.map_or(index > 0, |parent| parent >= index) {
+        let mut node = Node { parent, properties: Vec::with_capacity(properties.len()) };
+        for (name, values) in properties {
+            if !is_name(&name) || values.is_empty() {
                 return Err(format!(
-                    "node {index} must have an earlier node as its parent, or null if it is the first"
+                    "{} in node {index} must be a name in letters, with at least one value",
+                    quoted(&name)
                 ));
             }
-            for (name, values) in &node.properties {
-                if !super::editing::is_name(name) || values.is_empty() {
-                    return Err(format!(
-                        "{} in node {index} must be a name in letters, with at least one value",
-                        quoted(name)
-                    ));
-                }
-            }
+            let key = Key::named(name);
+            let values = values.into_iter().map(|value| match value {
+                JsonValue::Text(text) => Value::read(text, key.id().form()),
+                JsonValue::Parts(parts) => Value::Parts(parts),
+            });
+            node.properties.push(Property { values: values.collect(), key });
         }
-        Ok(Document::from_nodes(self.nodes.into_owned()))
+        document.nodes.push(node);
     }
-}
-
-/// Properties are an object in JSON, and keep their order.
-pub(super) mod as_object {
-    use indexmap::IndexMap;
-    use serde::{Deserialize, Deserializer, Serializer};
-
-    use crate::document::Property;
-
-    pub fn serialize<S: Serializer>(
-        properties: &[Property],
-        serializer: S,
-    ) -> Result<S::Ok, S::Error> {
-        serializer.collect_map(properties.iter().map(|(name, values)| (name, values)))
-    }
-
-    pub fn deserialize<'de, 'a, D: Deserializer<'de>>(
-        deserializer: D,
-    ) -> Result<Vec<Property<'a>>, D::Error> {
-        Ok(IndexMap::<_, _>::deserialize(deserializer)?.into_iter().collect())
-    }
+    Ok(document)
 }

@@ -1,37 +1,43 @@
-//! A game's content in standard form, and the formats that it is written in.
+//! A game to build or to change, and the formats that it is written in.
+//!
+//! ```
+//! use sgfkit::document::Document;
+//! use sgfkit::go::{Color, Move, Size};
+//!
+//! let mut document = Document::new(Size::STANDARD);
+//! document.root().set("PB", "Ada")?;
+//! document.push(Move { color: Color::Black, point: Size::STANDARD.point_named("Q16") });
+//! assert_eq!(document.to_sgf(), "(;GM[1]FF[4]CA[UTF-8]SZ[19]PB[Ada]\n;B[pd])\n");
+//! # Ok::<(), sgfkit::document::BadName>(())
+//! ```
 
 mod counted;
 mod editing;
 pub(crate) mod json;
 mod normalize;
+mod property;
 mod reshape;
 mod sgf;
 mod standardize;
-
-use std::borrow::Cow;
-
-use serde::{Deserialize, Serialize};
+mod walk;
 
 use crate::go::{Move, Size};
-use crate::sgf::PropId;
+use crate::record::Record;
+use crate::sgf::{PropId, Tree};
 pub use editing::{BadName, NodeMut};
+pub(crate) use property::{Key, Property, Value};
 pub use reshape::Reshape;
+use standardize::Original;
+use walk::Content;
 
-/// A game to build or to change: everything that it says, free of how a file spelt it.
+/// Everything that a game says, free of how a file spelt it.
 ///
 /// It records what it is given, legal or not. [`Game::validate`](crate::Game::validate) judges that.
-///
-/// ```
-/// use sgfkit::{Color, Document, Move, Size};
-///
-/// let mut document = Document::new(Size::STANDARD);
-/// document.root().set("PB", "Ada")?;
-/// document.push(Move { color: Color::Black, point: Size::STANDARD.point_named("Q16") });
-/// assert_eq!(document.to_sgf(), "(;GM[1]FF[4]CA[UTF-8]SZ[19]PB[Ada]\n;B[pd])\n");
-/// # Ok::<(), sgfkit::BadName>(())
-/// ```
 #[derive(Clone, Debug)]
 pub struct Document<'a> {
+    /// The game that it was made from. Until something is changed there are no `nodes`, and it is
+    /// written straight from this.
+    original: Option<Original<'a>>,
     /// The root is first, and each other node comes after its parent.
     nodes: Vec<Node<'a>>,
     /// The children of each node that it has been worked out for, which editing alone needs.
@@ -40,62 +46,57 @@ pub struct Document<'a> {
     known_main_node: usize,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 struct Node<'a> {
     parent: Option<usize>,
-    #[serde(with = "json::as_object")]
     properties: Vec<Property<'a>>,
 }
 
-/// A name, and one or more values.
-type Property<'a> = (Cow<'a, str>, Vec<Value<'a>>);
-
-/// A value with its escapes resolved.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(untagged)]
-enum Value<'a> {
-    Text(Cow<'a, str>),
-    /// A composed value with a colon inside one of its parts.
-    Parts(Vec<Cow<'a, str>>),
-}
-
-impl<'a> Value<'a> {
-    fn text(text: impl Into<Cow<'a, str>>) -> Value<'a> {
-        Value::Text(text.into())
-    }
-
-    /// With a colon between its parts.
-    fn joined(&self) -> Cow<'_, str> {
-        match self {
-            Value::Text(text) => Cow::Borrowed(text),
-            Value::Parts(parts) => Cow::Owned(parts.join(":")),
-        }
-    }
-}
-
 impl<'a> Node<'a> {
-    fn values_mut(&mut self, name: &str) -> Option<&mut Vec<Value<'a>>> {
-        self.properties.iter_mut().find(|(known, _)| known == name).map(|(_, values)| values)
+    fn get(&self, key: impl Into<Key<'a>>) -> Option<&Property<'a>> {
+        let key = key.into();
+        self.properties.iter().find(|property| property.key == key)
     }
 
-    /// Adds one more value, and the property if it is new.
-    fn add(&mut self, name: impl Into<Cow<'a, str>>, text: impl Into<Cow<'a, str>>) {
-        let name = name.into();
-        match self.values_mut(&name) {
-            Some(values) => values.push(Value::text(text)),
-            None => self.properties.push((name, vec![Value::text(text)])),
-        }
+    /// The values of a property, which is added if it is new.
+    fn values_mut(&mut self, key: impl Into<Key<'a>>) -> &mut Vec<Value<'a>> {
+        let key = key.into();
+        let place = self.properties.iter().position(|property| property.key == key);
+        let place = place.unwrap_or_else(|| {
+            self.properties.push(Property { key, values: Vec::new() });
+            self.properties.len() - 1
+        });
+        &mut self.properties[place].values
     }
 }
 
 impl<'a> Document<'a> {
-    /// A root with no properties.
-    pub(crate) fn empty() -> Document<'a> {
-        Document::from_nodes(vec![Node { parent: None, properties: Vec::new() }])
+    /// `record` is `None` if the moves cannot be understood; they are then left as they are.
+    pub(crate) fn of(tree: &'a Tree<'a>, record: Option<&'a Record<'a>>) -> Document<'a> {
+        Document { original: Some(Original::new(tree, record)), ..Document::from_nodes(Vec::new()) }
     }
 
     fn from_nodes(nodes: Vec<Node<'a>>) -> Document<'a> {
-        Document { nodes, children: Vec::new(), known_main_node: 0 }
+        Document { original: None, nodes, children: Vec::new(), known_main_node: 0 }
+    }
+
+    /// The game that it was made from, if that can be replayed.
+    fn record(&self) -> Option<&'a Record<'a>> {
+        self.original?.record
+    }
+
+    /// Copies the nodes out of the original, so that they can be changed.
+    fn copy_nodes(&mut self) {
+        let Some(original) = self.original else { return };
+        if self.nodes.is_empty() {
+            original.walk(|visit| {
+                let properties = match visit.content {
+                    Content::Move(mv) => vec![Property::of_move(mv)],
+                    Content::Properties(properties) => properties.to_vec(),
+                };
+                self.nodes.push(Node { parent: visit.parent, properties });
+            });
+        }
     }
 
     /// Gives the index of the new node, which is the last child of `parent`.
@@ -106,34 +107,39 @@ impl<'a> Document<'a> {
 
     /// Gives the index of the move's node, which is the last child of `parent`.
     pub(crate) fn add_move(&mut self, parent: usize, mv: Move) -> usize {
-        let node = self.add_node(parent);
-        self.add(
-            node,
-            mv.color.letter_name(),
-            mv.point.map(|point| point.to_string()).unwrap_or_default(),
-        );
-        node
+        self.nodes.push(Node { parent: Some(parent), properties: vec![Property::of_move(mv)] });
+        self.nodes.len() - 1
     }
 
     /// Adds one more value to a property of `node`.
-    pub(crate) fn add(&mut self, node: usize, name: &'a str, text: impl Into<Cow<'a, str>>) {
-        self.nodes[node].add(name, text);
-    }
-
-    /// Replaces the first property with this name, wherever it stands, or else adds one to the root.
-    pub(crate) fn replace(&mut self, name: &'a str, text: String) {
-        match self.nodes.iter_mut().find_map(|node| node.values_mut(name)) {
-            Some(values) => *values = vec![Value::text(text)],
-            None => self.add(0, name, text),
-        }
+    pub(crate) fn add(
+        &mut self,
+        node: usize,
+        key: impl Into<Key<'a>>,
+        value: impl Into<Value<'a>>,
+    ) {
+        self.nodes[node].values_mut(key).push(value.into());
     }
 
     /// Adds a line to a property of `node` that holds one text.
-    pub(crate) fn add_line(&mut self, node: usize, name: &'a str, line: &str) {
-        match self.nodes[node].values_mut(name).and_then(|values| values.first_mut()) {
+    pub(crate) fn add_line(&mut self, node: usize, id: PropId, line: &str) {
+        let values = self.nodes[node].values_mut(id);
+        match values.first_mut() {
             Some(Value::Text(text)) => text.to_mut().extend(["\n", line]),
-            _ => self.add(node, name, line.to_owned()),
+            _ => values.push(line.to_owned().into()),
         }
+    }
+
+    /// Replaces a property of the game as a whole, wherever on the main line it stands. A new one
+    /// joins the rest of the game information.
+    fn set_information(&mut self, id: PropId, value: impl ToString) {
+        let main_line = &self.nodes[..self.main_line_len()];
+        let node = main_line.iter().position(|node| node.get(id).is_some()).unwrap_or(0);
+        *self.nodes[node].values_mut(id) = vec![value.to_string().into()];
+    }
+
+    fn retain(&mut self, is_kept: impl Fn(&Property) -> bool) {
+        self.nodes.iter_mut().for_each(|node| node.properties.retain(&is_kept));
     }
 
     /// How many nodes the main line has. They come first, if the document was made from a tree.
@@ -149,8 +155,4 @@ fn size_value(size: Size) -> String {
         (width, height) if width == height => width.to_string(),
         (width, height) => format!("{width}:{height}"),
     }
-}
-
-fn id_of(name: &str) -> PropId {
-    PropId::from_name(name.as_bytes())
 }

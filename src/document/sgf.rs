@@ -1,56 +1,55 @@
-//! Writes a document as SGF.
+//! Writes a document as SGF, and can note where each part goes, so that it need not be parsed.
 
-use super::{Document, Property, Value, id_of};
+use super::walk::{Content, Visit};
+use super::{Document, Property, Value};
+use crate::diagnostic::Span;
+use crate::go::{Move, Point};
 use crate::sgf::text::escape_into;
+use crate::sgf::{Builder, PropId, Tree};
 
 /// Lines break between nodes, properties or values once they pass this many bytes.
 const LINE_WIDTH: usize = 70;
 
-enum Task {
-    Node { index: usize, opens_variation: bool },
-    Close,
-}
-
-#[derive(Default)]
 struct Writer {
     text: String,
     line_start: usize,
+    /// The parent of each variation that is open.
+    open: Vec<Option<usize>>,
+    tree: Option<Builder>,
 }
 
 impl Document<'_> {
-    /// As FF\[4\] in UTF-8.
+    /// As FF\[4\] in UTF-8, with every variation, comment, unknown property and illegal move.
     pub fn to_sgf(&self) -> String {
-        // Each node's children, as a list linked from the last to the first.
-        let mut last_child = vec![None; self.nodes.len()];
-        let mut elder_sibling = vec![None; self.nodes.len()];
-        for (index, node) in self.nodes.iter().enumerate() {
-            elder_sibling[index] = node.parent.and_then(|parent| last_child[parent].replace(index));
-        }
+        self.write(None).text
+    }
 
-        let mut writer = Writer::default();
-        let mut tasks = vec![Task::Node { index: 0, opens_variation: true }];
-        while let Some(task) = tasks.pop() {
-            let Task::Node { index, opens_variation } = task else {
-                writer.text.push(')');
-                continue;
-            };
-            if opens_variation || self.nodes[index].parent == Some(0) {
-                writer.break_line_past(0);
-            }
-            if opens_variation {
-                writer.text.push('(');
-                tasks.push(Task::Close);
-            }
-            writer.node(&self.nodes[index].properties);
-            let is_fork = last_child[index].is_some_and(|last| elder_sibling[last].is_some());
-            let children = std::iter::successors(last_child[index], |&child| elder_sibling[child]);
-            tasks.extend(children.map(|index| Task::Node { index, opens_variation: is_fork }));
-        }
-        writer.text + "\n"
+    /// The tree that parsing [`to_sgf`](Document::to_sgf) would give.
+    pub(crate) fn to_tree(&self) -> Tree<'static> {
+        let Writer { text, tree, .. } = self.write(Some(Builder::with_room(2048)));
+        tree.expect("the writer keeps the builder that it is given").finish(text.into())
+    }
+
+    fn write(&self, tree: Option<Builder>) -> Writer {
+        let room = self.original.map_or(2048, |original| original.tree.text().len() + 128);
+        let text = String::with_capacity(room.min(1 << 16));
+        let mut writer = Writer { text, line_start: 0, open: Vec::new(), tree };
+        self.walk(|visit| writer.node(visit));
+        writer.close_variations_from(None);
+        writer.text.push('\n');
+        writer
     }
 }
 
 impl Writer {
+    #[inline]
+    fn note(&mut self, part: impl FnOnce(&mut Builder, u32)) {
+        if let Some(tree) = &mut self.tree {
+            part(tree, self.text.len() as u32);
+        }
+    }
+
+    #[inline]
     fn break_line_past(&mut self, width: usize) {
         if self.text.len() - self.line_start > width {
             self.text.push('\n');
@@ -58,40 +57,85 @@ impl Writer {
         }
     }
 
-    fn node(&mut self, properties: &[Property]) {
-        self.break_line_past(LINE_WIDTH);
+    /// Closes those that hang from `node` or from a later one.
+    fn close_variations_from(&mut self, node: Option<usize>) {
+        while self.open.pop_if(|parent| *parent >= node).is_some() {
+            self.text.push(')');
+            self.note(|tree, _| tree.close());
+        }
+    }
+
+    #[inline]
+    fn node(&mut self, Visit { parent, opens_variation, content }: Visit) {
+        if opens_variation {
+            self.close_variations_from(parent);
+            self.break_line_past(0);
+            self.text.push('(');
+            self.open.push(parent);
+            self.note(|tree, _| tree.open());
+        } else {
+            self.break_line_past(if parent == Some(0) { 0 } else { LINE_WIDTH });
+        }
+        match content {
+            Content::Move(Move { color, point: Some(point) }) if self.tree.is_none() => {
+                self.text.extend([';', color.letter(), '[']);
+                self.point(point);
+                self.text.push(']');
+            }
+            Content::Move(mv) => self.properties(&[Property::of_move(mv)]),
+            Content::Properties(properties) => self.properties(properties),
+        }
+    }
+
+    fn properties(&mut self, properties: &[Property]) {
+        self.note(Builder::node);
         self.text.push(';');
-        for (place, (name, values)) in properties.iter().enumerate() {
+        for (place, Property { key, values }) in properties.iter().enumerate() {
             if place > 0 {
                 self.break_line_past(LINE_WIDTH);
             }
-            self.text.push_str(name);
+            self.note(|tree, at| tree.property(PropId::from_name(key.name().as_bytes()), at));
+            self.text.push_str(key.name());
             for (place, value) in values.iter().enumerate() {
                 if place > 0 {
                     self.break_line_past(LINE_WIDTH);
                 }
+                self.text.push('[');
                 let start = self.text.len();
                 self.value(value);
                 // In a move that names no point, a bare `;` would be taken for the next node.
-                if self.text[start..].contains(';') && id_of(name).is_move() {
+                if key.id().is_move() && self.text[start..].contains(';') {
                     let escaped = self.text.split_off(start).replace(';', "\\;");
                     self.text += &escaped;
                 }
+                self.note(|tree, end| tree.value(Span { start: start as u32, end }));
+                self.text.push(']');
             }
         }
     }
 
+    #[inline]
+    fn point(&mut self, point: Point) {
+        self.text.extend(point.letters());
+    }
+
     fn value(&mut self, value: &Value) {
-        self.text.push('[');
         match value {
-            Value::Text(text) => escape_into(&mut self.text, text, false),
+            Value::Point(point) => self.point(*point),
+            Value::Label(point, text) => {
+                self.point(*point);
+                self.text.push(':');
+                escape_into(&mut self.text, text, true);
+            }
             Value::Parts(parts) => {
                 for (place, part) in parts.iter().enumerate() {
-                    self.text.extend((place > 0).then_some(':'));
+                    if place > 0 {
+                        self.text.push(':');
+                    }
                     escape_into(&mut self.text, part, true);
                 }
             }
+            _ => escape_into(&mut self.text, &value.to_text(), false),
         }
-        self.text.push(']');
     }
 }

@@ -1,125 +1,168 @@
-//! Brings a tree to the form that FF[4] asks for, without losing anything that it says.
+//! Brings a tree to the form that FF\[4\] asks for, without losing anything that it says.
 
 use std::borrow::Cow;
 
 use indexmap::IndexMap;
 
-use super::{Document, Node, Property, Value, id_of, size_value};
-use crate::go::Size;
-use crate::record::point;
+use super::walk::{Content, Visit};
+use super::{Key, Property, Value, size_value};
+use crate::go::{Point, Size};
 use crate::record::repeats::{self, Repeats};
+use crate::record::{Record, point};
 use crate::sgf::text::{parts, unescape};
 use crate::sgf::{self, Form, PropId, Scope, Tree};
 
-impl<'a> Document<'a> {
-    /// `size` is `None` if the moves cannot be understood; they are then left as they are.
-    pub(crate) fn of(tree: &'a Tree<'a>, size: Option<Size>) -> Option<Document<'a>> {
-        tree.root()?;
-        let dialect = Dialect { size, is_ff4: tree.header().is_ff4() };
-        let mut nodes = Vec::with_capacity(tree.len());
-        // For each node of the tree, the node of the document that its children hang from.
-        let mut placed: Vec<usize> = Vec::with_capacity(tree.len());
-        for node in tree.nodes() {
-            let mut parent = node.parent().map(|parent| placed[parent]);
-            let mut properties = dialect.properties_of(node);
-            if parent.is_none() {
-                declare_format(&mut properties, size);
-            }
-            if size.is_some()
-                && let Some(before_move) = split_off_setup(&mut properties, parent.is_none())
-            {
-                nodes.push(Node { parent, properties: before_move });
-                parent = Some(nodes.len() - 1);
-            }
-            placed.push(nodes.len());
-            nodes.push(Node { parent, properties });
-        }
-        Some(Document::from_nodes(nodes))
-    }
-}
-
-struct Dialect {
-    size: Option<Size>,
+/// A game as it was read.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Original<'a> {
+    pub tree: &'a Tree<'a>,
+    pub record: Option<&'a Record<'a>>,
     is_ff4: bool,
 }
 
-impl Dialect {
-    fn properties_of<'a>(&self, node: sgf::Node<'a>) -> Vec<Property<'a>> {
-        let standard = node.properties().map(|property| self.standard(property));
-        if let 0 | 1 = node.properties().len()
-            && node.properties().all(|property| property.values().len() == 1)
-        {
-            return standard.collect();
-        }
-        let mut merged: IndexMap<Cow<str>, Vec<Value>> = IndexMap::new();
-        for (name, values) in standard {
-            merged.entry(name).or_default().extend(values);
-        }
-        let mut extras = Vec::new();
-        for (name, values) in &mut merged {
-            let extra = keep_one_value(id_of(name), values);
-            extras.extend((!extra.is_empty()).then(|| (Cow::Owned(format!("{name}X")), extra)));
-        }
-        for (name, values) in extras {
-            merged.entry(name).or_default().extend(values);
-        }
-        merged.into_iter().collect()
+impl<'a> Original<'a> {
+    pub fn new(tree: &'a Tree<'a>, record: Option<&'a Record<'a>>) -> Original<'a> {
+        Original { tree, record, is_ff4: tree.header().is_ff4() }
     }
 
-    fn standard<'a>(&self, property: sgf::Property<'a>) -> Property<'a> {
-        let raw_values = property.values().map(|(raw, _)| raw);
-        let are_points =
-            |size| raw_values.clone().all(|raw| point::point(raw.as_bytes(), size).is_ok());
-        let is_old_markup = !self.is_ff4
-            && self.size.is_some_and(|size| {
-                matches!(property.id(), PropId::L | PropId::M) && are_points(size)
-            });
-        match property.id() {
-            PropId::L if is_old_markup => {
-                let labels = raw_values
-                    .zip(('A'..='Z').cycle())
-                    .map(|(raw, letter)| Value::text(format!("{}:{letter}", raw.trim())));
-                ("LB".into(), labels.collect())
-            }
-            PropId::M if is_old_markup => {
-                ("MA".into(), raw_values.map(|raw| self.value(raw, Form::Points)).collect())
-            }
-            PropId::VW
-                if !self.is_ff4 && raw_values.len() == 2 && self.size.is_some_and(are_points) =>
-            {
-                (
-                    "VW".into(),
-                    vec![Value::text(raw_values.map(str::trim).collect::<Vec<_>>().join(":"))],
-                )
-            }
-            id => (
-                property.standard_name(),
-                raw_values.map(|raw| self.value(raw, id.form())).collect(),
-            ),
+    fn size(&self) -> Option<Size> {
+        self.record.map(Record::size)
+    }
+
+    pub fn walk(&self, mut visit: impl FnMut(Visit<'_, 'a>)) {
+        let mut is_fork = vec![false; self.tree.len()];
+        for node in self.tree.nodes().filter(|node| node.starts_variation()) {
+            is_fork[node.parent().unwrap_or(0)] = true;
+        }
+        // For each node of the tree, the visit that its children hang from.
+        let mut placed: Vec<usize> = Vec::with_capacity(self.tree.len());
+        let (mut visits, mut properties) = (0, Vec::new());
+        for node in self.tree.nodes() {
+            let mut parent = node.parent().map(|parent| placed[parent]);
+            let mut opens_variation = node.parent().is_none_or(|parent| is_fork[parent]);
+            let content = match (node.plain_move(), self.size()) {
+                (Some(mv), Some(size)) if size.contains(mv.point()) => Content::Move(mv.unpack()),
+                _ => {
+                    self.read_node(node, &mut properties);
+                    if self.record.is_some()
+                        && let Some(setup) = split_off_setup(&mut properties, parent.is_none())
+                    {
+                        let content = Content::Properties(&setup);
+                        visit(Visit { parent, opens_variation, content });
+                        (parent, opens_variation) = (Some(visits), false);
+                        visits += 1;
+                    }
+                    Content::Properties(&properties)
+                }
+            };
+            visit(Visit { parent, opens_variation, content });
+            placed.push(visits);
+            visits += 1;
         }
     }
 
-    fn value<'a>(&self, raw: &'a str, form: Form) -> Value<'a> {
-        match (form, self.size) {
-            (Form::Move, Some(size)) => match point::move_point(raw.as_bytes(), size) {
-                Ok(None) => return Value::text(""),
-                Ok(Some(point)) if raw.len() > 2 => return Value::text(point.to_string()),
-                _ => {}
+    /// Fills `properties` with those of `node`, each once.
+    fn read_node(&self, node: sgf::Node<'a>, properties: &mut Vec<Property<'a>>) {
+        properties.clear();
+        properties.extend(node.properties().map(|property| self.standard(property)));
+        if has_repeats(properties) {
+            *properties = joined(std::mem::take(properties));
+        }
+        if node.parent().is_none() {
+            declare_format(properties, self.size());
+        }
+    }
+
+    fn standard(&self, property: sgf::Property<'a>) -> Property<'a> {
+        let (id, raw_values) = (property.id(), property.values().map(|(raw, _)| raw));
+        match (id, self.old_points(property).as_deref()) {
+            (PropId::L, Some(points)) => {
+                let label =
+                    |(&point, letter): (_, char)| Value::Label(point, String::from(letter).into());
+                let labels = points.iter().zip(('A'..='Z').cycle()).map(label);
+                Property { key: PropId::LB.into(), values: labels.collect() }
+            }
+            (PropId::M, Some(points)) => Property {
+                key: PropId::MA.into(),
+                values: points.iter().map(|&point| point.into()).collect(),
             },
+            (PropId::VW, Some(&[first, second])) => Property::new(id, Value::Pair(first, second)),
+            _ => Property {
+                key: if id.name().is_some() {
+                    id.into()
+                } else {
+                    Key::Private(property.standard_name())
+                },
+                values: raw_values.map(|raw| self.value(raw, id.form())).collect(),
+            },
+        }
+    }
+
+    /// The points of a property that FF\[4\] has replaced or changed.
+    fn old_points(&self, property: sgf::Property) -> Option<Vec<Point>> {
+        if self.is_ff4 || !matches!(property.id(), PropId::L | PropId::M | PropId::VW) {
+            return None;
+        }
+        property.values().map(|(raw, _)| point::point(raw.as_bytes(), self.size()?).ok()).collect()
+    }
+
+    fn value(&self, raw: &'a str, form: Form) -> Value<'a> {
+        match (form, self.size()) {
+            (Form::Text | Form::SimpleText, _) => return Value::Text(unescape(raw)),
+            (Form::Move, Some(size)) => {
+                if let Ok(point) = point::move_point(raw.as_bytes(), size) {
+                    return point.map_or(Value::EMPTY, Value::Point);
+                }
+            }
             (Form::Points | Form::PointsOrNone, Some(size))
                 if raw.len() > 2 && point::rectangle(raw, size).is_ok() =>
             {
-                return Value::text(raw.replace(point::is_forgiven, ""));
+                return Value::read(raw.replace(point::is_forgiven, "").into(), form);
+            }
+            (Form::Labels, Some(size)) => {
+                if let Some((at, label)) = raw.split_once(':')
+                    && let Ok(point) = point::point(at.as_bytes(), size)
+                {
+                    return Value::Label(point, unescape(label));
+                }
             }
             _ => {}
         }
-        let is_prose = matches!(form, Form::Text | Form::SimpleText);
-        if !is_prose && raw.contains("\\:") && parts(raw).any(|part| part.contains(':')) {
+        if raw.contains('\\') && parts(raw).any(|part| part.contains(':')) {
             Value::Parts(parts(raw).map(unescape).collect())
         } else {
-            Value::Text(unescape(raw))
+            Value::read(unescape(raw), form)
         }
     }
+}
+
+/// Whether a property may be given twice, or has several values where it takes one.
+fn has_repeats(properties: &[Property]) -> bool {
+    /// With more, comparing each pair would be slower than joining them.
+    const FEW: usize = 40;
+    let repeats = |(place, property): (usize, &Property)| {
+        property.values.len() > 1 && !property.id().form().is_list()
+            || properties[..place].iter().any(|earlier| earlier.key == property.key)
+    };
+    properties.len() > FEW || properties.iter().enumerate().any(repeats)
+}
+
+fn joined(properties: Vec<Property>) -> Vec<Property> {
+    let mut joined: IndexMap<Key, Vec<Value>> = IndexMap::new();
+    for Property { key, values } in properties {
+        joined.entry(key).or_default().extend(values);
+    }
+    let mut spares = Vec::new();
+    for (key, values) in &mut joined {
+        let others = keep_one_value(key.id(), values);
+        if !others.is_empty() {
+            spares.push((key.spare(), others));
+        }
+    }
+    for (key, values) in spares {
+        joined.entry(key).or_default().extend(values);
+    }
+    joined.into_iter().map(|(key, values)| Property { key, values }).collect()
 }
 
 /// Leaves a property that takes one value with one, and returns the others that say anything new.
@@ -127,9 +170,9 @@ fn keep_one_value<'a>(id: PropId, values: &mut Vec<Value<'a>>) -> Vec<Value<'a>>
     if id.form().is_list() || id.is_move() || values.len() == 1 {
         return Vec::new();
     }
-    let texts: Vec<Cow<str>> = values.iter().map(Value::joined).collect();
+    let texts: Vec<Cow<str>> = values.iter().map(Value::to_text).collect();
     let (kept, others) = match repeats::resolve(id.form(), &texts) {
-        Repeats::Joined => (Value::text(texts.join("\n")), Vec::new()),
+        Repeats::Joined => (texts.join("\n").into(), Vec::new()),
         Repeats::One { kept, others } => {
             (values[kept].clone(), others.into_iter().map(|place| values[place].clone()).collect())
         }
@@ -140,18 +183,16 @@ fn keep_one_value<'a>(id: PropId, values: &mut Vec<Value<'a>>) -> Vec<Value<'a>>
 
 /// Puts `GM`, `FF`, `CA` and `SZ` first, with the values that are true of the output.
 fn declare_format(root: &mut Vec<Property>, size: Option<Size>) {
-    let mut take =
-        |name: &str| root.iter().position(|(known, _)| known == name).map(|at| root.remove(at).1);
-    let text = |text: String| Some(vec![Value::text(text)]);
-    let (game, _, _, recorded_size) = (take("GM"), take("FF"), take("CA"), take("SZ"));
-    let size_value = size.map_or(recorded_size, |size| text(size_value(size)));
-    let game = game.or_else(|| size.and(text("1".into())));
-    let declarations =
-        [("GM", game), ("FF", text("4".into())), ("CA", text("UTF-8".into())), ("SZ", size_value)];
-    root.splice(
-        0..0,
-        declarations.into_iter().filter_map(|(name, values)| Some((name.into(), values?))),
-    );
+    let mut take = |id| Some(root.remove(root.iter().position(|known| known.id() == id)?));
+    let [game, _, _, recorded_size] =
+        [PropId::GM, PropId::FF, PropId::CA, PropId::SZ].map(&mut take);
+    let declarations = [
+        game.or(size.map(|_| Property::new(PropId::GM, "1"))),
+        Some(Property::new(PropId::FF, "4")),
+        Some(Property::new(PropId::CA, "UTF-8")),
+        size.map(|size| Property::new(PropId::SZ, size_value(size))).or(recorded_size),
+    ];
+    root.splice(0..0, declarations.into_iter().flatten());
 }
 
 /// A move may share a node neither with setup nor with the root's properties. Returns those, for
@@ -160,21 +201,19 @@ fn split_off_setup<'a>(
     properties: &mut Vec<Property<'a>>,
     is_root: bool,
 ) -> Option<Vec<Property<'a>>> {
-    let has = |wanted: fn(PropId) -> bool| properties.iter().any(|(name, _)| wanted(id_of(name)));
+    let has = |wanted: fn(PropId) -> bool| properties.iter().any(|property| wanted(property.id()));
     if properties.len() < 2
         || !has(PropId::is_move)
         || !(is_root || has(|id| id.scope() == Scope::Setup))
     {
         return None;
     }
-    let comes_first = |(name, values): &mut Property| {
-        let id = id_of(name);
-        let first_value = if let Some(Value::Text(text)) = values.first() { text } else { "" };
-        let id = if is_root { id.meaning_in_root(|| first_value) } else { id };
+    let comes_first = |property: &mut Property| {
+        let id = if is_root { property.meaning_in_root() } else { property.id() };
         id.describes_game()
             || id.scope() == Scope::Setup
             || id == PropId::N
-            || (is_root && matches!(id.form(), Form::Unknown | Form::OldPoints))
+            || is_root && id.form() == Form::Unknown
     };
     Some(properties.extract_if(.., comes_first).collect())
 }

@@ -10,6 +10,7 @@ use super::transcript::{Line, Transcript, square};
 use crate::diagnostic::Code;
 use crate::go::{Color, Move, Point, Points, ThirdStone};
 use crate::record::{GameResult, Rank, Victory};
+use crate::sgf::PropId;
 
 /// The `\[KEY=value\]` of the header, or of one block of commentary.
 struct Fields<'t>(Vec<(&'t str, &'t str)>);
@@ -133,14 +134,14 @@ fn copy_header(fields: &Fields, transcript: &mut Transcript) {
             }
         }
     }
-    transcript.info("GN", fields.either("GAMENAME", (SUB, "GNAME")));
-    transcript.info("PC", fields.either("GAMEPLACE", (SUB, "GPLC")));
+    transcript.info(PropId::GN, fields.either("GAMENAME", (SUB, "GNAME")));
+    transcript.info(PropId::PC, fields.either("GAMEPLACE", (SUB, "GPLC")));
     transcript.date(fields.either("GAMEDATE", (SUB, "GDATE")));
     if let Some(komi) = fields.tenths("GAMEGONGJE", "GONGJE") {
-        transcript.info("KM", komi);
+        transcript.info(PropId::KM, komi);
     }
     match result(fields) {
-        Some(result) => transcript.info("RE", result),
+        Some(result) => transcript.info(PropId::RE, result),
         None => transcript.result_in_words(fields.get("GAMERESULT")),
     }
     let clock =
@@ -149,12 +150,12 @@ fn copy_header(fields: &Fields, transcript: &mut Transcript) {
     if let (Some(&[main, seconds, periods]), _) | (_, Some(&[seconds, periods, main])) =
         (own.as_deref(), tagged.as_deref())
     {
-        transcript.info("TM", main);
-        transcript.info("OT", format_args!("{periods}x{seconds} byo-yomi"));
+        transcript.info(PropId::TM, main);
+        transcript.info(PropId::OT, format_args!("{periods}x{seconds} byo-yomi"));
     }
     // This may name a reverse komi, whose unit is not known.
-    transcript.info("GC", fields.get("GAMECONDITION"));
-    transcript.info("GC", fields.either("GAMECOMMENT", (SUB, "GCMT")));
+    transcript.info(PropId::GC, fields.get("GAMECONDITION"));
+    transcript.info(PropId::GC, fields.either("GAMECOMMENT", (SUB, "GCMT")));
 }
 
 fn rank_of_level(level: &str) -> Option<String> {

@@ -1,4 +1,4 @@
-//! The servers' own formats. Each is turned into SGF, which is then read like any other.
+//! The servers' own formats. Each is copied into a document, which is then a game like any other.
 
 mod gib;
 mod ngf;

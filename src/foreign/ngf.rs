@@ -4,6 +4,7 @@ use super::transcript::{Line, Transcript, square};
 use crate::decode::with_line_feeds;
 use crate::go::{Color, Move, Point, Points};
 use crate::record::{GameResult, Rank};
+use crate::sgf::PropId;
 
 /// What starts each line of the header in the older form.
 const OLD_PREFIX: &str = "GI";
@@ -112,16 +113,16 @@ pub(super) fn read(text: &str) -> Result<Transcript, String> {
             line.rsplit_once(char::is_whitespace).filter(has_rank).unwrap_or((line, ""));
         transcript.player(color, name, rank);
     }
-    transcript.info("GN", header.title);
-    transcript.info("PC", header.place);
+    transcript.info(PropId::GN, header.title);
+    transcript.info(PropId::PC, header.place);
     transcript.date(header.date);
     if let Ok(komi) = header.komi.parse::<Points>() {
         // The half point of an even game is not written.
         let lacks_half = handicap == 0 && komi.is_whole();
-        transcript.info("KM", if lacks_half { komi + Points::HALF } else { komi });
+        transcript.info(PropId::KM, if lacks_half { komi + Points::HALF } else { komi });
     }
     if let Ok(minutes) = header.minutes.parse::<u16>() {
-        transcript.info("TM", 60 * u32::from(minutes));
+        transcript.info(PropId::TM, 60 * u32::from(minutes));
     }
     // Both sides' totals may follow the result.
     transcript.result_in_words(header.result.split(">>").next().unwrap_or_default());
@@ -176,6 +177,6 @@ fn copy_comments(text: &str, lacks_result: bool, transcript: &mut Transcript) {
         }
     }
     if let Some(result) = result.filter(|_| lacks_result) {
-        transcript.info("RE", result);
+        transcript.info(PropId::RE, result);
     }
 }

@@ -8,6 +8,7 @@ use serde_json::Value;
 use super::transcript::Transcript;
 use crate::go::{ByColor, Color, Layout, Move, Point, Points, Rules, Size, ThirdStone};
 use crate::record::{Date, GameResult, Rank, Victory};
+use crate::sgf::PropId;
 
 #[derive(Deserialize)]
 struct Game {
@@ -109,10 +110,10 @@ impl Game {
             _ => ("total_time", String::new()),
         };
         if let Some(seconds) = clock[main].as_f64() {
-            transcript.info("TM", seconds);
+            transcript.info(PropId::TM, seconds);
         }
         if !overtime.contains("null") {
-            transcript.info("OT", overtime);
+            transcript.info(PropId::OT, overtime);
         }
     }
 
@@ -159,13 +160,19 @@ impl Game {
             .as_deref()
             .map(|name| name.parse::<Rules>().ok().and_then(Rules::spelling).unwrap_or(name));
         let information = [
-            ("GN", self.game_name.clone()),
-            ("PC", Some(self.game_id.map_or("OGS".to_owned(), |id| format!("OGS: game {id}")))),
-            ("DT", self.start_time.map(|seconds| Date::from_unix_time(seconds).to_string())),
-            ("RU", rules.map(str::to_owned)),
-            ("KM", self.komi.map(|komi| komi.to_string())),
-            ("HA", self.handicap.filter(|&stones| stones >= 1).map(|stones| stones.to_string())),
-            ("RE", self.result().map(|result| result.to_string())),
+            (PropId::GN, self.game_name.clone()),
+            (
+                PropId::PC,
+                Some(self.game_id.map_or("OGS".to_owned(), |id| format!("OGS: game {id}"))),
+            ),
+            (PropId::DT, self.start_time.map(|seconds| Date::from_unix_time(seconds).to_string())),
+            (PropId::RU, rules.map(str::to_owned)),
+            (PropId::KM, self.komi.map(|komi| komi.to_string())),
+            (
+                PropId::HA,
+                self.handicap.filter(|&stones| stones >= 1).map(|stones| stones.to_string()),
+            ),
+            (PropId::RE, self.result().map(|result| result.to_string())),
         ];
         for (name, value) in information {
             transcript.info(name, value.unwrap_or_default());
@@ -227,7 +234,7 @@ impl Game {
         }
         // These are both dead stones and dame, so they say too little to mark the territory by.
         for point in points(self.removed.as_deref().unwrap_or("")) {
-            transcript.document.add(transcript.node_after(usize::MAX), "MA", point.to_string());
+            transcript.document.add(transcript.node_after(usize::MAX), PropId::MA, point);
         }
         Ok(())
     }

@@ -6,6 +6,7 @@ use crate::diagnostic::{Code, Diagnostic, Span, counted, quoted};
 use crate::document::Document;
 use crate::go::{Color, Layout, Move, Point, Size, ThirdStone};
 use crate::record::{self, GameResult, Rank};
+use crate::sgf::PropId;
 
 /// A line of the source with its number, from 0.
 pub(super) type Line<'t> = (usize, &'t str);
@@ -46,22 +47,22 @@ impl Transcript {
     }
 
     /// Game information. A blank value is left out, and a second one is a new line.
-    pub(super) fn info(&mut self, name: &'static str, value: impl Display) {
+    pub(super) fn info(&mut self, id: PropId, value: impl Display) {
         let value = value.to_string();
         if !value.trim().is_empty() {
-            self.document.add_line(0, name, value.trim());
+            self.document.add_line(0, id, value.trim());
         }
     }
 
     pub(super) fn player(&mut self, color: Color, name: &str, rank: &str) {
-        let [name_id, rank_id] = if color == Color::Black { ["PB", "BR"] } else { ["PW", "WR"] };
+        let [name_id, rank_id] = [PropId::PB, PropId::BR].map(|id| id.for_color(color));
         self.info(name_id, name);
         self.info(rank_id, rank.parse::<Rank>().map_or(rank.to_owned(), |rank| rank.to_string()));
     }
 
     pub(super) fn date(&mut self, text: &str) {
         self.info(
-            "DT",
+            PropId::DT,
             record::read_date(text).value.map_or(text.to_owned(), |date| date.to_string()),
         );
     }
@@ -69,13 +70,13 @@ impl Transcript {
     /// Words that name no result, such as those of a game in progress, go into the comment.
     pub(super) fn result_in_words(&mut self, words: &str) {
         match GameResult::from_words(words) {
-            Some(result) => self.info("RE", result),
-            None => self.info("GC", words),
+            Some(result) => self.info(PropId::RE, result),
+            None => self.info(PropId::GC, words),
         }
     }
 
     pub(super) fn set_up(&mut self, color: Color, point: Point) {
-        self.document.add(0, if color == Color::Black { "AB" } else { "AW" }, point.to_string());
+        self.document.add(0, PropId::AB.for_color(color), point);
     }
 
     /// Puts down a handicap that the source only counts. Call it once the moves are in.
@@ -83,7 +84,7 @@ impl Transcript {
         if stones < 2 {
             return;
         }
-        self.info("HA", stones);
+        self.info(PropId::HA, stones);
         let third = custom.unwrap_or(ThirdStone::UpperLeft);
         let Some(layout) = Layout::fitting(self.size, stones, third, &self.moves) else { return };
         layout.points.iter().for_each(|&point| self.set_up(Color::Black, point));
@@ -133,7 +134,7 @@ impl Transcript {
 
     pub(super) fn comment(&mut self, node: usize, text: &str) {
         if !text.trim().is_empty() {
-            self.document.add_line(node, "C", text.trim());
+            self.document.add_line(node, PropId::C, text.trim());
         }
     }
 

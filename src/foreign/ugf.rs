@@ -7,8 +7,10 @@ use memchr::memmem;
 use super::transcript::{Line, Transcript, square};
 use crate::decode::Encoding;
 use crate::diagnostic::Code;
+use crate::document::Value;
 use crate::go::{Color, Move, Point, Points, Size};
 use crate::record::{GameResult, Victory};
+use crate::sgf::PropId;
 
 /// What `Lang` names. Newer programs write UTF-8 whatever it says, so that is left to be seen.
 pub(super) fn encoding(bytes: &[u8]) -> Option<Encoding> {
@@ -75,21 +77,21 @@ impl<'t> Ugf<'t> {
             }
         }
         let [edition, event, round] = fields(self.get("Title"));
-        transcript.info("EV", format_args!("{edition} {event}"));
-        transcript.info("RO", round);
+        transcript.info(PropId::EV, format_args!("{edition} {event}"));
+        transcript.info(PropId::RO, round);
         for (name, key) in [
-            ("PC", "Place"),
-            ("US", "Writer"),
-            ("AN", "Commentator"),
-            ("CP", "Copyright"),
-            ("GC", "Comment"),
+            (PropId::PC, "Place"),
+            (PropId::US, "Writer"),
+            (PropId::AN, "Commentator"),
+            (PropId::CP, "Copyright"),
+            (PropId::GC, "Comment"),
         ] {
             transcript.info(name, self.get(key));
         }
         let [day] = fields(self.get("Date"));
         transcript.date(day.trim_matches('/'));
         transcript.info(
-            "RU",
+            PropId::RU,
             match self.get("Rule") {
                 "JPN" => "Japanese",
                 "CH" => "Chinese",
@@ -97,10 +99,12 @@ impl<'t> Ugf<'t> {
             },
         );
         let [_, komi] = fields(self.get("Hdcp"));
-        transcript
-            .info("KM", komi.parse::<Points>().map_or(komi.to_owned(), |komi| komi.to_string()));
+        transcript.info(
+            PropId::KM,
+            komi.parse::<Points>().map_or(komi.to_owned(), |komi| komi.to_string()),
+        );
         if let Some(result) = result(fields(self.get("Winner"))) {
-            transcript.info("RE", result);
+            transcript.info(PropId::RE, result);
         }
     }
 
@@ -146,7 +150,7 @@ impl<'t> Ugf<'t> {
             }
         }
         match handicap {
-            2.. if has_setup => transcript.info("HA", handicap),
+            2.. if has_setup => transcript.info(PropId::HA, handicap),
             _ => transcript.place_handicap(handicap, None),
         }
     }
@@ -190,7 +194,11 @@ impl<'t> Ugf<'t> {
                 (".#", _) => {
                     let place = first.parse().ok().zip(second.parse().ok());
                     if let Some(point) = place.and_then(|(column, row)| self.point(column, row)) {
-                        transcript.document.add(node, "LB", format!("{point}:{third}"));
+                        transcript.document.add(
+                            node,
+                            PropId::LB,
+                            Value::Label(point, third.to_owned().into()),
+                        );
                     }
                 }
                 (".EndText" | ".EndFig", _) => {}

@@ -15,10 +15,10 @@ use crate::check::conditions::{self, Conditions};
 use crate::check::{self, MainLineEnd};
 use crate::decode::Encoding;
 use crate::diagnostic::{Code, Diagnostic, Findings, Location, Severity, Span};
-use crate::document::{Document, Reshape};
+use crate::document::Document;
 use crate::go::ByColor;
 use crate::record::{Info, Record};
-use crate::score::{self, Count, Score, ScoreError, ScoreOptions};
+use crate::score::{self, Score, ScoreError, ScoreOptions};
 use crate::search::{Difference, Fingerprint};
 use crate::sgf::{PropId, Tree};
 
@@ -53,7 +53,7 @@ pub(crate) struct Checked {
 pub enum Format {
     /// SGF, of any version.
     Sgf,
-    /// The JSON that [`Game::to_json`] writes.
+    /// The JSON that [`Document::to_json`] writes.
     Json,
     /// Tygem's GIB.
     Gib,
@@ -271,46 +271,9 @@ impl Game<'_> {
         })
     }
 
-    /// The game as FF\[4\] in UTF-8, with every variation, comment, unknown property and illegal
-    /// move. `None` unless it [`is_readable`](Game::is_readable).
-    pub fn to_sgf(&self) -> Option<String> {
-        Some(self.document()?.to_sgf())
-    }
-
-    /// As [`to_sgf`](Game::to_sgf), with `count` stored in it: the moves that finished the game,
-    /// the territory as `TB` and `TW`, and the result if there was none and the count is sure.
-    pub fn to_counted_sgf(&self, count: &Count) -> Option<String> {
-        let is_unknown = |result: Cow<str>| result == "?";
-        let lacks_result = self.tree().header().text(PropId::RE).is_none_or(is_unknown);
-        let mut document = self.document()?;
-        document.store_count(count, self.record()?.final_position().to_play());
-        if lacks_result && count.is_sure {
-            document.replace("RE", count.result().to_string());
-        }
-        Some(document.to_sgf())
-    }
-
-    /// As [`to_sgf`](Game::to_sgf), with some changes. Also `None` if they need a game that can be
-    /// replayed, and this is none.
-    pub fn to_reshaped_sgf(&self, how: &Reshape) -> Option<String> {
-        Some(self.reshaped_document(how)?.to_sgf())
-    }
-
-    pub(crate) fn reshaped_document(&self, how: &Reshape) -> Option<Document<'_>> {
-        let mut document =
-            self.document().filter(|_| self.record.is_ok() || !how.needs_record())?;
-        document.reshape(how, self.record());
-        Some(document)
-    }
-
-    /// The same content as one line of JSON, which [`read`](crate::read) accepts.
-    pub fn to_json(&self) -> Option<String> {
-        Some(self.document()?.to_json())
-    }
-
-    /// A copy to change, in the form that [`to_sgf`](Game::to_sgf) writes.
+    /// All that it says, to change or to write. `None` unless it [`is_readable`](Game::is_readable).
     pub fn document(&self) -> Option<Document<'_>> {
-        Document::of(self.tree(), self.record().map(|record| record.size))
+        self.tree().root().map(|_| Document::of(self.tree(), self.record()))
     }
 
     /// The same game, borrowing nothing from the bytes that it was read from.

@@ -50,6 +50,13 @@ impl Point {
         Some(Point::at(line(column)?, line(row)?))
     }
 
+    /// Its two SGF letters.
+    #[inline]
+    pub(crate) fn letters(self) -> [char; 2] {
+        let letter = |line: u8| SGF_LETTERS.get(usize::from(line)).map_or('#', |&l| char::from(l));
+        [letter(self.column()), letter(self.row())]
+    }
+
     /// The column, from 0 at the left.
     pub const fn column(self) -> u8 {
         ((self.0 % Point::STRIDE) as u8).wrapping_sub(1)
@@ -93,8 +100,7 @@ impl Point {
 
 impl fmt::Display for Point {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let letter = |line: u8| SGF_LETTERS.get(usize::from(line)).map_or('#', |&l| char::from(l));
-        write!(f, "{}{}", letter(self.column()), letter(self.row()))
+        self.letters().into_iter().try_for_each(|letter| fmt::Write::write_char(f, letter))
     }
 }
 

@@ -1,10 +1,10 @@
-//! Reads the games that are not SGF, by way of SGF.
+//! Reads the games that are not SGF, by way of a document.
 
 use memchr::memmem;
 
 use super::{ReadOptions, parse};
 use crate::diagnostic::{Code, Findings, Location};
-use crate::document::json::{self, Envelope};
+use crate::document::json;
 use crate::foreign::Foreign;
 use crate::game::{Format, Game, Origin};
 
@@ -18,15 +18,11 @@ pub(super) fn read_json(piece: &[u8], start: Location, options: &ReadOptions) ->
             },
         };
     }
-    let envelope = serde_json::from_slice::<Envelope>(piece).map_err(|error| error.to_string());
-    match envelope.and_then(Envelope::into_document) {
+    match json::read(piece) {
         Ok(document) => {
             let origin = Origin::Converted { start, lines: Vec::new() };
             let findings = Findings::new(options.limits.findings);
-            Game {
-                format: Format::Json,
-                ..parse(document.to_sgf().into(), origin, findings, options).0
-            }
+            Game { format: Format::Json, ..document.to_game_from(origin, findings, options) }
         }
         Err(cause) => Game::unreadable_at(
             Code::BadFormat,
@@ -47,7 +43,6 @@ pub(super) fn read_foreign(
         Ok(read) => read,
         Err(cause) => return Game::unreadable_at(Code::BadFormat, cause, start),
     };
-    let sgf = transcript.original_sgf.unwrap_or_else(|| transcript.document.to_sgf());
     transcript.faults.into_iter().for_each(|fault| findings.push(fault));
     let origin = Origin::Converted { start, lines: transcript.lines };
     let format = match foreign {
@@ -56,5 +51,9 @@ pub(super) fn read_foreign(
         Foreign::Ugf => Format::Ugf,
         Foreign::Ogs => Format::Ogs,
     };
-    Game { encoding, format, ..parse(sgf.into(), origin, findings, options).0 }
+    let game = match transcript.original_sgf {
+        Some(sgf) => parse(sgf.into(), origin, findings, options).0,
+        None => transcript.document.to_game_from(origin, findings, options),
+    };
+    Game { encoding, format, ..game }
 }

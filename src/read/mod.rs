@@ -15,7 +15,7 @@ use crate::document::{Document, Reshape};
 use crate::game::{Game, Origin};
 use crate::limits::Limits;
 use crate::record::{Overrides, Record};
-use crate::sgf;
+use crate::sgf::{self, Tree};
 
 /// How to read records. Start from the default, and set fields.
 #[derive(Clone, Debug, Default)]
@@ -92,18 +92,39 @@ impl Document<'_> {
     /// The game that it describes, to check, to replay or to count.
     pub fn to_game(&self, options: &ReadOptions) -> Game<'static> {
         let findings = Findings::new(options.limits.findings);
-        parse(self.to_sgf().into(), Origin::Sgf(Location::START), findings, options).0
+        self.to_game_from(Origin::Sgf(Location::START), findings, options)
+    }
+
+    fn to_game_from(
+        &self,
+        origin: Origin,
+        mut findings: Findings,
+        options: &ReadOptions,
+    ) -> Game<'static> {
+        let mut tree = self.to_tree();
+        if tree.len() > options.limits.nodes {
+            sgf::report_node_limit(options.limits.nodes, 0, &mut findings);
+            tree = Tree::empty(tree.into_text());
+        }
+        resolve(tree, origin, findings, options)
     }
 }
 
 impl Game<'_> {
-    /// The game that [`to_reshaped_sgf`](Game::to_reshaped_sgf) writes.
+    /// The game with some changes. `None` if there is no game, or if they need one that can be
+    /// replayed and this is none.
     pub fn reshaped(&self, how: &Reshape, options: &ReadOptions) -> Option<Game<'static>> {
         let mut options = options.clone();
         // The caller's komi is in the record by now, with its sign changed if the colours are.
         options.overrides.komi = options.overrides.komi.filter(|_| !how.swap_colors);
-        Some(self.reshaped_document(how)?.to_game(&options))
+        if how.needs_record() && self.record().is_none() {
+            return None;
+        }
+        let mut document = self.document()?;
+        document.reshape(how);
+        Some(document.to_game(&options))
     }
+
     /// The other games in its tree. SGF lets games share their opening, each giving its own players
     /// and result where it branches off. Each comes with its main line alone, and with the number
     /// of that line as a [`Moment`](crate::Moment) counts variations.
@@ -169,8 +190,17 @@ fn parse<'a>(
     options: &ReadOptions,
 ) -> (Game<'a>, Option<usize>) {
     let (tree, next) = sgf::parse(text, options.limits.nodes, &mut findings);
+    (resolve(tree, origin, findings, options), next)
+}
+
+fn resolve<'a>(
+    tree: Tree<'a>,
+    origin: Origin,
+    mut findings: Findings,
+    options: &ReadOptions,
+) -> Game<'a> {
     let record = Record::read(tree, &options.overrides, &options.limits, &mut findings);
-    (Game::new(record, origin, findings), next)
+    Game::new(record, origin, findings)
 }
 
 fn too_large(start: Location, consequence: &str, options: &ReadOptions) -> Game<'static> {

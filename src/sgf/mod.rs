@@ -12,5 +12,6 @@ pub(crate) mod token;
 mod tree;
 
 pub(crate) use parse::parse;
-pub(crate) use property::{Form, PropId, Scope};
+pub(crate) use property::{Form, PropId, Role, Scope};
+pub(crate) use recovery::report_node_limit;
 pub(crate) use tree::{Builder, Header, Node, Property, Tree};

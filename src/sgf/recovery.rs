@@ -33,13 +33,7 @@ pub(super) fn parse<'a>(
         diagrams: Some(Vec::new()),
     };
     let Some(end) = parser.game(start, node_limit) else {
-        let message = format!("the game has more than {node_limit} nodes");
-        findings.report_under(
-            Setting::Nodes,
-            Code::LimitExceeded,
-            Span::new(start, start + 1),
-            message,
-        );
+        report_node_limit(node_limit, start, findings);
         return (Tree::empty(text), None);
     };
     let tree = parser.tree.finish(text);
@@ -50,6 +44,17 @@ pub(super) fn parse<'a>(
     let next = find_game(&text.as_bytes()[end..]).map(|offset| end + offset);
     report_outside(text, end, next.unwrap_or(text.len()), "after", findings);
     (tree, next)
+}
+
+/// `start` is the offset of the game.
+pub(crate) fn report_node_limit(limit: usize, start: usize, findings: &mut Findings) {
+    let message = format!("the game has more than {limit} nodes");
+    findings.report_under(
+        Setting::Nodes,
+        Code::LimitExceeded,
+        Span::new(start, start + 1),
+        message,
+    );
 }
 
 fn report_outside(text: &str, start: usize, end: usize, side: &str, findings: &mut Findings) {

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 /// The text of a raw value: escapes resolved, soft breaks gone, each line break a `\n`.
 pub(crate) fn unescape(raw: &str) -> Cow<'_, str> {
-    if !raw.contains(['\\', '\r']) {
+    if memchr::memchr2(b'\\', b'\r', raw.as_bytes()).is_none() {
         return Cow::Borrowed(raw);
     }
     let mut text = String::with_capacity(raw.len());
@@ -59,6 +59,9 @@ pub(crate) fn escape_brackets(raw: &str) -> String {
 
 /// Appends `text` as a raw value, or as one part of a composed value.
 pub(crate) fn escape_into(raw: &mut String, text: &str, is_part: bool) {
+    if !text.bytes().any(|byte| matches!(byte, b']' | b'\\' | b':' | b'[')) {
+        return raw.push_str(text);
+    }
     // Left bare, this parenthesis would be taken for the start of the next game.
     let game_start = super::token::game_start_within(text.as_bytes());
     for (at, character) in text.char_indices() {

@@ -50,16 +50,29 @@ fn moves(games: &[Game]) -> Vec<Vec<Move>> {
 }
 
 fn conversion_is_stable(game: &Game) {
-    let Some(sgf) = game.to_sgf() else { return };
+    let Some(document) = game.document() else { return };
+    let sgf = document.to_sgf();
     let again = sgfkit::read(sgf.as_bytes(), &ReadOptions::default());
     assert_eq!(moves(&again), moves(std::slice::from_ref(game)), "{sgf}");
-    assert_eq!(again[0].to_sgf().as_ref(), Some(&sgf));
+    assert_eq!(again[0].document().unwrap().to_sgf(), sgf);
+
+    // A copy that is open to changes, and the game that is built without parsing, are the same.
+    let copy = document.into_owned();
+    assert_eq!(copy.to_sgf(), sgf);
+    let built = copy.to_game(&ReadOptions::default());
+    assert_eq!(
+        format!("{:?}", built.nodes().collect::<Vec<_>>()),
+        format!("{:?}", again[0].nodes().collect::<Vec<_>>())
+    );
 }
 
 fn turning_keeps_the_game(game: &Game) {
     let mut how = Reshape::default();
     (how.symmetry, how.normalize) = (Symmetry::QUARTER_TURN, true);
-    if let Some(turned) = game.to_reshaped_sgf(&how).filter(|_| game.validate().is_valid()) {
+    if let Some(turned) = game.reshaped(&how, &ReadOptions::default())
+        && game.validate().is_valid()
+    {
+        let turned = turned.text();
         assert_eq!(
             sgfkit::read(turned.as_bytes(), &ReadOptions::default())[0]
                 .record()

@@ -253,6 +253,12 @@ impl<'t> Node<'t> {
         sets.filter(|set| set.len() > 1).map(<[_]>::to_vec).collect()
     }
 
+    /// Its move, if it is one such as `;B[pd]` and holds nothing else.
+    #[inline]
+    pub fn plain_move(self) -> Option<PackedMove> {
+        self.tree.nodes[self.index].plain_move
+    }
+
     /// Its `B` or `W`.
     pub fn move_property(self) -> Option<Property<'t>> {
         self.properties().find(|property| property.id().is_move())

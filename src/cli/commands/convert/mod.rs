@@ -122,8 +122,6 @@ impl Convert<'_> {
         const NOT_UNDERSTOOD: &str = "its moves cannot be understood";
         if self.reshape == Reshape::default() {
             self.write(item)
-        } else if self.to == Format::Sgf {
-            item.game.to_reshaped_sgf(&self.reshape).map(Converted::Text).context(NOT_UNDERSTOOD)
         } else {
             let game = &item.game.reshaped(&self.reshape, self.options).context(NOT_UNDERSTOOD)?;
             self.write(&Item { game, ..*item })
@@ -132,6 +130,7 @@ impl Convert<'_> {
 
     fn write(&self, item: &Item) -> Result<Converted> {
         let (game, pictures) = (item.game, &self.arguments.picture);
+        let document = || game.document().context("it is past a limit");
         let svgs = || pictures.svgs(game, &item.info());
         let as_pictures = |files: Vec<Vec<u8>>| {
             if self.is_one_file {
@@ -141,8 +140,8 @@ impl Convert<'_> {
             }
         };
         Ok(match self.to {
-            Format::Sgf => Converted::Text(game.to_sgf().unwrap_or_default()),
-            Format::Json => Converted::Text(game.to_json().unwrap_or_default()),
+            Format::Sgf => Converted::Text(document()?.to_sgf()),
+            Format::Json => Converted::Text(document()?.to_json()),
             Format::Gtp => Converted::Text(game.main_line()?.to_gtp()?.join("\n") + "\n"),
             Format::Moves => Converted::Text(self.leading_fields(item) + &move_list(game)?),
             Format::Katago => Converted::Text(

@@ -175,7 +175,11 @@ impl Command for Dedupe<'_> {
             .collect();
         let text = keeps_text.then(|| -> Text {
             let name = name_after_source(item).into_os_string();
-            (copy.path.clone(), name, item.game.to_sgf().unwrap_or_default())
+            (
+                copy.path.clone(),
+                name,
+                item.game.document().map(|document| document.to_sgf()).unwrap_or_default(),
+            )
         });
         output.product.push(Seen {
             copy: Packed::of(&copy),

@@ -224,8 +224,11 @@ impl Scorer<'_> {
 
     /// The record with its count in it.
     fn counted_sgf(&self, item: &Item, finding: &Finding) -> Option<String> {
-        let Some(count) = finding.final_count() else { return item.game.to_sgf() };
-        let sgf = item.game.to_counted_sgf(count)?;
+        let mut document = item.game.document()?;
+        if let Some(count) = finding.final_count() {
+            document.store_count(count);
+        }
+        let sgf = document.to_sgf();
         let Some(komi) = finding.implied_komi().filter(|_| self.arguments.write_komi) else {
             return Some(sgf);
         };
