@@ -2,7 +2,8 @@
 
 use divan::Bencher;
 use divan::counter::{BytesCount, ItemsCount};
-use sgfkit::{ReadOptions, ScoreOptions};
+use sgfkit::ReadOptions;
+use sgfkit::score::ScoreOptions;
 
 const UNFILLED: &[u8] = include_bytes!("../fixtures/games/19x19-dame-unfilled.sgf");
 

@@ -6,28 +6,33 @@
 //!
 //! | To | Use |
 //! |---|---|
-//! | Check a game, or count it | [`Game::validate`], [`Game::score`] |
-//! | See the board after each move | [`Game::replay`] |
+//! | Check a game | [`Game::validate`], [`diagnostic`] |
+//! | Know who played, when, and with what result | [`Game::info`], [`record`] |
+//! | Count a game | [`Game::score`], [`score`] |
+//! | See the board after each move | [`Game::replay`], [`go`] |
 //! | Walk the variations, or read any property | [`Game::root`], [`Node`], [`Game::get`] |
-//! | Build a game, or change one | [`Document`], [`Game::document`], [`Game::revised`] |
 //! | Try moves, or count a position | [`Position`] |
+//! | Build a game, change one, or write it | [`Game::document`], [`document`] |
+//! | Change a file and keep its layout | [`Game::revised`], [`repair`] |
+//! | Draw a game | [`view`] |
+//! | Find copies and patterns | [`search`] |
+//! | Give a game to an engine | [`Game::main_line`], [`engine`] |
 //!
 //! ```
-//! use sgfkit::{Code, ReadOptions};
+//! use sgfkit::ReadOptions;
 //!
 //! let games = sgfkit::read(b"(;SZ[9]PB[Ada];B[ee];W[ee])", &ReadOptions::default());
 //! assert_eq!(games[0].info().players.black.name.as_deref(), Some("Ada"));
 //!
-//! let validation = games[0].validate();
-//! assert!(!validation.is_valid());
-//! assert_eq!(validation.diagnostics[0].code, Code::Occupied);
-//! assert_eq!(validation.diagnostics[0].move_number, Some(2));
+//! assert!(!games[0].validate().is_valid());
 //! ```
 
 // In the order in which data flows. A module uses only those above it.
-mod go;
+mod parse_error;
 
-mod diagnostic;
+pub mod go;
+
+pub mod diagnostic;
 
 mod limits;
 
@@ -35,55 +40,50 @@ mod sgf;
 
 mod decode;
 
-mod record;
+pub mod record;
 
 mod replay;
 
 mod check;
 
-mod score;
+pub mod score;
 
 mod position;
 
-mod document;
+pub mod document;
 
 mod foreign;
 
-mod view;
+pub mod view;
 
-mod search;
+pub mod search;
 
 mod game;
 
+pub mod engine;
+
 mod read;
 
-mod repair;
+pub mod repair;
 
 #[cfg(feature = "fit")]
 pub mod fit;
 
 pub use check::conditions::Conditions;
 pub use decode::Encoding;
-pub use diagnostic::{Code, Diagnostic, Location, Safety, Setting, Severity};
-pub use document::{BadName, Document, NodeMut, Reshape};
-pub use game::{Format, Game, MainLine, MainLineError, Node, Step, ValidateOptions, Validation};
-pub use go::{
-    Board, ByColor, Color, HandicapBonus, Ko, Move, Point, Points, Rectangle, Rules, Scoring, Size,
-    Suicide, Symmetry, Tax, UnknownRules,
-};
+pub use game::{Format, Game, Node, Step, ValidateOptions, Validation};
 pub use limits::Limits;
+pub use parse_error::ParseError;
 pub use position::{IllegalMove, Position};
 pub use read::{Chunk, Chunks, ReadOptions, read};
-pub use record::{Date, GameResult, Info, Overrides, Player, Rank, Record, UnknownResult, Victory};
-pub use repair::{Change, Repair, ReviseError, Revision, repair};
-pub use score::{
-    AddedMove, Cause, Count, DeadSource, DeadStones, MarginRange, Purpose, Score, ScoreError,
-    ScoreOptions, SideScore, Status,
+
+// What nearly every program needs from the modules.
+#[doc(no_inline)]
+pub use {
+    document::{BadName, Document, NodeMut},
+    go::{Color, Move, Point, Points, Rules, Size},
+    score::ScoreOptions,
 };
-pub use search::{
-    Canonical, Difference, Divergence, DivergenceKind, Fingerprint, Occurrence, Pattern,
-};
-pub use view::{Drawing, Marker, Moment, NodeChange, Note, View};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

@@ -1,7 +1,7 @@
 //! Bounds on one game, so that no input can exhaust time or memory.
 
 /// Bounds on one game, all far above real use. A game past one is refused with
-/// [`Code::LimitExceeded`](crate::Code::LimitExceeded).
+/// [`Code::LimitExceeded`](crate::diagnostic::Code::LimitExceeded).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Limits {

@@ -7,7 +7,6 @@ use crate::score::{self, Count, Ending, ScoreError, ScoreOptions};
 
 /// Why the rules forbid a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum IllegalMove {
     /// The board has no such point.
     #[error("the point is not on the board")]
@@ -23,7 +22,6 @@ pub enum IllegalMove {
     Ko,
     /// It would bring back an earlier position.
     #[error("the move would bring back the position after move {repeats}")]
-    #[non_exhaustive]
     Superko {
         /// The move after which that position stood; 0 is the start.
         repeats: u32,
@@ -45,7 +43,8 @@ impl IllegalMove {
 /// A board with its rules and its history. Either side may move at any time, as in a record.
 ///
 /// ```
-/// use sgfkit::{Color, IllegalMove, Move, Position, Rules, Size};
+/// use sgfkit::go::{Color, Move, Rules, Size};
+/// use sgfkit::{IllegalMove, Position};
 ///
 /// let mut position = Position::new(Size::STANDARD, Rules::JAPANESE);
 /// let point = Size::STANDARD.point_named("Q16");

@@ -1,6 +1,8 @@
 //! The catalogue of checks is true of the product.
 
-use sgfkit::{Code, Conditions, ReadOptions, Size, ValidateOptions};
+use sgfkit::diagnostic::Code;
+use sgfkit::go::Size;
+use sgfkit::{Conditions, ReadOptions, ValidateOptions};
 
 #[test]
 fn each_example_has_its_fault_and_no_other() {

@@ -6,7 +6,9 @@ mod exercise;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use serde_json::{Value, json};
-use sgfkit::{Chunks, Code, DeadStones, Diagnostic, ReadOptions, ScoreOptions, Severity};
+use sgfkit::diagnostic::{Code, Diagnostic, Severity};
+use sgfkit::score::{DeadStones, ScoreOptions};
+use sgfkit::{Chunks, ReadOptions};
 
 fn seeded(cases: u32) -> ProptestConfig {
     ProptestConfig {
@@ -164,7 +166,7 @@ fn any_position_is_counted_the_same_way_twice_and_adds_up(sgf in position(), as_
         prop_assert_eq!((count.sides, &count.added), (again.sides, &again.added));
         if let Some(range) = count.range {
             prop_assert!((range.lowest..=range.highest).contains(&count.margin));
-            prop_assert_eq!(count.is_sure, range.lowest == range.highest);
+            prop_assert_eq!(count.is_sure(), range.lowest == range.highest);
         }
         let stones = count.board.stones().filter(|&(point, color)| count.owner(point) == Some(color)).count();
         let owned = count.board.size().points().filter_map(|point| count.owner(point)).count();

@@ -1,9 +1,10 @@
 //! The library, as a program would use it.
 
-use sgfkit::{
-    Color, Document, Game, GameResult, IllegalMove, Move, Point, Points, Position, Rank,
-    ReadOptions, Rules, ScoreOptions, Size,
-};
+use sgfkit::document::Document;
+use sgfkit::go::{Color, Move, Point, Points, Rules, Size};
+use sgfkit::record::{GameResult, Rank};
+use sgfkit::score::ScoreOptions;
+use sgfkit::{Game, IllegalMove, Position, ReadOptions};
 
 const KO: &str = "(;SZ[9]AB[ba][ab][bc]AW[ca][db][cc][bb];B[cb]C[Takes.](;W[bb])(;W[gg];B[]))";
 

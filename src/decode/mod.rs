@@ -13,6 +13,7 @@ use std::str::FromStr;
 use encoding_rs::{ISO_2022_JP, UTF_8};
 
 use crate::diagnostic::{Code, Findings, Setting, Span, counted, quoted};
+use crate::parse_error::ParseError;
 pub(crate) use lines::{decode_lines, with_line_feeds};
 use sniff::{Declaration, Evidence};
 
@@ -55,12 +56,12 @@ impl fmt::Display for Encoding {
 }
 
 impl FromStr for Encoding {
-    type Err = &'static str;
+    type Err = ParseError;
 
     fn from_str(label: &str) -> Result<Encoding, Self::Err> {
-        sniff::for_label(label.as_bytes()).map(Encoding).ok_or(
-            "expected an encoding such as utf-8, utf-16, gbk, big5, shift_jis, euc-kr or windows-1252",
-        )
+        sniff::for_label(label.as_bytes()).map(Encoding).ok_or(ParseError::expected(
+            "an encoding such as utf-8, utf-16, gbk, big5, shift_jis, euc-kr or windows-1252",
+        ))
     }
 }
 

@@ -5,10 +5,11 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
+use crate::parse_error::ParseError;
+
 /// How much a fault matters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-#[non_exhaustive]
 pub enum Severity {
     /// The moves cannot be trusted: illegal play, or data lost to broken syntax.
     Error,
@@ -278,14 +279,14 @@ impl Serialize for Code {
 }
 
 impl FromStr for Code {
-    type Err = &'static str;
+    type Err = ParseError;
 
     fn from_str(name: &str) -> Result<Code, Self::Err> {
         Code::ALL
             .iter()
             .copied()
             .find(|code| code.name() == name)
-            .ok_or("expected a code such as ko or bad-komi")
+            .ok_or(ParseError::expected("a code such as ko or bad-komi"))
     }
 }
 

@@ -4,7 +4,6 @@ use super::{Code, Span};
 
 /// How far a repair may go.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[non_exhaustive]
 pub enum Safety {
     /// There is one right answer, and nothing is lost.
     Safe,

@@ -1,4 +1,13 @@
 //! Faults in a record, as values: what is wrong, how badly, and where.
+//!
+//! ```
+//! use sgfkit::diagnostic::Code;
+//!
+//! let games = sgfkit::read(b"(;SZ[9]\n;B[ee];W[ee])", &Default::default());
+//! let validation = games[0].validate();
+//! let (fault, place) = games[0].locate(&validation.diagnostics).next().unwrap();
+//! assert_eq!((fault.code, fault.move_number, place.line), (Code::Occupied, Some(2), 2));
+//! ```
 
 mod code;
 mod edit;
@@ -14,7 +23,6 @@ use crate::go::{Board, Point};
 
 /// One fault in a record.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Diagnostic {
     /// The kind of fault.
     pub code: Code,
@@ -41,7 +49,6 @@ pub struct Diagnostic {
 
 /// One of the [`ReadOptions`](crate::ReadOptions) that a finding depends on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Setting {
     /// `encoding`, in place of a guess.
     Encoding,

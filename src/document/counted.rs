@@ -12,7 +12,7 @@ impl Document<'_> {
         let Some(record) = self.record() else { return };
         self.copy_nodes();
         let lacks_result = record.tree.header().text(PropId::RE).is_none_or(|result| result == "?");
-        if lacks_result && count.is_sure {
+        if lacks_result && count.is_sure() {
             self.set_information(PropId::RE, count.result());
         }
         if count.dead_source == DeadSource::Marks {

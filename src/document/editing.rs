@@ -9,7 +9,6 @@ use crate::sgf::PropId;
 /// A property's name is not made of letters, as SGF requires. Holds the name.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0:?} is no name for a property; expected capitals, such as PB")]
-#[non_exhaustive]
 pub struct BadName(pub String);
 
 pub(super) fn is_name(name: &str) -> bool {
@@ -103,8 +102,8 @@ impl<'d, 'a> NodeMut<'d, 'a> {
             .map(Value::to_text)
     }
 
-    /// Gives a property this one value: a text, or a [`Point`](crate::Point),
-    /// [`Points`](crate::Points), [`GameResult`](crate::GameResult), [`Date`](crate::Date) and so on.
+    /// Gives a property this one value: a text, or a [`Point`](crate::go::Point),
+    /// [`Points`](crate::go::Points), [`GameResult`](crate::record::GameResult), [`Date`](crate::record::Date) and so on.
     ///
     /// # Errors
     /// If `name` is not in capitals.

@@ -1,13 +1,11 @@
 //! One game as it was read: the handle through which callers reach every later stage.
 
-mod engines;
 mod node;
 mod replay;
 
 use std::borrow::Cow;
 use std::sync::OnceLock;
 
-pub use engines::{MainLine, MainLineError};
 pub use node::Node;
 pub use replay::Step;
 
@@ -43,7 +41,7 @@ pub struct Game<'a> {
 /// The checks that always run, so that they run once.
 #[derive(Clone, Debug)]
 pub(crate) struct Checked {
-    findings: Findings,
+    pub findings: Findings,
     end: Option<MainLineEnd>,
 }
 
@@ -90,7 +88,6 @@ pub struct ValidateOptions {
 
 /// What checking a game has found.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Validation {
     /// Every fault, in file order.
     pub diagnostics: Vec<Diagnostic>,
@@ -180,7 +177,7 @@ impl Game<'_> {
         self.validate_with(&ValidateOptions::default())
     }
 
-    fn checked(&self) -> &Checked {
+    pub(crate) fn checked(&self) -> &Checked {
         self.checked.get_or_init(|| {
             let mut findings = self.findings.clone();
             let end = self.record().map(|record| check::check(&record, &mut findings));

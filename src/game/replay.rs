@@ -8,7 +8,6 @@ use crate::replay;
 
 /// A move of a record, and what it has done.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Step<'g> {
     /// From 1, passes included.
     pub number: u32,

@@ -1,4 +1,14 @@
 //! The game of Go: points, stones, captures and rules. Knows nothing of files.
+//!
+//! ```
+//! use sgfkit::go::{Points, Size};
+//!
+//! let size: Size = "19".parse()?;
+//! let point = size.point_named("Q16").unwrap();
+//! assert_eq!((point.column(), point.row(), point.to_string()), (15, 3, "pd".to_owned()));
+//! assert_eq!((Points::whole(9) - "6.5".parse()?).to_string(), "2.5");
+//! # Ok::<(), sgfkit::ParseError>(())
+//! ```
 
 mod board;
 mod color;
@@ -22,7 +32,7 @@ pub use color::{ByColor, Color};
 pub use point::{Move, Point, Size};
 pub use points::Points;
 pub use rectangle::Rectangle;
-pub use rules::{HandicapBonus, Ko, Rules, Scoring, Suicide, Tax, UnknownRules};
+pub use rules::{HandicapBonus, Ko, Rules, Scoring, Suicide, Tax};
 
 pub use symmetry::Symmetry;
 

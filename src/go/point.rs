@@ -6,6 +6,7 @@ use std::str::FromStr;
 use serde::{Serialize, Serializer};
 
 use super::Color;
+use crate::parse_error::ParseError;
 
 const SGF_LETTERS: &[u8; 52] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
 /// Boards and GTP leave out the letter I.
@@ -190,7 +191,7 @@ impl Size {
 }
 
 impl FromStr for Size {
-    type Err = &'static str;
+    type Err = ParseError;
 
     /// Reads `19`, `19x19` or `9:13`.
     fn from_str(text: &str) -> Result<Size, Self::Err> {
@@ -198,7 +199,7 @@ impl FromStr for Size {
         let lines = |text: &str| text.trim().parse().ok();
         let size =
             lines(width).zip(lines(height)).and_then(|(width, height)| Size::new(width, height));
-        size.ok_or("expected a board size from 1 to 52, such as 19 or 9x13")
+        size.ok_or(ParseError::expected("a board size from 1 to 52, such as 19 or 9x13"))
     }
 }
 

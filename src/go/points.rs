@@ -7,6 +7,7 @@ use std::str::FromStr;
 use serde::{Serialize, Serializer};
 
 use super::Color;
+use crate::parse_error::ParseError;
 
 /// A number of points, exact to a hundredth. Displays and serializes as `6.5` or `7`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -99,10 +100,13 @@ impl fmt::Display for Points {
 }
 
 impl FromStr for Points {
-    type Err = &'static str;
+    type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Points, Self::Err> {
-        text.parse().ok().and_then(Points::from_f64).ok_or("expected a number such as 6.5")
+        text.parse()
+            .ok()
+            .and_then(Points::from_f64)
+            .ok_or(ParseError::expected("a number such as 6.5"))
     }
 }
 

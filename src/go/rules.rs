@@ -9,10 +9,10 @@ use nom::sequence::preceded;
 use nom::{IResult, Parser};
 
 use super::Points;
+use crate::parse_error::ParseError;
 
 /// Which repetitions are forbidden. Passing is always legal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Ko {
     /// Only retaking one stone at once.
     Simple,
@@ -53,7 +53,6 @@ impl Scoring {
 
 /// Which surrounded points do not count.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Tax {
     /// All of them count.
     None,
@@ -65,7 +64,6 @@ pub enum Tax {
 
 /// What White receives for N handicap stones when area is counted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum HandicapBonus {
     /// Nothing.
     None,
@@ -78,12 +76,12 @@ pub enum HandicapBonus {
 /// A ruleset. Start from a preset or parse a name, then change any axis.
 ///
 /// ```
-/// use sgfkit::{Ko, Rules};
+/// use sgfkit::go::{Ko, Rules};
 ///
 /// let mut rules: Rules = "New Zealand".parse()?;
 /// assert_eq!(rules, Rules::NEW_ZEALAND);
 /// rules.ko = Ko::Positional;
-/// # Ok::<(), sgfkit::UnknownRules>(())
+/// # Ok::<(), sgfkit::ParseError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -304,26 +302,20 @@ fn katago(input: &str) -> IResult<&str, Rules, ()> {
     Ok((rest, rules))
 }
 
-/// A name that is no known ruleset.
-#[derive(Clone, Debug, thiserror::Error)]
-#[error(
-    "expected japanese, korean, chinese, aga, bga, french, new-zealand, ing, tromp-taylor, \
-     stone-scoring or a KataGo rule string"
-)]
-#[non_exhaustive]
-pub struct UnknownRules;
-
 impl FromStr for Rules {
-    type Err = UnknownRules;
+    type Err = ParseError;
 
     /// Ignores case and punctuation, and remarks after a comma (`Chinese, pair go`).
-    fn from_str(text: &str) -> Result<Rules, UnknownRules> {
+    fn from_str(text: &str) -> Result<Rules, ParseError> {
         let mut name: String =
             text.chars().take_while(|&c| c != ',').filter(|c| c.is_alphanumeric()).collect();
         name.make_ascii_lowercase();
-        Rules::preset(&name)
-            .or_else(|| Some(all_consuming(katago).parse(&name).ok()?.1))
-            .ok_or(UnknownRules)
+        Rules::preset(&name).or_else(|| Some(all_consuming(katago).parse(&name).ok()?.1)).ok_or(
+            ParseError::expected(
+                "japanese, korean, chinese, aga, bga, french, new-zealand, ing, tromp-taylor, \
+                 stone-scoring or a KataGo rule string",
+            ),
+        )
     }
 }
 

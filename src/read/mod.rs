@@ -127,7 +127,7 @@ impl Game<'_> {
 
     /// The other games in its tree. SGF lets games share their opening, each giving its own players
     /// and result where it branches off. Each comes with its main line alone, and with the number
-    /// of that line as a [`Moment`](crate::Moment) counts variations.
+    /// of that line as a [`Moment`](crate::view::Moment) counts variations.
     ///
     /// Stops once the games that it has given have more nodes in all than the limit for one game.
     pub fn shared_games(

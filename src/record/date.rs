@@ -13,6 +13,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::Reading;
 use super::number::folded;
+use crate::parse_error::ParseError;
 
 const MONTHS: [&str; 12] = [
     "january",
@@ -107,13 +108,13 @@ impl fmt::Display for Date {
 }
 
 impl FromStr for Date {
-    type Err = &'static str;
+    type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Date, Self::Err> {
         all_consuming(full_date)
             .parse(text)
             .map(|(_, date)| date)
-            .map_err(|_| "expected YYYY, YYYY-MM or YYYY-MM-DD")
+            .map_err(|_| ParseError::expected("YYYY, YYYY-MM or YYYY-MM-DD"))
     }
 }
 

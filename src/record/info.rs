@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::{Date, GameResult, Rank, Record, date, rank, server};
+use super::{Date, GameResult, Rank, Ranking, Record, date, rank, server};
 use crate::go::{ByColor, Points, Rules, Size};
 use crate::sgf::{PropId, Tree};
 
@@ -31,12 +31,11 @@ pub struct Info {
 
 /// One side's player, or pair of players.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Player {
     /// The name; where none is given, the team's.
     pub name: Option<String>,
-    /// Such as `3d`, `9p` or, for a pair, `1p & 9p`. A title with no grade is kept as written.
-    pub rank: Option<String>,
+    /// From `BR` or `WR`, or else from beside the name.
+    pub rank: Option<Ranking>,
     /// The team or country.
     pub team: Option<String>,
 }
@@ -44,7 +43,7 @@ pub struct Player {
 impl Player {
     /// The rank as a grade; for a pair, the first player's. `None` for a title.
     pub fn grade(&self) -> Option<Rank> {
-        self.rank.as_ref()?.parse().ok()
+        self.rank.as_ref()?.grade()
     }
 }
 
@@ -58,13 +57,13 @@ impl Info {
                 [PropId::PB, PropId::BR, PropId::BT].map(|id| id.for_color(color));
             let mut player = Player {
                 name: owned(name).or_else(|| owned(team)),
-                rank: header.text(rank).and_then(|rank| rank::normalize(&rank, is_gogod)),
+                rank: header.text(rank).and_then(|rank| rank::read(&rank, is_gogod)),
                 team: owned(team),
             };
             if player.rank.is_none()
                 && let Some((name, rank)) = player.name.as_deref().and_then(rank::split_name)
             {
-                (player.name, player.rank) = (Some(name.to_owned()), Some(rank.to_string()));
+                (player.name, player.rank) = (Some(name.to_owned()), Some(Ranking::Grade(rank)));
             }
             player
         });

@@ -1,4 +1,15 @@
 //! What a tree means as a game of Go: its board, conditions, setup and moves.
+//!
+//! ```
+//! use sgfkit::record::Rank;
+//!
+//! let games = sgfkit::read("(;PB[Ada (3d)]RE[黑中盘胜];B[pd])".as_bytes(), &Default::default());
+//! let info = games[0].info();
+//! assert_eq!(info.players.black.name.as_deref(), Some("Ada"));
+//! assert_eq!(info.players.black.grade(), Some(Rank::Dan(3)));
+//! assert_eq!(info.result, "B+R".parse().ok());
+//! assert_eq!(games[0].record().unwrap().moves().count(), 1);
+//! ```
 
 mod branches;
 mod date;
@@ -18,8 +29,8 @@ mod steps;
 
 pub use date::Date;
 pub use info::{Info, Player};
-pub use rank::Rank;
-pub use result::{GameResult, UnknownResult, Victory};
+pub use rank::{Rank, Ranking};
+pub use result::{GameResult, Victory};
 
 pub(crate) use branches::Branch;
 pub(crate) use date::read as read_date;

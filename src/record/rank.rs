@@ -12,6 +12,7 @@ use nom::multi::many0_count;
 use nom::{IResult, Parser};
 
 use super::number::{chinese_numeral, folded};
+use crate::parse_error::ParseError;
 
 /// A grade. Orders from weak to strong, and displays as `5k`, `3d` or `9p`.
 ///
@@ -24,6 +25,40 @@ pub enum Rank {
     Dan(u8),
     /// A professional's grade.
     Professional(u8),
+}
+
+/// What a record gives as one side's rank.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Ranking {
+    /// A grade.
+    Grade(Rank),
+    /// A title, or anything else that is no grade, as it is written.
+    Title(String),
+    /// That of each player of a pair or a team. Displays as `1p & 9p`.
+    Team(Vec<Ranking>),
+}
+
+impl Ranking {
+    /// The grade; for a team, the first player's. `None` for a title.
+    pub fn grade(&self) -> Option<Rank> {
+        match self {
+            Ranking::Grade(rank) => Some(*rank),
+            Ranking::Title(_) => None,
+            Ranking::Team(players) => players.first()?.grade(),
+        }
+    }
+}
+
+impl fmt::Display for Ranking {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Ranking::Grade(rank) => rank.fmt(f),
+            Ranking::Title(title) => title.fmt(f),
+            Ranking::Team(players) => {
+                players.iter().map(Ranking::to_string).collect::<Vec<_>>().join(" & ").fmt(f)
+            }
+        }
+    }
 }
 
 impl Rank {
@@ -80,13 +115,13 @@ fn rank(input: &str) -> IResult<&str, Rank, ()> {
 }
 
 impl FromStr for Rank {
-    type Err = &'static str;
+    type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Rank, Self::Err> {
         let read = |text: &str| rank(text.trim()).map(|(_, rank)| rank);
         read(text)
             .or_else(|_| read(&folded(text)))
-            .map_err(|_| "expected a rank such as 5k, 3d or 9p")
+            .map_err(|_| ParseError::expected("a rank such as 5k, 3d or 9p"))
     }
 }
 
@@ -111,20 +146,22 @@ pub(super) fn split_name(text: &str) -> Option<(&str, Rank)> {
     Some((name.trim(), exactly(rank.trim())?)).filter(|(name, _)| name.chars().count() >= 2)
 }
 
-/// The short form of a rank, or of each rank of a pair. A title with no grade is kept as it is.
-/// GoGoD writes `d` for professionals, and marks the amateurs.
-pub(super) fn normalize(text: &str, dan_is_professional: bool) -> Option<String> {
+/// `None` for the ways of saying that there is no rank.
+pub(super) fn read(text: &str, dan_is_professional: bool) -> Option<Ranking> {
     let of_one_player = |text: &str| match text.parse() {
         Ok(Rank::Dan(grade)) if dan_is_professional && !text.contains('a') => {
-            Rank::Professional(grade).to_string()
+            Ranking::Grade(Rank::Professional(grade))
         }
-        Ok(rank) => rank.to_string(),
-        Err(_) => text.trim().to_owned(),
+        Ok(rank) => Ranking::Grade(rank),
+        Err(_) => Ranking::Title(text.trim().to_owned()),
     };
-    if matches!(text, "?" | "-" | "NR") {
-        return None;
+    match text {
+        "?" | "-" | "NR" => None,
+        _ if text.contains('&') => {
+            Some(Ranking::Team(text.split('&').map(of_one_player).collect()))
+        }
+        _ => Some(of_one_player(text)),
     }
-    text.split('&').map(of_one_player).reduce(|ranks, next| ranks + " & " + &next)
 }
 
 #[cfg(test)]
@@ -151,10 +188,10 @@ mod tests {
             ("十段,天元", "十段,天元"),
             ("９段", "9d"),
         ] {
-            assert_eq!(normalize(text, false).as_deref(), Some(short));
+            assert_eq!(read(text, false).unwrap().to_string(), short);
         }
-        assert_eq!(normalize("?", false), None);
-        assert_eq!(normalize("9d & 6d ama", true).as_deref(), Some("9p & 6d"));
+        assert_eq!(read("?", false), None);
+        assert_eq!(read("9d & 6d ama", true).unwrap().to_string(), "9p & 6d");
     }
 
     #[test]

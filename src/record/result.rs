@@ -8,10 +8,10 @@ use serde::{Serialize, Serializer};
 use super::Reading;
 use super::number::{find_amount, folded, mentions_stones, real};
 use crate::go::{Color, Points};
+use crate::parse_error::ParseError;
 
 /// How a game ended. Displays and serializes in the short standard form, such as `W+1.5`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum GameResult {
     /// One side won.
     Win(Color, Victory),
@@ -25,7 +25,6 @@ pub enum GameResult {
 
 /// How a game was won.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Victory {
     /// By the count.
     Points(Points),
@@ -89,21 +88,18 @@ impl fmt::Display for GameResult {
 }
 
 impl FromStr for GameResult {
-    type Err = UnknownResult;
+    type Err = ParseError;
 
     /// Reads the standard forms, such as `W+1.5` and `B+R`, and results in words.
-    fn from_str(text: &str) -> Result<GameResult, UnknownResult> {
+    fn from_str(text: &str) -> Result<GameResult, ParseError> {
         let result = read(text.trim(), false);
         let is_understood = result.remark.is_none() || result.value != Some(GameResult::Unknown);
-        result.value.filter(|_| is_understood).ok_or(UnknownResult)
+        result
+            .value
+            .filter(|_| is_understood)
+            .ok_or(ParseError::expected("a result such as W+1.5, B+R, 0 or Void"))
     }
 }
-
-/// A text that names no result.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("expected a result such as W+1.5, B+R, 0 or Void")]
-#[non_exhaustive]
-pub struct UnknownResult;
 
 impl Serialize for GameResult {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {

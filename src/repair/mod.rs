@@ -1,4 +1,12 @@
 //! Mends a file by small edits to its text, and proves that each game is still the same game.
+//!
+//! ```
+//! use sgfkit::diagnostic::Safety;
+//! use sgfkit::repair::repair;
+//!
+//! let mended = repair(b"(;KM[6,5] ;B[pd]())", &Default::default(), Safety::Safe);
+//! assert_eq!(mended.bytes, b"(;KM[6.5] ;B[pd])");
+//! ```
 
 mod encoding;
 mod information;
@@ -22,7 +30,6 @@ const MOST_ROUNDS: usize = 10;
 
 /// A file, mended.
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct Repair {
     /// The whole file. If there are no changes, these are the bytes that were given.
     pub bytes: Vec<u8>,
@@ -34,7 +41,6 @@ pub struct Repair {
 
 /// One repair.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Change {
     /// Its line in the file, from 1.
     pub line: u64,
@@ -48,13 +54,6 @@ pub struct Change {
 ///
 /// No repair changes the stones, moves, komi or result of a game, and repairing the result again
 /// changes nothing. A file in another format is left alone.
-///
-/// ```
-/// use sgfkit::{ReadOptions, Safety};
-///
-/// let repair = sgfkit::repair(b"(;KM[6,5] ;B[pd]())", &ReadOptions::default(), Safety::Safe);
-/// assert_eq!(repair.bytes, b"(;KM[6.5] ;B[pd])");
-/// ```
 pub fn repair(bytes: &[u8], options: &ReadOptions, allowed: Safety) -> Repair {
     // Edits can change where a game seems to start, or its encoding, and so call for more.
     let mut whole = unchanged(bytes);

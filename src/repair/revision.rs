@@ -10,7 +10,6 @@ use crate::sgf::{Form, Header, PropId, Property, Scope, text};
 
 /// A game's bytes after [`Game::revised`].
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Revision {
     /// The game, with whatever stood round it in its file.
     pub bytes: Vec<u8>,
@@ -25,7 +24,6 @@ pub struct Revision {
 
 /// Why a game cannot be revised.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum ReviseError {
     /// The name is not in capitals.
     #[error(transparent)]

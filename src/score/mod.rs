@@ -1,6 +1,15 @@
 //! Counts a game: which stones are dead, how it would have been finished, and whose each point is.
 //!
 //! The recorded result is never an input to the count. `docs/scoring.md` explains the method.
+//!
+//! ```
+//! use sgfkit::score::ScoreOptions;
+//!
+//! let sgf = b"(;SZ[9]KM[6.5]AB[ea:ei]AW[fa:fi];B[];W[])";
+//! let score = sgfkit::read(sgf, &Default::default())[0].score(&ScoreOptions::default())?;
+//! assert_eq!(score.count.unwrap().describe(), "B+2.5");
+//! # Ok::<(), sgfkit::score::ScoreError>(())
+//! ```
 
 mod board;
 mod ending;
@@ -47,7 +56,6 @@ pub struct ScoreOptions {
 
 /// Where the knowledge of dead stones comes from.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum DeadStones {
     /// The record's marks if they cover the board, and otherwise [`Auto`](DeadStones::Auto).
     #[default]
@@ -65,7 +73,6 @@ pub enum DeadStones {
 /// Whether a game was counted, or why not.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
-#[non_exhaustive]
 pub enum Status {
     /// The game was over, and has been counted.
     Counted,
@@ -85,7 +92,6 @@ pub enum Status {
 
 /// The outcome of asking for a count.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Score {
     /// Whether the game was counted.
     pub status: Status,
@@ -95,7 +101,6 @@ pub struct Score {
 
 /// The options do not fit the game.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum ScoreError {
     /// [`DeadStones::Marks`] was asked for.
     #[error("the record marks no territory with TB or TW")]

@@ -103,7 +103,7 @@ impl Referee<'_> {
             range = range.map(|range| range.including(own_count.margin));
         }
         Ruling {
-            count: Count { marks_differ, ..count }.within(range),
+            count: Count { marks_differ, range, ..count },
             is_over: true,
             evidence: by_marks.evidence,
         }
@@ -121,7 +121,7 @@ impl Referee<'_> {
         });
         let range = MarginRange::around(count.margin, reach);
         Ruling {
-            count: count.within(range),
+            count: Count { range, ..count },
             is_over: judgement.is_over,
             evidence: judgement.evidence,
         }
@@ -142,7 +142,7 @@ impl Referee<'_> {
             sides,
             margin,
             range: None,
-            is_sure: false,
+
             dead: judgement.dead.clone(),
             dead_source,
             marks_differ: Vec::new(),

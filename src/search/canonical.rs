@@ -15,7 +15,6 @@ pub(super) type Stone = (Point, Color);
 /// Turned and mirrored copies have the same form, and so do copies that write a handicap as stones
 /// and as moves. The form of a copy that is cut short is the start of the form of the whole game.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Canonical {
     /// The board, no wider than it is high.
     pub size: Size,

@@ -13,7 +13,6 @@ const AGREEING_MOVES: usize = 3;
 
 /// How the main lines of two games differ. Passes at the end do not count.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Difference {
     /// Turns the second game so that it agrees best with the first.
     pub symmetry: Symmetry,
@@ -25,7 +24,6 @@ pub struct Difference {
 
 /// A stretch of play in which two games differ.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Divergence {
     /// How they differ.
     pub kind: DivergenceKind,
@@ -37,7 +35,6 @@ pub struct Divergence {
 
 /// How a stretch of play differs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum DivergenceKind {
     /// The same moves are played in another order.
     Order,

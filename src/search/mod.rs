@@ -1,4 +1,13 @@
 //! Recognises a game, or a part of a position, however the board is turned.
+//!
+//! ```
+//! use sgfkit::search::Difference;
+//!
+//! let games = sgfkit::read(b"(;B[pd];W[dp];B[qq]) (;B[dd];W[pp];B[cq])", &Default::default());
+//! let [game, mirrored] = [0, 1].map(|place| games[place].record().unwrap());
+//! assert_eq!(game.canonical().id(), mirrored.canonical().id());
+//! assert!(Difference::of(game, mirrored).is_none());
+//! ```
 
 mod canonical;
 mod difference;

@@ -20,7 +20,6 @@ pub struct Pattern {
 
 /// Where a pattern was found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Occurrence {
     /// The first move after which it stands.
     pub move_number: u32,

@@ -8,7 +8,6 @@ use crate::sgf::{PropId, text};
 
 /// What one node does to the board, and what it shows.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct NodeChange {
     /// The place in the list of the node before it, which always comes earlier.
     pub parent: Option<usize>,

@@ -1,4 +1,15 @@
 //! One moment of a game as a diagram shows it: stones, marks, move numbers and notes.
+//!
+//! ```
+//! use sgfkit::view::{Drawing, Moment};
+//!
+//! let games = sgfkit::read(b"(;SZ[9];B[ee]C[Tengen.];W[cc])", &Default::default());
+//! let mut moment = Moment::default();
+//! moment.after_move = Some(1);
+//! let view = games[0].record().unwrap().view(&moment).unwrap();
+//! assert_eq!(view.comment.as_deref(), Some("Tengen."));
+//! assert!(view.to_svg(&Drawing::default()).contains("<svg"));
+//! ```
 
 mod changes;
 mod markup;
@@ -28,7 +39,6 @@ pub struct Moment {
 
 /// What is drawn on a point besides its stone.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Marker {
     /// The number of the move that was played here.
     Number(u32),
@@ -52,7 +62,6 @@ pub enum Marker {
 
 /// A move of a kifu that cannot be drawn where it was played. Displays as `12 at 8`.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Note {
     /// The move's number.
     pub number: u32,
@@ -70,7 +79,6 @@ impl fmt::Display for Note {
 
 /// A diagram.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct View {
     /// The stones to draw.
     pub board: Board,

@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 
 use serde_json::{Value, json};
-use sgfkit::{Color, ReadOptions};
+use sgfkit::ReadOptions;
+use sgfkit::go::Color;
 
 use crate::{fixture, run};
 

@@ -27,7 +27,7 @@ fn each_flag_drops_only_its_own() {
 #[test]
 fn turning_moves_every_kind_of_point() {
     let sgf = "(;SZ[5:3]AB[aa:ba];B[ec]LB[ba:a:b]AR[aa:ec];W[])";
-    assert_eq!(converted("--rotate 90", sgf), "(;SZ[3:5]AB[ca:cb];B[ae]LB[cb:a:b]AR[ca:ae];W[])");
+    assert_eq!(converted("--rotate 90", sgf), r"(;SZ[3:5]AB[ca:cb];B[ae]LB[cb:a\:b]AR[ca:ae];W[])");
     assert_eq!(
         converted("--mirror left-right", sgf),
         "(;SZ[5:3]AB[da:ea];B[ac]LB[da:a:b]AR[ea:ac];W[])"

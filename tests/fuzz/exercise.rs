@@ -1,9 +1,13 @@
 //! What must hold for any bytes at all. The fuzz targets and the property tests both run this.
 
-use sgfkit::{
-    Drawing, Game, Moment, Move, Pattern, ReadOptions, Record, Reshape, Safety, ScoreOptions,
-    Symmetry,
-};
+use sgfkit::diagnostic::Safety;
+use sgfkit::document::Reshape;
+use sgfkit::go::{Move, Symmetry};
+use sgfkit::record::Record;
+use sgfkit::score::ScoreOptions;
+use sgfkit::search::Pattern;
+use sgfkit::view::{Drawing, Moment};
+use sgfkit::{Game, ReadOptions};
 
 /// Puts `bytes` through every stage, and panics if one breaks a promise.
 pub fn exercise(bytes: &[u8]) {
@@ -30,7 +34,7 @@ pub fn exercise(bytes: &[u8]) {
         }
     }
     for allowed in [Safety::Safe, Safety::Unsafe] {
-        let repair = sgfkit::repair(bytes, &options, allowed);
+        let repair = sgfkit::repair::repair(bytes, &options, allowed);
         assert_eq!(repair.changes.is_empty(), repair.bytes == bytes);
         assert_eq!(
             moves(&sgfkit::read(&repair.bytes, &options)),
@@ -38,7 +42,7 @@ pub fn exercise(bytes: &[u8]) {
             "a repair changed a game"
         );
         assert_eq!(
-            sgfkit::repair(&repair.bytes, &options, allowed).changes,
+            sgfkit::repair::repair(&repair.bytes, &options, allowed).changes,
             [],
             "a second repair found more"
         );
@@ -86,7 +90,7 @@ fn turning_keeps_the_game(game: &Game) {
 fn a_game_reaches_its_own_end(game: &Game) {
     let Some(record) = game.record() else { return };
     let mut view = record.view(&Moment::default()).unwrap();
-    let whole = sgfkit::Rectangle::whole(record.size());
+    let whole = sgfkit::go::Rectangle::whole(record.size());
     assert!(Pattern::in_either_color(&view.board, whole).find(record).is_some());
     view.crop();
     assert!(view.to_svg(&Drawing::default()).ends_with("</svg>\n"));

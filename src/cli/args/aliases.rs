@@ -5,7 +5,8 @@ use std::collections::HashMap;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
-use sgfkit::{Color, Info};
+use sgfkit::go::Color;
+use sgfkit::record::Info;
 use unicode_normalization::UnicodeNormalization;
 
 use super::text_file;

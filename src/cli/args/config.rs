@@ -9,7 +9,9 @@ use std::str::FromStr;
 use anyhow::{Context, Result, anyhow, bail};
 use clap::Args;
 use serde::Deserialize;
-use sgfkit::{Code, Conditions, Rules};
+use sgfkit::Conditions;
+use sgfkit::diagnostic::Code;
+use sgfkit::go::Rules;
 use toml::Value;
 
 use super::suggestion::unknown;

@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use std::str::FromStr;
 
 use clap::{Args, ValueEnum};
-use sgfkit::{Date, Points, Rank, Rules, Size};
+use sgfkit::go::{Points, Rules, Size};
+use sgfkit::record::{Date, Rank};
 
 use super::property::PropertyName;
 

@@ -4,7 +4,8 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use clap::{Args, ColorChoice, ValueEnum};
-use sgfkit::{Encoding, Ko, Limits, Points, ReadOptions, Rules, Scoring, Suicide};
+use sgfkit::go::{Ko, Points, Rules, Scoring, Suicide};
+use sgfkit::{Encoding, Limits, ReadOptions};
 
 use super::config::{self, Config};
 use super::filters::Filters;

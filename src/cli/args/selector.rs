@@ -3,10 +3,12 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
-use sgfkit::{
-    Color, Game, GameResult, Info, Moment, Occurrence, Pattern, ReadOptions, Rectangle, Severity,
-    Size,
-};
+use sgfkit::diagnostic::Severity;
+use sgfkit::go::{Color, Rectangle, Size};
+use sgfkit::record::{GameResult, Info};
+use sgfkit::search::{Occurrence, Pattern};
+use sgfkit::view::Moment;
+use sgfkit::{Game, ReadOptions};
 
 use super::aliases::{Aliases, folded};
 use super::config::Config;

@@ -2,10 +2,11 @@
 
 use anyhow::{Result, bail, ensure};
 use clap::Args;
-use sgfkit::{
-    Board, Color, Difference, Divergence, DivergenceKind, Game, Moment, Move, Record, Size,
-    Symmetry,
-};
+use sgfkit::Game;
+use sgfkit::go::{Board, Color, Move, Size, Symmetry};
+use sgfkit::record::Record;
+use sgfkit::search::{Difference, Divergence, DivergenceKind};
+use sgfkit::view::Moment;
 
 use crate::cli::args::options::Shared;
 use crate::cli::input::item::Item;
@@ -88,8 +89,8 @@ impl Command for Collect {
         let meaning = |name: &str, text: &str| match name {
             "PB" => black.name.clone(),
             "PW" => white.name.clone(),
-            "BR" => black.rank.clone(),
-            "WR" => white.rank.clone(),
+            "BR" => black.rank.as_ref().map(ToString::to_string),
+            "WR" => white.rank.as_ref().map(ToString::to_string),
             // A list of days says more than its first.
             "DT" => info.date.filter(|_| !text.contains(',')).map(|date| date.to_string()),
             "KM" => info.komi.map(|komi| komi.to_string()),

@@ -4,7 +4,9 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail, ensure};
 use clap::Args;
-use sgfkit::{Color, Format, Game, ReadOptions, ReviseError, Revision};
+use sgfkit::go::Color;
+use sgfkit::repair::{ReviseError, Revision};
+use sgfkit::{Format, Game, ReadOptions};
 
 use crate::cli::args::options::Shared;
 

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use clap::Args;
-use sgfkit::Code;
+use sgfkit::diagnostic::Code;
 
 use crate::cli::args::config::code_named;
 use crate::cli::output::console::Console;

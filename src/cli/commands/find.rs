@@ -3,7 +3,9 @@
 use anyhow::{Result, ensure};
 use clap::Args;
 use serde::Serialize;
-use sgfkit::{Color, GameResult, Occurrence, Point, Size};
+use sgfkit::go::{Color, Point, Size};
+use sgfkit::record::GameResult;
+use sgfkit::search::Occurrence;
 use std::cmp::Reverse;
 use std::collections::HashMap;
 

@@ -5,7 +5,9 @@ use std::collections::HashMap;
 use anstyle::{Ansi256Color, Style};
 use anyhow::Result;
 use clap::Args;
-use sgfkit::{Color, Marker, Point, Record, View};
+use sgfkit::go::{Color, Point};
+use sgfkit::record::Record;
+use sgfkit::view::{Marker, View};
 
 use crate::cli::args::options::Shared;
 use crate::cli::input::item::Item;

@@ -2,7 +2,8 @@
 
 use std::borrow::Cow;
 
-use sgfkit::{Game, Info, Validation};
+use sgfkit::record::Info;
+use sgfkit::{Game, Validation};
 
 use super::Source;
 use crate::cli::args::aliases::Aliases;

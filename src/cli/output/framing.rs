@@ -2,7 +2,11 @@
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
-use sgfkit::{Game, Info, Moment, Player, Rectangle, ScoreOptions, Status, View};
+use sgfkit::Game;
+use sgfkit::go::Rectangle;
+use sgfkit::record::{Info, Player};
+use sgfkit::score::{ScoreOptions, Status};
+use sgfkit::view::{Moment, View};
 
 use super::report::counted;
 use crate::cli::args::range::Range;

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::str::FromStr;
 
-use sgfkit::Info;
+use sgfkit::record::Info;
 
 use crate::cli::args::suggestion::unknown;
 

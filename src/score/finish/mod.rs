@@ -26,7 +26,6 @@ const LARGEST_AREA: usize = 120;
 
 /// A move that finishing has added to the record.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct AddedMove {
     /// Who plays it.
     pub color: Color,
@@ -39,7 +38,6 @@ pub struct AddedMove {
 /// Why a move was added.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
-#[non_exhaustive]
 pub enum Purpose {
     /// It fills a neutral point.
     Dame,

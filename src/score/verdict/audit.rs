@@ -73,7 +73,7 @@ impl Count {
         let result = self.result();
         match self.range {
             None => format!("roughly {result}"),
-            Some(_) if self.is_sure => result.to_string(),
+            Some(_) if self.is_sure() => result.to_string(),
             Some(range) if range.highest - self.margin == self.margin - range.lowest => {
                 format!("{result}, give or take {}", range.highest - self.margin)
             }

@@ -12,7 +12,6 @@ use crate::go::{ByColor, Color, Points, Scoring};
 
 /// The margins from `lowest` to `highest`, each Black's total less White's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct MarginRange {
     /// The best that it could be for White.
     pub lowest: Points,

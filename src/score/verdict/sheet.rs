@@ -11,7 +11,6 @@ use crate::score::{AddedMove, Ending};
 /// What said which stones are dead.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
-#[non_exhaustive]
 pub enum DeadSource {
     /// The record's `TB` and `TW`.
     Marks,
@@ -25,7 +24,6 @@ pub enum DeadSource {
 
 /// One side's sum. What the rules do not count is zero.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct SideScore {
     /// Enclosed points, with those under dead stones.
     pub territory: u32,
@@ -66,8 +64,6 @@ pub struct Count {
     /// Every margin that a right record of this game could have, under the komi that was used. `None`
     /// if the board says too little.
     pub range: Option<MarginRange>,
-    /// Whether the range holds just the one margin.
-    pub is_sure: bool,
     /// The dead stones at the end of the record, row by row.
     pub dead: Vec<Point>,
     /// What said which they are.
@@ -87,9 +83,11 @@ pub struct Count {
 }
 
 impl Count {
-    pub(crate) fn within(self, range: Option<MarginRange>) -> Count {
-        Count { range, is_sure: range.is_some_and(|range| range.lowest == range.highest), ..self }
+    /// Whether the range holds just the one margin.
+    pub fn is_sure(&self) -> bool {
+        self.range.is_some_and(|range| range.lowest == range.highest)
     }
+
     /// The side that has a living stone at `point`, or counts it as territory.
     pub fn owner(&self, point: Point) -> Option<Color> {
         self.board.size().contains(point).then(|| self.owners[point])?

@@ -7,7 +7,10 @@ use std::path::Path;
 use anyhow::Result;
 use clap::Args;
 use npyz::{DType, WriterBuilder};
-use sgfkit::{Color, Game, GameResult, Point, ScoreOptions, Size, Status};
+use sgfkit::Game;
+use sgfkit::go::{Color, Point, Size};
+use sgfkit::record::GameResult;
+use sgfkit::score::{ScoreOptions, Status};
 
 use crate::cli::args::shard::Shard;
 use crate::cli::output::saving::Saver;
@@ -86,7 +89,7 @@ impl Arguments {
             .points()
             .map(|point| sign(count.as_ref().and_then(|count| count.owner(point))))
             .collect();
-        let number = |points: Option<sgfkit::Points>| {
+        let number = |points: Option<sgfkit::go::Points>| {
             points.map_or(f32::NAN, |points| points.hundredths() as f32 / 100.0).to_le_bytes()
         };
         let (komi, margin) =

@@ -8,7 +8,8 @@ mod picture;
 mod reshaping;
 
 use anyhow::{Context, Result, ensure};
-use sgfkit::{Game, ReadOptions, Reshape};
+use sgfkit::document::Reshape;
+use sgfkit::{Game, ReadOptions};
 
 use crate::cli::input::item::Item;
 use crate::cli::output::html;
@@ -173,11 +174,9 @@ impl Convert<'_> {
             }
             // Illegal play would teach a model wrongly. The game's errors say why it is left out.
             Format::Npz
-                if item
-                    .validation
-                    .diagnostics
-                    .iter()
-                    .any(|found| found.main_line && found.severity == sgfkit::Severity::Error) =>
+                if item.validation.diagnostics.iter().any(|found| {
+                    found.main_line && found.severity == sgfkit::diagnostic::Severity::Error
+                }) =>
             {
                 Converted::Parts(Vec::new())
             }

@@ -2,7 +2,9 @@
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
-use sgfkit::{Drawing, Game, Info, View};
+use sgfkit::Game;
+use sgfkit::record::Info;
+use sgfkit::view::{Drawing, View};
 
 use super::page::problems;
 

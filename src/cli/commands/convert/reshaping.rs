@@ -1,7 +1,8 @@
 //! The flags that change a game as it is converted.
 
 use clap::{Args, ValueEnum};
-use sgfkit::{Reshape, Symmetry};
+use sgfkit::document::Reshape;
+use sgfkit::go::Symmetry;
 
 #[derive(Args)]
 #[group(id = "reshaping")]

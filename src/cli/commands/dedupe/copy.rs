@@ -4,7 +4,8 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
-use sgfkit::{Fingerprint, Info};
+use sgfkit::record::Info;
+use sgfkit::search::Fingerprint;
 
 use crate::cli::input::item::Item;
 
@@ -45,8 +46,8 @@ fn fields(info: Info) -> [Option<String>; COMPARED.len()] {
         black.name,
         white.name,
         info.date.map(|date| date.to_string()),
-        black.rank,
-        white.rank,
+        black.rank.map(|rank| rank.to_string()),
+        white.rank.map(|rank| rank.to_string()),
         info.event,
         info.rules.and_then(|rules| rules.name).map(str::to_owned),
         info.komi.map(|komi| komi.to_string()),

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use anyhow::Result;
-use sgfkit::Fingerprint;
+use sgfkit::search::Fingerprint;
 
 use super::copy::GameCopy;
 use super::spool::Spool;

@@ -8,7 +8,9 @@ mod verdict;
 
 use anyhow::{Context, Result};
 use clap::{Args, ValueEnum};
-use sgfkit::{DeadStones, Game, Info, ReadOptions, Score, ScoreOptions, Status};
+use sgfkit::record::Info;
+use sgfkit::score::{DeadStones, Score, ScoreOptions, Status};
+use sgfkit::{Game, ReadOptions};
 
 use crate::cli::input::item::Item;
 use crate::cli::run::batch::{Batch, Command, Outcome, Output};

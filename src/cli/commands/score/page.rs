@@ -1,6 +1,6 @@
 //! The counts as one page to send to the players.
 
-use sgfkit::{Drawing, Marker, Moment};
+use sgfkit::view::{Drawing, Marker, Moment};
 
 use super::text;
 use super::verdict::{Finding, Verdict};

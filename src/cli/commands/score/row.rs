@@ -3,9 +3,9 @@
 use std::borrow::Cow;
 
 use serde::Serialize;
-use sgfkit::{
-    Color, Count, DeadSource, GameResult, Point, Points, Purpose, Scoring, SideScore, Status,
-};
+use sgfkit::go::{Color, Point, Points, Scoring};
+use sgfkit::record::GameResult;
+use sgfkit::score::{Count, DeadSource, Purpose, SideScore, Status};
 
 use super::engine::Opinion;
 use super::verdict::Finding;

@@ -1,9 +1,8 @@
 //! A count for people: in a line, with each side's sum, or with the board as well.
 
 use anstyle::{AnsiColor, Style};
-use sgfkit::{
-    Color, Count, DeadSource, Point, Points, Purpose, Rectangle, Scoring, SideScore, Status,
-};
+use sgfkit::go::{Color, Point, Points, Rectangle, Scoring};
+use sgfkit::score::{Count, DeadSource, Purpose, SideScore, Status};
 
 use super::row::method_name;
 use super::verdict::Finding;

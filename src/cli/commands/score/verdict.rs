@@ -3,7 +3,9 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use sgfkit::{Cause, Count, GameResult, Info, Points, Status};
+use sgfkit::go::Points;
+use sgfkit::record::{GameResult, Info};
+use sgfkit::score::{Cause, Count, Status};
 
 use super::engine::Opinion;
 use crate::cli::output::report::number;
@@ -33,7 +35,7 @@ impl Finding {
     }
 
     pub fn is_sure(&self) -> bool {
-        self.final_count().is_some_and(|count| count.is_sure)
+        self.final_count().is_some_and(|count| count.is_sure())
     }
 
     /// An engine that has been asked must dispute the record too.

@@ -4,7 +4,9 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
 
 use serde::{Deserialize, Serialize};
-use sgfkit::{Color, Info, Validation};
+use sgfkit::Validation;
+use sgfkit::go::Color;
+use sgfkit::record::Info;
 
 use super::label::{Key, Label};
 use crate::cli::input::item::Item;

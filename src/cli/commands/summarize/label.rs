@@ -6,7 +6,9 @@ use std::fmt;
 use std::str::FromStr;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
-use sgfkit::{Color, Game, Info, Points, Rank, Size};
+use sgfkit::Game;
+use sgfkit::go::{Color, Points, Size};
+use sgfkit::record::{Info, Rank, Ranking};
 
 use crate::cli::args::property::PropertyName;
 use crate::cli::args::suggestion::unknown;
@@ -150,7 +152,10 @@ impl Label {
         let text = |text: &String| Label::Text(text.clone().into());
         let label = match key {
             Key::Player => player.name.as_ref().map(text),
-            Key::Rank => player.rank.as_ref().map(|rank| Label::parsed(key, rank)),
+            Key::Rank => player.rank.as_ref().map(|rank| match rank {
+                Ranking::Grade(rank) => Label::Rank(*rank),
+                other => Label::Text(other.to_string().into()),
+            }),
             Key::Year => info.date.map(|date| Label::Number(date.year().into())),
             Key::Event => info.event.as_ref().map(text),
             Key::Komi => info.komi.map(Label::Komi),

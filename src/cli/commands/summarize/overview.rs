@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use serde::Serialize;
-use sgfkit::{ByColor, Color, Date};
+use sgfkit::go::{ByColor, Color};
+use sgfkit::record::Date;
 
 use super::groups::Group;
 use super::label::{Key, Label};

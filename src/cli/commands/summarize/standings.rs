@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 
 use anyhow::{Result, ensure};
 use serde_json::{Map, Value, json};
-use sgfkit::{Color, GameResult};
+use sgfkit::go::Color;
+use sgfkit::record::GameResult;
 
 use crate::cli::input::item::Item;
 use crate::cli::output::report::sheet::{self, Cell};

@@ -3,7 +3,9 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
-use sgfkit::{ByColor, Canonical, Color, Date, GameResult};
+use sgfkit::go::{ByColor, Color};
+use sgfkit::record::{Date, GameResult};
+use sgfkit::search::Canonical;
 
 use super::groups::{Counts, Group, Groups};
 use super::label::{Key, OPENING_MOVES};

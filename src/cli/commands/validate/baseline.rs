@@ -11,7 +11,8 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
 use serde::{Deserialize, Serialize};
-use sgfkit::{Code, Diagnostic, Game};
+use sgfkit::Game;
+use sgfkit::diagnostic::{Code, Diagnostic};
 
 use crate::cli::args::text_file;
 use crate::cli::input::Source;

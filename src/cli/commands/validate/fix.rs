@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 
 use anyhow::{Result, ensure};
 use clap::Args;
-use sgfkit::{Code, ReadOptions, Safety};
+use sgfkit::ReadOptions;
+use sgfkit::diagnostic::{Code, Safety};
 
 use crate::cli::args::options::Shared;
 use crate::cli::input::unpack::read_unless_packed;
@@ -138,7 +139,7 @@ impl Command for Mend<'_> {
 impl Mend<'_> {
     fn mend(&self, source: &Source, old: &[u8], output: &mut Output<RepairCounts>) {
         let allowed = if self.arguments.unsafe_fixes { Safety::Unsafe } else { Safety::Safe };
-        let repair = sgfkit::repair(old, self.options, allowed);
+        let repair = sgfkit::repair::repair(old, self.options, allowed);
         let (name, is_changed) = (source.name(), !repair.changes.is_empty());
         if self.arguments.diff && is_changed {
             output.stdout += &record_diff(&name, old, &repair.bytes, self.options);

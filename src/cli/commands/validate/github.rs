@@ -1,6 +1,6 @@
 //! Findings as the workflow commands that GitHub Actions turns into annotations.
 
-use sgfkit::{Diagnostic, Location};
+use sgfkit::diagnostic::{Diagnostic, Location};
 
 use crate::cli::input::item::Item;
 use crate::cli::output::report::printable;

@@ -1,6 +1,6 @@
 //! Findings as JUnit XML, in which each game is a test case.
 
-use sgfkit::Diagnostic;
+use sgfkit::diagnostic::Diagnostic;
 
 use crate::cli::input::Source;
 use crate::cli::input::item::Item;

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use clap::Args;
-use sgfkit::{Code, Diagnostic, Severity};
+use sgfkit::diagnostic::{Code, Diagnostic, Severity};
 
 use crate::cli::args::config::{Config, Level, code_named};
 

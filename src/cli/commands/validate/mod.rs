@@ -14,7 +14,8 @@ use std::cmp::Reverse;
 
 use anyhow::Result;
 use clap::{Args, ValueEnum};
-use sgfkit::{Diagnostic, Game, Severity, ValidateOptions, Validation};
+use sgfkit::diagnostic::{Diagnostic, Severity};
+use sgfkit::{Game, ValidateOptions, Validation};
 
 use crate::cli::args::options::Shared;
 use crate::cli::input::Source;

@@ -3,7 +3,8 @@
 use std::borrow::Cow;
 
 use serde::Serialize;
-use sgfkit::{Code, Diagnostic, Point, Severity};
+use sgfkit::diagnostic::{Code, Diagnostic, Severity};
+use sgfkit::go::Point;
 
 use crate::cli::input::item::Item;
 

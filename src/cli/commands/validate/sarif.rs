@@ -1,7 +1,7 @@
 //! Findings as SARIF 2.1.0.
 
 use serde_json::json;
-use sgfkit::{Code, Diagnostic, Severity};
+use sgfkit::diagnostic::{Code, Diagnostic, Severity};
 
 use crate::cli::input::Source;
 use crate::cli::input::item::Item;
@@ -11,7 +11,7 @@ use crate::cli::paths::portable;
 /// Each finding as a line of JSON.
 pub fn results(item: &Item, wanted: impl Fn(&Diagnostic) -> bool) -> Vec<(Severity, String)> {
     let located = item.game.locate(&item.validation.diagnostics).filter(|(found, _)| wanted(found));
-    let result = |(found, location): (&Diagnostic, sgfkit::Location)| {
+    let result = |(found, location): (&Diagnostic, sgfkit::diagnostic::Location)| {
         // In SARIF's plain text, brackets make a link and braces a placeholder.
         let text = found.message.replace('\\', r"\\").replace('[', r"\[").replace(']', r"\]");
         let line = json_line(&json!({ "ruleId": found.code,

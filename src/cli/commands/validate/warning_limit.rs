@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicU32, Ordering};
 
-use sgfkit::{Code, Diagnostic, Severity};
+use sgfkit::diagnostic::{Code, Diagnostic, Severity};
 
 const WARNINGS_OF_A_CODE: u32 = 20;
 

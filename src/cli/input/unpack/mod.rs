@@ -14,7 +14,8 @@ use std::io::{self, BufReader, Cursor, Read, Seek};
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use sgfkit::{Chunk, Chunks, Code, Game, ReadOptions};
+use sgfkit::diagnostic::Code;
+use sgfkit::{Chunk, Chunks, Game, ReadOptions};
 
 use super::{Kind, Selection, Source};
 use crate::cli::args::options::ArchiveLimits;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use sgfkit::{Color, Point, Rectangle, Size};
+use sgfkit::go::{Color, Point, Rectangle, Size};
 
 /// What to draw at a point: one character, perhaps with colour codes round it.
 pub struct Glyph(pub String);

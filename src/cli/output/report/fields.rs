@@ -4,7 +4,8 @@ use std::cmp::Ordering;
 use std::str::FromStr;
 
 use serde_json::Value;
-use sgfkit::{Color, Rank};
+use sgfkit::go::Color;
+use sgfkit::record::Rank;
 
 use super::row::{COLUMNS, Row};
 use super::sheet::Cell;

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use anstyle::{AnsiColor, Style};
-use sgfkit::{Diagnostic, Location, Setting, Severity};
+use sgfkit::diagnostic::{Diagnostic, Location, Setting, Severity};
 use unicode_width::UnicodeWidthStr;
 
 use super::{Diagram, Glyph, Palette, printable};

@@ -3,7 +3,8 @@
 use std::borrow::Cow;
 
 use serde::Serialize;
-use sgfkit::{ByColor, Date, GameResult, Points, Size};
+use sgfkit::go::{ByColor, Points, Size};
+use sgfkit::record::{Date, GameResult};
 
 use super::sheet::{self, Cell, Layout};
 use super::{Align, printable};
@@ -72,8 +73,8 @@ impl<'r> Row<'r> {
             game: item.number,
             black: black.name,
             white: white.name,
-            black_rank: black.rank,
-            white_rank: white.rank,
+            black_rank: black.rank.map(|rank| rank.to_string()),
+            white_rank: white.rank.map(|rank| rank.to_string()),
             date: info.date,
             event: info.event,
             size: info.size,

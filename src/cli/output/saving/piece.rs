@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 
-use sgfkit::{Code, Diagnostic, Format, Severity};
+use sgfkit::Format;
+use sgfkit::diagnostic::{Code, Diagnostic, Severity};
 
 use crate::cli::input::Source;
 use crate::cli::input::item::Item;

@@ -85,7 +85,7 @@ impl<Product> Output<Product> {
             return;
         }
         report::write_concise(&mut self.stderr, item, |diagnostic| {
-            diagnostic.severity == sgfkit::Severity::Error
+            diagnostic.severity == sgfkit::diagnostic::Severity::Error
         });
     }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
-use sgfkit::{Code, Severity};
+use sgfkit::diagnostic::{Code, Severity};
 
 use crate::cli::input::item::Item;
 

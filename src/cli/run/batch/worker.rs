@@ -7,7 +7,8 @@ use std::io::{self, Read};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 
-use sgfkit::{Code, Format, Game};
+use sgfkit::diagnostic::Code;
+use sgfkit::{Format, Game};
 
 use super::{Batch, Command, Output};
 use crate::cli::args::shard::Shard;

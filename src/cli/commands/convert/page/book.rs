@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
-use sgfkit::{Drawing, Marker, Moment, NodeChange, Point, Record, Rectangle, Size, View};
+use sgfkit::go::{Point, Rectangle, Size};
+use sgfkit::record::Record;
+use sgfkit::view::{Drawing, Marker, Moment, NodeChange, View};
 
 use crate::cli::output::framing::figure_ranges;
 use crate::cli::output::html;

@@ -5,10 +5,9 @@ pub mod problems;
 
 use anyhow::{Context, Result};
 use serde_json::{Value, json};
-use sgfkit::{
-    Board, Color, Count, Drawing, Marker, Moment, NodeChange, Point, Rectangle, ScoreOptions, Size,
-    Status,
-};
+use sgfkit::go::{Board, Color, Point, Rectangle, Size};
+use sgfkit::score::{Count, ScoreOptions, Status};
+use sgfkit::view::{Drawing, Marker, Moment, NodeChange};
 
 use crate::cli::input::item::Item;
 use crate::cli::output::report::{self, markup_escaped};

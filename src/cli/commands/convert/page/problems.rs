@@ -1,7 +1,9 @@
 //! Problems as a sheet: each at its starting position, and the answers at the end.
 
 use anyhow::{Context, Result};
-use sgfkit::{Drawing, Marker, Moment, NodeChange, Record, Rectangle, View};
+use sgfkit::go::Rectangle;
+use sgfkit::record::Record;
+use sgfkit::view::{Drawing, Marker, Moment, NodeChange, View};
 
 use super::book::numbered;
 use crate::cli::output::html;

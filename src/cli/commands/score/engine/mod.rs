@@ -8,7 +8,11 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, bail};
 use clap::{Args, ValueEnum};
 use serde::Serialize;
-use sgfkit::{Color, Count, Game, GameResult, HandicapBonus, MainLine, Point, Points, Size};
+use sgfkit::Game;
+use sgfkit::engine::MainLine;
+use sgfkit::go::{Color, HandicapBonus, Point, Points, Size};
+use sgfkit::record::GameResult;
+use sgfkit::score::Count;
 
 use gtp::{Process, Refusal};
 
@@ -65,7 +69,7 @@ impl Opinion {
     fn settle(&mut self, count: &mut Count) {
         const FAR_ENOUGH: i32 = 70;
         let gap = (self.lead.unwrap_or(self.margin) - count.margin).hundredths();
-        self.settled = !count.is_sure && gap.abs() >= FAR_ENOUGH;
+        self.settled = !count.is_sure() && gap.abs() >= FAR_ENOUGH;
         if self.settled {
             count.margin = count.margin + Points::whole((gap + 50 * gap.signum()) / 100);
             count.range = count.range.map(|range| range.including(count.margin));
@@ -108,7 +112,7 @@ impl Engines {
         count: &mut Count,
         is_disputed: bool,
     ) -> Option<Result<Opinion>> {
-        (self.games == Games::All || !count.is_sure || is_disputed).then(|| {
+        (self.games == Games::All || !count.is_sure() || is_disputed).then(|| {
             // Engines disagree on handicap points, so they are folded into the komi.
             let mut line = game.main_line()?;
             line.komi = count.sides.white.komi + count.sides.white.handicap_points;

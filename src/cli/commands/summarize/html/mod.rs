@@ -2,7 +2,8 @@
 
 use std::cmp::Reverse;
 
-use sgfkit::{Drawing, Moment, ReadOptions};
+use sgfkit::ReadOptions;
+use sgfkit::view::{Drawing, Moment};
 
 use super::groups::{Counts, Group};
 use super::label::Key;
@@ -154,7 +155,7 @@ fn players(top: &[Group], all: usize) -> String {
 fn faults(totals: &Totals) -> String {
     let mut faults: Vec<_> = totals.faults.iter().collect();
     faults.sort_by_key(|&(&(severity, _), &count)| (severity, Reverse(count)));
-    let row = |((severity, code), &count): (&(_, sgfkit::Code), _)| {
+    let row = |((severity, code), &count): (&(_, sgfkit::diagnostic::Code), _)| {
         let meaning = markup_escaped(&code.explanation().replace('`', ""));
         format!(
             "<tr><th scope=\"row\">{code} <span class=\"{severity}\">{severity}</span><small>{meaning}</small></th><td>{}</td></tr>\n",

@@ -1,14 +1,20 @@
 //! The main line alone, in the forms that engines take.
+//!
+//! ```
+//! let games = sgfkit::read(b"(;SZ[9]KM[7];B[ee])", &Default::default());
+//! let commands = games[0].main_line()?.to_gtp()?;
+//! assert_eq!(commands, ["boardsize 9", "clear_board", "komi 7", "play B E5"]);
+//! # Ok::<(), sgfkit::engine::MainLineError>(())
+//! ```
 
 use serde_json::{Value, json};
 
-use super::Game;
 use crate::diagnostic::Code;
+use crate::game::Game;
 use crate::go::{Color, HandicapBonus, Ko, Move, Points, Rules, Scoring, Size, Suicide, Tax};
 
 /// A game as stones to set up and moves to play, which is all that an engine can be told.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct MainLine {
     /// The board.
     pub size: Size,
@@ -28,7 +34,6 @@ pub struct MainLine {
 
 /// Why a game cannot be given to an engine.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum MainLineError {
     /// It is no game of Go on a board that SGF can describe.
     #[error("the game cannot be replayed")]
