@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::{Date, GameResult, Rank, Ranking, Record, date, rank, server};
+use super::{Date, GameResult, Player, Record, date};
 use crate::go::{ByColor, Points, Rules, Size};
 use crate::sgf::{PropId, Tree};
 
@@ -29,48 +29,13 @@ pub struct Info {
     pub result: Option<GameResult>,
 }
 
-/// One side's player, or pair of players.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Player {
-    /// The name; where none is given, the team's.
-    pub name: Option<String>,
-    /// From `BR` or `WR`, or else from beside the name.
-    pub rank: Option<Ranking>,
-    /// The team or country.
-    pub team: Option<String>,
-}
-
-impl Player {
-    /// The rank as a grade; for a pair, the first player's. `None` for a title.
-    pub fn grade(&self) -> Option<Rank> {
-        self.rank.as_ref()?.grade()
-    }
-}
-
 impl Info {
     pub(crate) fn read(tree: &Tree, record: Option<&Record>) -> Info {
         let header = tree.header();
-        let owned = |id| header.text(id).map(Cow::into_owned);
-        let is_gogod = server::is_gogod(&header);
-        let players = ByColor::from_fn(|color| {
-            let [name, rank, team] =
-                [PropId::PB, PropId::BR, PropId::BT].map(|id| id.for_color(color));
-            let mut player = Player {
-                name: owned(name).or_else(|| owned(team)),
-                rank: header.text(rank).and_then(|rank| rank::read(&rank, is_gogod)),
-                team: owned(team),
-            };
-            if player.rank.is_none()
-                && let Some((name, rank)) = player.name.as_deref().and_then(rank::split_name)
-            {
-                (player.name, player.rank) = (Some(name.to_owned()), Some(Ranking::Grade(rank)));
-            }
-            player
-        });
         Info {
-            players,
+            players: ByColor::from_fn(|color| Player::read(&header, color)),
             date: header.text(PropId::DT).and_then(|text| date::read(&text).value),
-            event: owned(PropId::EV),
+            event: header.text(PropId::EV).map(Cow::into_owned),
             size: record.map(|record| record.size),
             rules: record.map(|record| record.rules),
             komi: record.and_then(|record| record.komi),

@@ -18,6 +18,7 @@ mod info;
 mod komi;
 pub(crate) mod number;
 mod phases;
+mod player;
 pub(crate) mod point;
 mod rank;
 pub(crate) mod repeats;
@@ -28,7 +29,8 @@ pub(crate) mod spelling;
 mod steps;
 
 pub use date::Date;
-pub use info::{Info, Player};
+pub use info::Info;
+pub use player::Player;
 pub use rank::{Rank, Ranking};
 pub use result::{GameResult, Victory};
 

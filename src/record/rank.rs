@@ -6,9 +6,10 @@ use std::str::FromStr;
 
 use nom::branch::alt;
 use nom::bytes::complete::{tag, tag_no_case};
-use nom::character::complete::{alpha0, one_of, u32 as integer};
+use nom::character::complete::{alpha0, digit1, one_of, u32 as integer};
 use nom::combinator::{not, opt, value};
 use nom::multi::many0_count;
+use nom::sequence::terminated;
 use nom::{IResult, Parser};
 
 use super::number::{chinese_numeral, folded};
@@ -96,7 +97,9 @@ impl fmt::Display for Rank {
 fn rank(input: &str) -> IResult<&str, Rank, ()> {
     // Judan is a title, and no grade.
     not(tag("十段")).parse(input)?;
-    let grade = alt((integer, chinese_numeral, value(1, one_of("初초"))))
+    // Yike adds a decimal, as in `5.4D`.
+    let whole = terminated(integer, opt((tag("."), digit1)));
+    let grade = alt((whole, chinese_numeral, value(1, one_of("初초"))))
         .map_opt(|grade| u8::try_from(grade).ok());
     let unit = alt((value("k", one_of("级級급")), value("d", one_of("段단")), alpha0));
     let is_professional = opt(alt((tag_no_case("p"), tag("职业")))).map(|prefix| prefix.is_some());
@@ -127,23 +130,8 @@ impl FromStr for Rank {
 
 /// The rank, if `text` says nothing else.
 pub(super) fn exactly(text: &str) -> Option<Rank> {
-    let is_amateur_mark = text.ends_with('a');
-    rank(text).ok().filter(|(rest, _)| rest.is_empty() && !is_amateur_mark).map(|(_, rank)| rank)
-}
-
-/// The name and the rank in a text such as `黑方 六段`, `古力九段` or `Ada (3d)`.
-pub(super) fn split_name(text: &str) -> Option<(&str, Rank)> {
-    let (name, rank) = if let Some(rest) = text.strip_suffix([')', '）']) {
-        rest.rsplit_once(['(', '（'])?
-    } else if text.ends_with(['段', '级', '級', '단', '급']) {
-        // In `棋手15级` the digits could be the name's, so only a numeral may follow it directly.
-        let grade =
-            text.char_indices().rev().nth(1).filter(|(_, c)| "初二三四五六七八九".contains(*c));
-        text.rsplit_once([' ', '\u{3000}']).or(grade.map(|(at, _)| text.split_at(at)))?
-    } else {
-        return None;
-    };
-    Some((name.trim(), exactly(rank.trim())?)).filter(|(name, _)| name.chars().count() >= 2)
+    let says_more = text.ends_with('a') || text.contains('.');
+    rank(text).ok().filter(|(rest, _)| rest.is_empty() && !says_more).map(|(_, rank)| rank)
 }
 
 /// `None` for the ways of saying that there is no rank.
@@ -179,6 +167,7 @@ mod tests {
             ("九段", "9d"),
             ("初段", "1d"),
             ("18k*", "18k"),
+            ("5.4D", "5d"),
             ("5 Kyu", "5k"),
             ("8d ama", "8d"),
             ("9p, Honinbo", "9p"),

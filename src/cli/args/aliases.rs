@@ -5,8 +5,9 @@ use std::collections::HashMap;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
+use sgfkit::Game;
 use sgfkit::go::Color;
-use sgfkit::record::Info;
+use sgfkit::record::{Info, Player};
 use unicode_normalization::UnicodeNormalization;
 
 use super::text_file;
@@ -16,7 +17,7 @@ pub fn folded(name: &str) -> String {
     if name.is_ascii() { name.to_ascii_lowercase() } else { name.to_lowercase().nfc().collect() }
 }
 
-/// The preferred name for each folded name.
+/// The preferred name for each folded name, as it is written in the file and as a plain name.
 #[derive(Clone, Default)]
 pub struct Aliases(HashMap<String, String>);
 
@@ -29,6 +30,7 @@ impl Aliases {
 
     fn parse(text: &str) -> Result<Aliases> {
         let mut preferred: HashMap<String, String> = HashMap::new();
+        let mut plain_names = Vec::new();
         // A name holds no line break, so an open quote cannot swallow the later lines.
         for (number, line) in (1..).zip(text.replace("\r\n", "\n").split(['\n', '\r'])) {
             let mut reader = csv::ReaderBuilder::new()
@@ -49,6 +51,7 @@ impl Aliases {
                 "line {number} does not start with the preferred name"
             );
             for name in names {
+                plain_names.push((folded(&Player::plain_name(name)), first.to_owned()));
                 if let Some(other) =
                     preferred.insert(folded(name), first.to_owned()).filter(|other| other != first)
                 {
@@ -57,6 +60,9 @@ impl Aliases {
                     );
                 }
             }
+        }
+        for (name, first) in plain_names {
+            preferred.entry(name).or_insert(first);
         }
         Ok(Aliases(preferred))
     }
@@ -69,14 +75,23 @@ impl Aliases {
         if self.is_empty() { None } else { self.0.get(&folded(name.trim())).map(String::as_str) }
     }
 
-    pub fn applied<'i>(&self, info: &'i Info) -> Cow<'i, Info> {
-        let mut applied = Cow::Borrowed(info);
+    /// A line that lists a name with its rank or rating comes before one for the plain name.
+    pub fn of_player(&self, game: &Game, color: Color) -> Option<&str> {
+        if self.is_empty() {
+            return None;
+        }
+        let written = game.get(if color == Color::Black { "PB" } else { "PW" });
+        let plain = game.info().players[color].name.as_deref();
+        written.and_then(|name| self.preferred(&name)).or_else(|| self.preferred(plain?))
+    }
+
+    pub fn applied<'g>(&self, game: &'g Game) -> Cow<'g, Info> {
+        let mut info = Cow::Borrowed(game.info());
         for color in Color::BOTH {
-            let name = info.players[color].name.as_deref();
-            if let Some(preferred) = name.and_then(|name| self.preferred(name)) {
-                applied.to_mut().players[color].name = Some(preferred.to_owned());
+            if let Some(preferred) = self.of_player(game, color) {
+                info.to_mut().players[color].name = Some(preferred.to_owned());
             }
         }
-        applied
+        info
     }
 }

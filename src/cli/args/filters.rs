@@ -20,15 +20,15 @@ pub struct Filters {
     #[arg(long, value_name = "RANGE")]
     pub game: Vec<Range<u64>>,
 
-    /// Either player's name holds this text, in any letter case; a leading = asks for the whole name
+    /// A word of either player's name starts with this text, in any letter case; a leading = asks for the whole name
     #[arg(long, value_name = "TEXT")]
     pub player: Vec<String>,
 
-    /// Black's name holds this text
+    /// The same for Black's name
     #[arg(long, value_name = "TEXT")]
     pub black: Vec<String>,
 
-    /// White's name holds this text
+    /// The same for White's name
     #[arg(long, value_name = "TEXT")]
     pub white: Vec<String>,
 

@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 use sgfkit::diagnostic::Severity;
 use sgfkit::go::{Color, Rectangle, Size};
-use sgfkit::record::{GameResult, Info};
+use sgfkit::record::{GameResult, Info, Player};
 use sgfkit::search::{Occurrence, Pattern};
 use sgfkit::view::Moment;
 use sgfkit::{Game, ReadOptions};
@@ -48,6 +48,21 @@ fn holds(text: Option<&str>, wanted: &str) -> bool {
         return false;
     };
     wanted.strip_prefix('=').map_or_else(|| text.contains(&wanted), |whole| text == whole.trim())
+}
+
+/// As [`holds`], but from the start of a word, so that Iyama is not found in Akiyama.
+fn holds_name(name: Option<&str>, wanted: &str) -> bool {
+    let Some(name) = name.map(folded) else { return false };
+    if let Some(whole) = wanted.strip_prefix('=') {
+        return name == folded(whole.trim()) || name == folded(&Player::plain_name(whole));
+    }
+    let wanted = folded(wanted);
+    // Thai, Chinese, Japanese and Korean names are written without spaces.
+    let is_in_word =
+        |c: char| c.is_alphabetic() && !matches!(c, '\u{0E00}'..='\u{1DFF}' | '\u{2E80}'..);
+    let starts_word =
+        |at: usize| !(name[..at].ends_with(is_in_word) && wanted.starts_with(is_in_word));
+    name.char_indices().any(|(at, _)| name[at..].starts_with(&wanted) && starts_word(at))
 }
 
 impl<'s> Selector<'s> {
@@ -98,7 +113,7 @@ impl<'s> Selector<'s> {
             found.side = Some(
                 Color::BOTH
                     .into_iter()
-                    .find(|&side| self.is_named(info, side, &whole))
+                    .find(|&side| self.is_named(game, side, &whole))
                     .ok_or("--for")?,
             );
         }
@@ -111,11 +126,10 @@ impl<'s> Selector<'s> {
     }
 
     /// By the name in the record, or by any other name of the same player.
-    fn is_named(&self, info: &Info, side: Color, wanted: &str) -> bool {
-        let name = info.players[side].name.as_deref();
-        let preferred = name.and_then(|name| self.aliases.preferred(name));
-        holds(name, wanted)
-            || holds(preferred, wanted)
+    fn is_named(&self, game: &Game, side: Color, wanted: &str) -> bool {
+        let preferred = self.aliases.of_player(game, side);
+        holds_name(game.info().players[side].name.as_deref(), wanted)
+            || holds_name(preferred, wanted)
             || preferred.is_some()
                 && preferred == self.aliases.preferred(wanted.trim_start_matches('='))
     }
@@ -131,11 +145,11 @@ impl<'s> Selector<'s> {
             (
                 "--player",
                 passes(&filters.player, |name| {
-                    Color::BOTH.iter().any(|&side| self.is_named(info, side, name))
+                    Color::BOTH.iter().any(|&side| self.is_named(game, side, name))
                 }),
             ),
-            ("--black", passes(&filters.black, |name| self.is_named(info, Color::Black, name))),
-            ("--white", passes(&filters.white, |name| self.is_named(info, Color::White, name))),
+            ("--black", passes(&filters.black, |name| self.is_named(game, Color::Black, name))),
+            ("--white", passes(&filters.white, |name| self.is_named(game, Color::White, name))),
             (
                 "--rank",
                 Color::BOTH.iter().all(|&side| is_in(&filters.rank, info.players[side].grade())),

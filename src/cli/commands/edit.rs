@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Result, bail, ensure};
 use clap::Args;
 use sgfkit::go::Color;
+use sgfkit::record::Player;
 use sgfkit::repair::{ReviseError, Revision};
 use sgfkit::{Format, Game, ReadOptions};
 
@@ -101,14 +102,16 @@ impl Edit<'_> {
     fn changes<'c>(&'c self, item: &'c Item) -> Vec<(&'c str, Option<String>)> {
         let Arguments { set, unset, replace, .. } = self.arguments;
         let mut changes: Vec<(&str, Option<String>)> = Vec::new();
-        let info = item.game.info();
         for (name, side) in ["PB", "PW"].into_iter().zip(Color::BOTH) {
-            // The property may hold a rank beside the name.
-            if let Some((own, text)) = info.players[side].name.as_ref().zip(item.game.get(name))
-                && let Some(preferred) =
-                    item.aliases.preferred(own).filter(|preferred| preferred != own)
+            if let Some(text) = item.game.get(name)
+                && let Some(preferred) = item.aliases.of_player(item.game, side)
+                && text != preferred
             {
-                changes.push((name, Some(text.replacen(own, preferred, 1))));
+                // A preferred name that has a rank or a rating of its own takes the place of the whole.
+                let is_plain = Player::plain_name(preferred) == preferred;
+                let new =
+                    if is_plain { Player::renamed(&text, preferred) } else { preferred.to_owned() };
+                changes.push((name, Some(new)));
             }
         }
         for [name, old, new] in replace.as_chunks().0 {

@@ -26,6 +26,6 @@ pub struct Item<'a> {
 impl Item<'_> {
     /// With each player under the preferred name.
     pub fn info(&self) -> Cow<'_, Info> {
-        self.aliases.applied(self.game.info())
+        self.aliases.applied(self.game)
     }
 }
