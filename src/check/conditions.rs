@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use crate::diagnostic::{Code, Findings, Span};
 use crate::go::{Points, Rules, Size};
-use crate::record::{Date, Record, read_date};
+use crate::record::{Date, Info, Record};
 use crate::sgf::PropId;
 use crate::sgf::text::is_blank;
 
@@ -26,7 +26,12 @@ pub struct Conditions {
     pub until: Option<Date>,
 }
 
-pub(crate) fn check(record: &Record, conditions: &Conditions, findings: &mut Findings) {
+pub(crate) fn check(
+    record: &Record,
+    info: &Info,
+    conditions: &Conditions,
+    findings: &mut Findings,
+) {
     let tree = &record.tree;
     let header = tree.header();
     let root = tree.root().map_or(Span::default(), |root| root.span());
@@ -51,19 +56,19 @@ pub(crate) fn check(record: &Record, conditions: &Conditions, findings: &mut Fin
             report(PropId::OTHER, format!("the league requires {name}, and this game has none"));
         }
     }
-    let date = header.text(PropId::DT).and_then(|text| read_date(&text).value);
     let bounds = [
         ("from", conditions.from, conditions.from, None),
         ("until", conditions.until, None, conditions.until),
     ];
     for (word, bound, from, until) in bounds {
-        if let Some(bound) = bound.filter(|_| !date.is_some_and(|date| date.is_within(from, until)))
+        if let Some(bound) = bound
+            && !info.is_within(from, until)
         {
             report(
                 PropId::DT,
                 format!(
                     "the league runs {word} {bound}, and this game's date is {}",
-                    or_not_given(date)
+                    or_not_given(if from.is_some() { info.date } else { info.last_date })
                 ),
             );
         }

@@ -189,7 +189,7 @@ impl Game<'_> {
     pub fn validate_with(&self, options: &ValidateOptions) -> Validation {
         let Checked { mut findings, end: outcome } = self.checked().clone();
         if let Some((record, conditions)) = self.record().zip(options.conditions.as_ref()) {
-            conditions::check(&record, conditions, &mut findings);
+            conditions::check(record, self.info(), conditions, &mut findings);
         }
         if options.check_result {
             self.check_result(&mut findings);

@@ -14,6 +14,8 @@ pub struct Info {
     pub players: ByColor<Player>,
     /// The first day of play.
     pub date: Option<Date>,
+    /// The last, which is the same unless the record gives several days or a range.
+    pub last_date: Option<Date>,
     /// The tournament or match.
     pub event: Option<String>,
     /// The board. `None` if the record is no game of Go that can be replayed, and then so are the
@@ -30,11 +32,21 @@ pub struct Info {
 }
 
 impl Info {
+    /// Whether the game is known to have been played between two bounds, from its first day to its last.
+    pub fn is_within(&self, first: Option<Date>, last: Option<Date>) -> bool {
+        [self.date, self.last_date]
+            .iter()
+            .all(|date| date.is_some_and(|date| date.is_within(first, last)))
+    }
+
     pub(crate) fn read(tree: &Tree, record: Option<&Record>) -> Info {
         let header = tree.header();
+        let dates = header.text(PropId::DT).unwrap_or_default();
+        let date = if dates.is_empty() { None } else { date::read(&dates).value };
         Info {
             players: ByColor::from_fn(|color| Player::read(&header, color)),
-            date: header.text(PropId::DT).and_then(|text| date::read(&text).value),
+            date,
+            last_date: date.map(|first| date::read_last(&dates, first)),
             event: header.text(PropId::EV).map(Cow::into_owned),
             size: record.map(|record| record.size),
             rules: record.map(|record| record.rules),

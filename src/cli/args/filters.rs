@@ -36,7 +36,7 @@ pub struct Filters {
     #[arg(long, value_name = "RANGE")]
     pub rank: Vec<Range<Rank>>,
 
-    /// The date is in a range, such as 2016, 1990..1999 or 2020-03-15..
+    /// All of its date is in a range, such as 2016, 1990..1999 or 2020-03-15..
     #[arg(long, value_name = "RANGE")]
     pub date: Vec<Range<Date>>,
 

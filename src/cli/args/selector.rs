@@ -154,12 +154,7 @@ impl<'s> Selector<'s> {
                 "--rank",
                 Color::BOTH.iter().all(|&side| is_in(&filters.rank, info.players[side].grade())),
             ),
-            (
-                "--date",
-                passes(&filters.date, |range| {
-                    info.date.is_some_and(|date| date.is_within(range.first, range.last))
-                }),
-            ),
+            ("--date", passes(&filters.date, |range| info.is_within(range.first, range.last))),
             ("--event", passes(&filters.event, |event| holds(info.event.as_deref(), event))),
             ("--size", passes(&filters.size, |&size| info.size == Some(size))),
             ("--with-komi", is_in(&filters.with_komi, info.komi)),
