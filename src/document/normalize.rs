@@ -27,7 +27,7 @@ impl Document<'_> {
         }
         if let Some(result) = record.result
             && result != GameResult::Unknown
-            && !header.text(PropId::RE).is_some_and(|old| spelling::is_win_by_rule(&old))
+            && !header.text(PropId::RE).is_some_and(|old| spelling::is_win_by_rule(&old, result))
         {
             self.set_information(PropId::RE, result);
         }

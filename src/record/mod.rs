@@ -137,7 +137,12 @@ impl<'a> Record<'a> {
             let in_stones = (counts_stones
                 || server == Server::Fox && rules.scoring == Scoring::Area)
                 && komi.is_none_or(Points::is_whole);
-            result::read(&property.text(), in_stones).reported(Code::BadResult, property, findings)
+            let habits = result::Habits {
+                in_stones,
+                cuts_quarters: counts_stones || server == Server::Fox,
+                zero_is_draw: server == Server::Ogs,
+            };
+            result::read(&property.text(), habits).reported(Code::BadResult, property, findings)
         });
 
         let Some(steps) = Steps::read(&tree, size, limits.setup_stones, findings) else {

@@ -92,7 +92,7 @@ impl FromStr for GameResult {
 
     /// Reads the standard forms, such as `W+1.5` and `B+R`, and results in words.
     fn from_str(text: &str) -> Result<GameResult, ParseError> {
-        let result = read(text.trim(), false);
+        let result = read(text.trim(), Habits::default());
         let is_understood = result.remark.is_none() || result.value != Some(GameResult::Unknown);
         result
             .value
@@ -147,12 +147,20 @@ const LOSES: &[&str] =
 const BLACK: &[&str] = &["black", "黑", "黒", "흑"];
 const WHITE: &[&str] = &["white", "白", "백"];
 
-/// `in_stones` says that a bare number counts stones, not points.
-pub(super) fn read(text: &str, in_stones: bool) -> Reading<GameResult> {
+/// What the rest of a record shows of how its writer spells a margin.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Habits {
+    /// A bare number counts stones, not points.
+    pub in_stones: bool,
+    /// A quarter of a stone may be cut to one decimal, as Fox does.
+    pub cuts_quarters: bool,
+    /// `B+0` is a draw, as on OGS. Elsewhere it is a tie that Black wins by rule.
+    pub zero_is_draw: bool,
+}
+
+pub(super) fn read(text: &str, habits: Habits) -> Reading<GameResult> {
     match read_standard(text) {
-        Some(GameResult::Win(winner, Victory::Points(margin))) => {
-            by_count(winner, margin, in_stones)
-        }
+        Some(GameResult::Win(winner, Victory::Points(margin))) => by_count(winner, margin, habits),
         Some(result) => Reading::standard(result),
         None => match read_words(&folded(text)) {
             Some(result) => Reading::odd(result, format!("is read as {result}")),
@@ -183,9 +191,19 @@ pub(super) fn read_standard(text: &str) -> Option<GameResult> {
     Some(GameResult::Win(winner, victory))
 }
 
-fn by_count(winner: Color, margin: Points, in_stones: bool) -> Reading<GameResult> {
+fn by_count(winner: Color, mut margin: Points, habits: Habits) -> Reading<GameResult> {
     let win = |victory| GameResult::Win(winner, victory);
-    if margin == Points::ZERO {
+    if habits.cuts_quarters {
+        margin = margin
+            + Points::from_hundredths(match margin.hundredths() % 100 {
+                20 | 70 => 5,
+                30 | 80 => -5,
+                _ => 0,
+            });
+    }
+    if margin == Points::ZERO && habits.zero_is_draw {
+        Reading::odd(GameResult::Draw, "is read as a draw, which OGS writes so")
+    } else if margin == Points::ZERO {
         Reading::odd(win(Victory::Unspecified), "names a winner but no margin")
     } else if margin.hundredths() < 10 {
         // Fox writes such codes for games that were not played to the end.
@@ -193,7 +211,7 @@ fn by_count(winner: Color, margin: Points, in_stones: bool) -> Reading<GameResul
             win(Victory::Unspecified),
             "is too small for a margin, and is read as a code for the ending",
         )
-    } else if in_stones || margin.is_quarter() {
+    } else if habits.in_stones || margin.is_quarter() {
         let result = win(Victory::Points(margin.stones_to_points()));
         Reading::odd(result, format!("is read as stones: {result} in points"))
     } else {
@@ -208,6 +226,18 @@ fn read_words(text: &str) -> Option<GameResult> {
     if let Some((loser, "弃权" | "棄權" | "棄権" | "기권" | " 기권")) = first_color(text)
     {
         return Some(GameResult::Win(loser.opponent(), Victory::Forfeit));
+    }
+    // Chinese collections put a colour before every result. But White may win a jigo by rule.
+    if let Some((_, rest)) = first_color(text)
+        && let Some(word) = rest.strip_prefix('+').map(str::trim)
+        && word != "jigo"
+    {
+        if DRAW.contains(&word) {
+            return Some(GameResult::Draw);
+        }
+        if VOID.contains(&word) {
+            return Some(GameResult::Void);
+        }
     }
     let Some((named, rest)) =
         first_color(text).filter(|_| says(WINS) || says(LOSES) || text.len() == 1)
@@ -271,7 +301,7 @@ mod tests {
     use super::*;
 
     fn short(text: &str) -> String {
-        read(text, false).value.unwrap().to_string()
+        read(text, Habits::default()).value.unwrap().to_string()
     }
 
     #[test]
@@ -279,8 +309,22 @@ mod tests {
         for (text, form) in
             [("B+Resign", "B+R"), ("W+21.50", "W+21.5"), ("W+", "W+"), ("Draw", "0"), ("?", "?")]
         {
-            assert_eq!((short(text), read(text, false).remark), (form.to_owned(), None));
+            assert_eq!(
+                (short(text), read(text, Habits::default()).remark),
+                (form.to_owned(), None)
+            );
         }
+    }
+
+    #[test]
+    fn a_servers_habits_change_what_a_margin_means() {
+        let with = |text, habits| read(text, habits).value.unwrap().to_string();
+        let fox = Habits { cuts_quarters: true, ..Habits::default() };
+        assert_eq!(
+            ["W+7.2", "W+7.7", "W+7.5"].map(|text| with(text, fox)),
+            ["W+14.5", "W+15.5", "W+7.5"]
+        );
+        assert_eq!(with("B+0", Habits { zero_is_draw: true, ..Habits::default() }), "0");
     }
 
     #[test]
@@ -320,9 +364,12 @@ mod tests {
             ("Ｂ＋３．５", "B+3.5"),
             ("W+0.02", "W+"),
             ("B+nan", "B+"),
+            ("B+和棋", "0"),
+            ("W+打挂", "Void"),
+            ("W+jigo", "W+"),
         ] {
             assert_eq!(short(text), form, "{text}");
-            assert!(read(text, false).remark.is_some(), "{text}");
+            assert!(read(text, Habits::default()).remark.is_some(), "{text}");
         }
     }
 }

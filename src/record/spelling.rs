@@ -83,13 +83,14 @@ fn komi_spelling(old: &str, record: &Record) -> Option<Spelling> {
 }
 
 /// `W+0` is a drawn game that White wins by rule, which no other spelling says.
-pub(crate) fn is_win_by_rule(result: &str) -> bool {
-    matches!(result::read_standard(result), Some(GameResult::Win(_, Victory::Points(Points::ZERO))))
+pub(crate) fn is_win_by_rule(old: &str, result: GameResult) -> bool {
+    result.winner().is_some()
+        && result::read_standard(old).and_then(GameResult::margin) == Some(Points::ZERO)
 }
 
 fn result_spelling(old: &str, record: &Record) -> Option<Spelling> {
     let result = record.result.filter(|&result| result != GameResult::Unknown)?;
-    if is_win_by_rule(old) {
+    if is_win_by_rule(old, result) {
         return None;
     }
     let is_code = result.margin().is_none()
@@ -111,6 +112,7 @@ fn drops_reason(old: &str, result: GameResult) -> bool {
     let implied = match result {
         GameResult::Win(_, Victory::Unspecified) => "bw",
         GameResult::Win(_, Victory::Forfeit) => "bwforfeit",
+        GameResult::Draw => return old.contains('+'),
         _ => return false,
     };
     old.to_lowercase().contains(|c: char| c.is_alphabetic() && !implied.contains(c))
