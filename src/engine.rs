@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 
 use crate::diagnostic::Code;
 use crate::game::Game;
-use crate::go::{Color, HandicapBonus, Ko, Move, Points, Rules, Scoring, Size, Suicide, Tax};
+use crate::go::{Color, Move, Points, Rules, Size};
 
 /// A game as stones to set up and moves to play, which is all that an engine can be told.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -116,7 +116,7 @@ impl MainLine {
             "id": id,
             "boardXSize": self.size.width(),
             "boardYSize": self.size.height(),
-            "rules": katago_rules(&self.rules),
+            "rules": self.rules.to_katago(),
             "komi": self.komi,
             "initialStones": words(&self.setup),
             "initialPlayer": self.first_to_play.letter(),
@@ -128,33 +128,6 @@ impl MainLine {
 
     /// The GTP command, KataGo's own, that sets these rules.
     pub fn katago_rules_command(&self) -> String {
-        format!("kata-set-rules {}", katago_rules(&self.rules))
+        format!("kata-set-rules {}", self.rules.to_katago())
     }
-}
-
-fn katago_rules(rules: &Rules) -> Value {
-    // With pass stones, territory gives what area does; KataGo knows only the latter.
-    let is_by_area = rules.scoring == Scoring::Area || rules.pass_stones;
-    json!({
-        "ko": match rules.ko {
-            Ko::Simple => "SIMPLE",
-            Ko::Positional => "POSITIONAL",
-            Ko::Situational | Ko::Natural => "SITUATIONAL",
-        },
-        "scoring": if is_by_area { "AREA" } else { "TERRITORY" },
-        "tax": match rules.tax {
-            Tax::None => "NONE",
-            Tax::Seki => "SEKI",
-            Tax::All => "ALL",
-        },
-        "suicide": rules.suicide == Suicide::Allowed,
-        "hasButton": rules.button,
-        "friendlyPassOk": is_by_area && rules.removes_dead_stones,
-        "whiteHandicapBonus": match rules.handicap_bonus {
-            _ if !is_by_area => "0",
-            HandicapBonus::None => "0",
-            HandicapBonus::EveryStone => "N",
-            HandicapBonus::AllButFirst => "N-1",
-        },
-    })
 }

@@ -14,7 +14,7 @@ impl Document<'_> {
         if spelling::komi_implies_rules(record) {
             self.set_information(PropId::RU, "Chinese");
         } else if let Some(old) = header.text(PropId::RU)
-            && !old.contains([',', '('])
+            && !old.contains(|c: char| c.is_ascii_digit() || c == ',' || c == '(')
             && let Some(name) = old.parse().ok().and_then(Rules::spelling)
         {
             self.set_information(PropId::RU, name);

@@ -64,6 +64,12 @@ impl Document<'_> {
             if how.normalize || how.swap_colors || how.anonymize {
                 self.normalize(record);
             }
+            if how.anonymize
+                && let Some(rules) = record.tree.header().text(PropId::RU)
+                && let Some(name) = rules.parse().ok().and_then(Rules::full_name)
+            {
+                self.set_information(PropId::RU, name);
+            }
             if how.symmetry != Symmetry::default() {
                 self.turn(how.symmetry, record.size);
             }

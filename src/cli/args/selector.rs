@@ -162,7 +162,11 @@ impl<'s> Selector<'s> {
             (
                 "--with-rules",
                 passes(&filters.with_rules, |rules| {
-                    info.rules.is_some_and(|own| own.name == rules.name)
+                    // All of KataGo's rule strings have one name.
+                    let is_spelt_out = rules.name == Some("katago");
+                    info.rules.is_some_and(|own| {
+                        if is_spelt_out { own == *rules } else { own.name == rules.name }
+                    })
                 }),
             ),
             ("--winner", passes(&filters.winner, |&side| winner == Some(side))),

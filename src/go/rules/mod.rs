@@ -1,12 +1,8 @@
 //! Rules as data: independent axes, and the named rulesets that combine them.
 
-use std::str::FromStr;
+mod katago;
 
-use nom::branch::alt;
-use nom::bytes::complete::tag;
-use nom::combinator::{all_consuming, opt, value};
-use nom::sequence::preceded;
-use nom::{IResult, Parser};
+use std::str::FromStr;
 
 use super::Points;
 use crate::parse_error::ParseError;
@@ -213,6 +209,14 @@ impl Rules {
         SPELLINGS.into_iter().find(|&(preset, _)| preset == self).map(|(_, spelling)| spelling)
     }
 
+    /// A text for `RU` that reads back as these rules, if there is one.
+    pub(crate) fn full_name(self) -> Option<String> {
+        let rarer = ["stone-scoring", "ancient-territory", "aga-territory", "aga-button"];
+        let compact = katago::from_json(&self.to_katago().to_string());
+        let mut names = self.spelling().into_iter().chain(rarer).map(str::to_owned).chain(compact);
+        names.find(|name| name.parse() == Ok(self))
+    }
+
     /// The rules for a record that names none. Only Chinese and Ing rules have given a komi of 7.5 or 8.
     pub(crate) fn assumed_for(komi: Option<Points>) -> Rules {
         let is_by_area = komi.is_some_and(|komi| matches!(komi.hundredths(), 750 | 800));
@@ -236,12 +240,17 @@ impl Rules {
 
     /// `name` is in lower case, with only its letters and digits.
     fn preset(name: &str) -> Option<Rules> {
-        Some(match name.strip_suffix("rules").or(name.strip_suffix("rule")).unwrap_or(name) {
-            "japanese" | "japan" | "jp" | "jpn" | "ja" | "日本" | "日本规则" => {
-                Rules::JAPANESE
+        let suffixes = ["rules", "rule", "规则", "規則", "ルール", "룰", "규칙"];
+        // A year may say which edition is meant.
+        let is_digit = |c: char| c.is_ascii_digit();
+        let name = name.trim_matches(is_digit);
+        let stem = suffixes.iter().find_map(|suffix| name.strip_suffix(suffix)).unwrap_or(name);
+        Some(match stem.trim_end_matches(is_digit) {
+            "japanese" | "japan" | "jp" | "jpn" | "ja" | "日本" | "일본" => Rules::JAPANESE,
+            "korean" | "korea" | "ko" | "kr" | "한국" | "韩国" | "韓國" | "韓国" => {
+                Rules::KOREAN
             }
-            "korean" | "korea" | "ko" | "kr" | "한국" | "韩国规则" => Rules::KOREAN,
-            "chinese" | "china" | "cn" | "zh" | "中国" | "中国规则" => Rules::CHINESE,
+            "chinese" | "china" | "cn" | "zh" | "中国" | "中國" | "중국" => Rules::CHINESE,
             "chinesekgs" | "chineseogs" => Rules::CHINESE,
             "aga" | "us" | "agaarea" => Rules::AGA,
             "agaterritory" => Rules::AGA.counted_by(Scoring::Territory),
@@ -249,7 +258,9 @@ impl Rules {
             "bga" | "british" => Rules::BGA,
             "french" | "ffg" => Rules::FRENCH,
             "nz" | "newzealand" => Rules::NEW_ZEALAND,
-            "ing" | "goe" | "inggoe" | "ingsst" => Rules::ING,
+            "ing" | "goe" | "inggoe" | "ingsst" | "应氏" | "應氏" | "応氏" | "응씨" => {
+                Rules::ING
+            }
             "tromptaylor" | "tt" => Rules::TROMP_TAYLOR,
             "stonescoring" | "oldchinese" | "ancientarea" => Rules::STONE_SCORING,
             "ancientterritory" | "tang" => Rules::STONE_SCORING.counted_by(Scoring::Territory),
@@ -258,64 +269,20 @@ impl Rules {
     }
 }
 
-/// KataGo's compact form, such as `koSIMPLEscoreAREAtaxNONEsui0whbN-1`.
-fn katago(input: &str) -> IResult<&str, Rules, ()> {
-    let ko = alt((
-        value(Ko::Simple, tag("simple")),
-        value(Ko::Positional, tag("positional")),
-        value(Ko::Situational, tag("situational")),
-    ));
-    let scoring =
-        alt((value(Scoring::Area, tag("area")), value(Scoring::Territory, tag("territory"))));
-    let tax = alt((
-        value(Tax::None, tag("none")),
-        value(Tax::Seki, tag("seki")),
-        value(Tax::All, tag("all")),
-    ));
-    let bonus = alt((
-        value(HandicapBonus::AllButFirst, tag("n1")),
-        value(HandicapBonus::EveryStone, tag("n")),
-        value(HandicapBonus::None, tag("0")),
-    ));
-    let switch = |name| preceded(tag(name), alt((value(false, tag("0")), value(true, tag("1")))));
-    let (rest, (ko, scoring, tax, suicide, button, bonus, _friendly_pass)) = (
-        preceded(tag("ko"), ko),
-        preceded(tag("score"), scoring),
-        opt(preceded(tag("tax"), tax)),
-        switch("sui"),
-        opt(switch("button")),
-        opt(preceded(tag("whb"), bonus)),
-        opt(switch("fpok")),
-    )
-        .parse(input)?;
-    let rules = Rules {
-        name: Some("katago"),
-        ko,
-        suicide: if suicide { Suicide::Allowed } else { Suicide::Forbidden },
-        scoring,
-        tax: tax.unwrap_or(Rules::assumed(scoring).tax),
-        handicap_bonus: bonus.unwrap_or(HandicapBonus::None),
-        button: button.unwrap_or(false),
-        cleanup_phases: scoring == Scoring::Territory,
-        ..Rules::JAPANESE
-    };
-    Ok((rest, rules))
-}
-
 impl FromStr for Rules {
     type Err = ParseError;
 
     /// Ignores case and punctuation, and remarks after a comma (`Chinese, pair go`).
     fn from_str(text: &str) -> Result<Rules, ParseError> {
+        let compact = katago::from_json(text);
+        let text = compact.as_deref().unwrap_or(text);
         let mut name: String =
             text.chars().take_while(|&c| c != ',').filter(|c| c.is_alphanumeric()).collect();
         name.make_ascii_lowercase();
-        Rules::preset(&name).or_else(|| Some(all_consuming(katago).parse(&name).ok()?.1)).ok_or(
-            ParseError::expected(
-                "japanese, korean, chinese, aga, bga, french, new-zealand, ing, tromp-taylor, \
+        Rules::preset(&name).or_else(|| katago::parse(&name)).ok_or(ParseError::expected(
+            "japanese, korean, chinese, aga, bga, french, new-zealand, ing, tromp-taylor, \
                  stone-scoring or a KataGo rule string",
-            ),
-        )
+        ))
     }
 }
 
@@ -332,11 +299,34 @@ mod tests {
             ("TT--", Rules::TROMP_TAYLOR),
             ("new_zealand", Rules::NEW_ZEALAND),
             ("Ing Goe", Rules::ING),
+            ("Japanese 1989", Rules::JAPANESE),
+            ("Ing 1991", Rules::ING),
+            ("应氏", Rules::ING),
+            ("中國", Rules::CHINESE),
+            ("日本ルール", Rules::JAPANESE),
             ("AGA (Territory)", Rules { scoring: Scoring::Territory, ..Rules::AGA }),
         ] {
             assert_eq!(text.parse().ok(), Some(rules), "{text}");
         }
         assert!("Uchikomi".parse::<Rules>().is_err());
+    }
+
+    #[test]
+    fn all_rules_that_can_be_named_read_back_from_their_full_name() {
+        let json = r#"{"ko":"SIMPLE","scoring":"TERRITORY","tax":"SEKI","suicide":false}"#;
+        assert_eq!(json.parse::<Rules>(), "koSIMPLEscoreTERRITORYtaxSEKIsui0".parse());
+        for name in [
+            "ing",
+            "aga-button",
+            "aga-territory",
+            "tang",
+            "old chinese",
+            json,
+            "koPOSITIONALscoreAREAsui1whbN-1",
+        ] {
+            let rules: Rules = name.parse().unwrap();
+            assert_eq!(rules.full_name().unwrap().parse(), Ok(rules), "{name}");
+        }
     }
 
     #[test]
