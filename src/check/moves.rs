@@ -4,7 +4,7 @@ use super::MainLineEnd;
 use crate::diagnostic::{Code, Diagnostic, Findings, Setting, Severity, counted, quoted};
 use crate::go::{Board, Color, Irregularity, Ko, Move, Point, Rules};
 use crate::record::point::{self, BadPoint};
-use crate::record::{GameResult, Phase, Record, Victory};
+use crate::record::{GameResult, Phase, Record, Server, Victory};
 use crate::replay::{self, Event};
 use crate::sgf::{PropId, Scope, Tree};
 
@@ -108,9 +108,9 @@ impl Checker<'_> {
                 self.findings.report(Code::LateSetup, property.span(), message);
             }
         }
-        if let Some(property) = node.get(PropId::PL) {
-            line.to_play =
-                Color::BOTH.into_iter().find(|color| property.raw().starts_with(color.letter()));
+        if let Some(color) = node.get(PropId::PL).and_then(|property| point::color(property.raw()))
+        {
+            line.to_play = Some(color);
         }
     }
 
@@ -211,6 +211,9 @@ impl Checker<'_> {
             return Some("; the record marks the move as illegal with KO");
         }
         let later = self.record.steps.main_line().get(event.node + 1..)?;
+        if code == Code::Superko && self.record.server == Server::Ogs {
+            return Some("; OGS allowed it, as it does for bots and for long cycles");
+        }
         // The opponent may have answered before the fault was noticed.
         let is_at_end = || later.iter().filter(|step| step.mv().is_some()).nth(2).is_none();
         match self.record.result? {

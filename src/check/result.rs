@@ -37,7 +37,7 @@ fn against_komi(result: GameResult, record: &Record) -> Option<String> {
 }
 
 fn against_last_move(result: GameResult, record: &Record) -> Option<String> {
-    // A server lets a player resign at any moment.
+    // A server lets a player resign at any moment, and CGOS records the move that lost on time.
     let (winner, how) = match result {
         _ if record.server != Server::Other => return None,
         GameResult::Win(winner, Victory::Resignation) => (winner, "resigned"),

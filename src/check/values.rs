@@ -22,6 +22,7 @@ pub(super) fn check(node: Node, size: Size, is_ff4: bool, findings: &mut Finding
             PropId::B | PropId::W => check_pass(property, size, findings),
             // Times had no fixed form before FF[4].
             _ if id.form() == Form::Seconds && !is_ff4 => {}
+            PropId::PL if !is_ff4 && matches!(property.raw(), "1" | "2") => {}
             PropId::DT if !property.raw().is_empty() => {
                 read_date(&property.text()).reported(Code::BadDate, property, findings);
             }

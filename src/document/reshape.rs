@@ -1,8 +1,8 @@
 //! Changes that a user asks for: less in a record, or the same game seen another way.
 
 use super::{Document, Property, Value, size_value};
-use crate::go::{Color, Move, Point, Points, Rectangle, Rules, Scoring, Size, Symmetry};
-use crate::record::{GameResult, Rank, Record, read_komi};
+use crate::go::{Color, Point, Points, Rectangle, Rules, Scoring, Size, Symmetry};
+use crate::record::{GameResult, Rank, Record, Server, opening_run, read_komi};
 use crate::sgf::{Form, PropId, Role};
 
 /// How to change a game as it is written out. Start from the default, which changes nothing.
@@ -122,11 +122,11 @@ impl Document<'_> {
         }
         // Only the komi can hold White's points for a handicap. A run of White's moves becomes a
         // handicap, whose points it must cancel.
-        let is_white_stone = |mv: &Move| mv.color == Color::White && mv.point.is_some();
+        let most_passes = if record.server == Server::Other { u32::MAX } else { 0 };
         let has_setup = !record.steps.setups(record.steps.opening_nodes()).is_empty();
-        let run = if has_setup { 0 } else { record.moves().take_while(is_white_stone).count() };
-        let points =
-            record.handicap_points(&record.rules) + record.rules.handicap_points(run as u32);
+        let run =
+            if has_setup { 0 } else { opening_run(&record.steps, Color::White, most_passes).0 };
+        let points = record.handicap_points(&record.rules) + record.rules.handicap_points(run);
         if record.komi.is_some() || points != Points::ZERO {
             let komi = -(record.komi.unwrap_or_default() + points);
             self.set_information(PropId::KM, komi);

@@ -119,6 +119,11 @@ impl<'a> Original<'a> {
             {
                 return Value::read(raw.replace(point::is_forgiven, "").into(), form);
             }
+            (Form::Color, _) => {
+                if let Some(color) = point::color(raw) {
+                    return Value::Color(color);
+                }
+            }
             (Form::Labels, Some(size)) => {
                 if let Some((at, label)) = raw.split_once(':')
                     && let Ok(point) = point::point(at.as_bytes(), size)

@@ -14,6 +14,8 @@ pub(crate) struct Handicap {
     pub implied: Layout,
     /// `HA[1]`: Black begins, with no stone placed.
     pub is_one_stone: bool,
+    /// White's passes between the stones, which only gave the turn back.
+    pub passes: u32,
 }
 
 pub(super) fn read(
@@ -24,18 +26,20 @@ pub(super) fn read(
     findings: &mut Findings,
 ) -> Handicap {
     let set_up = opening_stones(steps, size);
-    let run =
-        steps.main_moves().take_while(|mv| mv.color == Color::Black && mv.point.is_some()).count()
-            as u32;
-    let run = if run >= 2 && set_up == ByColor::default() { run } else { 0 };
-    let Some(property) = header.get(PropId::HA) else {
-        return Handicap { stones: run, ..Handicap::default() };
+    let property = header.get(PropId::HA);
+    let number = property.and_then(|property| folded(property.raw()).trim().parse::<u32>().ok());
+    let declared = number.filter(|&stones| stones as usize <= size.area());
+    // A server would have written `HA`, so without that its White has simply passed.
+    let is_unsaid = property.is_none() && server == Server::Other;
+    let most_passes = if is_unsaid { u32::MAX } else { declared.unwrap_or(0).saturating_sub(1) };
+    let (run, passes) = if set_up == ByColor::default() {
+        opening_run(steps, Color::Black, most_passes)
+    } else {
+        (0, 0)
     };
-    let declared = folded(property.raw())
-        .trim()
-        .parse::<u32>()
-        .ok()
-        .filter(|&stones| stones as usize <= size.area());
+    let Some(property) = property else {
+        return Handicap { stones: run, passes, ..Handicap::default() };
+    };
     let mut report = |code, message: String| findings.report(code, property.span(), message);
     if declared.is_none() {
         report(Code::BadValue, format!("HA {} is no number of stones", quoted(property.raw())));
@@ -59,7 +63,7 @@ pub(super) fn read(
                 implied.names(size)
             ),
         );
-        return Handicap { stones: declared, implied, is_one_stone: false };
+        return Handicap { stones: declared, implied, ..Handicap::default() };
     } else {
         0
     };
@@ -75,7 +79,29 @@ pub(super) fn read(
         );
         report(Code::HandicapMismatch, message);
     }
-    Handicap { stones: if stones >= 2 { stones } else { 0 }, ..Handicap::default() }
+    Handicap { stones: if stones >= 2 { stones } else { 0 }, passes, ..Handicap::default() }
+}
+
+/// The stones that `color` plays before the other side plays any, if that is two or more, and the
+/// passes that the other side makes between them. The run ends after `most_passes` of those.
+pub(crate) fn opening_run(steps: &Steps, color: Color, most_passes: u32) -> (u32, u32) {
+    // With no answer at all, the stones are a line to look at and no handicap.
+    let is_answered = || steps.main_moves().any(|mv| mv.color != color && mv.point.is_some());
+    let (mut run, mut passes) = ((0, 0), 0);
+    for mv in steps.main_moves() {
+        match mv.point {
+            Some(_) if mv.color == color => run = (run.0 + 1, passes),
+            None if mv.color != color
+                && run.0 > passes
+                && passes < most_passes
+                && (passes > 0 || is_answered()) =>
+            {
+                passes += 1
+            }
+            _ => break,
+        }
+    }
+    if run.0 >= 2 { run } else { (0, 0) }
 }
 
 /// How many stones of each colour stand on the board before the first move.

@@ -36,7 +36,7 @@ pub use result::{GameResult, Victory};
 
 pub(crate) use branches::Branch;
 pub(crate) use date::read as read_date;
-pub(crate) use handicap::Handicap;
+pub(crate) use handicap::{Handicap, opening_run};
 pub(crate) use phases::Phase;
 pub(crate) use server::Server;
 pub(crate) use steps::{Step, Steps};
@@ -228,7 +228,7 @@ impl<'a> Record<'a> {
                 .opening_nodes()
                 .rev()
                 .find_map(|index| self.tree.node(index).get(PropId::PL))?;
-            Color::BOTH.into_iter().find(|color| property.raw().trim().starts_with(color.letter()))
+            point::color(property.raw())
         };
         let usual = if self.handicap.stones > 0 { Color::White } else { Color::Black };
         self.steps.main_moves().next().map(|first| first.color).or_else(named).unwrap_or(usual)

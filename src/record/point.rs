@@ -1,6 +1,6 @@
-//! Points, passes and rectangles as SGF writes them.
+//! Points, passes, rectangles and colours as SGF writes them.
 
-use crate::go::{Point, Rectangle, Size};
+use crate::go::{Color, Point, Rectangle, Size};
 use crate::sgf::text::simple_text;
 
 /// Why a value names no point of the board.
@@ -56,4 +56,13 @@ pub(crate) fn rectangle(raw: &str, size: Size) -> Result<Rectangle, BadPoint> {
     let mut corners = raw.as_bytes().splitn(2, |&byte| byte == b':').map(|raw| point(raw, size));
     let first = corners.next().unwrap_or(Err(BadPoint::Unreadable))?;
     Ok(Rectangle::new(first, corners.next().unwrap_or(Ok(first))?))
+}
+
+/// The value of `PL`. The oldest files number the colours.
+pub(crate) fn color(raw: &str) -> Option<Color> {
+    match simple_text(raw).to_ascii_lowercase().as_str() {
+        "b" | "1" | "black" => Some(Color::Black),
+        "w" | "2" | "white" => Some(Color::White),
+        _ => None,
+    }
 }

@@ -4,6 +4,7 @@ use crate::sgf::{Header, PropId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Server {
+    Cgos,
     Fox,
     Kgs,
     Ogs,
@@ -17,6 +18,8 @@ impl Server {
             Server::Kgs
         } else if place.contains("OGS") || place.contains("online-go.com") {
             Server::Ogs
+        } else if place.contains("CGOS") {
+            Server::Cgos
         } else if is_fox(header) {
             Server::Fox
         } else {

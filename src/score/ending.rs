@@ -69,6 +69,7 @@ impl Ending {
         let (marks, stored_reach) = marks::read(record).unzip();
         Ending {
             is_komi_in_doubt: record.is_komi_in_doubt,
+            passers: ending.passers[record.handicap.passes as usize..].to_vec(),
             handicap_points: record.handicap_points(&record.rules.by_area()),
             cleanup_stones: cleanup_stones(record),
             counts_false_eyes: ending.counts_false_eyes || record.server == Server::Ogs,
