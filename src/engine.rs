@@ -9,7 +9,6 @@
 
 use serde_json::{Value, json};
 
-use crate::diagnostic::Code;
 use crate::game::Game;
 use crate::go::{Color, Move, Points, Rules, Size};
 
@@ -38,7 +37,7 @@ pub enum MainLineError {
     /// It is no game of Go on a board that SGF can describe.
     #[error("the game cannot be replayed")]
     NoGame,
-    /// Stones are set up in mid-game, or a move names no point. Holds the finding's message.
+    /// Stones are set up in mid-game, or a move names no point. Says which.
     #[error("a list of moves cannot say what happens here: {0}")]
     NotOnlyMoves(String),
     /// GTP names only 25 lines.
@@ -54,14 +53,8 @@ impl Game<'_> {
     pub fn main_line(&self) -> Result<MainLine, MainLineError> {
         let record = self.record().ok_or(MainLineError::NoGame)?;
         let board = record.starting_board();
-        let is_lost = |code| matches!(code, Code::LateSetup | Code::OffBoard | Code::BadMove);
-        if let Some(lost) = self
-            .checked()
-            .findings
-            .iter()
-            .find(|found| is_lost(found.code) && !self.tree().is_in_variation(found.span.start))
-        {
-            return Err(MainLineError::NotOnlyMoves(lost.message.clone()));
+        if let Some(why) = record.steps.beyond_moves() {
+            return Err(MainLineError::NotOnlyMoves(why));
         }
         let setup: Vec<Move> =
             board.stones().map(|(point, color)| Move { color, point: Some(point) }).collect();

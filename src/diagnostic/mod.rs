@@ -40,6 +40,8 @@ pub struct Diagnostic {
     pub board: Option<Board>,
     /// The option that would change the outcome, for a program to name in its own terms.
     pub setting: Option<Setting>,
+    /// How many more of its code and severity were found, past the limit on those that are kept.
+    pub omitted: usize,
     pub(crate) span: Span,
     /// In a game from another format, the line at fault, counted from 0 at the game's start.
     pub(crate) line: Option<usize>,
@@ -73,6 +75,7 @@ impl Diagnostic {
             main_line: true,
             board: None,
             setting: None,
+            omitted: 0,
             span,
             line: None,
             edit: None,
@@ -92,12 +95,14 @@ pub(crate) struct Findings {
     kept: Vec<Diagnostic>,
     /// How many of each code and severity have been reported.
     counts: Vec<(Code, Severity, usize)>,
+    /// The offset and the code of every error, kept or not, so that the limit changes no verdict.
+    errors: Vec<(u32, Code)>,
     limit: usize,
 }
 
 impl Findings {
     pub fn new(limit: usize) -> Findings {
-        Findings { kept: Vec::new(), counts: Vec::new(), limit }
+        Findings { kept: Vec::new(), counts: Vec::new(), errors: Vec::new(), limit }
     }
 
     #[cold]
@@ -139,6 +144,9 @@ impl Findings {
             self.counts.len() - 1
         });
         self.counts[index].2 += 1;
+        if diagnostic.severity == Severity::Error {
+            self.errors.push((diagnostic.span.start, diagnostic.code));
+        }
         if self.counts[index].2 <= self.limit.max(1) {
             self.kept.push(diagnostic);
         }
@@ -146,6 +154,10 @@ impl Findings {
 
     pub fn iter(&self) -> impl Iterator<Item = &Diagnostic> {
         self.kept.iter()
+    }
+
+    pub fn errors(&self) -> impl Iterator<Item = (u32, Code)> {
+        self.errors.iter().copied()
     }
 
     pub fn has(&self, code: Code) -> bool {
@@ -158,7 +170,10 @@ impl Findings {
         for (code, severity, count) in self.counts {
             let omitted = count.saturating_sub(self.limit.max(1));
             let last = self.kept.iter_mut().rfind(|d| (d.code, d.severity) == (code, severity));
-            if let Some(last) = last.filter(|_| omitted > 0) {
+            if let Some(last) = last
+                && omitted > 0
+            {
+                last.omitted = omitted;
                 last.message += &format!(" ({omitted} more like it are not shown)");
             }
         }

@@ -41,8 +41,9 @@ pub struct Game<'a> {
 /// The checks that always run, so that they run once.
 #[derive(Clone, Debug)]
 pub(crate) struct Checked {
-    pub findings: Findings,
+    findings: Findings,
     end: Option<MainLineEnd>,
+    main_line_error: Option<Code>,
 }
 
 /// The format that a game was read from.
@@ -91,6 +92,8 @@ pub struct ValidateOptions {
 pub struct Validation {
     /// Every fault, in file order.
     pub diagnostics: Vec<Diagnostic>,
+    /// The first error that keeps the main line from being trusted, however many findings are kept.
+    pub main_line_error: Option<Code>,
     /// The length of the main line, passes included. `None` if the game cannot be replayed.
     pub moves: Option<u32>,
     /// The stones that each side took on the main line, with those its opponent lost by suicide.
@@ -177,17 +180,20 @@ impl Game<'_> {
         self.validate_with(&ValidateOptions::default())
     }
 
-    pub(crate) fn checked(&self) -> &Checked {
+    fn checked(&self) -> &Checked {
         self.checked.get_or_init(|| {
             let mut findings = self.findings.clone();
             let end = self.record().map(|record| check::check(&record, &mut findings));
-            Checked { findings, end }
+            let on_main_line =
+                findings.errors().filter(|&(at, _)| !self.tree().is_in_variation(at));
+            let main_line_error = on_main_line.min().map(|(_, code)| code);
+            Checked { findings, end, main_line_error }
         })
     }
 
     /// As [`validate`](Game::validate), with more checks.
     pub fn validate_with(&self, options: &ValidateOptions) -> Validation {
-        let Checked { mut findings, end: outcome } = self.checked().clone();
+        let Checked { mut findings, end: outcome, main_line_error } = self.checked().clone();
         if let Some((record, conditions)) = self.record().zip(options.conditions.as_ref()) {
             conditions::check(record, self.info(), conditions, &mut findings);
         }
@@ -200,6 +206,7 @@ impl Game<'_> {
         }
         Validation {
             diagnostics,
+            main_line_error,
             moves: outcome.map(|end| end.moves),
             captures: outcome.map(|end| end.captures),
         }
@@ -236,11 +243,8 @@ impl Game<'_> {
     /// # Errors
     /// If the options name dead stones or marks that the game does not have.
     pub fn score(&self, options: &ScoreOptions) -> Result<Score, ScoreError> {
-        let spoils_count = |found: &Diagnostic| {
-            found.severity == Severity::Error && !self.tree().is_in_variation(found.span.start)
-        };
         match self.record() {
-            Some(record) if !self.checked().findings.iter().any(spoils_count) => {
+            Some(record) if self.checked().main_line_error.is_none() => {
                 score::score(&record, options)
             }
             _ => Ok(Score::INVALID),

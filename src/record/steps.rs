@@ -22,6 +22,8 @@ pub(crate) struct Step {
     /// keep their numbers.
     pub is_lost: bool,
     pub has_setup: bool,
+    /// Some of its setup names no point of the board.
+    pub has_lost_setup: bool,
     /// It has more than one child.
     pub is_fork: bool,
     /// It is a second or later child.
@@ -110,6 +112,24 @@ impl Steps {
             .map_or(self.main_line_len, |node| node + 1)
     }
 
+    /// The first thing on the main line that a list of stones and moves cannot say.
+    pub fn beyond_moves(&self) -> Option<String> {
+        let mut moves = 0;
+        for step in self.main_line() {
+            if step.has_lost_setup {
+                return Some("a stone that is set up names no point of the board".to_owned());
+            }
+            if step.has_setup && moves > 0 {
+                return Some(format!("setup changes the board after move {moves}"));
+            }
+            moves += u32::from(step.packed.is_some());
+            if step.is_lost {
+                return Some(format!("move {moves} names no point of the board"));
+            }
+        }
+        None
+    }
+
     /// The setup of the nodes in a range.
     pub fn setups(&self, nodes: Range<usize>) -> &[Setup] {
         let first_of = |node| self.setups.partition_point(|setup| (setup.node as usize) < node);
@@ -135,14 +155,17 @@ fn read_plain_moves(moves: impl Iterator<Item = PackedMove>, size: Size, steps: 
 
 fn read_step(node: Node, size: Size, setups: &mut Vec<Setup>, findings: &mut Findings) -> Step {
     let first_setup = setups.len();
+    let mut has_lost_setup = false;
     for property in node.properties() {
-        read_setup(property, node.index(), size, setups, findings);
+        has_lost_setup |= !read_setup(property, node.index(), size, setups, findings);
     }
     // Editors clear a point and then fill it, or fill it and then clear it, so the order counts. A
     // property that is given twice stands where it first came, as it does once the two are joined.
     let mut order = Vec::new();
     setups[first_setup..].sort_by_cached_key(|setup| {
-        order.extend((!order.contains(&setup.content)).then_some(setup.content));
+        if !order.contains(&setup.content) {
+            order.push(setup.content);
+        }
         order.iter().position(|&content| content == setup.content)
     });
     let read = node
@@ -152,24 +175,27 @@ fn read_step(node: Node, size: Size, setups: &mut Vec<Setup>, findings: &mut Fin
         packed: read.map(|(color, point)| Move { color, point: point.unwrap_or(None) }.into()),
         is_lost: read.is_some_and(|(_, point)| point.is_err()),
         has_setup: setups.len() > first_setup,
+        has_lost_setup,
         is_annotated: true,
         ..Step::default()
     }
 }
 
+/// False if a value names no point of the board.
 fn read_setup(
     property: Property,
     node: usize,
     size: Size,
     setups: &mut Vec<Setup>,
     findings: &mut Findings,
-) {
+) -> bool {
     let content = match property.id() {
         PropId::AB => Some(Color::Black),
         PropId::AW => Some(Color::White),
         PropId::AE => None,
-        _ => return,
+        _ => return true,
     };
+    let mut is_whole = true;
     for (raw, span) in property.values() {
         let name = property.name();
         match point::rectangle(raw, size) {
@@ -178,6 +204,7 @@ fn read_setup(
                 findings.report(Code::BadValue, property.span(), format!("{name} lists no point"))
             }
             Err(BadPoint::Unreadable) => {
+                is_whole = false;
                 findings.report(
                     Code::BadMove,
                     span,
@@ -185,6 +212,7 @@ fn read_setup(
                 );
             }
             Err(BadPoint::OffBoard(point)) => {
+                is_whole = false;
                 let message = format!("{name} lists {point}, which is outside the {size} board");
                 findings.push(Diagnostic {
                     point: Some(point),
@@ -193,4 +221,5 @@ fn read_setup(
             }
         }
     }
+    is_whole
 }

@@ -173,11 +173,7 @@ impl Convert<'_> {
                 }
             }
             // Illegal play would teach a model wrongly. The game's errors say why it is left out.
-            Format::Npz
-                if item.validation.diagnostics.iter().any(|found| {
-                    found.main_line && found.severity == sgfkit::diagnostic::Severity::Error
-                }) =>
-            {
+            Format::Npz if item.validation.main_line_error.is_some() => {
                 Converted::Parts(Vec::new())
             }
             Format::Npz => Converted::Parts(

@@ -50,7 +50,8 @@ impl Totals {
         self.games += u64::from(item.game.is_readable());
         // The findings of a shared tree have been counted with its first game.
         for diagnostic in item.validation.diagnostics.iter().filter(|_| item.variation == 0) {
-            *self.faults.entry((diagnostic.severity, diagnostic.code)).or_default() += 1;
+            *self.faults.entry((diagnostic.severity, diagnostic.code)).or_default() +=
+                1 + diagnostic.omitted as u64;
         }
     }
 
