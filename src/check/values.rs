@@ -12,7 +12,9 @@ pub(super) fn check(node: Node, size: Size, is_ff4: bool, findings: &mut Finding
         check_name(property, is_ff4, findings);
         let id = node.meaning(property);
         if !id.form().is_list() && property.values().len() > 1 {
-            let message = format!("{} takes one value; only the first counts", property.name());
+            let outcome =
+                if id.form() == Form::Text { "they are joined" } else { "only the first counts" };
+            let message = format!("{} takes one value; {outcome}", property.name());
             let report = if id.is_move() { Findings::report_error } else { Findings::report };
             report(findings, Code::BadValue, property.span(), message);
         }

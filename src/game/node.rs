@@ -6,7 +6,7 @@ use std::fmt;
 use super::Game;
 use crate::go::{Move, Point, Rectangle};
 use crate::record::{Record, point};
-use crate::sgf::{self, PropId, Property, Scope, Tree, text};
+use crate::sgf::{self, Form, PropId, Property, Scope, Tree, text};
 
 /// One node of a game: a move, some setup, or neither, with its comments and other properties.
 ///
@@ -38,8 +38,15 @@ impl<'g> Node<'g> {
         self.record?.steps.all()[self.index].mv()
     }
 
-    /// The first value of a property that is not blank, or else its first.
+    /// The first value of a property that is not blank, or else its first. For a comment, all of
+    /// them, a line each.
     pub fn get(self, name: &str) -> Option<Cow<'g, str>> {
+        let id = PropId::from_name(name.as_bytes());
+        if id.form() == Form::Text
+            && let Some(text) = self.inner().joined_text(id)
+        {
+            return Some(text);
+        }
         let mut values = self.values(name);
         let first = values.next()?;
         if first.trim().is_empty() {
@@ -105,17 +112,27 @@ impl Game<'_> {
         named.find_map(|property| Some(property.text()).filter(|text| !text.is_empty()))
     }
 
+    fn game_comment(&self) -> Cow<'_, str> {
+        let header = self.tree().header();
+        let texts =
+            header.named("GC").flat_map(Property::values).map(|(raw, _)| text::unescape(raw));
+        texts.filter(|text| !text.trim().is_empty()).collect::<Vec<_>>().join("\n").into()
+    }
+
     /// The game information that the specification defines, such as `PB` and `DT`: each name once,
     /// with its value, in file order.
     pub fn information(&self) -> Vec<(Cow<'_, str>, Cow<'_, str>)> {
         let mut information: Vec<(Cow<str>, Cow<str>)> = Vec::new();
+        let game_comment = self.game_comment();
         for (id, property) in
             self.tree().header().all().filter(|(id, _)| id.scope() == Scope::GameInfo)
         {
             let name = Cow::Borrowed(id.name().unwrap_or_default());
-            let value =
-                if id == PropId::GC { text::unescape(property.raw()) } else { property.text() };
-            if !value.trim().is_empty() && information.iter().all(|(known, _)| *known != name) {
+            if information.iter().any(|(known, _)| *known == name) {
+                continue;
+            }
+            let value = if id == PropId::GC { game_comment.clone() } else { property.text() };
+            if !value.trim().is_empty() {
                 information.push((name, value));
             }
         }

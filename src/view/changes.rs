@@ -4,7 +4,7 @@ use super::{Marker, markup};
 use crate::go::{ByColor, Color, Mark, Move, Point};
 use crate::record::Record;
 use crate::replay;
-use crate::sgf::{PropId, text};
+use crate::sgf::PropId;
 
 /// What one node does to the board, and what it shows.
 #[derive(Clone, Debug)]
@@ -45,9 +45,7 @@ impl NodeChange {
             points.dedup();
             let mut markers = Vec::new();
             markup::read(node, record.size, &mut markers);
-            let comment =
-                node.get(PropId::C).map(|comment| text::unescape(comment.raw()).trim().to_owned());
-            let comment = comment.filter(|text| !text.is_empty());
+            let comment = node.joined_text(PropId::C).map(|comment| comment.trim().to_owned());
             NodeChange {
                 parent: node.parent(),
                 mv,

@@ -21,7 +21,7 @@ use crate::go::{Board, ByColor, Color, Move, Point, PointMap, Rectangle};
 use crate::record::Record;
 use crate::replay;
 use crate::score::Count;
-use crate::sgf::{Node, PropId, text};
+use crate::sgf::{Node, PropId};
 pub use changes::NodeChange;
 pub use svg::Drawing;
 
@@ -156,8 +156,8 @@ impl View {
 
         let since_last_move = &path[shown.checked_sub(1).map_or(0, |last| moves[last])..];
         since_last_move.iter().for_each(|&node| markup::read(node, record.size, &mut markers));
-        let comments = since_last_move.iter().filter_map(|node| node.get(PropId::C));
-        let comments: Vec<_> = comments.map(|comment| text::unescape(comment.raw())).collect();
+        let comments: Vec<_> =
+            since_last_move.iter().filter_map(|node| node.joined_text(PropId::C)).collect();
         Some(View {
             board,
             window: markup::window(&path, record.size),

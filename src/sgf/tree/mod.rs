@@ -237,6 +237,18 @@ impl<'t> Node<'t> {
         if self.index == 0 { property.id.meaning_in_root(|| property.raw()) } else { property.id }
     }
 
+    /// All the values of a text such as `C`, however often it is given, a line each. `None` if they
+    /// are blank.
+    pub fn joined_text(self, id: PropId) -> Option<Cow<'t, str>> {
+        let named = self.properties().filter(|property| property.id() == id);
+        let mut texts = named.flat_map(Property::values).map(|(raw, _)| super::text::unescape(raw));
+        let mut joined = texts.next()?;
+        for text in texts {
+            joined.to_mut().extend(["\n", &text]);
+        }
+        if joined.trim().is_empty() { None } else { Some(joined) }
+    }
+
     /// Each set of properties that share a name.
     pub fn repeated_properties(self) -> Vec<Vec<Property<'t>>> {
         // Nearly every node passes this quick test, in which all long names count as one.
