@@ -25,8 +25,8 @@ pub struct MainLine {
     pub first_to_play: Color,
     /// The moves.
     pub moves: Vec<Move>,
-    /// The komi; zero if the record gives none.
-    pub komi: Points,
+    /// The komi that [`Game::komi`] finds. If that is unknown, an engine is told 0.
+    pub komi: Option<Points>,
     /// The rules.
     pub rules: Rules,
 }
@@ -66,7 +66,7 @@ impl Game<'_> {
             setup,
             first_to_play: record.first_to_play(),
             moves: record.moves().collect(),
-            komi: record.komi.unwrap_or_default(),
+            komi: self.komi().points(),
             rules: record.rules,
         })
     }
@@ -88,7 +88,11 @@ impl MainLine {
             (width, height) if width == height => format!("boardsize {width}"),
             (width, height) => format!("rectangular_boardsize {width} {height}"),
         };
-        let mut commands = vec![board, "clear_board".to_owned(), format!("komi {}", self.komi)];
+        let mut commands = vec![
+            board,
+            "clear_board".to_owned(),
+            format!("komi {}", self.komi.unwrap_or_default()),
+        ];
         let play = |&mv: &Move| format!("play {} {}", mv.color.letter(), self.name_of(mv));
         if self.is_handicap {
             let points: Vec<String> = self.setup.iter().map(|&stone| self.name_of(stone)).collect();
@@ -110,7 +114,7 @@ impl MainLine {
             "boardXSize": self.size.width(),
             "boardYSize": self.size.height(),
             "rules": self.rules.to_katago(),
-            "komi": self.komi,
+            "komi": self.komi.unwrap_or_default(),
             "initialStones": words(&self.setup),
             "initialPlayer": self.first_to_play.letter(),
             "moves": words(&self.moves),

@@ -45,7 +45,7 @@ pub(crate) fn check(
     let rules: Vec<_> = conditions.rules.iter().filter_map(|rules| rules.name).collect();
     let choices = [
         (PropId::SZ, unmet("size", &conditions.sizes, Some(record.size))),
-        (PropId::KM, unmet("komi", &conditions.komi, record.komi)),
+        (PropId::KM, unmet("komi", &conditions.komi, record.komi.likely())),
         (PropId::RU, unmet("rules", &rules, record.rules.name)),
     ];
     for (id, message) in choices {

@@ -2,7 +2,7 @@
 
 use crate::diagnostic::{Code, Findings};
 use crate::go::Points;
-use crate::record::{GameResult, Record, Server, Victory};
+use crate::record::{GameResult, Komi, Record, Server, Victory};
 use crate::sgf::PropId;
 
 pub(super) fn check(record: &Record, findings: &mut Findings) {
@@ -20,13 +20,14 @@ pub(super) fn check(record: &Record, findings: &mut Findings) {
 }
 
 fn against_komi(result: GameResult, record: &Record) -> Option<String> {
-    let (margin, komi) = (result.margin()?, record.komi.unwrap_or_default());
+    let (margin, komi) = (result.margin()?, record.komi.written().unwrap_or_default());
     // Ing rules share out the points in a seki, and a draw may be agreed over a cycle.
     let is_exempt = record.rules.button || record.rules.black_wins_ties || margin == Points::ZERO;
-    if is_exempt || (margin + komi).is_whole() {
+    let fits = |komi: Points| (margin + komi).is_whole();
+    if is_exempt || fits(komi) || record.komi.likely().is_some_and(fits) {
         return None;
     }
-    if record.komi.is_some() {
+    if record.komi != Komi::Unknown {
         return Some(format!(
             "no count with komi {komi} gives {result}: the two are not a whole number apart"
         ));

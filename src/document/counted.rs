@@ -12,8 +12,12 @@ impl Document<'_> {
         let Some(record) = self.record() else { return };
         self.copy_nodes();
         let lacks_result = record.tree.header().text(PropId::RE).is_none_or(|result| result == "?");
-        if lacks_result && count.is_sure() {
+        if lacks_result && count.is_sure() && count.komi.points().is_some() {
             self.set_information(PropId::RE, count.result());
+        }
+        // The count would be disputed by a reader who assumed other rules.
+        if let Some(rules) = record.default_rules {
+            self.name_rules(rules);
         }
         if count.dead_source == DeadSource::Marks {
             return;

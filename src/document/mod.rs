@@ -23,7 +23,7 @@ mod walk;
 
 use crate::go::{Move, Size};
 use crate::record::Record;
-use crate::sgf::{PropId, Tree};
+use crate::sgf::{PropId, Scope, Tree};
 pub use editing::{BadName, NodeMut};
 pub(crate) use property::{Key, Property, Value};
 pub use reshape::Reshape;
@@ -134,7 +134,12 @@ impl<'a> Document<'a> {
     /// joins the rest of the game information.
     fn set_information(&mut self, id: PropId, value: impl ToString) {
         let main_line = &self.nodes[..self.main_line_len()];
-        let node = main_line.iter().position(|node| node.get(id).is_some()).unwrap_or(0);
+        let has_information = |node: &Node| {
+            id.scope() == Scope::GameInfo
+                && node.properties.iter().any(|other| other.id().scope() == Scope::GameInfo)
+        };
+        let own = main_line.iter().position(|node| node.get(id).is_some());
+        let node = own.or_else(|| main_line.iter().position(has_information)).unwrap_or(0);
         *self.nodes[node].values_mut(id) = vec![value.to_string().into()];
     }
 

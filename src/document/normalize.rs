@@ -1,7 +1,7 @@
 //! Writes the game information of a document in the standard way.
 
 use super::{Document, Key};
-use crate::go::Rules;
+use crate::go::{Points, Rules, Scoring};
 use crate::record::spelling::{self, Respelling};
 use crate::record::{GameResult, Record};
 use crate::sgf::PropId;
@@ -31,12 +31,39 @@ impl Document<'_> {
         {
             self.set_information(PropId::RE, result);
         }
-        if let Some(komi) = record.komi {
+        if let Some(komi) = record.komi.stated() {
             self.set_information(PropId::KM, komi);
         }
         if record.handicap.stones >= 2 {
             self.set_information(PropId::HA, record.handicap.stones);
         }
+    }
+
+    /// Gives the game this komi. If its rules were assumed, and would now be assumed otherwise, they
+    /// are named.
+    pub fn set_komi(&mut self, komi: Points) {
+        self.copy_nodes();
+        self.set_information(PropId::KM, komi);
+        if let Some(record) = self.record()
+            && record.rules.name.is_none()
+            && Rules::assumed_for(Some(komi)).scoring != record.rules.scoring
+        {
+            self.name_rules(if record.rules.scoring == Scoring::Area {
+                Rules::CHINESE
+            } else {
+                Rules::JAPANESE
+            });
+        }
+    }
+
+    /// Whatever else `RU` held moves to `RUX`.
+    pub(super) fn name_rules(&mut self, rules: Rules) {
+        let Some((record, name)) = self.record().zip(rules.full_name()) else { return };
+        if let Some(old) = record.tree.header().text(PropId::RU) {
+            *self.nodes[0].values_mut(Key::from(PropId::RU).spare()) =
+                vec![old.into_owned().into()];
+        }
+        self.set_information(PropId::RU, name);
     }
 
     fn rename_aliases(&mut self) {

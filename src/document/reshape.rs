@@ -1,8 +1,8 @@
 //! Changes that a user asks for: less in a record, or the same game seen another way.
 
 use super::{Document, Property, Value, size_value};
-use crate::go::{Color, Point, Points, Rectangle, Rules, Scoring, Size, Symmetry};
-use crate::record::{GameResult, Rank, Record, Server, opening_run, read_komi};
+use crate::go::{Color, Point, Points, Rectangle, Rules, Size, Symmetry};
+use crate::record::{GameResult, Komi, Rank, Record, Server, opening_run};
 use crate::sgf::{Form, PropId, Role};
 
 /// How to change a game as it is written out. Start from the default, which changes nothing.
@@ -49,7 +49,8 @@ impl Reshape {
 }
 
 impl Document<'_> {
-    pub(crate) fn reshape(&mut self, how: &Reshape) {
+    /// `komi` finds the game's komi, which takes time and is seldom needed.
+    pub(crate) fn reshape(&mut self, how: &Reshape, komi: impl Fn() -> Option<Points>) {
         self.copy_nodes();
         if how.main_line {
             self.nodes.truncate(self.main_line_len());
@@ -64,17 +65,14 @@ impl Document<'_> {
             if how.normalize || how.swap_colors || how.anonymize {
                 self.normalize(record);
             }
-            if how.anonymize
-                && let Some(rules) = record.tree.header().text(PropId::RU)
-                && let Some(name) = rules.parse().ok().and_then(Rules::full_name)
-            {
-                self.set_information(PropId::RU, name);
+            if how.anonymize {
+                self.spell_out_terms(record, &komi);
             }
             if how.symmetry != Symmetry::default() {
                 self.turn(how.symmetry, record.size);
             }
             if how.swap_colors {
-                self.swap_colors(record);
+                self.swap_colors(record, komi());
             }
         }
         self.retain(|property| !how.drops(property));
@@ -106,14 +104,30 @@ impl Document<'_> {
         }
     }
 
-    fn swap_colors(&mut self, record: &Record) {
+    /// Writes down the terms that were understood from what is about to be dropped.
+    fn spell_out_terms(&mut self, record: &Record, komi: impl Fn() -> Option<Points>) {
+        if let Some(rules) =
+            record.tree.header().text(PropId::RU).and_then(|name| name.parse().ok())
+        {
+            self.name_rules(rules);
+        }
+        if let Komi::Doubtful { usual, .. } = record.komi {
+            self.set_komi(komi().unwrap_or(usual));
+        }
+        let points = record.handicap_points(&record.rules);
+        if points != record.rules.handicap_points(record.handicap.stones) {
+            self.set_information(PropId::SKH, points);
+        }
+    }
+
+    fn swap_colors(&mut self, record: &Record, komi: Option<Points>) {
         for property in self.nodes.iter_mut().flat_map(|node| &mut node.properties) {
             let id = property.id();
             match (id.twin(), &mut property.values[..]) {
                 (Some(twin), _) => property.key = twin.into(),
                 (None, [Value::Color(color)]) => *color = color.opponent(),
                 (None, [Value::Text(text)]) => {
-                    if let Some(swapped) = swapped_text(id, text, record) {
+                    if let Some(swapped) = swapped_text(id, text) {
                         *text = swapped.into();
                     }
                 }
@@ -127,20 +141,12 @@ impl Document<'_> {
         let run =
             if has_setup { 0 } else { opening_run(&record.steps, Color::White, most_passes).0 };
         let points = record.handicap_points(&record.rules) + record.rules.handicap_points(run);
-        if record.komi.is_some() || points != Points::ZERO {
-            let komi = -(record.komi.unwrap_or_default() + points);
-            self.set_information(PropId::KM, komi);
-            if Rules::assumed_for(Some(komi)).scoring != record.rules.scoring
-                && record.rules.name.is_none()
-                && record.tree.header().get(PropId::RU).is_none()
-            {
-                let name =
-                    if record.rules.scoring == Scoring::Area { "Chinese" } else { "Japanese" };
-                self.set_information(PropId::RU, name);
-            }
+        let total = komi.unwrap_or_default() + points;
+        if record.komi != Komi::Unknown || total != Points::ZERO {
+            self.set_komi(-total);
         }
         // SGF has no handicap for White, and expects Black to begin unless it is told otherwise.
-        self.retain(|property| property.id() != PropId::HA);
+        self.retain(|property| !matches!(property.id(), PropId::HA | PropId::SKH));
         if let Some(first) = record.moves().next()
             && self.nodes[0].get(PropId::PL).is_none()
         {
@@ -174,7 +180,7 @@ fn is_impersonal(property: &Property) -> bool {
 }
 
 /// The text of a property that favours one colour, as it is for the other.
-fn swapped_text(id: PropId, text: &str, record: &Record) -> Option<String> {
+fn swapped_text(id: PropId, text: &str) -> Option<String> {
     Some(match (id, text.split_once('+')) {
         (PropId::RE, Some(("B", how))) => format!("W+{how}"),
         (PropId::RE, Some(("W", how))) => format!("B+{how}"),
@@ -182,7 +188,6 @@ fn swapped_text(id: PropId, text: &str, record: &Record) -> Option<String> {
             GameResult::Win(winner, how) => GameResult::Win(winner.opponent(), how).to_string(),
             _ => return None,
         },
-        (PropId::KM, _) => (-read_komi(text.trim(), record)?).to_string(),
         (PropId::V, _) if text != "0" => match text.strip_prefix('-') {
             Some(positive) => positive.to_owned(),
             None => format!("-{}", text.trim_start_matches('+')),

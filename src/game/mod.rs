@@ -15,8 +15,8 @@ use crate::decode::Encoding;
 use crate::diagnostic::{Code, Diagnostic, Findings, Location, Severity, Span};
 use crate::document::Document;
 use crate::go::ByColor;
-use crate::record::{Info, Record};
-use crate::score::{self, Score, ScoreError, ScoreOptions};
+use crate::record::{GameResult, Info, Record};
+use crate::score::{self, KomiUsed, Score, ScoreError, ScoreOptions};
 use crate::search::{Difference, Fingerprint};
 use crate::sgf::{PropId, Tree};
 
@@ -249,6 +249,19 @@ impl Game<'_> {
             }
             _ => Ok(Score::INVALID),
         }
+    }
+
+    /// The komi that [`score`](Game::score) would use. If the record has a margin but states no komi,
+    /// this counts the game, which is slow; [`Info::komi`] is what the record itself says.
+    pub fn komi(&self) -> KomiUsed {
+        let Some(record) = self.record() else { return KomiUsed::Unknown };
+        if record.komi.stated().is_none()
+            && record.result.and_then(GameResult::margin).is_some()
+            && let Ok(Score { count: Some(count), .. }) = self.score(&ScoreOptions::default())
+        {
+            return count.komi;
+        }
+        KomiUsed::of(record.komi)
     }
 
     /// Where in the file each of `diagnostics` starts. Takes one pass if they are in file order.

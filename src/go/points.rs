@@ -45,7 +45,8 @@ impl Points {
         Points(self.0.saturating_abs())
     }
 
-    pub(crate) const fn is_whole(self) -> bool {
+    /// Whether it has no fraction.
+    pub const fn is_whole(self) -> bool {
         self.0 % 100 == 0
     }
 

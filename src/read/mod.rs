@@ -121,7 +121,7 @@ impl Game<'_> {
             return None;
         }
         let mut document = self.document()?;
-        document.reshape(how);
+        document.reshape(how, || self.komi().points());
         Some(document.to_game(&options))
     }
 

@@ -3,7 +3,7 @@
 use super::number::folded;
 use super::{Server, Steps};
 use crate::diagnostic::{Code, Findings, counted, quoted};
-use crate::go::{Board, ByColor, Color, Layout, Size, ThirdStone};
+use crate::go::{Board, ByColor, Color, Layout, Points, Size, ThirdStone};
 use crate::sgf::{Header, PropId};
 
 #[derive(Clone, Debug, Default)]
@@ -16,9 +16,35 @@ pub(crate) struct Handicap {
     pub is_one_stone: bool,
     /// White's passes between the stones, which only gave the turn back.
     pub passes: u32,
+    /// What White receives for it under area scoring, if the record says.
+    pub points: Option<Points>,
+}
+
+impl Handicap {
+    /// Whether the record gives neither side a start: no stones of its own, and no first move for White.
+    pub fn is_even(&self, steps: &Steps) -> bool {
+        let setups = steps.setups(steps.opening_nodes());
+        let [black, white] =
+            Color::BOTH.map(|color| setups.iter().any(|setup| setup.content == Some(color)));
+        let white_begins =
+            steps.main_moves().next().is_some_and(|first| first.color == Color::White);
+        // A position with stones of both colours may be from any game.
+        self.stones == 0 && !self.is_one_stone && black == white && (black || !white_begins)
+    }
 }
 
 pub(super) fn read(
+    header: &Header,
+    server: Server,
+    steps: &Steps,
+    size: Size,
+    findings: &mut Findings,
+) -> Handicap {
+    let points = header.text(PropId::SKH).and_then(|points| points.parse().ok());
+    Handicap { points, ..read_stones(header, server, steps, size, findings) }
+}
+
+fn read_stones(
     header: &Header,
     server: Server,
     steps: &Steps,

@@ -2,8 +2,8 @@
 
 use std::borrow::Cow;
 
-use super::{Date, GameResult, Player, Record, date};
-use crate::go::{ByColor, Points, Rules, Size};
+use super::{Date, GameResult, Komi, Player, Record, date};
+use crate::go::{ByColor, Rules, Size};
 use crate::sgf::{PropId, Tree};
 
 /// Who played, when, under what conditions and with what result.
@@ -24,7 +24,7 @@ pub struct Info {
     /// The rules that the game is judged by, after any overrides.
     pub rules: Option<Rules>,
     /// In points.
-    pub komi: Option<Points>,
+    pub komi: Komi,
     /// The number of handicap stones: 0, or 2 and more.
     pub handicap: u32,
     /// The result as recorded, with its margin in points.
@@ -50,7 +50,7 @@ impl Info {
             event: header.text(PropId::EV).map(Cow::into_owned),
             size: record.map(|record| record.size),
             rules: record.map(|record| record.rules),
-            komi: record.and_then(|record| record.komi),
+            komi: record.map_or(Komi::Unknown, |record| record.komi),
             handicap: record.map_or(0, |record| record.handicap.stones),
             result: record.and_then(|record| record.result),
         }

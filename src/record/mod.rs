@@ -30,6 +30,7 @@ mod steps;
 
 pub use date::Date;
 pub use info::Info;
+pub use komi::Komi;
 pub use player::Player;
 pub use rank::{Rank, Ranking};
 pub use result::{GameResult, Victory};
@@ -102,7 +103,7 @@ pub struct Record<'a> {
     pub(crate) tree: Tree<'a>,
     pub(crate) size: Size,
     pub(crate) rules: Rules,
-    pub(crate) komi: Option<Points>,
+    pub(crate) komi: Komi,
     pub(crate) result: Option<GameResult>,
     pub(crate) server: Server,
     pub(crate) is_ff4: bool,
@@ -112,8 +113,8 @@ pub struct Record<'a> {
     pub(crate) branches: Vec<Branch>,
     /// Nobody has named the rules or the ko rule.
     pub(crate) is_ko_assumed: bool,
-    /// The record gives no komi, or one that its server writes in place of any.
-    pub(crate) is_komi_in_doubt: bool,
+    /// The caller's default rules, if they stand in for the record's.
+    pub(crate) default_rules: Option<Rules>,
 }
 
 impl<'a> Record<'a> {
@@ -148,6 +149,27 @@ impl<'a> Record<'a> {
         let Some(steps) = Steps::read(&tree, size, limits.setup_stones, findings) else {
             return Err(tree.into());
         };
+        let handicap = handicap::read(&header, server, &steps, size, findings);
+        let mut komi = komi.map_or(Komi::Unknown, Komi::Stated);
+        if server == Server::Fox
+            && komi == Komi::Stated(Points::ZERO)
+            && overrides.komi.is_none()
+            && handicap.is_even(&steps)
+            && let Some(property) = header.get(PropId::KM)
+        {
+            komi = Komi::foxs_zero(rules.scoring);
+            let usual = komi.likely().unwrap_or_default();
+            let remark =
+                format!("is doubtful: Fox also writes it for even games with a komi of {usual}");
+            Reading::odd((), remark).reported(Code::BadKomi, property, findings);
+        }
+        let names_rules =
+            || header.text(PropId::RU).is_some_and(|name| name.parse::<Rules>().is_ok());
+        let default_rules = if overrides.default_rules.is_some() && names_rules() {
+            None
+        } else {
+            overrides.default_rules
+        };
         Ok(Record {
             size,
             rules,
@@ -155,13 +177,10 @@ impl<'a> Record<'a> {
             result,
             server,
             is_ff4: header.is_ff4(),
-            handicap: handicap::read(&header, server, &steps, size, findings),
+            handicap,
             branches: branches::find(&tree, &steps, server, overrides, findings),
             is_ko_assumed: rules.name.is_none() && overrides.ko.is_none(),
-            is_komi_in_doubt: overrides.komi.is_none()
-                && komi.is_none_or(|komi| {
-                    komi.hundredths() % 50 != 0 || komi::is_doubtful_zero(komi, &header, server)
-                }),
+            default_rules,
             steps,
             tree,
         })
@@ -180,7 +199,7 @@ impl<'a> Record<'a> {
             steps,
             branches,
             is_ko_assumed,
-            is_komi_in_doubt,
+            default_rules,
         } = self;
         Record {
             tree: tree.into_owned(),
@@ -194,7 +213,7 @@ impl<'a> Record<'a> {
             steps,
             branches,
             is_ko_assumed,
-            is_komi_in_doubt,
+            default_rules,
         }
     }
 
@@ -244,6 +263,11 @@ impl<'a> Record<'a> {
 
     /// What White receives for the handicap under `rules`.
     pub(crate) fn handicap_points(&self, rules: &Rules) -> Points {
+        if let Some(points) = self.handicap.points
+            && rules.scoring == Scoring::Area
+        {
+            return points;
+        }
         // OGS gives a point for each stone under Chinese and Ing rules, and even for just one.
         let gives_every_stone =
             rules.handicap_bonus == HandicapBonus::EveryStone || rules.black_wins_ties;
@@ -257,7 +281,7 @@ impl<'a> Record<'a> {
 }
 
 pub(crate) fn read_komi(text: &str, record: &Record) -> Option<Points> {
-    komi::read(text, &record.tree.header(), record.server).value.map(|komi| komi.points)
+    komi::read(text, record.server).value.map(|komi| komi.points)
 }
 
 /// The rules after any overrides, and the record's own komi.
@@ -266,10 +290,10 @@ fn rules_and_komi(
     server: Server,
     overrides: &Overrides,
     findings: &mut Findings,
-) -> (Rules, Option<komi::Komi>) {
+) -> (Rules, Option<komi::Written>) {
     let named = overrides.rules.or_else(|| named_rules(header, overrides, findings));
     let komi = header.get(PropId::KM).and_then(|property| {
-        komi::read(&property.text(), header, server).reported(Code::BadKomi, property, findings)
+        komi::read(&property.text(), server).reported(Code::BadKomi, property, findings)
     });
     let rules = named.unwrap_or_else(|| match komi {
         Some(komi) if komi.was_in_stones => Rules::assumed(Scoring::Area),

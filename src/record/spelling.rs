@@ -44,8 +44,7 @@ pub(crate) fn respellings<'t>(record: &'t Record) -> Vec<Respelling<'t>> {
 /// Whether a komi in stones is all that shows the game to have been counted by area.
 pub(crate) fn komi_implies_rules(record: &Record) -> bool {
     let header = record.tree.header();
-    let komi =
-        header.text(PropId::KM).and_then(|text| komi::read(&text, &header, record.server).value);
+    let komi = header.text(PropId::KM).and_then(|text| komi::read(&text, record.server).value);
     header.get(PropId::RU).is_none()
         && record.rules.scoring == Scoring::Area
         && komi.is_some_and(|komi| {

@@ -1,6 +1,6 @@
 //! All that a count depends on. The recorded result is not among it.
 
-use super::marks;
+use super::{KomiUsed, marks};
 use crate::go::{Board, ByColor, Color, Move, PlayedBoard, PointMap, Points, Rules};
 use crate::record::{Phase, Record, Server};
 use crate::replay;
@@ -8,8 +8,7 @@ use crate::replay;
 pub(crate) struct Ending {
     pub board: Board,
     pub rules: Rules,
-    pub komi: Points,
-    pub is_komi_in_doubt: bool,
+    pub komi: KomiUsed,
     pub handicap: u32,
     /// What White receives for it when area is counted.
     pub handicap_points: Points,
@@ -32,7 +31,7 @@ impl Ending {
     pub fn of_position(
         played: &PlayedBoard,
         rules: Rules,
-        komi: Points,
+        komi: KomiUsed,
         handicap: u32,
         to_play: Color,
     ) -> Ending {
@@ -41,7 +40,7 @@ impl Ending {
             board: played.board().clone(),
             rules,
             komi,
-            is_komi_in_doubt: false,
+
             handicap,
             handicap_points: rules.by_area().handicap_points(handicap),
             captures: played.prisoners(),
@@ -62,13 +61,12 @@ impl Ending {
         let ending = Ending::of_position(
             &played,
             record.rules,
-            record.komi.unwrap_or_default(),
+            KomiUsed::of(record.komi),
             record.handicap.stones,
             to_play,
         );
         let (marks, stored_reach) = marks::read(record).unzip();
         Ending {
-            is_komi_in_doubt: record.is_komi_in_doubt,
             passers: ending.passers[record.handicap.passes as usize..].to_vec(),
             handicap_points: record.handicap_points(&record.rules.by_area()),
             cleanup_stones: cleanup_stones(record),

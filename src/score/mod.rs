@@ -1,6 +1,7 @@
 //! Counts a game: which stones are dead, how it would have been finished, and whose each point is.
 //!
-//! The recorded result is never an input to the count. `docs/scoring.md` explains the method.
+//! The recorded result is no input to that; it can only supply a komi that the record lacks.
+//! `docs/scoring.md` explains the method.
 //!
 //! ```
 //! use sgfkit::score::ScoreOptions;
@@ -25,7 +26,7 @@ mod verdict;
 
 pub use finish::{AddedMove, Purpose};
 pub use verdict::audit::Cause;
-pub use verdict::sheet::{Count, DeadSource, SideScore};
+pub use verdict::sheet::{Count, DeadSource, KomiUsed, SideScore};
 
 pub use verdict::range::MarginRange;
 
@@ -126,7 +127,12 @@ pub(crate) fn score(record: &Record, options: &ScoreOptions) -> Result<Score, Sc
     if let Some(status) = uncounted {
         return Ok(Score { status, count: None });
     }
-    let ruling = rule(&Ending::of_record(record), options)?;
+    let mut ruling = rule(&Ending::of_record(record), options)?;
+    if let Some(recorded) = record.result
+        && ruling.is_over
+    {
+        ruling.count.imply_komi(recorded);
+    }
     let status = if ruling.is_over { Status::Counted } else { Status::Unfinished };
     Ok(Score { status, count: Some(ruling.count) })
 }

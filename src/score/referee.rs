@@ -151,7 +151,7 @@ impl Referee<'_> {
             owners: holdings.owners.clone(),
             other_margin: sum(other_holdings, rules.counted_by(rules.scoring.other())).1,
             handicap: self.ending.handicap,
-            is_komi_in_doubt: self.ending.is_komi_in_doubt,
+            komi: self.ending.komi,
         }
     }
 }

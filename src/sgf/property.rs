@@ -146,7 +146,8 @@ properties! {
     Anywhere OldPoints Markup: L M;
     // Sina's date and handicap.
     Anywhere Unknown Personal: RD HD;
-    // Our own: see `record/stored.rs`.
+    // Our own. White's points for the handicap, where those are not what the rules give:
+    Root Real Terms: SKH;
     Anywhere Unknown Personal: SKF SKR;
 }
 

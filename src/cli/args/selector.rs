@@ -157,7 +157,7 @@ impl<'s> Selector<'s> {
             ("--date", passes(&filters.date, |range| info.is_within(range.first, range.last))),
             ("--event", passes(&filters.event, |event| holds(info.event.as_deref(), event))),
             ("--size", passes(&filters.size, |&size| info.size == Some(size))),
-            ("--with-komi", is_in(&filters.with_komi, info.komi)),
+            ("--with-komi", is_in(&filters.with_komi, info.komi.likely())),
             ("--handicap", is_in(&filters.handicap, info.size.map(|_| info.handicap))),
             (
                 "--with-rules",

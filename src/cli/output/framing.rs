@@ -5,7 +5,7 @@ use clap::Args;
 use sgfkit::Game;
 use sgfkit::go::Rectangle;
 use sgfkit::record::{Info, Player};
-use sgfkit::score::{ScoreOptions, Status};
+use sgfkit::score::{Count, KomiUsed, ScoreOptions, Status};
 use sgfkit::view::{Moment, View};
 
 use super::report::counted;
@@ -87,11 +87,26 @@ fn show_count(game: &Game, view: &mut View) -> Result<String> {
     let score = game.score(&options)?;
     let count = score.count.context("it has an error, so it cannot be counted")?;
     view.show_count(&count);
-    Ok(if score.status == Status::Counted {
-        format!("counted as {}", count.describe())
-    } else {
-        format!("unfinished; {}", count.describe())
-    })
+    let start = if score.status == Status::Counted { "counted as" } else { "unfinished;" };
+    Ok(format!("{start} {}", with_komi(&count, count.describe())))
+}
+
+/// Such as `komi 6.5`, with where it came from unless the record states it.
+pub fn komi(komi: KomiUsed) -> Option<String> {
+    match komi {
+        KomiUsed::Stated(komi) => Some(format!("komi {komi}")),
+        KomiUsed::Usual(komi) => Some(format!("the server's usual komi of {komi}")),
+        KomiUsed::Implied(komi) => Some(format!("the komi of {komi} that the result implies")),
+        KomiUsed::Unknown => None,
+    }
+}
+
+/// `result`, which describes `count`, and its komi if that is not the record's own.
+pub fn with_komi(count: &Count, result: String) -> String {
+    match (count.komi, komi(count.komi)) {
+        (KomiUsed::Stated(_), _) | (_, None) => result,
+        (_, Some(komi)) => format!("{result}, with {komi}"),
+    }
 }
 
 /// Such as `Ada 3d (B) – Ben 4d (W), 2019-05-02, W+R`. `None` if the record says none of that.

@@ -2,12 +2,10 @@
 
 use std::fmt;
 
+use super::komi::USUAL_KOMIS;
 use crate::go::{Color, Points, Scoring};
 use crate::record::{GameResult, Victory};
-use crate::score::Count;
-
-/// In hundredths: the komis of even games that have been usual somewhere, the commonest first.
-const USUAL_KOMIS: [i32; 8] = [650, 550, 750, 450, 500, 700, 800, 50];
+use crate::score::{Count, KomiUsed};
 
 /// A slip that would turn the counted result into the recorded one. Displays as a phrase.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,12 +66,16 @@ impl Count {
         })
     }
 
-    /// The result as a person would say it, such as `B+3.5, give or take 1`.
+    /// The result as a person would say it, such as `B+3.5, give or take 1` or `B+9 before komi`.
     pub fn describe(&self) -> String {
-        let result = self.result();
+        let result = match self.komi {
+            KomiUsed::Unknown if self.margin == Points::ZERO => "level before komi".to_owned(),
+            KomiUsed::Unknown => format!("{} before komi", self.result()),
+            _ => self.result().to_string(),
+        };
         match self.range {
             None => format!("roughly {result}"),
-            Some(_) if self.is_sure() => result.to_string(),
+            Some(_) if self.is_sure() => result,
             Some(range) if range.highest - self.margin == self.margin - range.lowest => {
                 format!("{result}, give or take {}", range.highest - self.margin)
             }
@@ -84,10 +86,16 @@ impl Count {
         }
     }
 
-    /// Whether no right record of this game could say `recorded`: it lies outside the range, and no
-    /// [implied komi](Count::implied_komi) accounts for that.
+    /// Whether no right record of this game could say `recorded`: it lies outside the range, and would
+    /// under any usual komi if the record states none.
     pub fn disputes(&self, recorded: GameResult) -> bool {
-        self.excludes(recorded, Points::ZERO) && self.implied_komi(recorded).is_none()
+        let is_half_off = |change: Points| {
+            recorded.margin().is_some_and(|margin| !(self.margin - change - margin).is_whole())
+        };
+        let is_excluded = |change| {
+            self.excludes(recorded, change) || change != Points::ZERO && is_half_off(change)
+        };
+        self.possible_komi_changes().into_iter().all(is_excluded)
     }
 
     /// Whether `recorded` lies outside the range, once White is given `more_komi`.
@@ -101,32 +109,10 @@ impl Count {
         }
     }
 
-    /// Where the record gives no komi, or a doubtful one, the usual komi under which `recorded` fits
-    /// the range. `None` if it needs no other komi.
-    pub fn implied_komi(&self, recorded: GameResult) -> Option<Points> {
-        let used = self.sides.white.komi;
-        let shortfall = recorded.margin().map(|margin| self.margin - margin);
-        let lacks_half = shortfall.is_some_and(|shortfall| !shortfall.is_whole());
-        let is_in_doubt = self.is_komi_in_doubt || lacks_half && used.is_whole();
-        if !is_in_doubt
-            || self.range.is_none()
-            || !lacks_half && !self.excludes(recorded, Points::ZERO)
-        {
-            return None;
-        }
-        let usual = if self.handicap >= 2 { &[50][..] } else { &USUAL_KOMIS };
-        let miss = |komi: Points| {
-            shortfall.map_or(Points::ZERO, |shortfall| (shortfall - (komi - used)).abs())
-        };
-        let komis = usual.iter().map(|&komi| Points::from_hundredths(komi));
-        komis
-            .filter(|&komi| miss(komi).is_whole() && !self.excludes(recorded, komi - used))
-            .min_by_key(|&komi| miss(komi))
-    }
-
     /// Whether `recorded` says the same. `None` if it was not reached by counting. A result with
-    /// no margin agrees if it names the same winner.
+    /// no margin agrees if it names the same winner. Also `None` if the komi is unknown.
     pub fn agrees_with(&self, recorded: GameResult) -> Option<bool> {
+        self.komi.points()?;
         match recorded {
             GameResult::Win(winner, Victory::Unspecified) => {
                 Some(self.result().winner() == Some(winner))
@@ -137,9 +123,12 @@ impl Count {
 
     /// The slip that explains why `recorded` differs, if one does and is likelier than a miscount.
     pub fn likely_cause(&self, recorded: GameResult) -> Option<Cause> {
-        let margin = recorded.margin().filter(|_| self.implied_komi(recorded).is_none())?;
+        let margin = recorded.margin()?;
         let (white, shortfall) = (self.sides.white, self.margin - margin);
-        if shortfall.abs() == Points::HALF && margin.is_whole() {
+        if shortfall.abs() == Points::HALF
+            && margin.is_whole()
+            && matches!(self.komi, KomiUsed::Stated(_))
+        {
             return Some(Cause::Rounded);
         }
         if !self.disputes(recorded) {

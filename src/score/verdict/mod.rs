@@ -3,6 +3,7 @@
 pub(super) mod audit;
 #[cfg(feature = "fit")]
 pub(crate) mod fit;
+mod komi;
 pub(super) mod range;
 pub(super) mod sheet;
 pub(super) mod signs;

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::range::MarginRange;
 use crate::go::{Board, ByColor, Color, Point, PointMap, Points, Rules, Scoring, Tax};
-use crate::record::{GameResult, Victory};
+use crate::record::{GameResult, Komi, Victory};
 use crate::score::territory::Holdings;
 use crate::score::{AddedMove, Ending};
 
@@ -20,6 +20,38 @@ pub enum DeadSource {
     User,
     /// None were removed.
     None,
+}
+
+/// The komi that a game is counted with, and where it came from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum KomiUsed {
+    /// The record gives it, or the caller does.
+    Stated(Points),
+    /// The record's own is doubtful, and this is the usual one of its server.
+    Usual(Points),
+    /// The record states none, and its result fits the board under this one.
+    Implied(Points),
+    /// Nothing says what it was, so a count is before komi.
+    Unknown,
+}
+
+impl KomiUsed {
+    /// What can be said without counting.
+    pub fn of(komi: Komi) -> KomiUsed {
+        match komi {
+            Komi::Stated(komi) => KomiUsed::Stated(komi),
+            Komi::Doubtful { usual, .. } => KomiUsed::Usual(usual),
+            Komi::Unknown => KomiUsed::Unknown,
+        }
+    }
+
+    /// The komi, unless it is unknown.
+    pub fn points(self) -> Option<Points> {
+        match self {
+            KomiUsed::Stated(komi) | KomiUsed::Usual(komi) | KomiUsed::Implied(komi) => Some(komi),
+            KomiUsed::Unknown => None,
+        }
+    }
 }
 
 /// One side's sum. What the rules do not count is zero.
@@ -57,9 +89,11 @@ pub struct SideScore {
 pub struct Count {
     /// The rules that it was counted by.
     pub rules: Rules,
+    /// The komi that is in the sums.
+    pub komi: KomiUsed,
     /// Each side's sum.
     pub sides: ByColor<SideScore>,
-    /// Black's total less White's.
+    /// Black's total less White's; before komi, if that is unknown.
     pub margin: Points,
     /// Every margin that a right record of this game could have, under the komi that was used. `None`
     /// if the board says too little.
@@ -79,7 +113,6 @@ pub struct Count {
     /// What the other method of counting would give.
     pub(crate) other_margin: Points,
     pub(crate) handicap: u32,
-    pub(crate) is_komi_in_doubt: bool,
 }
 
 impl Count {
@@ -93,11 +126,13 @@ impl Count {
         self.board.size().contains(point).then(|| self.owners[point])?
     }
 
-    /// The margin as a result. Under Ing rules Black wins a tie.
+    /// The margin as a result. Under Ing rules a tie goes to the side that gives the komi.
     pub fn result(&self) -> GameResult {
         match GameResult::from_margin(self.margin) {
             GameResult::Draw if self.rules.black_wins_ties => {
-                GameResult::Win(Color::Black, Victory::Unspecified)
+                let gives_komi =
+                    if self.sides.white.komi < Points::ZERO { Color::White } else { Color::Black };
+                GameResult::Win(gives_komi, Victory::Unspecified)
             }
             result => result,
         }
@@ -132,7 +167,7 @@ impl Account {
             (to_play, in_a_row) = (to_play.opponent(), in_a_row + 1);
         }
         Account {
-            komi: ending.komi,
+            komi: ending.komi.points().unwrap_or_default(),
             handicap_points: ending.handicap_points,
             captures: ByColor::from_fn(|color| ending.captures[color] + captures[color]),
             cleanup_stones: ending.cleanup_stones,

@@ -92,8 +92,7 @@ impl Arguments {
         let number = |points: Option<sgfkit::go::Points>| {
             points.map_or(f32::NAN, |points| points.hundredths() as f32 / 100.0).to_le_bytes()
         };
-        let (komi, margin) =
-            (number(Some(line.komi)), number(info.result.and_then(GameResult::margin)));
+        let (komi, margin) = (number(line.komi), number(info.result.and_then(GameResult::margin)));
         let winner = sign(info.result.and_then(GameResult::winner));
         let mut arrays: [Vec<u8>; ARRAYS.len()] = Default::default();
         arrays[0].reserve(area * line.moves.len());

@@ -50,7 +50,7 @@ fn fields(info: Info) -> [Option<String>; COMPARED.len()] {
         white.rank.map(|rank| rank.to_string()),
         info.event,
         info.rules.and_then(|rules| rules.name).map(str::to_owned),
-        info.komi.map(|komi| komi.to_string()),
+        info.komi.stated().map(|komi| komi.to_string()),
         info.result.map(|result| result.to_string()),
     ]
 }
@@ -69,7 +69,9 @@ impl GameCopy {
         }
         // Another copy's handicap may be written in another way, and a server's spelling of a komi or
         // a result is understood only beside the rest of its own record.
-        information.retain(|(name, text)| name != "HA" && text != "?");
+        let has_komi = item.game.info().komi.stated().is_some();
+        information
+            .retain(|(name, text)| name != "HA" && text != "?" && (name != "KM" || has_komi));
         for (name, text) in &mut information {
             let place = COMPARED
                 .iter()

@@ -8,9 +8,9 @@ mod verdict;
 
 use anyhow::{Context, Result};
 use clap::{Args, ValueEnum};
+use sgfkit::Game;
 use sgfkit::record::Info;
 use sgfkit::score::{DeadStones, Score, ScoreOptions, Status};
-use sgfkit::{Game, ReadOptions};
 
 use crate::cli::input::item::Item;
 use crate::cli::run::batch::{Batch, Command, Outcome, Output};
@@ -149,12 +149,8 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
     );
 
     let console = &batch.console;
-    let command = Scorer {
-        arguments,
-        engines: Engines::start(&arguments.engine)?,
-        palette: console.palette,
-        options: &batch.options,
-    };
+    let command =
+        Scorer { arguments, engines: Engines::start(&arguments.engine)?, palette: console.palette };
     let format = arguments.report_format();
     let mut heading = sheet::start(arguments.bom);
     match format.and_then(Format::sheet) {
@@ -177,7 +173,6 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
 }
 
 struct Scorer<'s> {
-    options: &'s ReadOptions,
     arguments: &'s Arguments,
     engines: Option<Engines>,
     palette: Palette,
@@ -230,13 +225,12 @@ impl Scorer<'_> {
         if let Some(count) = finding.final_count() {
             document.store_count(count);
         }
-        let sgf = document.to_sgf();
-        let Some(komi) = finding.implied_komi().filter(|_| self.arguments.write_komi) else {
-            return Some(sgf);
-        };
-        let revision = sgfkit::read(sgf.as_bytes(), self.options)[0]
-            .revised(&[("KM", Some(&komi.to_string()))], self.options);
-        Some(revision.ok()?.text)
+        if let Some(komi) = finding.implied_komi()
+            && self.arguments.write_komi
+        {
+            document.set_komi(komi);
+        }
+        Some(document.to_sgf())
     }
 }
 

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use serde::Serialize;
 use sgfkit::go::{Color, Point, Points, Scoring};
 use sgfkit::record::GameResult;
-use sgfkit::score::{Count, DeadSource, Purpose, SideScore, Status};
+use sgfkit::score::{Count, DeadSource, KomiUsed, Purpose, SideScore, Status};
 
 use super::engine::Opinion;
 use super::verdict::Finding;
@@ -23,6 +23,7 @@ pub struct Row<'r> {
     rules_assumed: Option<bool>,
     scoring: Option<&'static str>,
     komi: Option<Points>,
+    komi_source: Option<&'static str>,
     margin: Option<Points>,
     result: Option<GameResult>,
     recorded: Option<GameResult>,
@@ -60,6 +61,7 @@ pub fn method_name(scoring: Scoring) -> &'static str {
 impl<'r> Row<'r> {
     pub(super) fn of(item: &Item<'r>, finding: &'r Finding) -> Row<'r> {
         let (info, count) = (&finding.info, finding.count.as_ref());
+        let komi = count.map_or(KomiUsed::of(info.komi), |count| count.komi);
         let added = |count: &Count| {
             count
                 .added
@@ -75,7 +77,13 @@ impl<'r> Row<'r> {
             rules: info.rules.and_then(|rules| rules.name),
             rules_assumed: info.rules.map(|rules| rules.name.is_none()),
             scoring: info.rules.map(|rules| method_name(rules.scoring)),
-            komi: info.komi,
+            komi: komi.points(),
+            komi_source: match komi {
+                KomiUsed::Stated(_) => Some("stated"),
+                KomiUsed::Usual(_) => Some("usual"),
+                KomiUsed::Implied(_) => Some("implied"),
+                KomiUsed::Unknown => None,
+            },
             margin: count.map(|count| count.margin),
             result: count.map(Count::result),
             recorded: info.result,

@@ -2,11 +2,13 @@
 
 use anstyle::{AnsiColor, Style};
 use sgfkit::go::{Color, Point, Points, Rectangle, Scoring};
+use sgfkit::record::Komi;
 use sgfkit::score::{Count, DeadSource, Purpose, SideScore, Status};
 
 use super::row::method_name;
 use super::verdict::Finding;
 use crate::cli::input::item::Item;
+use crate::cli::output::framing::with_komi;
 use crate::cli::output::report::{self, Align, Diagram, Glyph, Palette, Table, counted, printable};
 
 pub(super) fn headline(item: &Item, finding: &Finding, palette: Palette) -> String {
@@ -17,9 +19,9 @@ pub(super) fn outcome(finding: &Finding, palette: Palette) -> String {
     let recorded = finding.info.result.map(|result| result.to_string()).unwrap_or_default();
     let (count, mut text) = match (&finding.count, finding.status) {
         (Some(count), Status::Counted) => {
-            (count, palette.paint(Style::new().bold(), count.describe()))
+            (count, with_komi(count, palette.paint(Style::new().bold(), count.describe())))
         }
-        (Some(count), _) => (count, format!("unfinished; {}", count.describe())),
+        (Some(count), _) => (count, format!("unfinished; {}", with_komi(count, count.describe()))),
         (None, Status::Invalid) if finding.trouble.is_some() => return "not counted".to_owned(),
         (None, Status::Invalid) => {
             return "not counted, because the record has an error".to_owned();
@@ -32,8 +34,6 @@ pub(super) fn outcome(finding: &Finding, palette: Palette) -> String {
             palette
                 .paint(AnsiColor::Red.on_default(), format_args!("but the record says {recorded}"))
         );
-    } else if let Some(komi) = finding.implied_komi() {
-        text += &format!("; the record's {recorded} fits a komi of {komi}");
     } else if finding.agrees() == Some(true) {
         text += ", as recorded";
     } else if !recorded.is_empty() {
@@ -126,13 +126,11 @@ pub(super) fn notes(count: &Count, finding: &Finding) -> Vec<String> {
         Some(name) => format!("Counted by {method}, under {name} rules."),
         None => format!("Counted by {method}; the record names no rules, so they are assumed."),
     }];
-    notes.extend(
-        finding
-            .info
-            .komi
-            .is_none()
-            .then(|| "The record gives no komi, so none is counted.".to_owned()),
-    );
+    notes.extend(match finding.info.komi {
+Komi::Stated(_) => None,
+Komi::Doubtful { written, .. } => Some(format!("The record's komi of {written} is doubtful: its server writes that for games that had one.")),
+Komi::Unknown => Some("The record gives no komi; --komi supplies it.".to_owned()),
+});
     let dead = counted(count.dead.len() as u64, "dead stone");
     notes.push(match count.dead_source {
         DeadSource::Marks => format!("The territory and {dead} are as the record marks them."),

@@ -5,7 +5,7 @@ use std::fmt;
 
 use sgfkit::go::Points;
 use sgfkit::record::{GameResult, Info};
-use sgfkit::score::{Cause, Count, Status};
+use sgfkit::score::{Cause, Count, KomiUsed, Status};
 
 use super::engine::Opinion;
 use crate::cli::output::report::number;
@@ -46,8 +46,12 @@ impl Finding {
         })
     }
 
+    /// The komi that the result implies, if the record needs one that it does not give.
     pub fn implied_komi(&self) -> Option<Points> {
-        self.final_count()?.implied_komi(self.info.result?)
+        match self.final_count()?.komi {
+            KomiUsed::Implied(komi) if komi != Points::ZERO => Some(komi),
+            _ => None,
+        }
     }
 
     pub fn cause(&self) -> Option<Cause> {
@@ -61,6 +65,10 @@ impl Finding {
             _ if self.implied_komi().is_some() => Verdict::OtherKomi,
             (Status::Counted, Some(true)) => Verdict::Agrees,
             (Status::Counted, Some(false)) => Verdict::InRange,
+            // With no komi to go by, a margin can only be found possible.
+            (Status::Counted, None) if self.info.result.and_then(GameResult::margin).is_some() => {
+                Verdict::InRange
+            }
             (Status::Counted, None) => Verdict::NothingToCompare,
             (Status::Unfinished, _) => Verdict::Unfinished,
             _ => Verdict::NotCounted,

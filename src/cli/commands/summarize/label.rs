@@ -158,7 +158,7 @@ impl Label {
             }),
             Key::Year => info.date.map(|date| Label::Number(date.year().into())),
             Key::Event => info.event.as_ref().map(text),
-            Key::Komi => info.komi.map(Label::Komi),
+            Key::Komi => info.komi.likely().map(Label::Komi),
             Key::Handicap => info.size.map(|_| Label::Number(info.handicap)),
             Key::Rules => info.rules.and_then(|rules| Some(Label::Text(rules.name?.into()))),
             Key::Size => info.size.map(Label::Size),

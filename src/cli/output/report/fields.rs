@@ -23,7 +23,7 @@ impl FromStr for Field {
     type Err = String;
 
     fn from_str(name: &str) -> Result<Field, String> {
-        let own = COLUMNS.into_iter().chain(["move", "variation", "captures"]);
+        let own = COLUMNS.into_iter().chain(["move", "variation", "captures", "komi_doubtful"]);
         match (own.clone().find(|&known| known == name.trim()), name.trim().parse()) {
             (Some(own), _) => Ok(Field::Own(own)),
             (None, Ok(property)) => Ok(Field::Property(property)),

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use serde::Serialize;
 use sgfkit::go::{ByColor, Points, Size};
-use sgfkit::record::{Date, GameResult};
+use sgfkit::record::{Date, GameResult, Info, Komi};
 
 use super::sheet::{self, Cell, Layout};
 use super::{Align, printable};
@@ -47,6 +47,7 @@ pub struct Row<'r> {
     size: Option<Size>,
     rules: Option<&'static str>,
     komi: Option<Points>,
+    komi_doubtful: bool,
     handicap: Option<u32>,
     result: Option<GameResult>,
     moves: Option<u32>,
@@ -67,6 +68,8 @@ pub struct Row<'r> {
 impl<'r> Row<'r> {
     pub fn of(item: &Item<'r>) -> Row<'r> {
         let info = item.info().into_owned();
+        let (komi, komi_doubtful) =
+            (listed_komi(&info), matches!(info.komi, Komi::Doubtful { .. }));
         let ByColor { black, white } = info.players;
         Row {
             path: item.source.name(),
@@ -79,7 +82,8 @@ impl<'r> Row<'r> {
             event: info.event,
             size: info.size,
             rules: info.rules.and_then(|rules| rules.name),
-            komi: info.komi,
+            komi,
+            komi_doubtful,
             handicap: info.size.map(|_| info.handicap),
             result: info.result,
             moves: item.validation.moves,
@@ -159,6 +163,15 @@ impl<'r> Row<'r> {
             &or_dash(self.moves),
             &(super::game_name(&self.path, self.game) + &found_at),
         ])
+    }
+}
+
+/// A row has the record's own komi, unless that is doubtful and the result rules it out.
+fn listed_komi(info: &Info) -> Option<Points> {
+    let written = info.komi.written()?;
+    match info.result.and_then(GameResult::margin) {
+        Some(margin) if !(margin + written).is_whole() => info.komi.likely(),
+        _ => Some(written),
     }
 }
 

@@ -48,7 +48,7 @@ pub fn article(item: &Item, figure_moves: u32, drawing: &Drawing) -> Result<Stri
         .into_iter()
         .filter_map(|name| Some(game.get(name)?.into_owned()))
         .collect();
-    facts.extend(info.komi.map(|komi| format!("komi {komi}")));
+    facts.extend(framing::komi(count.as_ref().map_or_else(|| game.komi(), |count| count.komi)));
     facts.extend((info.handicap > 0).then(|| format!("{} handicap stones", info.handicap)));
     let remark = game
         .root()

@@ -115,7 +115,7 @@ impl Engines {
         (self.games == Games::All || !count.is_sure() || is_disputed).then(|| {
             // Engines disagree on handicap points, so they are folded into the komi.
             let mut line = game.main_line()?;
-            line.komi = count.sides.white.komi + count.sides.white.handicap_points;
+            line.komi = Some(count.sides.white.komi + count.sides.white.handicap_points);
             (line.is_handicap, line.rules.handicap_bonus) = (false, HandicapBonus::None);
             let commands = line.to_gtp()?;
             let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
