@@ -30,8 +30,6 @@ struct Checker<'c> {
     tree: &'c Tree<'c>,
     record: &'c Record<'c>,
     findings: &'c mut Findings,
-    /// How many nodes the players' own part of the main line has, once that has been needed.
-    played: Option<usize>,
 }
 
 pub(super) fn check(record: &Record, findings: &mut Findings) -> MainLineEnd {
@@ -45,7 +43,7 @@ pub(super) fn check(record: &Record, findings: &mut Findings) -> MainLineEnd {
         last_repetition: None,
         has_lost_move: false,
     };
-    let mut checker = Checker { tree, record, findings, played: None };
+    let mut checker = Checker { tree, record, findings };
     let mut end = MainLineEnd::default();
     let last_of_main_line = record.steps.main_line().len() - 1;
     replay::every_line(record, line, |line, event| {
@@ -74,7 +72,7 @@ impl Checker<'_> {
         }
         line.to_play = Some(mv.color.opponent());
 
-        if line.phase.has_ended() && mv.point.is_some() && self.is_played(event) {
+        if line.phase.has_ended() && mv.point.is_some() && self.is_main_line(event) {
             self.report(event, Code::PlayAfterEnd, mv.point, "plays on after two passes");
         }
         if event.step.is_lost {
@@ -118,11 +116,6 @@ impl Checker<'_> {
         let setups = self.record.steps.setups(event.node..event.node + 1);
         self.record.handicap.stones > 0
             && setups.iter().all(|setup| setup.content == Some(Color::Black))
-    }
-
-    /// On the main line, and not added by a stored count.
-    fn is_played(&mut self, event: &Event) -> bool {
-        event.node < *self.played.get_or_insert_with(|| self.record.played_steps().len())
     }
 
     fn is_main_line(&self, event: &Event) -> bool {

@@ -45,6 +45,6 @@ fn against_last_move(result: GameResult, record: &Record) -> Option<String> {
         GameResult::Win(winner, Victory::Time) => (winner, "lost on time"),
         _ => return None,
     };
-    let last = record.played_steps().iter().rev().find_map(|step| step.mv())?;
+    let last = record.moves().next_back()?;
     (last.color != winner).then(|| format!("{} {how}, but also made the last move", last.color))
 }

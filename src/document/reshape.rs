@@ -2,7 +2,7 @@
 
 use super::{Document, Property, Value, size_value};
 use crate::go::{Color, Point, Points, Rectangle, Rules, Size, Symmetry};
-use crate::record::{GameResult, Komi, Rank, Record, Server, opening_run};
+use crate::record::{GameResult, Komi, Rank, Record, Server, opening_run, point};
 use crate::sgf::{Form, PropId, Role};
 
 /// How to change a game as it is written out. Start from the default, which changes nothing.
@@ -126,6 +126,16 @@ impl Document<'_> {
             match (id.twin(), &mut property.values[..]) {
                 (Some(twin), _) => property.key = twin.into(),
                 (None, [Value::Color(color)]) => *color = color.opponent(),
+                (None, moves) if id == PropId::SKM => {
+                    for mv in moves {
+                        if let Value::Label(_, label) = mv
+                            && let Some((color, purpose)) = label.split_once(' ')
+                            && let Some(color) = point::color(color)
+                        {
+                            *label = format!("{} {purpose}", color.opponent().letter()).into();
+                        }
+                    }
+                }
                 (None, [Value::Text(text)]) => {
                     if let Some(swapped) = swapped_text(id, text) {
                         *text = swapped.into();
@@ -188,6 +198,10 @@ fn swapped_text(id: PropId, text: &str) -> Option<String> {
             GameResult::Win(winner, how) => GameResult::Win(winner.opponent(), how).to_string(),
             _ => return None,
         },
+        (PropId::SKR, _) => {
+            let (white, black) = text.split_once(':')?;
+            format!("{black}:{white}")
+        }
         (PropId::V, _) if text != "0" => match text.strip_prefix('-') {
             Some(positive) => positive.to_owned(),
             None => format!("-{}", text.trim_start_matches('+')),

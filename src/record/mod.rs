@@ -253,14 +253,6 @@ impl<'a> Record<'a> {
         self.steps.main_moves().next().map(|first| first.color).or_else(named).unwrap_or(usual)
     }
 
-    /// The main line, without the moves that a stored count has added to finish the game.
-    pub(crate) fn played_steps(&self) -> &[Step] {
-        let line = self.steps.main_line();
-        let mut annotated = self.steps.annotated_nodes().take_while(|&index| index < line.len());
-        let first_added = annotated.find(|&index| self.tree.node(index).get(PropId::SKF).is_some());
-        &line[..first_added.unwrap_or(line.len())]
-    }
-
     /// What White receives for the handicap under `rules`.
     pub(crate) fn handicap_points(&self, rules: &Rules) -> Points {
         if let Some(points) = self.handicap.points

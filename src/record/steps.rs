@@ -47,6 +47,8 @@ pub(crate) struct Steps {
     setups: Vec<Setup>,
     annotated: Vec<u32>,
     main_line_len: usize,
+    /// The moves from `SKF` on, each with its node. A count once added them, so they are not play.
+    added: Vec<(usize, Move)>,
 }
 
 impl Steps {
@@ -83,7 +85,34 @@ impl Steps {
             );
             return None;
         }
-        Some(Steps { steps, setups, annotated, main_line_len })
+        let mut steps = Steps { steps, setups, annotated, main_line_len, added: Vec::new() };
+        steps.set_added_moves_apart(tree);
+        Some(steps)
+    }
+
+    fn set_added_moves_apart(&mut self, tree: &Tree) {
+        let main_line_len = self.main_line_len;
+        let has = |node: usize, id| node < main_line_len && tree.node(node).get(id).is_some();
+        let Some(first) = self.annotated_nodes().find(|&node| has(node, PropId::SKF)) else {
+            return;
+        };
+        let last = (first..main_line_len)
+            .find(|&node| has(node, PropId::SKR))
+            .unwrap_or(main_line_len - 1);
+
+        // Someone who has played on from them has made them part of the game.
+        if self.steps[last + 1..main_line_len].iter().any(|step| step.packed.is_some()) {
+            return;
+        }
+        for node in first..=last {
+            let step = &mut self.steps[node];
+            self.added.extend(step.packed.take().map(|mv| (node, mv.unpack())));
+            step.is_routine = false;
+        }
+    }
+
+    pub fn added_moves(&self) -> &[(usize, Move)] {
+        &self.added
     }
 
     pub fn all(&self) -> &[Step] {

@@ -1,5 +1,6 @@
 //! All that a count depends on. The recorded result is not among it.
 
+use super::stored::Stored;
 use super::{KomiUsed, marks};
 use crate::go::{Board, ByColor, Color, Move, PlayedBoard, PointMap, Points, Rules};
 use crate::record::{Phase, Record, Server};
@@ -23,8 +24,8 @@ pub(crate) struct Ending {
     pub counts_false_eyes: bool,
     /// The territory that the record marks.
     pub marks: Option<PointMap<Option<Color>>>,
-    /// If those marks are a stored count, how far its margin could be better for each side.
-    pub stored_reach: Option<ByColor<Option<u32>>>,
+    /// The rest of a stored count, if those marks are one.
+    pub stored: Option<Stored>,
 }
 
 impl Ending {
@@ -50,7 +51,7 @@ impl Ending {
             cleanup_stones: ByColor::default(),
             counts_false_eyes: rules.pass_stones,
             marks: None,
-            stored_reach: None,
+            stored: None,
         }
     }
 
@@ -65,14 +66,14 @@ impl Ending {
             record.handicap.stones,
             to_play,
         );
-        let (marks, stored_reach) = marks::read(record).unzip();
+        let (marks, marked_node) = marks::read(record).unzip();
         Ending {
             passers: ending.passers[record.handicap.passes as usize..].to_vec(),
             handicap_points: record.handicap_points(&record.rules.by_area()),
             cleanup_stones: cleanup_stones(record),
             counts_false_eyes: ending.counts_false_eyes || record.server == Server::Ogs,
             marks,
-            stored_reach: stored_reach.flatten(),
+            stored: marked_node.and_then(|node| Stored::read(record, node)),
             ..ending
         }
     }
@@ -86,7 +87,7 @@ fn cleanup_stones(record: &Record) -> ByColor<u32> {
     let tree = &record.tree;
     let (mut stones, mut phase) = (ByColor::default(), Phase::default());
     if record.rules.cleanup_phases {
-        for (node, step) in tree.nodes().zip(record.played_steps()) {
+        for (node, step) in tree.nodes().zip(record.steps.main_line()) {
             if let Some(mv) = step.mv() {
                 stones[mv.color] += u32::from(phase.cleanups == 2 && mv.point.is_some());
                 phase.advance(mv, node, &record.rules);

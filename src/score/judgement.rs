@@ -23,8 +23,7 @@ pub(super) struct Question<'q> {
 }
 
 /// Who owns what, before any sum is made.
-pub(super) struct Judgement {
-    pub is_over: bool,
+pub(super) struct Settled {
     pub dead: Vec<Point>,
     pub added: Vec<AddedMove>,
     /// After the added moves, with the dead stones still on it.
@@ -33,6 +32,11 @@ pub(super) struct Judgement {
     pub captures: ByColor<u32>,
     /// By the method of the rules, and by the other.
     pub holdings: [Holdings; 2],
+}
+
+pub(super) struct Judgement {
+    pub is_over: bool,
+    pub settled: Settled,
     /// For each stone whose fate is plain from the position, the side that comes to own its point.
     pub plain_owners: PointMap<Option<Color>>,
     /// What speaks for a margin that is better for each side.
@@ -54,23 +58,26 @@ pub(super) fn judge(question: &Question) -> Judgement {
 
 impl Judgement {
     fn turned(self, frame: Frame) -> Judgement {
-        let mut dead: Vec<Point> = self.dead.iter().map(|&stone| frame.point(stone)).collect();
+        let Settled { dead, added, board, captures, holdings } = self.settled;
+        let mut dead: Vec<Point> = dead.iter().map(|&stone| frame.point(stone)).collect();
         dead.sort_unstable();
-        let added = |mv: &AddedMove| AddedMove {
+        let turned = |mv: &AddedMove| AddedMove {
             color: frame.color(mv.color),
             point: frame.point(mv.point),
             ..*mv
         };
         Judgement {
             is_over: self.is_over,
-            dead,
-            added: self.added.iter().map(added).collect(),
-            board: frame.board(&self.board),
-            captures: frame.pair(self.captures),
-            holdings: self.holdings.map(|Holdings { owners, groups }| Holdings {
-                owners: frame.owners(&owners),
-                groups: frame.pair(groups),
-            }),
+            settled: Settled {
+                dead,
+                added: added.iter().map(turned).collect(),
+                board: frame.board(&board),
+                captures: frame.pair(captures),
+                holdings: holdings.map(|Holdings { owners, groups }| Holdings {
+                    owners: frame.owners(&owners),
+                    groups: frame.pair(groups),
+                }),
+            },
             plain_owners: frame.owners(&self.plain_owners),
             evidence: frame.pair(self.evidence),
         }
@@ -131,13 +138,15 @@ fn judge_as_given(question: &Question) -> Judgement {
     };
     Judgement {
         is_over,
-        dead: board.size().points().filter(|&point| start.dead(point).is_some()).collect(),
-        board: finished.judged.board.to_board(),
-        captures: finished.judged.board.prisoners(),
-        holdings: [rules, rules.counted_by(rules.scoring.other())].map(holdings),
         plain_owners: PointMap::from_fn(board.size(), |point| life.plain_owner(&connected, point)),
         evidence: ByColor::from_fn(|side| range::Evidence::gather(&stages, side)),
-        added: finished.moves,
+        settled: Settled {
+            dead: board.size().points().filter(|&point| start.dead(point).is_some()).collect(),
+            board: finished.judged.board.to_board(),
+            captures: finished.judged.board.prisoners(),
+            holdings: [rules, rules.counted_by(rules.scoring.other())].map(holdings),
+            added: finished.moves,
+        },
     }
 }
 

@@ -1,20 +1,19 @@
 //! The territory that a record marks with `TB` and `TW`.
 
 use super::board::JudgedBoard;
-use crate::go::{ByColor, Color, PointMap};
+use crate::go::{Color, PointMap};
 use crate::record::{Record, point};
 use crate::sgf::{Node, PropId};
 
 pub(super) type Marks = PointMap<Option<Color>>;
 
-/// The marks of the last node that has any, if no stone is played after it; and if they are a
-/// stored count, how far its margin could be better for each side.
-pub(super) fn read(record: &Record) -> Option<(Marks, Option<ByColor<Option<u32>>>)> {
-    let tree = &record.tree;
+/// The marks of the last node that has any, if no stone is played after it; and that node.
+pub(super) fn read<'r>(record: &'r Record) -> Option<(Marks, Node<'r>)> {
     for (index, step) in record.steps.main_line().iter().enumerate().rev() {
-        let node = tree.node(index);
-        let stored = stored_reach(node);
-        let mut owners = stored.map(|_| PointMap::new(record.size, None));
+        let node = record.tree.node(index);
+        // A stored count may have found no territory at all.
+        let is_stored = node.get(PropId::SKR).and(node.get(PropId::TB)).is_some();
+        let mut owners = is_stored.then(|| PointMap::new(record.size, None));
         for property in node.properties() {
             let owner = match property.id() {
                 PropId::TB => Color::Black,
@@ -29,16 +28,10 @@ pub(super) fn read(record: &Record) -> Option<(Marks, Option<ByColor<Option<u32>
             }
         }
         if owners.is_some() || step.has_setup || step.mv().is_some_and(|mv| mv.point.is_some()) {
-            return Some((owners?, stored));
+            return Some((owners?, node));
         }
     }
     None
-}
-
-fn stored_reach(node: Node) -> Option<ByColor<Option<u32>>> {
-    let (white, black) = node.get(PropId::SKR)?.raw().split_once(':')?;
-    let points = |text: &str| text.parse::<u16>().ok().map(u32::from);
-    Some(ByColor { black: points(black), white: points(white) })
 }
 
 /// Whether `marks` are a count of the whole board, and not a remark on a part of it. `marked` has

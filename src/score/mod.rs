@@ -21,6 +21,7 @@ mod life;
 mod marks;
 mod playout;
 mod referee;
+mod stored;
 mod territory;
 mod verdict;
 
@@ -32,6 +33,7 @@ pub use verdict::range::MarginRange;
 
 pub(crate) use ending::Ending;
 pub(crate) use referee::rule;
+pub(crate) use stored::Stored;
 #[cfg(feature = "fit")]
 pub(crate) use {playout::fit as fit_playouts, verdict::fit as fit_range};
 

@@ -1,28 +1,31 @@
 //! Chooses how a game is to be counted, and draws up the count.
 
 use super::board::{ChainBoard, JudgedBoard};
-use super::judgement::{self, Judgement, Question};
+use super::judgement::{self, Question, Settled};
 use super::marks::{self, Marks};
 use super::territory::{Holdings, Seki, Survey};
 use super::verdict::range::{self, Evidence, MarginRange};
 use super::verdict::sheet::{self, Account, Count, DeadSource};
-use super::{DeadStones, Ending, ScoreError, ScoreOptions};
-use crate::go::{ByColor, Point, PointMap, Rules};
+use super::{DeadStones, Ending, ScoreError, ScoreOptions, Stored};
+use crate::go::{ByColor, PackedMove, PlayedBoard, Point, PointMap, Rules};
 
 pub(crate) struct Ruling {
     pub count: Count,
     pub is_over: bool,
-    /// What the range rests on.
+    /// What the range rests on, unless it was stored.
     #[cfg_attr(not(feature = "fit"), expect(dead_code, reason = "only the fitting reads it"))]
-    pub evidence: ByColor<Evidence>,
+    pub evidence: Option<ByColor<Evidence>>,
 }
 
 pub(crate) fn rule(ending: &Ending, options: &ScoreOptions) -> Result<Ruling, ScoreError> {
     let referee = Referee { ending, options };
     let marked = ending.marks.as_ref().map(|marks| (marks, referee.with_marked_dead(marks)));
-    let is_a_count = |marks, marked| {
-        ending.stored_reach.is_some() || marks::cover(marks, marked, ending.has_ended())
-    };
+    if let (DeadStones::Marks | DeadStones::MarksOrAuto, Some(marks), Some(stored)) =
+        (&options.dead, &ending.marks, &ending.stored)
+    {
+        return Ok(referee.as_stored(marks, stored));
+    }
+    let is_a_count = |marks, marked| marks::cover(marks, marked, ending.has_ended());
     Ok(match (&options.dead, &marked) {
         (DeadStones::Marks, None) => return Err(ScoreError::NoMarks),
         (DeadStones::Marks, Some((marks, marked))) => {
@@ -89,14 +92,11 @@ impl Referee<'_> {
                     .is_some_and(|owner| holdings.owners[point] != Some(owner))
         };
         let marks_differ: Vec<Point> = board.size().points().filter(is_questioned).collect();
-        let own_count = self.count(&own, DeadSource::Auto);
+        let own_count = self.count(&own.settled, DeadSource::Auto);
         let dead = board.size().points().filter(|&point| marked.dead(point).is_some()).collect();
-        let by_marks = Judgement { dead, holdings: [holdings.clone(), holdings], ..own };
+        let by_marks = Settled { dead, holdings: [holdings.clone(), holdings], ..own.settled };
         let count = self.count(&by_marks, DeadSource::Marks);
-        let mut range = MarginRange::around(
-            count.margin,
-            self.ending.stored_reach.unwrap_or(ByColor::from_fn(|_| Some(0))),
-        );
+        let mut range = MarginRange::around(count.margin, ByColor::from_fn(|_| Some(0)));
         if !is_a_count {
             range = None;
         } else if !marks_differ.is_empty() {
@@ -105,15 +105,46 @@ impl Referee<'_> {
         Ruling {
             count: Count { marks_differ, range, ..count },
             is_over: true,
-            evidence: by_marks.evidence,
+            evidence: Some(own.evidence),
         }
+    }
+
+    /// Nothing is judged again, so that it reads back as it was stored.
+    fn as_stored(&self, marks: &Marks, stored: &Stored) -> Ruling {
+        let (start, size) = (&self.ending.board, self.ending.board.size());
+        let mut played = PlayedBoard::new(size, &self.ending.rules);
+        start.stones().for_each(|(point, color)| played.set_up(point, Some(color)));
+        for mv in &stored.added {
+            played.play(PackedMove::new(mv.point, mv.color));
+        }
+        let board = played.board().clone();
+        let mut owners = PointMap::from_fn(size, |point| marks[point].or(board.get(point)));
+        stored.unmarked_dead.iter().for_each(|&stone| owners[stone] = None);
+        let judged =
+            JudgedBoard::new(ChainBoard::new(&board), |point| owners[point] != board.get(point));
+        let dead = start.stones().filter(|&(point, color)| owners[point] != Some(color));
+        let dead = dead.map(|(point, _)| point).collect();
+        let holdings = Holdings { owners, groups: Survey::of(&judged, Seki::AnyGroup).groups };
+        let settled = Settled {
+            dead,
+            added: stored.added.clone(),
+            board,
+            captures: played.prisoners(),
+            holdings: [holdings.clone(), holdings],
+        };
+        let mut count = self.count(&settled, DeadSource::Marks);
+        if !stored.has_purposes {
+            count.added.clear();
+        }
+        let range = MarginRange::around(count.margin, stored.reach);
+        Ruling { count: Count { range, ..count }, is_over: true, evidence: None }
     }
 
     /// `dead` are the dead chains, unless they are to be found.
     fn unmarked(&self, source: DeadSource, dead: Option<&[Point]>) -> Ruling {
         let question = Question { dead, ..self.question() };
         let judgement = judgement::judge(&question);
-        let count = self.count(&judgement, source);
+        let count = self.count(&judgement.settled, source);
         let is_by_rule =
             question.has_ended && !question.rules.removes_dead_stones && source == DeadSource::None;
         let reach = ByColor::from_fn(|side| {
@@ -123,15 +154,15 @@ impl Referee<'_> {
         Ruling {
             count: Count { range, ..count },
             is_over: judgement.is_over,
-            evidence: judgement.evidence,
+            evidence: Some(judgement.evidence),
         }
     }
 
     /// A count that has no range yet.
-    fn count(&self, judgement: &Judgement, dead_source: DeadSource) -> Count {
-        let Judgement { board, holdings: [holdings, other_holdings], .. } = judgement;
+    fn count(&self, settled: &Settled, dead_source: DeadSource) -> Count {
+        let Settled { board, holdings: [holdings, other_holdings], .. } = settled;
         let (rules, account) =
-            (self.ending.rules, Account::of(self.ending, judgement.captures, &judgement.added));
+            (self.ending.rules, Account::of(self.ending, settled.captures, &settled.added));
         let sum = |holdings, rules: Rules| {
             let sides = sheet::add_up(board, holdings, &account, &rules);
             (sides, sides.black.total - sides.white.total)
@@ -143,10 +174,10 @@ impl Referee<'_> {
             margin,
             range: None,
 
-            dead: judgement.dead.clone(),
+            dead: settled.dead.clone(),
             dead_source,
             marks_differ: Vec::new(),
-            added: judgement.added.clone(),
+            added: settled.added.clone(),
             board: board.clone(),
             owners: holdings.owners.clone(),
             other_margin: sum(other_holdings, rules.counted_by(rules.scoring.other())).1,

@@ -148,7 +148,11 @@ properties! {
     Anywhere Unknown Personal: RD HD;
     // Our own. White's points for the handicap, where those are not what the rules give:
     Root Real Terms: SKH;
-    Anywhere Unknown Personal: SKF SKR;
+    // A stored count, which `score/stored.rs` describes:
+    Anywhere Composed Play: SKR;
+    Anywhere Labels Play: SKM;
+    Anywhere Points Play: SKD;
+    Anywhere Nothing Play: SKF;
 }
 
 impl Form {

@@ -28,8 +28,8 @@ pub(crate) fn samples(ending: &Ending, recorded: Points) -> Vec<Sample> {
     let options = ScoreOptions { dead: DeadStones::Auto, ..ScoreOptions::default() };
     let Ok(ruling) = rule(ending, &options) else { return Vec::new() };
     let sample = |side: Color| {
-        let evidence =
-            Some(&ruling.evidence[side]).filter(|evidence| evidence.unsettled.is_none())?;
+        let evidence = Some(&ruling.evidence.as_ref()?[side])
+            .filter(|evidence| evidence.unsettled.is_none())?;
         let miss = ((recorded - ruling.count.margin).hundredths() * side.sign()) as f32 / 100.0;
         let miss = if ending.rules.scoring == Scoring::Area && miss == 2.0 { 1.0 } else { miss };
         Some(Sample {
