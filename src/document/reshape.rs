@@ -33,6 +33,11 @@ impl Reshape {
         self.symmetry != Symmetry::default() || self.swap_colors || self.normalize
     }
 
+    /// Whether it only drops properties, and so can take a tree of several games as it is.
+    pub fn only_strips(&self) -> bool {
+        !(self.needs_record() || self.main_line || self.anonymize)
+    }
+
     fn drops(&self, property: &Property) -> bool {
         let (name, role) = (property.key.name(), property.id().role());
         // What did not fit a property's standard form is kept under its name plus `X`.

@@ -30,6 +30,7 @@ pub struct Game<'a> {
     pub(crate) encoding: Encoding,
     pub(crate) format: Format,
     pub(crate) origin: Origin,
+    pub(crate) variation: Option<usize>,
     /// What decoding, parsing and reading the record have found.
     pub(crate) findings: Findings,
     /// Its bytes in the file, if the text was decoded from those alone.
@@ -115,7 +116,17 @@ impl<'a> Game<'a> {
     ) -> Game<'a> {
         let (encoding, format) = (Encoding::UTF_8, Format::Sgf);
         let (info, checked) = Default::default();
-        Game { record, encoding, format, origin, findings, bytes: None, info, checked }
+        Game {
+            record,
+            encoding,
+            format,
+            origin,
+            findings,
+            variation: None,
+            bytes: None,
+            info,
+            checked,
+        }
     }
 
     /// The game of Go in it. `None` if there is none that can be replayed.
@@ -163,6 +174,12 @@ impl Game<'_> {
     /// The format that it was read from. A server's own format says more than SGF can hold.
     pub fn format(&self) -> Format {
         self.format
+    }
+
+    /// For one of the [`shared_games`](Game::shared_games) of a tree, the number of its line of play
+    /// there, as a [`Moment`](crate::view::Moment) counts variations.
+    pub fn variation(&self) -> Option<usize> {
+        self.variation
     }
 
     /// Whether a game tree was found, even one that cannot be replayed.
@@ -292,9 +309,10 @@ impl Game<'_> {
 
     /// The same game, borrowing nothing from the bytes that it was read from.
     pub fn into_owned(self) -> Game<'static> {
-        let Game { record, encoding, format, origin, findings, bytes, info, checked } = self;
+        let Game { record, encoding, format, origin, variation, findings, bytes, info, checked } =
+            self;
         let record = record.map(Record::into_owned).map_err(|tree| tree.into_owned().into());
         let bytes = bytes.map(|bytes| Cow::Owned(bytes.into_owned()));
-        Game { record, encoding, format, origin, findings, bytes, info, checked }
+        Game { record, encoding, format, origin, variation, findings, bytes, info, checked }
     }
 }

@@ -2,6 +2,7 @@
 
 mod chunks;
 mod converted;
+mod shared;
 mod split;
 
 use std::borrow::Cow;
@@ -111,38 +112,19 @@ impl Document<'_> {
 }
 
 impl Game<'_> {
-    /// The game with some changes. `None` if there is no game, or if they need one that can be
-    /// replayed and this is none.
+    /// The game with some changes. `None` if there is no game, or if they need one that can be replayed
+    /// and this is none. Most changes take [`shared_games`](Game::shared_games) one at a time, and give
+    /// `None` for their whole tree.
     pub fn reshaped(&self, how: &Reshape, options: &ReadOptions) -> Option<Game<'static>> {
         let mut options = options.clone();
         // The caller's komi is in the record by now, with its sign changed if the colours are.
         options.overrides.komi = options.overrides.komi.filter(|_| !how.swap_colors);
-        if how.needs_record() && self.record().is_none() {
+        if how.needs_record() && self.record().is_none() || self.is_shared() && !how.only_strips() {
             return None;
         }
         let mut document = self.document()?;
         document.reshape(how, || self.komi().points());
         Some(document.to_game(&options))
-    }
-
-    /// The other games in its tree. SGF lets games share their opening, each giving its own players
-    /// and result where it branches off. Each comes with its main line alone, and with the number
-    /// of that line as a [`Moment`](crate::view::Moment) counts variations.
-    ///
-    /// Stops once the games that it has given have more nodes in all than the limit for one game.
-    pub fn shared_games(
-        &self,
-        options: &ReadOptions,
-    ) -> impl Iterator<Item = (usize, Game<'static>)> {
-        let branches = self.record.iter().flat_map(|record| &record.branches);
-        let mut leaves = self.tree().leaves().enumerate();
-        let mut nodes_left = options.limits.nodes;
-        branches.map_while(move |branch| {
-            let (variation, _) = leaves.find(|(_, leaf)| leaf.index() >= branch.node)?;
-            let game = decoded(branch.to_sgf(self.tree()), options)?;
-            nodes_left = nodes_left.checked_sub(game.tree().len())?;
-            Some((variation, Game { encoding: self.encoding, ..game }))
-        })
     }
 }
 

@@ -1,21 +1,24 @@
 //! Games that share one tree: each starts its own game information in a variation.
 
+use std::ops::Range;
+
 use super::{Overrides, Server, Steps};
 use crate::diagnostic::Findings;
 use crate::go::Rules;
-use crate::sgf::{Header, Node, PropId, Tree};
+use crate::sgf::{Header, Node, PropId, Property, Scope, Tree};
 
 /// A game of the tree other than the one on its main line.
 #[derive(Clone, Debug)]
 pub(crate) struct Branch {
-    /// The node that holds its game information.
-    pub node: usize,
+    /// The node that holds its game information, and all that come after that one.
+    pub nodes: Range<usize>,
+    /// The number of its line of play among the tree's.
+    pub variation: usize,
     pub rules: Rules,
 }
 
-fn names_game(node: Node) -> bool {
-    let is_own = |id| matches!(id, PropId::PB | PropId::PW | PropId::RE);
-    node.properties().any(|property| is_own(property.id()))
+pub(crate) fn names_game(node: Node) -> bool {
+    node.properties().any(|property| matches!(property.id(), PropId::PB | PropId::PW | PropId::RE))
 }
 
 pub(super) fn find(
@@ -29,33 +32,80 @@ pub(super) fn find(
     if main_line == tree.len() || names_game(tree.node(0)) {
         return Vec::new();
     }
-    let mut branches = Vec::new();
-    let mut is_in_game: Vec<bool> = Vec::with_capacity(tree.len());
+    let mut branches: Vec<Branch> = Vec::new();
+    // For each node, the one at which its game is named.
+    let mut named_at: Vec<Option<usize>> = Vec::with_capacity(tree.len());
+    let mut variation = 0;
     for node in tree.nodes() {
-        let follows_on = node.parent().is_some_and(|parent| is_in_game[parent]);
-        let starts_game = !follows_on && names_game(node);
-        is_in_game.push(follows_on || starts_game);
-        if starts_game && node.index() >= main_line {
-            let (rules, _) =
-                super::rules_and_komi(&Header::of_branch(node), server, overrides, findings);
-            branches.push(Branch { node: node.index(), rules });
+        variation += usize::from(node.starts_variation());
+        let (index, earlier) = (node.index(), node.parent().and_then(|parent| named_at[parent]));
+        let start = earlier.or(names_game(node).then_some(index));
+        named_at.push(start);
+        match branches.last_mut() {
+            Some(branch) if start == Some(branch.nodes.start) => branch.nodes.end = index + 1,
+            _ if start == Some(index) && index >= main_line => {
+                let header = Header::of_branch(node);
+                let (rules, _) = super::rules_and_komi(&header, server, overrides, findings);
+                branches.push(Branch { nodes: index..index + 1, variation, rules });
+            }
+            _ => {}
         }
     }
     branches
 }
 
-impl Branch {
-    /// Its own line of play from the root, as SGF.
-    pub fn to_sgf(&self, tree: &Tree) -> String {
-        let mut line: Vec<Node> = tree.node(self.node).ancestors().collect();
-        line.reverse();
-        let later = (self.node + 1..tree.len()).map(|index| tree.node(index));
-        line.extend(later.take_while(|node| !node.starts_variation()));
-        let mut sgf = String::from("(");
-        for node in line {
-            sgf.push(';');
-            sgf.extend(node.properties().map(|property| &tree.text()[property.span().range()]));
-        }
-        sgf + ")"
+/// About how many nodes the games would have in all, each with its own copy of its opening. A long
+/// node counts as several.
+pub(super) fn total_nodes(tree: &Tree, branches: &[Branch]) -> usize {
+    const BYTES_OF_A_NODE: usize = 32;
+    let mut from_root: Vec<usize> = Vec::with_capacity(tree.len());
+    for node in tree.nodes() {
+        let bytes: usize = node.properties().map(|property| property.span().range().len()).sum();
+        let before = node.parent().map_or(0, |parent| from_root[parent]);
+        from_root.push(before + 1 + bytes / BYTES_OF_A_NODE);
     }
+    let opening = |branch: &Branch| {
+        tree.node(branch.nodes.start).parent().map_or(0, |parent| from_root[parent])
+    };
+    tree.len() + branches.iter().map(opening).sum::<usize>()
+}
+
+/// The nodes of the game on the main line, which are all that are no other game's.
+pub(crate) fn nodes_of_first(tree: &Tree, branches: &[Branch]) -> Vec<usize> {
+    let mut is_kept = vec![true; tree.len()];
+    let mut has_kept_child = vec![false; tree.len()];
+    for branch in branches {
+        is_kept[branch.nodes.clone()].fill(false);
+    }
+    // A node that leads only to other games is theirs.
+    for node in tree.nodes().rev() {
+        let index = node.index();
+        is_kept[index] &= has_kept_child[index] || node.children().next().is_none();
+        has_kept_child[node.parent().unwrap_or(0)] |= is_kept[index];
+    }
+    (0..tree.len()).filter(|&index| is_kept[index]).collect()
+}
+
+impl Branch {
+    /// Its opening, and its own nodes.
+    pub fn all_nodes(&self, tree: &Tree) -> Vec<usize> {
+        let mut nodes: Vec<usize> =
+            tree.node(self.nodes.start).ancestors().skip(1).map(Node::index).collect();
+        nodes.reverse();
+        nodes.extend(self.nodes.clone());
+        nodes
+    }
+}
+
+/// The tree of the game that has these `nodes`. Its own information replaces that of its opening.
+pub(crate) fn tree_of<'t>(tree: &'t Tree, nodes: &[usize]) -> Tree<'t> {
+    let own = nodes.iter().map(|&index| tree.node(index)).find(|&node| names_game(node));
+    let mut replaced: Vec<PropId> = Vec::new();
+    for id in own.into_iter().flat_map(Node::properties).map(Property::id) {
+        if id.scope() == Scope::GameInfo && !replaced.contains(&id) {
+            replaced.push(id);
+        }
+    }
+    let start = own.map_or(0, Node::index);
+    tree.part(nodes, |node, property| node.index() >= start || !replaced.contains(&property.id()))
 }

@@ -11,7 +11,7 @@
 //! assert_eq!(games[0].record().unwrap().moves().count(), 1);
 //! ```
 
-mod branches;
+pub(crate) mod branches;
 mod date;
 mod handicap;
 mod info;
@@ -42,7 +42,7 @@ pub(crate) use phases::Phase;
 pub(crate) use server::Server;
 pub(crate) use steps::{Step, Steps};
 
-use crate::diagnostic::{Code, Findings, quoted};
+use crate::diagnostic::{Code, Findings, Setting, quoted};
 use crate::go::{Color, HandicapBonus, Ko, Move, Points, Rules, Scoring, Size, Suicide};
 use crate::limits::Limits;
 use crate::sgf::{Header, PropId, Property, Tree};
@@ -149,6 +149,18 @@ impl<'a> Record<'a> {
         let Some(steps) = Steps::read(&tree, size, limits.setup_stones, findings) else {
             return Err(tree.into());
         };
+        let branches = branches::find(&tree, &steps, server, overrides, findings);
+        if !branches.is_empty() && branches::total_nodes(&tree, &branches) > limits.nodes {
+            let message =
+                format!("the games of this tree have more than {} nodes in all", limits.nodes);
+            findings.report_under(
+                Setting::Nodes,
+                Code::LimitExceeded,
+                tree.node(0).span(),
+                message,
+            );
+            return Err(Tree::empty(tree.into_text()).into());
+        }
         let handicap = handicap::read(&header, server, &steps, size, findings);
         let mut komi = komi.map_or(Komi::Unknown, Komi::Stated);
         if server == Server::Fox
@@ -178,7 +190,7 @@ impl<'a> Record<'a> {
             server,
             is_ff4: header.is_ff4(),
             handicap,
-            branches: branches::find(&tree, &steps, server, overrides, findings),
+            branches,
             is_ko_assumed: rules.name.is_none() && overrides.ko.is_none(),
             default_rules,
             steps,
@@ -235,7 +247,7 @@ impl<'a> Record<'a> {
     /// The game that starts its own information at `node`, if one does.
     #[inline]
     pub(crate) fn branch_at(&self, node: usize) -> Option<&Branch> {
-        let place = self.branches.binary_search_by_key(&node, |branch| branch.node).ok()?;
+        let place = self.branches.binary_search_by_key(&node, |branch| branch.nodes.start).ok()?;
         Some(&self.branches[place])
     }
 

@@ -6,7 +6,11 @@ use crate::diagnostic::{Code, Edit, Span};
 use crate::document::BadName;
 use crate::game::Game;
 use crate::read::{self, ReadOptions};
+use crate::record::branches::names_game;
 use crate::sgf::{Form, Header, PropId, Property, Scope, text};
+
+/// The names of properties, each with its new text, or `None` to remove it.
+pub type Changes<'n> = Vec<(&'n str, Option<String>)>;
 
 /// A game's bytes after [`Game::revised`].
 #[derive(Clone, Debug)]
@@ -31,6 +35,9 @@ pub enum ReviseError {
     /// The property is part of the play or of the format. Holds its name.
     #[error("{0} is no game information")]
     NotInformation(String),
+    /// The change would reach other games of the same tree.
+    #[error("the change would reach the other games of its tree")]
+    Shared,
     /// The input is no game, or is too damaged to be changed safely.
     #[error("the record is too damaged to be changed safely")]
     Damaged,
@@ -63,12 +70,31 @@ impl Game<'_> {
         changes: &[(&str, Option<&str>)],
         options: &ReadOptions,
     ) -> Result<Revision, ReviseError> {
+        self.revised_each(
+            |_| changes.iter().map(|&(name, text)| (name, text.map(str::to_owned))).collect(),
+            options,
+        )
+    }
+
+    /// As [`revised`](Game::revised), with the changes that `changes_for` gives. It is asked about each
+    /// of the [`shared_games`](Game::shared_games), or else about this one.
+    ///
+    /// # Errors
+    /// Also if games that share a property are not all given the same change to it.
+    pub fn revised_each<'n>(
+        &self,
+        changes_for: impl Fn(&Game) -> Changes<'n>,
+        options: &ReadOptions,
+    ) -> Result<Revision, ReviseError> {
         let mut edits = Vec::new();
-        for (place, &(name, value)) in changes.iter().enumerate() {
-            ReviseError::check_name(name)?;
-            if changes[place + 1..].iter().all(|&(later, _)| later != name) {
-                edits.extend(self.edit_for(name, value)?);
-            }
+        if !self.is_shared() {
+            edits = self.edits_for(&changes_for(self))?;
+        }
+        for game in self.shared_games(options) {
+            edits.extend(game.edits_for(&changes_for(&game))?);
+        }
+        if self.is_shared() {
+            edits = agreed(edits)?;
         }
         let is_changed = !edits.is_empty();
         if let Some(bytes) = self.bytes.as_ref().filter(|_| !is_changed) {
@@ -87,6 +113,9 @@ impl Game<'_> {
                 && main_moves(new) == main_moves(self)
         });
         let revised = revised.ok_or(ReviseError::Damaged)?;
+        if self.is_shared() && !self.has_only_own_changes(&revised, changes_for, &options) {
+            return Err(ReviseError::Shared);
+        }
         if let Some(bytes) = self.in_own_encoding(revised.text(), &options) {
             return Ok(Revision {
                 bytes,
@@ -104,6 +133,39 @@ impl Game<'_> {
             is_changed,
             is_converted,
         })
+    }
+
+    /// Whether each game of the tree says in `revised` what it was asked to, and else what it did.
+    fn has_only_own_changes<'n>(
+        &self,
+        revised: &Game,
+        changes_for: impl Fn(&Game) -> Changes<'n>,
+        options: &ReadOptions,
+    ) -> bool {
+        let mut names: Vec<&str> = self
+            .shared_games(options)
+            .flat_map(|game| changes_for(&game))
+            .map(|(name, _)| name)
+            .collect();
+        names.sort_unstable();
+        names.dedup();
+        let mut new_games = revised.shared_games(options);
+        self.shared_games(options).all(|old| {
+            let (Some(new), changes) = (new_games.next(), changes_for(&old)) else { return false };
+            let is_asked = |name| changes.iter().any(|&(changed, _)| changed == name);
+            names.iter().all(|&name| is_asked(name) || new.get(name) == old.get(name))
+        })
+    }
+
+    fn edits_for(&self, changes: &Changes) -> Result<Vec<Edit>, ReviseError> {
+        let mut edits = Vec::new();
+        for (place, (name, value)) in changes.iter().enumerate() {
+            ReviseError::check_name(name)?;
+            if changes[place + 1..].iter().all(|(later, _)| later != name) {
+                edits.extend(self.edit_for(name, value.as_deref())?);
+            }
+        }
+        Ok(edits)
     }
 
     /// `text` in the encoding of this game, if it then reads back as it is and with no new guess.
@@ -158,13 +220,25 @@ impl Game<'_> {
         let holds_first = |node: &crate::sgf::Node| {
             node.properties().any(|own| first.is_some_and(|(_, first)| own.span() == first.span()))
         };
-        let node = self
-            .tree()
-            .nodes()
-            .find(holds_first)
-            .filter(|node| node.move_property().is_none())
-            .unwrap_or(root);
+        let usual =
+            self.tree().nodes().find(holds_first).filter(|node| node.move_property().is_none());
+        // In a shared tree, the root is every game's.
+        let own = self.variation.and_then(|_| self.tree().nodes().find(|&node| names_game(node)));
+        let node = own.or(usual).unwrap_or(root);
         let end = node.properties().last().map_or(node.span(), Property::span).end;
         Some(Span { start: end, end })
     }
+}
+
+/// Each edit once, where the games of a tree have made the same one to a node that they share.
+fn agreed(edits: Vec<Edit>) -> Result<Vec<Edit>, ReviseError> {
+    let mut parts: Vec<(Span, String)> = edits.into_iter().flat_map(|edit| edit.parts).collect();
+    parts.sort_by(|(a, a_text), (b, b_text)| {
+        (a.start, a.end, a_text).cmp(&(b.start, b.end, b_text))
+    });
+    parts.dedup();
+    if parts.windows(2).any(|pair| pair[0].0.end > pair[1].0.start) {
+        return Err(ReviseError::Shared);
+    }
+    Ok(parts.into_iter().map(|(span, text)| Edit::replace(span, text, "")).collect())
 }

@@ -6,7 +6,7 @@ use anyhow::{Result, bail, ensure};
 use clap::Args;
 use sgfkit::go::Color;
 use sgfkit::record::Player;
-use sgfkit::repair::{ReviseError, Revision};
+use sgfkit::repair::{Changes, ReviseError, Revision};
 use sgfkit::{Format, Game, ReadOptions};
 
 use crate::cli::args::options::Shared;
@@ -99,9 +99,9 @@ struct Edit<'e> {
 
 impl Edit<'_> {
     /// Aliases come first, then replacements, and then what is set or removed outright.
-    fn changes<'c>(&'c self, item: &'c Item) -> Vec<(&'c str, Option<String>)> {
+    fn changes(&self, item: &Item) -> Changes<'_> {
         let Arguments { set, unset, replace, .. } = self.arguments;
-        let mut changes: Vec<(&str, Option<String>)> = Vec::new();
+        let mut changes = Changes::new();
         for (name, side) in ["PB", "PW"].into_iter().zip(Color::BOTH) {
             if let Some(text) = item.game.get(name)
                 && let Some(preferred) = item.aliases.of_player(item.game, side)
@@ -150,11 +150,23 @@ impl Command for Edit<'_> {
     type Product = u64;
     const FILES_PER_JOB: usize = 64;
 
+    fn takes_tree(&self, _is_all: bool) -> bool {
+        true
+    }
+
     fn handle(&self, item: &Item, output: &mut Output<u64>) {
         output.tell_errors(item);
-        let changes = if item.game.is_readable() { self.changes(item) } else { Vec::new() };
-        let changes: Vec<_> = changes.iter().map(|(name, text)| (*name, text.as_deref())).collect();
-        let revision = item.game.revised(&changes, self.options);
+        let changes_for = |game: &Game| {
+            let is_chosen = game
+                .variation()
+                .is_none_or(|variation| item.chosen.binary_search(&variation).is_ok());
+            if game.is_readable() && is_chosen {
+                self.changes(&Item { game, ..*item })
+            } else {
+                Vec::new()
+            }
+        };
+        let revision = item.game.revised_each(changes_for, self.options);
         let name = report::item_name(item);
         let content = match revision {
             Ok(revision) => {
@@ -235,9 +247,13 @@ struct Rename<'r>(&'r Template);
 impl Command for Rename<'_> {
     type Product = Vec<(Source, PathBuf)>;
 
+    fn takes_tree(&self, _is_all: bool) -> bool {
+        true
+    }
+
     fn handle(&self, item: &Item, output: &mut Output<Self::Product>) {
         output.tell_errors(item);
-        if item.source.is_plain_file() && item.is_alone {
+        if item.source.is_plain_file() && item.is_alone && !item.game.is_shared() {
             // The file stays in its directory, so `{file}` is its own name alone.
             let source = &Source { kind: Kind::Named, ..item.source.clone() };
             let name = self.0.fill(&Item { source, ..*item });

@@ -82,10 +82,6 @@ struct Find<'f> {
 impl Command for Find<'_> {
     type Product = (Vec<Line>, Continuations);
 
-    fn takes_shared_games(&self) -> bool {
-        true
-    }
-
     fn handle(&self, item: &Item, output: &mut Output<Self::Product>) {
         output.tell_errors(item);
         if !item.game.is_readable() {
@@ -93,7 +89,7 @@ impl Command for Find<'_> {
         }
         let (lines, continuations) = &mut output.product;
         continuations.add(item.matched.occurrence, item.game.info().result);
-        let name = || item.source.exact_name((!item.is_alone).then_some(item.number));
+        let name = || item.source.exact_name(&item.suffix());
         let text = match self.arguments {
             Arguments { next: true, .. } => return,
             Arguments { null: true, .. } => [name(), vec![0]].concat(),

@@ -47,6 +47,10 @@ impl Command for Show<'_> {
     type Product = ();
     const FILES_PER_JOB: usize = 8;
 
+    fn takes_tree(&self, _is_all: bool) -> bool {
+        self.arguments.framing.names_variation()
+    }
+
     fn handle(&self, item: &Item, output: &mut Output<()>) {
         output.tell_errors(item);
         if let Some(record) = item.game.record() {

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use sgfkit::diagnostic::Diagnostic;
 use sgfkit::record::Info;
 use sgfkit::{Game, Validation};
 
@@ -13,17 +14,33 @@ pub struct Item<'a> {
     pub source: &'a Source,
     /// Its place in the file, from 1.
     pub number: u64,
-    /// Its line of play, if it shares a tree with an earlier game; else 0.
-    pub variation: usize,
     /// The file holds no other game.
     pub is_alone: bool,
     pub game: &'a Game<'a>,
     pub validation: &'a Validation,
+    /// The findings to tell. Those of a shared tree come once, with the first game that is taken.
+    pub findings: &'a [Diagnostic],
+    /// If it is a whole tree of several games, the lines of play of those that the filters pass.
+    pub chosen: &'a [usize],
     pub matched: Match,
     pub aliases: &'a Aliases,
 }
 
 impl Item<'_> {
+    /// What tells it from the other games of its file in a PATH, such as `#3`, or `#3.1` in a shared tree.
+    pub fn suffix(&self) -> String {
+        match self.game.variation() {
+            Some(variation) => format!("#{}.{variation}", self.number),
+            None if self.is_alone => String::new(),
+            None => format!("#{}", self.number),
+        }
+    }
+
+    /// Its line of play, if it shares a tree with an earlier game.
+    pub fn later_variation(&self) -> Option<usize> {
+        self.game.variation().filter(|&variation| variation > 0)
+    }
+
     /// With each player under the preferred name.
     pub fn info(&self) -> Cow<'_, Info> {
         self.aliases.applied(self.game)

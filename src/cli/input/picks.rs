@@ -1,4 +1,4 @@
-//! Paths that name part of a file: `FILE#3`, `outer.zip!inner.sgf` and `outer.zip!inner.sgf#3`.
+//! Paths that name part of a file: `FILE#3`, `FILE#3.1`, `outer.zip!inner.sgf` and `outer.zip!inner.sgf#3`.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
@@ -7,8 +7,18 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use crate::cli::paths::path_from;
 
-/// A member's path in the file, such as `!a.sgf`, and perhaps the number of one game in it.
-type Part = (String, Option<u64>);
+/// A member's path in the file, such as `!a.sgf`, and perhaps one game in it.
+type Part = (String, Option<GameNumber>);
+
+/// A place in a file, and perhaps the line of play of one of the games that share that tree.
+type GameNumber = (u64, Option<usize>);
+
+fn game_number(text: &str) -> Option<GameNumber> {
+    Some(match text.split_once('.') {
+        Some((number, variation)) => (number.parse().ok()?, Some(variation.parse().ok()?)),
+        None => (text.parse().ok()?, None),
+    })
+}
 
 /// The parts of one file that have been named, each with whether it has been met.
 #[derive(Debug)]
@@ -64,7 +74,7 @@ fn split(path: &Path) -> Option<(PathBuf, Part)> {
         return None;
     }
     let numbered = memchr::memrchr(b'#', name)
-        .and_then(|at| Some((at, str::from_utf8(&name[at + 1..]).ok()?.parse().ok()?)));
+        .and_then(|at| Some((at, game_number(str::from_utf8(&name[at + 1..]).ok()?)?)));
     let name = &name[..numbered.map_or(name.len(), |(at, _)| at)];
     let mut ends = [name.len()].into_iter().chain(memchr::memrchr_iter(b'!', name));
     let end = ends.find(|&end| path_from(&name[..end]).is_file())?;
@@ -73,7 +83,7 @@ fn split(path: &Path) -> Option<(PathBuf, Part)> {
 }
 
 impl Picks {
-    fn meet(&self, member: &str, game: Option<u64>) -> bool {
+    fn meet(&self, member: &str, game: Option<GameNumber>) -> bool {
         self.0
             .get(&(member.to_owned(), game))
             .inspect(|met| met.store(true, Ordering::Relaxed))
@@ -99,16 +109,21 @@ impl Picks {
         }
     }
 
-    pub fn takes_game(&self, member: &str, number: u64) -> bool {
+    pub fn takes_game(&self, member: &str, number: u64, variation: usize) -> bool {
         // Each that names it is to be marked as met.
-        self.meet(member, Some(number)) | self.meet(member, None) | self.holds_archive_of(member)
+        self.meet(member, Some((number, Some(variation))))
+            | self.meet(member, Some((number, None)))
+            | self.meet(member, None)
+            | self.holds_archive_of(member)
     }
 
     /// What follows the file's own path in each name that has not been met.
     pub fn missing(&self) -> impl Iterator<Item = String> {
         let unmet = self.0.iter().filter(|(_, met)| !met.load(Ordering::Relaxed));
-        unmet.map(|((member, game), _)| {
-            game.map_or(member.clone(), |number| format!("{member}#{number}"))
+        unmet.map(|((member, game), _)| match game {
+            Some((number, Some(variation))) => format!("{member}#{number}.{variation}"),
+            Some((number, None)) => format!("{member}#{number}"),
+            None => member.clone(),
         })
     }
 }

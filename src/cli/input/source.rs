@@ -99,10 +99,9 @@ impl Source {
         self.members.iter().flat_map(|member| ["!", member]).collect()
     }
 
-    /// The name for a program to read, with its exact bytes, and with `game` unless that is `None`.
-    pub fn exact_name(&self, game: Option<u64>) -> Vec<u8> {
-        let inner = self.member_path().replace('\0', "")
-            + &game.map(|number| format!("#{number}")).unwrap_or_default();
+    /// The name for a program to read, with its exact bytes, and then `suffix`.
+    pub fn exact_name(&self, suffix: &str) -> Vec<u8> {
+        let inner = self.member_path().replace('\0', "") + suffix;
         [self.path.as_os_str().as_encoded_bytes(), inner.as_bytes()].concat()
     }
 

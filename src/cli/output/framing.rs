@@ -41,6 +41,12 @@ impl Framing {
     pub fn is_default(&self) -> bool {
         *self == Framing::default()
     }
+
+    /// Variations are numbered through the whole tree, whatever games it holds.
+    pub fn names_variation(&self) -> bool {
+        self.variation > 0
+    }
+
     /// With `numbered`, a kifu of those moves.
     pub fn frame(&self, game: &Game, numbered: Option<Range<u32>>) -> Result<Framed> {
         let record = game.record().context("it cannot be replayed")?;

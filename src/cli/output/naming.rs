@@ -25,7 +25,10 @@ enum Field {
 }
 
 const VALUES: [(&str, Value); 9] = [
-    ("game", |item, _| Some(format!("{:04}", item.number))),
+    ("game", |item, _| {
+        let variation = item.later_variation().map(|variation| format!("-v{variation}"));
+        Some(format!("{:04}{}", item.number, variation.unwrap_or_default()))
+    }),
     ("black", |_, info| info.players.black.name.as_deref().map(one_part)),
     ("white", |_, info| info.players.white.name.as_deref().map(one_part)),
     ("date", |_, info| info.date.map(|date| date.to_string())),

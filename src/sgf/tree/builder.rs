@@ -64,6 +64,11 @@ impl Builder {
         self.tree.nodes.push(NodeEntry { parent, first_property, start, plain_move: None });
     }
 
+    pub(super) fn node_below(&mut self, parent: u32, start: u32) {
+        self.parent = parent;
+        self.node(start);
+    }
+
     /// Continues the last node with `moves`, a run of nodes such as `;B[pd]` at the offset `start`.
     #[inline]
     pub fn plain_moves(&mut self, start: usize, moves: &[u8]) {

@@ -5,6 +5,7 @@
 
 mod builder;
 mod header;
+mod part;
 
 use std::borrow::Cow;
 use std::sync::OnceLock;

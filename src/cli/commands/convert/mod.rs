@@ -217,6 +217,12 @@ impl Command for Convert<'_> {
     type Product = Vec<Part>;
     const FILES_PER_JOB: usize = 32;
 
+    fn takes_tree(&self, is_all: bool) -> bool {
+        let keeps_tree =
+            self.to.keeps_everything() && self.reshape.only_strips() && !self.arguments.split;
+        is_all && keeps_tree || self.arguments.picture.names_variation()
+    }
+
     fn handle(&self, item: &Item, output: &mut Output<Vec<Part>>) {
         // If it cannot be read at all, its errors say why.
         let is_readable = item.game.is_readable()

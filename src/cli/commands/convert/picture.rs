@@ -46,6 +46,10 @@ impl Arguments {
         self.moves.is_some() || !self.framing.is_default()
     }
 
+    pub fn names_variation(&self) -> bool {
+        self.framing.names_variation()
+    }
+
     pub fn drawing(&self) -> Drawing {
         let mut drawing = Drawing::default();
         (drawing.monochrome, drawing.hide_coordinates) = (self.monochrome, self.no_coordinates);

@@ -26,6 +26,7 @@ const COMPARED: [(&str, &str); 9] = [
 pub struct GameCopy {
     pub path: String,
     pub game: u64,
+    pub variation: Option<usize>,
     /// The value of each of the [`COMPARED`].
     fields: [Option<String>; COMPARED.len()],
     /// Every property of its game information, if that is to be pooled.
@@ -86,6 +87,7 @@ impl GameCopy {
         GameCopy {
             path: item.source.name().into_owned(),
             game: item.number,
+            variation: item.game.variation(),
             fields,
             information,
             moves: item.validation.moves,

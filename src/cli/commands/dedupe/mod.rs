@@ -198,7 +198,7 @@ fn text(group: &[GameCopy]) -> String {
         let moves = counted(copy.moves.unwrap_or(0).into(), "move");
         lines.push(format!(
             "{role}  {} ({moves}{faults})",
-            report::game_name(&copy.path, copy.game)
+            report::game_name(&copy.path, copy.game, copy.variation)
         ));
     }
     for (field, values) in disagreements(group) {
@@ -212,7 +212,13 @@ fn text(group: &[GameCopy]) -> String {
 }
 
 fn json_line(group: &[GameCopy]) -> String {
-    let game = |copy: &GameCopy| json!({"path": copy.path, "game": copy.game, "moves": copy.moves, "valid": copy.is_valid});
+    let game = |copy: &GameCopy| {
+        let mut row = json!({"path": copy.path, "game": copy.game, "moves": copy.moves, "valid": copy.is_valid});
+        if let Some(variation) = copy.variation {
+            row["variation"] = variation.into();
+        }
+        row
+    };
     let games: Vec<_> = group.iter().map(game).collect();
     report::json_line(
         &json!({"games": games, "disagreements": disagreements(group), "added": pooled(group)}),

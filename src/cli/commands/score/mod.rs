@@ -238,10 +238,6 @@ impl Command for Scorer<'_> {
     type Product = Verdicts;
     const FILES_PER_JOB: usize = 8;
 
-    fn takes_shared_games(&self) -> bool {
-        !self.arguments.write
-    }
-
     fn handle(&self, item: &Item, output: &mut Output<Verdicts>) {
         let arguments = self.arguments;
         let finding = self.examine(item);

@@ -72,7 +72,7 @@ impl<'r> Row<'r> {
         Row {
             path: item.source.name(),
             game: item.number,
-            variation: (item.variation > 0).then_some(item.variation),
+            variation: item.game.variation(),
             status: finding.status,
             rules: info.rules.and_then(|rules| rules.name),
             rules_assumed: info.rules.map(|rules| rules.name.is_none()),

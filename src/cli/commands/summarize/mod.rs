@@ -208,10 +208,6 @@ struct Count(Scope);
 impl Command for Count {
     type Product = Tally;
 
-    fn takes_shared_games(&self) -> bool {
-        true
-    }
-
     fn handle(&self, item: &Item, output: &mut Output<Tally>) {
         output.tell_errors(item);
         if item.game.is_readable() {
@@ -224,10 +220,6 @@ struct ListGames<'l>(&'l Listing<'l>);
 
 impl Command for ListGames<'_> {
     type Product = Vec<Line>;
-
-    fn takes_shared_games(&self) -> bool {
-        true
-    }
 
     fn handle(&self, item: &Item, output: &mut Output<Vec<Line>>) {
         output.tell_errors(item);

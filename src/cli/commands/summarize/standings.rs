@@ -46,10 +46,6 @@ struct Collect;
 impl Command for Collect {
     type Product = Vec<(String, String, Score)>;
 
-    fn takes_shared_games(&self) -> bool {
-        true
-    }
-
     fn handle(&self, item: &Item, output: &mut Output<Self::Product>) {
         output.tell_errors(item);
         let info = item.info().into_owned();

@@ -49,7 +49,7 @@ impl FileList {
         match self.open.take().filter(is_listed) {
             None => Vec::new(),
             // With NUL the name is for a program, which needs its exact bytes.
-            Some((source, _)) if self.ends_with_nul => [source.exact_name(None), vec![0]].concat(),
+            Some((source, _)) if self.ends_with_nul => [source.exact_name(""), vec![0]].concat(),
             Some((source, _)) => format!("{}\n", printable(&source.name())).into_bytes(),
         }
     }

@@ -219,6 +219,11 @@ impl Validate<'_> {
 impl Command for Validate<'_> {
     type Product = Product;
 
+    /// A fault in an opening that games share is one finding.
+    fn takes_tree(&self, _is_all: bool) -> bool {
+        true
+    }
+
     fn judge(&self, source: &Source, game: &Game) -> Validation {
         let mut validation = game.validate_with(&self.options);
         self.levels.apply(&mut validation.diagnostics);

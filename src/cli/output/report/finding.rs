@@ -28,7 +28,7 @@ pub fn name_flags(diagnostics: &mut [Diagnostic]) {
 
 /// One line for each diagnostic that is `wanted`.
 pub fn write_concise(out: &mut String, item: &Item, wanted: impl Fn(&Diagnostic) -> bool) {
-    for (diagnostic, Location { line, column }) in item.game.locate(&item.validation.diagnostics) {
+    for (diagnostic, Location { line, column }) in item.game.locate(item.findings) {
         if wanted(diagnostic) {
             let Diagnostic { severity, code, message, .. } = diagnostic;
             *out += &printable(&format!(

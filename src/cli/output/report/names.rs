@@ -3,15 +3,17 @@
 use super::escape::printable;
 use crate::cli::input::item::Item;
 
-/// The path, and the game's number unless it is the first.
-pub fn game_name(path: &str, number: u64) -> String {
-    if number == 1 { path.to_owned() } else { format!("{path} #{number}") }
+/// The path, the game's number unless it is the first, and its line of play if it shares its tree.
+pub fn game_name(path: &str, number: u64, variation: Option<usize>) -> String {
+    match variation {
+        Some(variation) => format!("{path} #{number}.{variation}"),
+        None if number == 1 => path.to_owned(),
+        None => format!("{path} #{number}"),
+    }
 }
 
-/// As [`game_name`], with the variation of a game that shares its tree.
 pub fn item_name(item: &Item) -> String {
-    let name = game_name(&item.source.name(), item.number);
-    if item.variation == 0 { name } else { format!("{name} (variation {})", item.variation) }
+    game_name(&item.source.name(), item.number, item.game.variation())
 }
 
 /// The same for every copy of a game, however it is turned.

@@ -57,7 +57,7 @@ pub struct Row<'r> {
     white_team: Option<String>,
     valid: bool,
     id: Option<String>,
-    /// The line of play of a game that shares its tree with an earlier one.
+    /// The line of play of a game that shares its tree with others.
     #[serde(skip_serializing_if = "Option::is_none")]
     variation: Option<usize>,
     /// The move after which the position stands.
@@ -93,7 +93,7 @@ impl<'r> Row<'r> {
             white_team: white.team,
             valid: item.validation.is_valid(),
             id: super::game_id(item.game),
-            variation: (item.variation > 0).then_some(item.variation),
+            variation: item.game.variation(),
             found_at: item.matched.occurrence.map(|found| found.move_number),
         }
     }
@@ -161,7 +161,7 @@ impl<'r> Row<'r> {
             &player(&self.white, &self.white_rank),
             &or_dash(self.result),
             &or_dash(self.moves),
-            &(super::game_name(&self.path, self.game) + &found_at),
+            &(super::game_name(&self.path, self.game, self.variation) + &found_at),
         ])
     }
 }

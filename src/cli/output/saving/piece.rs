@@ -54,7 +54,7 @@ impl Loss {
         });
         if !matches!(item.game.format(), Format::Sgf | Format::Json) {
             Loss::Original
-        } else if item.validation.diagnostics.iter().any(loses) {
+        } else if item.findings.iter().any(loses) {
             Loss::Text
         } else {
             Loss::None
@@ -79,6 +79,9 @@ pub fn name_after_source(item: &Item) -> PathBuf {
     let mut name = item.source.relative_stem();
     if item.number > 1 {
         name.as_mut_os_string().push(format!("-{}", item.number));
+    }
+    if let Some(variation) = item.later_variation() {
+        name.as_mut_os_string().push(format!("-v{variation}"));
     }
     name
 }

@@ -44,9 +44,9 @@ pub trait Command: Sync {
 
     fn handle(&self, _item: &Item, _output: &mut Output<Self::Product>) {}
 
-    /// Whether it is also given the other games of a tree that holds several. One that rewrites the
-    /// tree is not.
-    fn takes_shared_games(&self) -> bool {
+    /// Whether a tree of several games is given to it whole, and not a game at a time. `is_all` says
+    /// that the filters pass every game in it.
+    fn takes_tree(&self, _is_all: bool) -> bool {
         false
     }
 
@@ -80,10 +80,6 @@ impl<Product> Output<Product> {
 
     /// For commands other than `validate`, whose standard output is for something else.
     pub fn tell_errors(&mut self, item: &Item) {
-        // Those of a shared tree have been told with its first game.
-        if item.variation > 0 {
-            return;
-        }
         report::write_concise(&mut self.stderr, item, |diagnostic| {
             diagnostic.severity == sgfkit::diagnostic::Severity::Error
         });

@@ -35,7 +35,12 @@ impl Quota {
     /// `None` if the game has no chance, after so many `earlier` ones of the same job.
     pub fn draw(&self, item: &Item, earlier: usize) -> Option<u64> {
         let Some(seed) = self.seed else { return ((earlier as u64) < self.games).then_some(0) };
-        let name = format!("{}#{}#{}", item.source.name(), item.number, item.variation);
+        let name = format!(
+            "{}#{}#{}",
+            item.source.name(),
+            item.number,
+            item.game.variation().unwrap_or(0)
+        );
         Some(xxh3_64_with_seed(name.as_bytes(), seed))
             .filter(|&lot| lot <= self.highest_lot.load(Ordering::Relaxed))
     }

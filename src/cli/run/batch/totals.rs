@@ -47,9 +47,8 @@ pub struct Totals {
 
 impl Totals {
     pub(super) fn count(&mut self, item: &Item) {
-        self.games += u64::from(item.game.is_readable());
-        // The findings of a shared tree have been counted with its first game.
-        for diagnostic in item.validation.diagnostics.iter().filter(|_| item.variation == 0) {
+        self.games += u64::from(item.game.is_readable()).max(item.chosen.len() as u64);
+        for diagnostic in item.findings {
             *self.faults.entry((diagnostic.severity, diagnostic.code)).or_default() +=
                 1 + diagnostic.omitted as u64;
         }

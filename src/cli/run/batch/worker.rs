@@ -8,9 +8,10 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 
 use sgfkit::diagnostic::Code;
-use sgfkit::{Format, Game};
+use sgfkit::{Format, Game, Validation};
 
 use super::{Batch, Command, Output};
+use crate::cli::args::selector::Match;
 use crate::cli::args::shard::Shard;
 use crate::cli::input::item::Item;
 use crate::cli::input::unpack::{Packing, decompress_small};
@@ -48,6 +49,14 @@ pub struct Games<'g> {
     pub before: u64,
     /// None come after them.
     pub is_last: bool,
+}
+
+/// Where a game stands.
+#[derive(Clone, Copy)]
+struct Place<'p> {
+    source: &'p Source,
+    number: u64,
+    is_alone: bool,
 }
 
 impl<C: Command> Worker<'_, C> {
@@ -179,68 +188,112 @@ impl<C: Command> Worker<'_, C> {
                 continue;
             }
             output.totals.files += u64::from(number == 1);
-            if source
-                .picks
-                .as_ref()
-                .is_some_and(|picks| !picks.takes_game(&source.member_path(), number))
-            {
-                self.command.pass_over(source, game, output);
-                continue;
-            }
-            let mut offer = |variation, game: &Game| {
-                if let Err(flag) = self.offer(source, (number, variation, is_alone), game, output) {
-                    output.totals.turn_away(flag, 1);
-                    self.command.pass_over(source, game, output);
-                }
+            let place = Place { source, number, is_alone };
+            let is_taken = if game.is_shared() {
+                self.offer_tree(place, game, output)
+            } else {
+                self.offer_game(place, game, output)
             };
-            offer(0, game);
-            if self.command.takes_shared_games() {
-                game.shared_games(&self.batch.options)
-                    .for_each(|(variation, game)| offer(variation, &game));
+            if !is_taken {
+                self.command.pass_over(source, game, output);
             }
         }
     }
 
-    /// Hands a game to the command, or gives the flag that turns it away.
-    fn offer(
+    /// False if the game is not wanted.
+    fn offer_game(&self, place: Place, game: &Game, output: &mut Output<C::Product>) -> bool {
+        let Some(matched) = self.select(place, game, output) else { return false };
+        let validation = self.judge(place.source, game);
+        self.hand_over(&self.item(place, game, &validation, matched), output)
+    }
+
+    /// False if none of the games that share `tree` is wanted.
+    fn offer_tree(&self, place: Place, tree: &Game, output: &mut Output<C::Product>) -> bool {
+        let games = || tree.shared_games(&self.batch.options);
+        let selected: Vec<Option<Match>> =
+            games().map(|game| self.select(place, &game, output)).collect();
+        let selected_games =
+            || games().zip(&selected).filter_map(|(game, matched)| Some((game, (*matched)?)));
+        let Some(&first_match) = selected.iter().flatten().next() else { return false };
+        let whole = self.judge(place.source, tree);
+        let is_all = selected.iter().all(Option::is_some) && !self.batch.shared.filters.has_quota();
+        if self.command.takes_tree(is_all) {
+            let chosen: Vec<usize> =
+                selected_games().filter_map(|(game, _)| game.variation()).collect();
+            return self.hand_over(
+                &Item { chosen: &chosen, ..self.item(place, tree, &whole, first_match) },
+                output,
+            );
+        }
+        let mut findings = &whole.diagnostics[..];
+        for (game, matched) in selected_games() {
+            let validation = game.validate();
+            let item = self.item(Place { is_alone: false, ..place }, &game, &validation, matched);
+            self.hand_over(&Item { findings: std::mem::take(&mut findings), ..item }, output);
+        }
+        true
+    }
+
+    /// `None` if a game is not among those that are named, or a filter turns it away.
+    fn select(
         &self,
-        source: &Source,
-        (number, variation, is_alone): (u64, usize, bool),
+        Place { source, number, .. }: Place,
         game: &Game,
         output: &mut Output<C::Product>,
-    ) -> Result<(), &'static str> {
-        let selector = &self.batch.selector;
-        let matched = selector.try_game(number, game)?;
-        let mut validation = self.command.judge(source, game);
-        if self.batch.shared.filters.valid && !validation.is_valid() {
-            return Err("--valid");
+    ) -> Option<Match> {
+        let variation = game.variation().unwrap_or(0);
+        if let Some(picks) = &source.picks
+            && !picks.takes_game(&source.member_path(), number, variation)
+        {
+            return None;
         }
+        let mut verdict = self.batch.selector.try_game(number, game);
+        if verdict.is_ok()
+            && self.batch.shared.filters.valid
+            && !self.command.judge(source, game).is_valid()
+        {
+            verdict = Err("--valid");
+        }
+        verdict.map_err(|flag| output.totals.turn_away(flag, 1)).ok()
+    }
+
+    fn judge(&self, source: &Source, game: &Game) -> Validation {
+        let mut validation = self.command.judge(source, game);
         report::name_flags(&mut validation.diagnostics);
-        let item = Item {
-            source,
-            number,
-            variation,
-            is_alone,
-            game,
-            validation: &validation,
-            matched,
-            aliases: &selector.aliases,
-        };
+        validation
+    }
+
+    fn item<'i>(
+        &'i self,
+        Place { source, number, is_alone }: Place<'i>,
+        game: &'i Game<'i>,
+        validation: &'i Validation,
+        matched: Match,
+    ) -> Item<'i> {
+        let (findings, aliases) = (&validation.diagnostics[..], &self.batch.selector.aliases);
+        Item { source, number, is_alone, game, validation, findings, chosen: &[], matched, aliases }
+    }
+
+    /// False if `--limit` or `--sample` has no room for it.
+    fn hand_over(&self, item: &Item, output: &mut Output<C::Product>) -> bool {
         let handle = |output: &mut Output<C::Product>| {
-            output.totals.count(&item);
-            self.command.handle(&item, output);
+            output.totals.count(item);
+            self.command.handle(item, output);
         };
         // What is no game takes no place in a quota, but is still reported.
-        match self.quota.as_ref().filter(|_| game.is_readable()) {
+        match self.quota.as_ref().filter(|_| item.game.is_readable()) {
             None => handle(output),
             Some(quota) => {
-                let lot = quota.draw(&item, output.candidates.len()).ok_or(quota.flag())?;
+                let Some(lot) = quota.draw(item, output.candidates.len()) else {
+                    output.totals.turn_away(quota.flag(), 1);
+                    return false;
+                };
                 let mut own = Output::default();
                 handle(&mut own);
                 output.candidates.push((lot, own));
             }
         }
-        Ok(())
+        true
     }
 
     /// A panic is our bug, but it should cost one file and not the batch.
