@@ -11,7 +11,7 @@ const EXCLUSIVE: [[PropId; 4]; 2] = [
 ];
 
 pub(super) struct Placement {
-    /// The older formats had no rules on which properties may share a node.
+    /// The older formats let setup share a node with a move.
     is_ff4: bool,
     /// For each node up to the last one with game information, whether its line has had any.
     has_info: Vec<bool>,
@@ -37,16 +37,16 @@ impl Placement {
         if !is_root && let Some(property) = first_in(Scope::Root) {
             misplaced(property, "belongs in the root node");
         }
-        if !self.is_ff4 {
-            return;
-        }
         if let Some(property) = first_in(Scope::GameInfo)
             && self.note_info(tree, node)
         {
             misplaced(property, "is game information, which an earlier node has already given");
         }
         let has_move = node.move_property().is_some();
-        if has_move && let Some(property) = first_in(Scope::Setup) {
+        if has_move
+            && self.is_ff4
+            && let Some(property) = first_in(Scope::Setup)
+        {
             misplaced(property, "shares a node with a move; the setup is done first");
         }
         let meaning = |property| node.meaning(property);

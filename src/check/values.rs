@@ -5,6 +5,7 @@ use crate::go::Size;
 use crate::record::number::real;
 use crate::record::point::{self, BadPoint};
 use crate::record::read_date;
+use crate::sgf::text::is_blank;
 use crate::sgf::{Form, Node, PropId, Property};
 
 pub(super) fn check(node: Node, size: Size, is_ff4: bool, findings: &mut Findings) {
@@ -23,7 +24,7 @@ pub(super) fn check(node: Node, size: Size, is_ff4: bool, findings: &mut Finding
             PropId::AB | PropId::AW | PropId::AE | PropId::KM | PropId::HA => {}
             PropId::B | PropId::W => check_pass(property, size, findings),
             // Times had no fixed form before FF[4].
-            _ if id.form() == Form::Seconds && !is_ff4 => {}
+            _ if id.form() == Form::Seconds && (!is_ff4 || is_blank(property.raw())) => {}
             PropId::PL if !is_ff4 && matches!(property.raw(), "1" | "2") => {}
             PropId::DT if !property.raw().is_empty() => {
                 read_date(&property.text()).reported(Code::BadDate, property, findings);
@@ -87,7 +88,7 @@ fn check_closed(property: Property, form: Form, findings: &mut Findings) {
     let Some(open) = memchr::memrchr2(b'[', b']', raw).filter(|&at| raw[at] == b'[') else {
         return;
     };
-    let swallows = match raw.split_at(open) {
+    let swallows = match (raw[..open].strip_suffix(b"\\").unwrap_or(&raw[..open]), &raw[open..]) {
         ([.., b';', b'B' | b'W'], [_, b'a'..=b'z', b'a'..=b'z']) => true,
         (&[.., before, first @ b'A'..=b'Z', second @ b'A'..=b'Z'], _) => {
             form == Form::SimpleText

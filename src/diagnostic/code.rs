@@ -170,7 +170,7 @@ catalogue! {
     "Correct the value, or remove the property."
 
     MisplacedProperty "misplaced-property" Warning
-    "A property stands where FF4 forbids it: a root property outside the root, game information twice on one line, setup beside a move, or annotations that clash."
+    "A property stands where SGF forbids it: a root property outside the root, game information twice on one line, setup beside a move, or annotations that clash."
     b"(;FF[4];B[ee]SZ[19])"
     "Move the property to its own node or to the root."
 

@@ -46,6 +46,12 @@ impl<'a> Key<'a> {
         Key::Private(format!("{}X", self.name()).into())
     }
 
+    /// The property whose [`spare`](Key::spare) it is.
+    pub fn spare_of(&self) -> Option<PropId> {
+        let stem = self.name().strip_suffix('X').filter(|stem| stem.len() == 2)?;
+        Some(Key::named(stem).id())
+    }
+
     pub fn id(&self) -> PropId {
         match *self {
             Key::Known(id) => id,

@@ -1,6 +1,6 @@
 //! Changes that a user asks for: less in a record, or the same game seen another way.
 
-use super::{Document, Property, Value, size_value};
+use super::{Document, Key, Property, Value, size_value};
 use crate::go::{Color, Point, Points, Rectangle, Rules, Size, Symmetry};
 use crate::record::{GameResult, Komi, Rank, Record, Server, opening_run, point};
 use crate::sgf::{Form, PropId, Role};
@@ -127,9 +127,12 @@ impl Document<'_> {
 
     fn swap_colors(&mut self, record: &Record, komi: Option<Points>) {
         for property in self.nodes.iter_mut().flat_map(|node| &mut node.properties) {
-            let id = property.id();
+            let (id, spare_of) = (property.id(), property.key.spare_of());
             match (id.twin(), &mut property.values[..]) {
                 (Some(twin), _) => property.key = twin.into(),
+                (None, _) if let Some(twin) = spare_of.and_then(PropId::twin) => {
+                    property.key = Key::from(twin).spare()
+                }
                 (None, [Value::Color(color)]) => *color = color.opponent(),
                 (None, moves) if id == PropId::SKM => {
                     for mv in moves {

@@ -7,8 +7,9 @@ use indexmap::IndexMap;
 use super::walk::{Content, Visit};
 use super::{Key, Property, Value, size_value};
 use crate::go::{Point, Size};
+use crate::record::number::real;
 use crate::record::repeats::{self, Repeats};
-use crate::record::{Record, point};
+use crate::record::{Record, clock, point};
 use crate::sgf::text::{parts, unescape};
 use crate::sgf::{self, Form, PropId, Scope, Tree};
 
@@ -65,6 +66,9 @@ impl<'a> Original<'a> {
     fn read_node(&self, node: sgf::Node<'a>, properties: &mut Vec<Property<'a>>) {
         properties.clear();
         properties.extend(node.properties().map(|property| self.standard(property)));
+        if !self.is_ff4 {
+            times_to_seconds(properties);
+        }
         if has_repeats(properties) {
             *properties = joined(std::mem::take(properties));
         }
@@ -139,6 +143,26 @@ impl<'a> Original<'a> {
             Value::read(unescape(raw), form)
         }
     }
+}
+
+/// What the number does not say is kept under the name plus `X`.
+fn times_to_seconds(properties: &mut Vec<Property>) {
+    let mut spares = Vec::new();
+    for property in properties.iter_mut().filter(|property| property.id().form() == Form::Seconds) {
+        let Some(text) = property.text() else { continue };
+        if text.trim().is_empty() || real(text.trim()).is_some() {
+            continue;
+        }
+        let Some(time) = clock::read(text, property.id() == PropId::TM) else {
+            property.key = property.key.spare();
+            continue;
+        };
+        let old = std::mem::replace(&mut property.values, vec![time.seconds.to_string().into()]);
+        if time.says_more {
+            spares.push(Property { key: property.key.spare(), values: old });
+        }
+    }
+    properties.extend(spares);
 }
 
 /// Whether a property may be given twice, or has several values where it takes one.

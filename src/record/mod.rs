@@ -12,6 +12,7 @@
 //! ```
 
 pub(crate) mod branches;
+pub(crate) mod clock;
 mod date;
 mod handicap;
 mod info;
