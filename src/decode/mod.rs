@@ -39,6 +39,13 @@ impl Encoding {
         self.0.decode_without_bom_handling(bytes).0
     }
 
+    /// `text`, which was decoded as this, as if it had been decoded as `other`. `None` if it cannot
+    /// have come from this encoding.
+    pub(crate) fn decode_again(self, text: &str, other: Encoding) -> Option<String> {
+        let (bytes, _, has_failed) = self.0.encode(text);
+        if has_failed { None } else { Some(other.decode(&bytes).into_owned()) }
+    }
+
     /// Undoes the decoding of `original` for `text`, an edited copy of what it decoded to.
     pub(crate) fn encode_like(self, text: &str, original: &[u8]) -> Vec<u8> {
         if self == Encoding::UTF_8 {
@@ -63,6 +70,19 @@ impl FromStr for Encoding {
             "an encoding such as utf-8, utf-16, gbk, big5, shift_jis, euc-kr or windows-1252",
         ))
     }
+}
+
+/// Whether `text` has too few different characters beyond ASCII for a guess at its encoding to be
+/// trusted.
+pub(crate) fn is_scant(text: &str) -> bool {
+    const ENOUGH: usize = 4;
+    let mut seen = Vec::new();
+    text.chars().filter(|character| !character.is_ascii()).all(|character| {
+        if !seen.contains(&character) {
+            seen.push(character);
+        }
+        seen.len() < ENOUGH
+    })
 }
 
 /// Whether `bytes` must be decoded before they can be split into games.

@@ -220,9 +220,9 @@ catalogue! {
     "Remove it, or move it into a comment."
 
     GuessedEncoding "guessed-encoding" Warning
-    "The text is not ASCII, and `CA` is absent or wrong, so the encoding is a guess."
+    "The text is not ASCII, and `CA` is absent or wrong, so the encoding is a guess. A copy that was converted on a guess from very few characters says so in `SKE`, and keeps the warning."
     b"(;PB[Ren\xe9e])"
-    "Convert the file to UTF-8. Give `--encoding` if the guess is wrong."
+    "Convert the file to UTF-8. `--encoding` corrects the guess or confirms it, in such a copy too."
 
     DamagedText "damaged-text" Warning
     "Some bytes are not valid in the record's encoding. Each damaged character is read as U+FFFD."

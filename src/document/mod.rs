@@ -21,6 +21,7 @@ mod sgf;
 mod standardize;
 mod walk;
 
+use crate::decode::Encoding;
 use crate::go::{Move, Size};
 use crate::record::Record;
 use crate::sgf::{PropId, Scope, Tree};
@@ -72,8 +73,15 @@ impl<'a> Node<'a> {
 
 impl<'a> Document<'a> {
     /// `record` is `None` if the moves cannot be understood; they are then left as they are.
-    pub(crate) fn of(tree: &'a Tree<'a>, record: Option<&'a Record<'a>>) -> Document<'a> {
-        Document { original: Some(Original::new(tree, record)), ..Document::from_nodes(Vec::new()) }
+    pub(crate) fn of(
+        tree: &'a Tree<'a>,
+        record: Option<&'a Record<'a>>,
+        doubtful_encoding: Option<Encoding>,
+    ) -> Document<'a> {
+        Document {
+            original: Some(Original::new(tree, record, doubtful_encoding)),
+            ..Document::from_nodes(Vec::new())
+        }
     }
 
     fn from_nodes(nodes: Vec<Node<'a>>) -> Document<'a> {
@@ -141,6 +149,25 @@ impl<'a> Document<'a> {
         let own = main_line.iter().position(|node| node.get(id).is_some());
         let node = own.or_else(|| main_line.iter().position(has_information)).unwrap_or(0);
         *self.nodes[node].values_mut(id) = vec![value.to_string().into()];
+    }
+
+    /// Undoes a conversion from the encoding `guess`, and makes it from `encoding`.
+    pub(crate) fn decode_again(&mut self, guess: Encoding, encoding: Encoding) {
+        self.copy_nodes();
+        self.retain(|property| property.id() != PropId::SKE);
+        let properties = self.nodes.iter_mut().flat_map(|node| &mut node.properties);
+        for value in properties.flat_map(|property| &mut property.values) {
+            let texts = match value {
+                Value::Text(text) | Value::Label(_, text) => std::slice::from_mut(text),
+                Value::Parts(parts) => parts,
+                _ => continue,
+            };
+            for text in texts {
+                if let Some(again) = guess.decode_again(text, encoding) {
+                    *text = again.into();
+                }
+            }
+        }
     }
 
     fn retain(&mut self, is_kept: impl Fn(&Property) -> bool) {

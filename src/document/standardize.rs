@@ -6,6 +6,7 @@ use indexmap::IndexMap;
 
 use super::walk::{Content, Visit};
 use super::{Key, Property, Value, size_value};
+use crate::decode::Encoding;
 use crate::go::{Point, Size};
 use crate::record::number::real;
 use crate::record::repeats::{self, Repeats};
@@ -19,11 +20,16 @@ pub(super) struct Original<'a> {
     pub tree: &'a Tree<'a>,
     pub record: Option<&'a Record<'a>>,
     is_ff4: bool,
+    doubtful_encoding: Option<Encoding>,
 }
 
 impl<'a> Original<'a> {
-    pub fn new(tree: &'a Tree<'a>, record: Option<&'a Record<'a>>) -> Original<'a> {
-        Original { tree, record, is_ff4: tree.header().is_ff4() }
+    pub fn new(
+        tree: &'a Tree<'a>,
+        record: Option<&'a Record<'a>>,
+        doubtful_encoding: Option<Encoding>,
+    ) -> Original<'a> {
+        Original { tree, record, is_ff4: tree.header().is_ff4(), doubtful_encoding }
     }
 
     fn size(&self) -> Option<Size> {
@@ -74,6 +80,10 @@ impl<'a> Original<'a> {
         }
         if node.parent().is_none() {
             declare_format(properties, self.size());
+            if let Some(guess) = self.doubtful_encoding {
+                properties.retain(|property| property.id() != PropId::SKE);
+                properties.push(Property::new(PropId::SKE, guess.name()));
+            }
         }
     }
 

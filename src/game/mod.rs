@@ -11,7 +11,7 @@ pub use replay::Step;
 
 use crate::check::conditions::{self, Conditions};
 use crate::check::{self, MainLineEnd};
-use crate::decode::Encoding;
+use crate::decode::{self, Encoding};
 use crate::diagnostic::{Code, Diagnostic, Findings, Location, Severity, Span};
 use crate::document::Document;
 use crate::go::ByColor;
@@ -28,6 +28,8 @@ pub struct Game<'a> {
     /// Just the tree, which may be empty, if it is no game of Go that can be replayed.
     pub(crate) record: Result<Record<'a>, Box<Tree<'a>>>,
     pub(crate) encoding: Encoding,
+    /// The encoding is a guess from very few characters, which any copy must go on saying.
+    pub(crate) is_encoding_doubtful: bool,
     pub(crate) format: Format,
     pub(crate) origin: Origin,
     pub(crate) variation: Option<usize>,
@@ -119,6 +121,7 @@ impl<'a> Game<'a> {
         Game {
             record,
             encoding,
+            is_encoding_doubtful: false,
             format,
             origin,
             findings,
@@ -132,6 +135,15 @@ impl<'a> Game<'a> {
     /// The game of Go in it. `None` if there is none that can be replayed.
     pub fn record(&self) -> Option<&Record<'a>> {
         self.record.as_ref().ok()
+    }
+
+    pub(crate) fn decoded_as(self, encoding: Encoding) -> Game<'a> {
+        let is_guess = encoding != Encoding::UTF_8 && self.findings.has(Code::GuessedEncoding);
+        Game { encoding, is_encoding_doubtful: is_guess && decode::is_scant(self.text()), ..self }
+    }
+
+    pub(crate) fn doubtful_encoding(&self) -> Option<Encoding> {
+        self.is_encoding_doubtful.then_some(self.encoding)
     }
 
     pub(crate) fn tree(&self) -> &Tree<'a> {
@@ -304,15 +316,38 @@ impl Game<'_> {
 
     /// All that it says, to change or to write. `None` unless it [`is_readable`](Game::is_readable).
     pub fn document(&self) -> Option<Document<'_>> {
-        self.tree().root().map(|_| Document::of(self.tree(), self.record()))
+        self.tree()
+            .root()
+            .map(|_| Document::of(self.tree(), self.record(), self.doubtful_encoding()))
     }
 
     /// The same game, borrowing nothing from the bytes that it was read from.
     pub fn into_owned(self) -> Game<'static> {
-        let Game { record, encoding, format, origin, variation, findings, bytes, info, checked } =
-            self;
+        let Game {
+            record,
+            encoding,
+            is_encoding_doubtful,
+            format,
+            origin,
+            variation,
+            findings,
+            bytes,
+            info,
+            checked,
+        } = self;
         let record = record.map(Record::into_owned).map_err(|tree| tree.into_owned().into());
         let bytes = bytes.map(|bytes| Cow::Owned(bytes.into_owned()));
-        Game { record, encoding, format, origin, variation, findings, bytes, info, checked }
+        Game {
+            record,
+            encoding,
+            is_encoding_doubtful,
+            format,
+            origin,
+            variation,
+            findings,
+            bytes,
+            info,
+            checked,
+        }
     }
 }

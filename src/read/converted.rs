@@ -55,5 +55,5 @@ pub(super) fn read_foreign(
         Some(sgf) => parse(sgf.into(), origin, findings, options).0,
         None => transcript.document.to_game_from(origin, findings, options),
     };
-    Game { encoding, format, ..game }
+    Game { format, ..game }.decoded_as(encoding)
 }

@@ -16,7 +16,7 @@ use crate::document::{Document, Reshape};
 use crate::game::{Game, Origin};
 use crate::limits::Limits;
 use crate::record::{Overrides, Record};
-use crate::sgf::{self, Tree};
+use crate::sgf::{self, PropId, Tree};
 
 /// How to read records. Start from the default, and set fields.
 #[derive(Clone, Debug, Default)]
@@ -57,8 +57,28 @@ fn read_from<'a>(bytes: &'a [u8], start: Location, options: &ReadOptions) -> Vec
     };
     for game in &mut games {
         game.encoding = marked.unwrap_or(game.encoding);
+        if let Some(again) =
+            options.encoding.and_then(|encoding| decoded_again(game, encoding, options))
+        {
+            *game = again;
+        }
     }
     games
+}
+
+/// A copy that was converted on a doubtful guess, as if its original had been read in `encoding`.
+fn decoded_again(game: &Game, encoding: Encoding, options: &ReadOptions) -> Option<Game<'static>> {
+    let guess = game.tree().header().text(PropId::SKE)?.parse().ok()?;
+    // The original was not UTF-8, or there would have been no guess. Writing anew would hide damage.
+    if encoding == Encoding::UTF_8 || game.findings.errors().next().is_some() {
+        return None;
+    }
+    let mut document = game.document()?;
+    document.decode_again(guess, encoding);
+    let (Origin::Sgf(start) | Origin::Converted { start, .. }) = game.origin;
+    let (origin, findings) =
+        (Origin::Converted { start, lines: Vec::new() }, Findings::new(options.limits.findings));
+    Some(Game { encoding, format: game.format, ..document.to_game_from(origin, findings, options) })
 }
 
 fn read_unmarked<'a>(
@@ -150,7 +170,9 @@ fn read_sgf<'a>(
         let (first, rest) = game.text().as_bytes().split_at(next);
         read_hidden(rest, start.after(first), options)
     });
-    games.push(Game { encoding, bytes: next.is_none().then_some(Cow::Borrowed(piece)), ..game });
+    games.push(
+        Game { bytes: next.is_none().then_some(Cow::Borrowed(piece)), ..game }.decoded_as(encoding),
+    );
     games.extend(hidden.into_iter().flatten().map(|game| Game { encoding, ..game }));
 }
 

@@ -47,6 +47,7 @@ impl Game<'_> {
                 resolve(branches::tree_of(tree, &nodes), self.origin.clone(), findings, options);
             Game {
                 encoding: self.encoding,
+                is_encoding_doubtful: self.is_encoding_doubtful,
                 format: self.format,
                 variation: Some(variation),
                 ..game

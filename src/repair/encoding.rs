@@ -3,7 +3,7 @@
 use crate::decode::Encoding;
 use crate::diagnostic::{Code, Edit, Safety, Span};
 use crate::game::Game;
-use crate::sgf::{PropId, Tree};
+use crate::sgf::{PropId, Property, Tree};
 
 pub(super) struct Plan {
     source: Encoding,
@@ -11,6 +11,8 @@ pub(super) struct Plan {
     /// Bytes that cannot be decoded are to be written as U+FFFD.
     drops_damage: bool,
     declares_utf8: bool,
+    /// The doubtful guess that it is converted on.
+    guess: Option<Encoding>,
     /// A guess or damage keeps the game from being written as sound UTF-8.
     pub is_withheld: bool,
 }
@@ -32,6 +34,7 @@ impl Plan {
             target,
             drops_damage: converts && is_damaged,
             declares_utf8: target == Encoding::UTF_8 && !game.text().is_ascii(),
+            guess: if converts { game.doubtful_encoding() } else { None },
             is_withheld,
         };
         (converts || plan.encode(game.text(), bytes) == bytes).then_some(plan)
@@ -54,22 +57,30 @@ impl Plan {
         }
     }
 
-    pub fn declaration(&self, tree: &Tree) -> Option<Edit> {
-        declaration(tree).filter(|_| self.declares_utf8)
+    pub fn declarations(&self, tree: &Tree) -> Vec<Edit> {
+        if self.declares_utf8 { declarations(tree, self.guess) } else { Vec::new() }
     }
 }
 
-/// Makes `CA` say UTF-8, unless it does.
-pub(super) fn declaration(tree: &Tree) -> Option<Edit> {
-    let root = tree.root()?;
-    let place = match (root.get(PropId::CA), root.get(PropId::FF).or(root.properties().next())) {
-        (Some(known), _) if known.text().parse() == Ok(Encoding::UTF_8) => return None,
-        (Some(known), _) => known.span(),
-        (None, Some(before)) => Span { start: before.span().end, ..before.span() },
-        (None, None) => Span { start: root.span().end, ..root.span() },
-    };
-    Some(
-        Edit::replace(place, "CA[UTF-8]", "declared the encoding with CA[UTF-8]")
-            .mending(Code::GuessedEncoding),
-    )
+/// Makes `CA` say UTF-8, and `SKE` name any doubtful `guess` that the text was converted on.
+pub(super) fn declarations(tree: &Tree, guess: Option<Encoding>) -> Vec<Edit> {
+    let Some(root) = tree.root() else { return Vec::new() };
+    let end =
+        root.get(PropId::FF).or(root.properties().next()).map_or(root.span(), Property::span).end;
+    let (new_place, declared) = (Span { start: end, end }, root.get(PropId::CA));
+    let mut edits = Vec::new();
+    if declared.is_none_or(|declared| declared.text().parse() != Ok(Encoding::UTF_8)) {
+        let place = declared.map_or(new_place, Property::span);
+        edits.push(Edit::replace(place, "CA[UTF-8]", "declared the encoding with CA[UTF-8]"));
+    }
+    if let Some(guess) = guess
+        && root.get(PropId::SKE).is_none()
+    {
+        edits.push(Edit::replace(
+            new_place,
+            format!("SKE[{guess}]"),
+            format!("noted in SKE that {guess} is a guess"),
+        ));
+    }
+    edits.into_iter().map(|edit| edit.mending(Code::GuessedEncoding)).collect()
 }

@@ -127,7 +127,9 @@ impl Game<'_> {
             _ if self.format != Format::Sgf || self.record.is_err() => false,
             (Some(edit), _) => edit.safety == Safety::Safe,
             (None, Code::GuessedEncoding) => {
-                self.encoding == Encoding::UTF_8 && !self.findings.has(Code::DamagedText)
+                self.findings.has(Code::GuessedEncoding)
+                    && self.encoding == Encoding::UTF_8
+                    && !self.findings.has(Code::DamagedText)
             }
             (None, code) => {
                 let first = places.partition_point(|&place| place < (Some(code), found.span.start));
@@ -232,7 +234,7 @@ impl Mender<'_> {
 fn edits_for(game: &Game, plan: &encoding::Plan) -> Vec<Edit> {
     let mut edits: Vec<Edit> =
         game.findings.iter().filter_map(|found| found.edit.clone()).collect();
-    edits.extend(plan.declaration(game.tree()));
+    edits.extend(plan.declarations(game.tree()));
     edits.extend(own_edits(game));
     edits
 }

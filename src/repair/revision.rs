@@ -53,7 +53,7 @@ impl ReviseError {
         let id = PropId::from_name(name.as_bytes());
         let is_information = id.scope() == Scope::GameInfo
             || matches!(id.form(), Form::Unknown | Form::OldPoints)
-            || matches!(id, PropId::C | PropId::AP);
+            || matches!(id, PropId::C | PropId::AP | PropId::SKE);
         if is_information { Ok(()) } else { Err(ReviseError::NotInformation(name.to_owned())) }
     }
 }
@@ -124,8 +124,10 @@ impl Game<'_> {
                 is_converted: false,
             });
         }
-        let declared =
-            apply(revised.text(), &Vec::from_iter(super::encoding::declaration(revised.tree())));
+        let declared = apply(
+            revised.text(),
+            &super::encoding::declarations(revised.tree(), self.doubtful_encoding()),
+        );
         let is_converted = self.bytes.as_deref() != Some(self.text().as_bytes());
         Ok(Revision {
             bytes: declared.clone().into_bytes(),

@@ -148,6 +148,8 @@ properties! {
     Anywhere Unknown Personal: RD HD;
     // Our own. White's points for the handicap, where those are not what the rules give:
     Root Real Terms: SKH;
+    // The encoding that the text was converted from, where that was a guess from very little:
+    Root SimpleText Personal: SKE;
     // A stored count, which `score/stored.rs` describes:
     Anywhere Composed Play: SKR;
     Anywhere Labels Play: SKM;
