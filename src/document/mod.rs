@@ -119,6 +119,10 @@ impl<'a> Document<'a> {
         self.nodes.len() - 1
     }
 
+    pub(crate) fn remove_last_node(&mut self) {
+        self.nodes.pop();
+    }
+
     /// Adds one more value to a property of `node`.
     pub(crate) fn add(
         &mut self,

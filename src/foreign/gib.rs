@@ -16,7 +16,8 @@ use crate::sgf::PropId;
 struct Fields<'t>(Vec<(&'t str, &'t str)>);
 
 /// The letter in `GAMETAG` for each part of a compound field that it repeats.
-const TAGS: [(&str, char); 8] = [
+const TAGS: [(&str, char); 9] = [
+    ("DUM", 'D'),
     ("GONGJE", 'G'),
     ("GRLT", 'W'),
     ("ZIPSU", 'Z'),
@@ -89,6 +90,7 @@ pub(super) fn read(text: &str) -> Result<Transcript, String> {
     copy_moves(
         game.lines().enumerate().skip(header_lines + 1),
         commentary.is_some(),
+        fields.either("GAMETOTALNUM", (MAIN, "TCNT")).parse().unwrap_or(0),
         &mut transcript,
     );
     match commentary {
@@ -137,8 +139,17 @@ fn copy_header(fields: &Fields, transcript: &mut Transcript) {
     transcript.info(PropId::GN, fields.either("GAMENAME", (SUB, "GNAME")));
     transcript.info(PropId::PC, fields.either("GAMEPLACE", (SUB, "GPLC")));
     transcript.date(fields.either("GAMEDATE", (SUB, "GDATE")));
-    if let Some(komi) = fields.tenths("GAMEGONGJE", "GONGJE") {
-        transcript.info(PropId::KM, komi);
+    // The unit of a reverse komi is not known, so the komi is not either.
+    match (fields.either("GAMEDUM", (MAIN, "DUM")), fields.tenths("GAMEGONGJE", "GONGJE")) {
+        ("" | "0", Some(komi)) => transcript.info(PropId::KM, komi),
+        ("" | "0", None) => {}
+        (reverse, komi) => transcript.info(
+            PropId::GC,
+            format_args!(
+                "Komi {}, and a reverse komi (dum) of {reverse}",
+                komi.unwrap_or_default()
+            ),
+        ),
     }
     match result(fields) {
         Some(result) => transcript.info(PropId::RE, result),
@@ -153,7 +164,6 @@ fn copy_header(fields: &Fields, transcript: &mut Transcript) {
         transcript.info(PropId::TM, main);
         transcript.info(PropId::OT, format_args!("{periods}x{seconds} byo-yomi"));
     }
-    // This may name a reverse komi, whose unit is not known.
     transcript.info(PropId::GC, fields.get("GAMECONDITION"));
     transcript.info(PropId::GC, fields.either("GAMECOMMENT", (SUB, "GCMT")));
 }
@@ -196,12 +206,14 @@ fn stone(line: &str) -> Option<Move> {
     Some(Move { color, point: Some(point) })
 }
 
+/// `promised_moves` is 0 if the header does not say.
 fn copy_moves<'t>(
     lines: impl Iterator<Item = Line<'t>>,
     is_closed: bool,
+    promised_moves: usize,
     transcript: &mut Transcript,
 ) {
-    let mut handicap = 0;
+    let (mut handicap, mut has_ended) = (0, false);
     // The lines are numbered from `INI`, which is 1, and an earlier line may say how many there are.
     let (mut promised, mut reached, mut last_line) = (0, 0, 0);
     for (number, line) in lines {
@@ -215,6 +227,7 @@ fn copy_moves<'t>(
         {
             transcript.check_number(sequence, 2, number);
             reached = sequence.max(reached);
+            has_ended = !matches!(keyword, Some("INI" | "STO" | "WIT"));
         }
         last_line = number;
         match keyword {
@@ -228,10 +241,7 @@ fn copy_moves<'t>(
                 let color = transcript.moves().last().map_or(first, |last| last.color.opponent());
                 transcript.play(Move { color, point: None }, number);
             }
-            Some("WIT") => {
-                let message = "a move is taken back here, in a way that is not understood";
-                transcript.fault(Code::BadFormat, number, message.to_owned());
-            }
+            Some("WIT") => transcript.take_back(),
             None => {}
             Some(_) if is_keyword => {}
             Some(word) if reached == 0 && word.starts_with(|c: char| c.is_ascii_digit()) => {
@@ -241,7 +251,9 @@ fn copy_moves<'t>(
             Some(_) => transcript.unreadable((number, line)),
         }
     }
-    if is_closed && reached < promised {
+    // A whole game may announce lines that it does not have.
+    let is_whole = has_ended || (1..=transcript.moves().len()).contains(&promised_moves);
+    if is_closed && reached < promised && !is_whole {
         let message =
             format!("the game is cut off: it has {reached} of its {promised} lines of play");
         transcript.fault(Code::CutOff, last_line, message);

@@ -6,7 +6,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::transcript::Transcript;
-use crate::go::{ByColor, Color, Layout, Move, Point, Points, Rules, Size, ThirdStone};
+use crate::go::{ByColor, Color, Layout, Move, Point, Points, Rules, Size, Symmetry, ThirdStone};
 use crate::record::{Date, GameResult, Rank, Victory};
 use crate::sgf::PropId;
 
@@ -29,6 +29,10 @@ struct Game {
     komi: Option<f64>,
     handicap: Option<usize>,
     free_handicap_placement: Option<bool>,
+    /// Whether White receives points for the handicap, where the rules give any.
+    score_handicap: Option<bool>,
+    /// The game comes from OGS's earlier site.
+    ogs_import: Option<bool>,
     /// SGF points run together, as is `removed`.
     initial_state: Option<Stones>,
     removed: Option<String>,
@@ -59,10 +63,14 @@ struct Player {
 }
 
 impl Player {
-    /// OGS counts up from 30 kyu. 30 is 1 dan, and for a professional 37 is.
+    /// OGS counts up from 30 kyu. 30 is 1 dan, and for a professional 37 or 1037 is. -1000 is unknown.
     fn rank(&self) -> Option<Rank> {
-        Some(match self.rank? as u8 {
-            level @ 37.. if self.professional == Some(true) => Rank::Professional(level - 36),
+        let rank = self.rank.filter(|&rank| rank > -900.0)?;
+        let is_offset = rank > 900.0;
+        Some(match if is_offset { rank - 1000.0 } else { rank } as u8 {
+            level @ 37.. if is_offset || self.professional == Some(true) => {
+                Rank::Professional(level - 36)
+            }
             level @ 30.. => Rank::Dan(level - 29),
             level => Rank::Kyu(30 - level),
         })
@@ -177,6 +185,12 @@ impl Game {
         for (name, value) in information {
             transcript.info(name, value.unwrap_or_default());
         }
+        let gives_points = rules
+            .and_then(|name| name.parse::<Rules>().ok())
+            .is_some_and(|rules| rules.black_wins_ties || rules.handicap_points(2) != Points::ZERO);
+        if gives_points && self.handicap >= Some(1) && self.score_handicap == Some(false) {
+            transcript.info(PropId::SKH, 0);
+        }
     }
 
     fn result(&self) -> Option<GameResult> {
@@ -206,14 +220,27 @@ impl Game {
         }
         let handicap = self.handicap.unwrap_or(0);
         let has_star_points = size.width() == size.height() && matches!(size.width(), 9 | 13 | 19);
-        let is_free = self.free_handicap_placement == Some(true)
+        let rules = self.rules.as_deref().and_then(|name| name.parse().ok());
+        let has_stones = self
+            .initial_state
+            .iter()
+            .flatten()
+            .any(|(_, stones)| stones.as_ref().is_some_and(|stones| !stones.is_empty()));
+        let is_free_by_default =
+            !has_stones && matches!(rules, Some(Rules::CHINESE | Rules::ING | Rules::NEW_ZEALAND));
+        let is_free = self.free_handicap_placement.unwrap_or(is_free_by_default)
             || !has_star_points && self.initial_state.is_none();
         let is_implied = handicap >= 2 && !is_free && self.initial_state.is_none();
         if is_implied {
             let layout = Layout::fitting(size, handicap as u32, ThirdStone::LowerRight, &[]);
             let layout =
                 layout.ok_or_else(|| format!("a handicap of {handicap} has no fixed points"))?;
-            layout.points.into_iter().for_each(|point| transcript.set_up(Color::Black, point));
+            // The earlier site put two stones in the other pair of corners.
+            let is_mirrored = handicap == 2 && self.ogs_import == Some(true);
+            let symmetry = if is_mirrored { Symmetry::MIRROR } else { Symmetry::default() };
+            for point in layout.points {
+                transcript.set_up(Color::Black, symmetry.point(point, size));
+            }
         }
         let white_begins = is_implied || self.initial_player.as_deref() == Some("white");
         let mut color = if white_begins { Color::White } else { Color::Black };

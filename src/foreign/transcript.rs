@@ -108,6 +108,15 @@ impl Transcript {
         self.moves.push(mv);
     }
 
+    /// Takes back the last move, which must be the last node that was added.
+    pub(super) fn take_back(&mut self) {
+        if self.moves.pop().is_some() {
+            self.nodes.pop();
+            self.lines.pop();
+            self.document.remove_last_node();
+        }
+    }
+
     /// The node of a move of the main line: the root for 0, and the last for one past the end.
     pub(super) fn node_after(&self, moves: usize) -> usize {
         self.nodes[moves.min(self.moves.len())]
