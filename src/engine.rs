@@ -10,7 +10,9 @@
 use serde_json::{Value, json};
 
 use crate::game::Game;
-use crate::go::{Color, Move, Points, Rules, Size};
+use crate::go::{Color, HandicapBonus, Irregularity, Move, PlayedBoard, Points, Rules, Size};
+
+const UNKNOWN_KOMI: &str = "the komi is unknown, so 0 is assumed";
 
 /// A game as stones to set up and moves to play, which is all that an engine can be told.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,6 +29,8 @@ pub struct MainLine {
     pub moves: Vec<Move>,
     /// The komi that [`Game::komi`] finds. If that is unknown, an engine is told 0.
     pub komi: Option<Points>,
+    /// What White receives for the handicap, on top of the komi.
+    pub handicap_points: Points,
     /// The rules.
     pub rules: Rules,
 }
@@ -43,6 +47,12 @@ pub enum MainLineError {
     /// GTP names only 25 lines.
     #[error("GTP cannot describe a {0} board")]
     TooLarge(Size),
+    /// KataGo takes from 2 to 19 lines.
+    #[error("KataGo does not take a {0} board")]
+    NotForKataGo(Size),
+    /// The move with this number is on a stone, or is one stone's suicide.
+    #[error("KataGo would refuse move {0}, which is on a stone or is one stone's suicide")]
+    Unplayable(u32),
 }
 
 impl Game<'_> {
@@ -67,6 +77,12 @@ impl Game<'_> {
             first_to_play: record.first_to_play(),
             moves: record.moves().collect(),
             komi: self.komi().points(),
+            // With pass stones, an engine counts by area.
+            handicap_points: record.handicap_points(&if record.rules.pass_stones {
+                record.rules.by_area()
+            } else {
+                record.rules
+            }),
             rules: record.rules,
         })
     }
@@ -88,11 +104,9 @@ impl MainLine {
             (width, height) if width == height => format!("boardsize {width}"),
             (width, height) => format!("rectangular_boardsize {width} {height}"),
         };
-        let mut commands = vec![
-            board,
-            "clear_board".to_owned(),
-            format!("komi {}", self.komi.unwrap_or_default()),
-        ];
+        let komi =
+            self.komi.map_or(format!("komi 0 # {UNKNOWN_KOMI}"), |komi| format!("komi {komi}"));
+        let mut commands = vec![board, "clear_board".to_owned(), komi];
         let play = |&mv: &Move| format!("play {} {}", mv.color.letter(), self.name_of(mv));
         if self.is_handicap {
             let points: Vec<String> = self.setup.iter().map(|&stone| self.name_of(stone)).collect();
@@ -105,7 +119,12 @@ impl MainLine {
     }
 
     /// A query that asks KataGo's analysis engine about every position, as one line of JSON.
-    pub fn to_katago_query(&self, id: &str) -> String {
+    ///
+    /// # Errors
+    /// If KataGo would refuse the board or a move.
+    pub fn to_katago_query(&self, id: &str) -> Result<String, MainLineError> {
+        self.check_for_katago()?;
+        let (rules, komi) = self.katago_terms();
         let words = |moves: &[Move]| {
             moves.iter().map(|&mv| json!([mv.color.letter(), self.name_of(mv)])).collect::<Value>()
         };
@@ -113,18 +132,69 @@ impl MainLine {
             "id": id,
             "boardXSize": self.size.width(),
             "boardYSize": self.size.height(),
-            "rules": self.rules.to_katago(),
-            "komi": self.komi.unwrap_or_default(),
+            "rules": rules.to_katago(),
+            "komi": komi,
             "initialStones": words(&self.setup),
             "initialPlayer": self.first_to_play.letter(),
             "moves": words(&self.moves),
             "analyzeTurns": (0..=self.moves.len()).collect::<Vec<_>>(),
         });
-        query.to_string()
+        Ok(query.to_string())
+    }
+
+    /// What an engine is told of the komi that the record does not say, if anything.
+    pub fn assumption(&self, is_for_katago: bool) -> Option<String> {
+        let Some(komi) = self.komi else { return Some(UNKNOWN_KOMI.to_owned()) };
+        let told = in_half_points(komi);
+        (is_for_katago && told != komi)
+            .then(|| format!("KataGo takes no komi of {komi}, so {told} is assumed"))
+    }
+
+    /// KataGo takes any black stones at the start for a handicap. Where the points that it would give
+    /// for them are not the ones that we count, ours go into the komi.
+    fn katago_terms(&self) -> (Rules, Points) {
+        let komi = in_half_points(self.komi.unwrap_or_default());
+        let white_answers =
+            self.moves.get(1).is_none_or(|mv| mv.color == Color::White && mv.point.is_some());
+        let is_plain = self.is_handicap || self.setup.is_empty() && white_answers;
+        if is_plain
+            && self.rules.by_area().handicap_points(self.setup.len() as u32) == self.handicap_points
+        {
+            return (self.rules, komi);
+        }
+        (Rules { handicap_bonus: HandicapBonus::None, ..self.rules }, komi + self.handicap_points)
+    }
+
+    fn check_for_katago(&self) -> Result<(), MainLineError> {
+        if ![self.size.width(), self.size.height()].iter().all(|lines| (2..=19).contains(lines)) {
+            return Err(MainLineError::NotForKataGo(self.size));
+        }
+        let mut played = PlayedBoard::new(self.size, &Rules::JAPANESE);
+        for stone in &self.setup {
+            stone.point.into_iter().for_each(|point| played.set_up(point, Some(stone.color)));
+        }
+        for &mv in &self.moves {
+            let irregularity = played.play(mv.into());
+            if let Some(Irregularity::Occupied { .. } | Irregularity::Suicide { stones: 1 }) =
+                irregularity
+            {
+                return Err(MainLineError::Unplayable(played.move_number()));
+            }
+        }
+        Ok(())
     }
 
     /// The GTP command, KataGo's own, that sets these rules.
     pub fn katago_rules_command(&self) -> String {
         format!("kata-set-rules {}", self.rules.to_katago())
+    }
+}
+
+/// A komi with an odd fraction decides every game as the half point between its whole numbers does.
+fn in_half_points(komi: Points) -> Points {
+    if komi.is_whole() {
+        komi
+    } else {
+        Points::whole(komi.hundredths().div_euclid(100)) + Points::HALF
     }
 }

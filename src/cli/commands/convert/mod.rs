@@ -119,17 +119,17 @@ enum Converted {
 }
 
 impl Convert<'_> {
-    fn convert(&self, item: &Item) -> Result<Converted> {
+    fn convert(&self, item: &Item, output: &mut Output<Vec<Part>>) -> Result<Converted> {
         const NOT_UNDERSTOOD: &str = "its moves cannot be understood";
         if self.reshape == Reshape::default() {
-            self.write(item)
+            self.write(item, output)
         } else {
             let game = &item.game.reshaped(&self.reshape, self.options).context(NOT_UNDERSTOOD)?;
-            self.write(&Item { game, ..*item })
+            self.write(&Item { game, ..*item }, output)
         }
     }
 
-    fn write(&self, item: &Item) -> Result<Converted> {
+    fn write(&self, item: &Item, output: &mut Output<Vec<Part>>) -> Result<Converted> {
         let (game, pictures) = (item.game, &self.arguments.picture);
         let document = || game.document().context("it is past a limit");
         let svgs = || pictures.svgs(game, &item.info());
@@ -143,11 +143,19 @@ impl Convert<'_> {
         Ok(match self.to {
             Format::Sgf => Converted::Text(document()?.to_sgf()),
             Format::Json => Converted::Text(document()?.to_json()),
-            Format::Gtp => Converted::Text(game.main_line()?.to_gtp()?.join("\n") + "\n"),
+            Format::Gtp | Format::Katago => {
+                let (line, is_for_katago) = (game.main_line()?, self.to == Format::Katago);
+                let text = if is_for_katago {
+                    line.to_katago_query(&printable(&report::item_name(item)))?
+                } else {
+                    line.to_gtp()?.join("\n")
+                };
+                if let Some(assumption) = line.assumption(is_for_katago) {
+                    output.remark(item, assumption);
+                }
+                Converted::Text(text + "\n")
+            }
             Format::Moves => Converted::Text(self.leading_fields(item) + &move_list(game)?),
-            Format::Katago => Converted::Text(
-                game.main_line()?.to_katago_query(&printable(&report::item_name(item))) + "\n",
-            ),
             Format::Svg => as_pictures(svgs()?.into_iter().map(String::into_bytes).collect()),
             #[cfg(feature = "png")]
             Format::Png => {
@@ -228,7 +236,7 @@ impl Command for Convert<'_> {
         let is_readable = item.game.is_readable()
             && (self.to.keeps_everything() || item.validation.moves.is_some());
         let converted = is_readable
-            .then(|| self.convert(item).map_err(|error| output.refuse(item, error)).ok());
+            .then(|| self.convert(item, output).map_err(|error| output.refuse(item, error)).ok());
         let loss = Loss::of_rewriting(item, &mut output.stderr);
         match converted.flatten() {
             None => output.save(item.source, Content::missing(Loss::Game)),
