@@ -38,6 +38,22 @@ impl Reshape {
         !(self.needs_record() || self.main_line || self.anonymize)
     }
 
+    /// Whether a comment names a point or a colour that this changes. Comments stay as they are.
+    pub(crate) fn outdates(&self, comment: &str, size: Size) -> bool {
+        let mut words = comment.split(|c: char| !c.is_ascii_alphanumeric());
+        let is_point = |word: &str| {
+            word.ends_with(|c: char| c.is_ascii_digit()) && size.point_named(word).is_some()
+        };
+        let places =
+            ["upper", "lower", "左", "右", "上边", "下边", "上辺", "下辺", "좌", "우상", "우하"];
+        let colors = ["black", "white", "黑", "黒", "白", "흑", "백"];
+        let lower_case = comment.to_lowercase();
+        let says = |words: &[&str]| words.iter().any(|word| lower_case.contains(word));
+        self.symmetry != Symmetry::default() && (words.any(is_point) || says(&places))
+            || self.swap_colors
+                && (says(&colors) || comment.contains("B+") || comment.contains("W+"))
+    }
+
     fn drops(&self, property: &Property) -> bool {
         let (name, role) = (property.key.name(), property.id().role());
         // What did not fit a property's standard form is kept under its name plus `X`.

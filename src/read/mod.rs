@@ -16,7 +16,7 @@ use crate::document::{Document, Reshape};
 use crate::game::{Game, Origin};
 use crate::limits::Limits;
 use crate::record::{Overrides, Record};
-use crate::sgf::{self, PropId, Tree};
+use crate::sgf::{self, PropId, Role, Tree};
 
 /// How to read records. Start from the default, and set fields.
 #[derive(Clone, Debug, Default)]
@@ -132,6 +132,18 @@ impl Document<'_> {
 }
 
 impl Game<'_> {
+    /// Whether its comments name points or colours, which [`reshaped`](Game::reshaped) leaves as they
+    /// were when it turns the board or swaps the colours.
+    pub fn has_comments_outdated_by(&self, how: &Reshape) -> bool {
+        let Some(record) = self.record() else { return false };
+        let mut texts = record
+            .tree
+            .stored_properties()
+            .filter(|(_, property)| property.id().role() == Role::Comment)
+            .flat_map(|(_, property)| property.values());
+        how.needs_record() && texts.any(|(raw, _)| how.outdates(raw, record.size))
+    }
+
     /// The game with some changes. `None` if there is no game, or if they need one that can be replayed
     /// and this is none. Most changes take [`shared_games`](Game::shared_games) one at a time, and give
     /// `None` for their whole tree.

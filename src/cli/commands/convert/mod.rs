@@ -38,6 +38,7 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
     let mut saver = batch.saver()?;
     let mut gathering = Gathering {
         games: 0,
+        with_outdated_comments: 0,
         end: String::new(),
         answers: String::new(),
         arrays: arrays::Files::new(arguments.shared.shard),
@@ -45,6 +46,9 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
     let totals = batch.run_with(&mut saver, &command, |parts, saver| {
         parts.into_iter().try_for_each(|part| gathering.add(part, saver))
     })?;
+    if gathering.with_outdated_comments > 0 {
+        batch.console.tell(&report::complaint(format_args!("the comments of {} still name points or colours as they were; --strip-comments drops them", report::counted(gathering.with_outdated_comments, "game"))));
+    }
     gathering.finish(&mut saver)?;
     let totals = totals.with_saved(saver);
     batch.console.conclude(&format!("{totals}{}", totals.written));
@@ -54,13 +58,19 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
 /// A game's share of a file that is not made from one source.
 enum Part {
     Picture(Vec<u8>),
-    Article { title: String, html: String },
+    Article {
+        title: String,
+        html: String,
+    },
     Problem(Problem),
     Rows(Box<arrays::Rows>),
+    /// Its comments speak of points or colours that reshaping has changed.
+    OutdatedComments,
 }
 
 struct Gathering {
     games: usize,
+    with_outdated_comments: u64,
     /// What closes a page of games.
     end: String,
     answers: String,
@@ -69,7 +79,7 @@ struct Gathering {
 
 impl Gathering {
     fn add(&mut self, part: Part, saver: &mut Saver) -> Result<()> {
-        self.games += 1;
+        self.games += usize::from(!matches!(part, Part::OutdatedComments));
         let is_first = self.games == 1;
         match part {
             Part::Picture(bytes) => {
@@ -90,6 +100,10 @@ impl Gathering {
                 saver.append((start + &problem.question(self.games)).as_bytes())
             }
             Part::Rows(rows) => self.arrays.add(*rows, saver),
+            Part::OutdatedComments => {
+                self.with_outdated_comments += 1;
+                Ok(())
+            }
         }
     }
 
@@ -125,6 +139,9 @@ impl Convert<'_> {
             self.write(item, output)
         } else {
             let game = &item.game.reshaped(&self.reshape, self.options).context(NOT_UNDERSTOOD)?;
+            if game.has_comments_outdated_by(&self.reshape) {
+                output.product.push(Part::OutdatedComments);
+            }
             self.write(&Item { game, ..*item }, output)
         }
     }
