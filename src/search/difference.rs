@@ -1,9 +1,10 @@
 //! Where two copies of a game part.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::canonical::{Stone, split_at_opening};
-use crate::go::{Move, Size, Symmetry};
+use crate::go::{Color, Move, Point, Size, Symmetry};
 use crate::record::Record;
 
 /// The most moves that may be out of order, or be lost, before two copies meet again.
@@ -18,6 +19,8 @@ pub struct Difference {
     pub symmetry: Symmetry,
     /// They start from the same board: the same size, handicap and setup.
     pub has_same_start: bool,
+    /// Any stones that are set up or removed after play has begun are the same, at the same moves.
+    pub has_same_later_setup: bool,
     /// In the order of play. Empty if the boards differ in size.
     pub divergences: Vec<Divergence>,
 }
@@ -49,7 +52,7 @@ pub enum DivergenceKind {
 impl Difference {
     /// Whether they are the same game.
     pub fn is_none(&self) -> bool {
-        self.has_same_start && self.divergences.is_empty()
+        self.has_same_start && self.has_same_later_setup && self.divergences.is_empty()
     }
 
     /// Compares two games, however they are turned.
@@ -69,6 +72,7 @@ impl Difference {
             return Difference {
                 symmetry: Symmetry::default(),
                 has_same_start: false,
+                has_same_later_setup: true,
                 divergences: Vec::new(),
             };
         };
@@ -87,6 +91,8 @@ impl Difference {
                 &as_moves(&our_setup),
                 &turned(&as_moves(&their_setup), symmetry, second.size),
             ),
+            has_same_later_setup: later_setup(first, our_skip, Symmetry::default())
+                == later_setup(second, their_skip, symmetry),
             divergences: align(&ours, &theirs).into_iter().map(divergence).collect(),
         }
     }
@@ -103,6 +109,26 @@ fn play_of(record: &Record) -> (Vec<Stone>, Vec<Move>, usize) {
         .nth(stones.len())
         .map_or(0, |(last_of_handicap, _)| last_of_handicap + 1);
     (setup, moves.split_off(skipped), skipped)
+}
+
+/// What setup leaves on each point that it touches, by the number of moves after the first `skipped`.
+fn later_setup(
+    record: &Record,
+    skipped: usize,
+    symmetry: Symmetry,
+) -> BTreeMap<(usize, Point), Option<Color>> {
+    let (mut changes, mut moves) = (BTreeMap::new(), 0_usize);
+    for (node, step) in record.steps.main_line().iter().enumerate() {
+        if step.has_setup && moves > 0 {
+            for setup in record.steps.setups(node..node + 1) {
+                let place =
+                    |point| (moves.saturating_sub(skipped), symmetry.point(point, record.size));
+                changes.extend(setup.points.points().map(|point| (place(point), setup.content)));
+            }
+        }
+        moves += usize::from(step.packed.is_some());
+    }
+    changes
 }
 
 pub(super) fn turned(moves: &[Move], symmetry: Symmetry, size: Size) -> Vec<Move> {

@@ -1,5 +1,7 @@
 //! `sgfkit diff`: where two copies of a game part.
 
+use std::collections::BTreeSet;
+
 use anyhow::{Result, bail, ensure};
 use clap::Args;
 use sgfkit::Game;
@@ -67,9 +69,9 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
     }
     let turning = if difference.symmetry == Symmetry::default() { "" } else { ", turned to match" };
     let names = format!("A: {}\nB: {}{turning}\n", printable(&first.name), printable(&second.name));
-    batch
-        .console
-        .print(names + if text.is_empty() { "They are the same game.\n" } else { &text })?;
+    let verdict = if text.is_empty() { "They are the same game.\n" } else { &text };
+    let notes = if arguments.moves_only { String::new() } else { commentary(ours, theirs) };
+    batch.console.print(names + verdict + &notes)?;
     Ok(match (failures, text.is_empty()) {
         (1.., _) => Outcome::Incomplete,
         (_, false) => Outcome::Faults,
@@ -130,6 +132,9 @@ fn play(first: &Record, second: &Record, difference: &Difference) -> String {
             stones(second)
         );
     }
+    if !difference.has_same_later_setup {
+        out += "\nThey set up or remove different stones after play has begun.\n";
+    }
     for (place, divergence) in difference.divergences.iter().enumerate() {
         out += &describe(divergence, size);
         let mut before = Moment::default();
@@ -186,6 +191,27 @@ fn board(board: &Board, divergence: &Divergence) -> Option<String> {
     };
     let rows = Diagram::around(board.size(), ours.or(theirs)?).lines(glyph);
     Some(rows.iter().map(|row| format!("  {row}\n")).collect())
+}
+
+/// Comments and variations do not make two games, but whoever keeps one copy should know of them.
+fn commentary(first: &Record, second: &Record) -> String {
+    let comments = |record: &Record| {
+        let texts = record.nodes().filter_map(|node| node.get("C"));
+        let words = texts.map(|text| text.split_whitespace().collect::<Vec<_>>().join(" "));
+        words.filter(|text| !text.is_empty()).collect::<BTreeSet<String>>()
+    };
+    let (ours, theirs) = (comments(first), comments(second));
+    let mut out = String::new();
+    if ours != theirs {
+        let (only_ours, only_theirs) =
+            (ours.difference(&theirs).count(), theirs.difference(&ours).count());
+        out += &format!("Their comments differ: {only_ours} only in A, {only_theirs} only in B.\n");
+    }
+    let [ours, theirs] = [first, second].map(|record| record.variation_count() - 1);
+    if ours != theirs {
+        out += &format!("A has {}, and B has {theirs}.\n", counted(ours as u64, "variation"));
+    }
+    out
 }
 
 fn information(first: &Copy, second: &Copy) -> String {
