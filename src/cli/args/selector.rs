@@ -24,6 +24,8 @@ pub struct Selector<'s> {
     pub query: Option<(Pattern, Size)>,
     /// Only the games of this player, by the whole name.
     pub player: Option<String>,
+    /// A record that is too broken to be judged by the filters passes them.
+    pub passes_broken_records: bool,
 }
 
 /// What the filters have learnt of a game that passes them.
@@ -90,6 +92,7 @@ impl<'s> Selector<'s> {
                 .map(read)
                 .transpose()?,
             player: None,
+            passes_broken_records: false,
         })
     }
 
@@ -100,7 +103,8 @@ impl<'s> Selector<'s> {
     /// The error is the first flag that turns the game away. `--valid` is left to the caller, which
     /// knows what findings count.
     pub fn try_game(&self, number: u64, game: &Game) -> Result<Match, &'static str> {
-        if self.takes_all() {
+        let is_broken = game.record().is_none() && is_in(&self.filters.game, Some(number));
+        if self.takes_all() || self.passes_broken_records && is_broken {
             return Ok(Match::default());
         }
         let info = game.info();

@@ -99,6 +99,7 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
         return Ok(repairs.outcome);
     }
     let baseline = Baseline::open(&arguments.baseline, &mut batch)?;
+    batch.selector.passes_broken_records = true;
     batch.shards_by_file = arguments.list.is_some();
     let console = &batch.console;
     let levels = Levels::new(&arguments.levels, &batch.config);
