@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 use std::io::{self, Read};
 
+use super::skip::Skipper;
 use super::{ReadOptions, read_from, split, too_large};
 use crate::decode;
 use crate::diagnostic::Location;
@@ -17,8 +18,8 @@ const CHUNK_GAMES: usize = 128;
 /// Some whole games of a collection, not yet parsed.
 #[derive(Clone, Debug)]
 pub struct Chunk {
-    /// `None` if no game ended within the limit.
-    bytes: Option<Vec<u8>>,
+    /// If no game ended within the limit, what else is lost by that.
+    bytes: Result<Vec<u8>, &'static str>,
     start: Location,
 }
 
@@ -26,8 +27,8 @@ impl Chunk {
     /// The games, as [`read`](crate::read) would give them from the whole file.
     pub fn games(&self, options: &ReadOptions) -> Vec<Game<'_>> {
         match &self.bytes {
-            Some(bytes) => read_from(bytes, self.start, options),
-            None => vec![too_large(self.start, ", so the rest of the file is not read", options)],
+            Ok(bytes) => read_from(bytes, self.start, options),
+            Err(consequence) => vec![too_large(self.start, consequence, options)],
         }
     }
 
@@ -58,6 +59,8 @@ pub struct Chunks<R> {
     options: ReadOptions,
     buffer: Vec<u8>,
     start: Location,
+    /// A game has been cut off at its very end, because the buffer was past the limit.
+    is_after_game: bool,
     ready: VecDeque<Chunk>,
     /// To be given after the games that came before it.
     error: Option<io::Error>,
@@ -71,6 +74,7 @@ impl<R: Read> Chunks<R> {
             options: options.clone(),
             buffer: Vec::new(),
             start: Location::START,
+            is_after_game: false,
             ready: VecDeque::new(),
             error: None,
         }
@@ -82,21 +86,57 @@ impl<R: Read> Chunks<R> {
         if !decode::is_utf16(&self.buffer, self.options.encoding) {
             cuts.extend(split::cuts(&self.buffer, is_whole).0.into_iter().map(|(cut, _)| cut));
         }
-        cuts.extend(is_whole.then_some(self.buffer.len()));
+        // The white space after a long game is no empty file.
+        if is_whole && !(self.is_after_game && self.buffer.trim_ascii().is_empty()) {
+            cuts.push(self.buffer.len());
+        }
+        self.take_up_to(cuts.chunks(CHUNK_GAMES).filter_map(<[usize]>::last).copied());
+    }
+
+    /// Makes a chunk of the buffer up to each of `ends`.
+    fn take_up_to(&mut self, ends: impl IntoIterator<Item = usize>) {
         let mut taken = 0;
-        for &end in cuts.chunks(CHUNK_GAMES).filter_map(<[usize]>::last) {
+        for end in ends {
             let bytes = &self.buffer[taken..end];
-            self.ready.push_back(Chunk { bytes: Some(bytes.to_vec()), start: self.start });
+            self.ready.push_back(Chunk { bytes: Ok(bytes.to_vec()), start: self.start });
             (self.start, taken) = (self.start.after(bytes), end);
         }
         self.buffer.drain(..taken);
     }
 
+    /// The buffer is past the limit, and no game has been seen to start after its first.
+    fn pass_long_game(&mut self, mut reader: R) {
+        let is_utf16 = decode::is_utf16(&self.buffer, self.options.encoding);
+        let mut skipper = if is_utf16 { None } else { Skipper::of(&self.buffer) };
+        let (start, mut is_first_buffer) = (self.start, true);
+        while let Some(search) = &mut skipper {
+            if let Some(end) = search.find_end(&self.buffer) {
+                if is_first_buffer {
+                    // It may be short itself, and only be followed by a long one.
+                    self.take_up_to([end]);
+                } else {
+                    self.ready.push_back(Chunk { bytes: Err(""), start });
+                    self.start = self.start.after(self.buffer.drain(..end).as_slice());
+                }
+                (self.reader, self.is_after_game) = (Some(reader), true);
+                return;
+            }
+            (self.start, is_first_buffer) = (self.start.after(&self.buffer), false);
+            self.buffer.clear();
+            match reader.by_ref().take(CHUNK_BYTES as u64).read_to_end(&mut self.buffer) {
+                Ok(1..) => {}
+                Ok(0) => skipper = None,
+                Err(error) => (self.error, skipper) = (Some(error), None),
+            }
+        }
+        self.buffer = Vec::new();
+        self.ready.push_back(Chunk { bytes: Err(", so the rest of the file is not read"), start });
+    }
+
     /// Reads once more, and keeps the reader unless that was the last time.
     fn read_more(&mut self, mut reader: R) {
         let Some(room) = self.options.limits.game_bytes().checked_sub(self.buffer.len()) else {
-            self.buffer = Vec::new();
-            return self.ready.push_back(Chunk { bytes: None, start: self.start });
+            return self.pass_long_game(reader);
         };
         // Doubling keeps the repeated search for a cut linear in the size of a long game.
         let wanted = self.buffer.len().min(room).max(CHUNK_BYTES);
@@ -122,5 +162,28 @@ impl<R: Read> Iterator for Chunks<R> {
             self.read_more(reader);
         }
         self.ready.pop_front().map(Ok).or_else(|| self.error.take().map(Err))
+    }
+}
+
+#[test]
+fn a_game_past_the_limit_costs_no_other() {
+    let mut options = ReadOptions::default();
+    options.limits.game_bytes = 100_000;
+    let comment = r"x)\]".repeat(100_000);
+    let json = |text: &str| {
+        format!(
+            r#"{{"format":"sgfkit-game","version":1,"nodes":[{{"parent":null,"properties":{{"C":["{text}"]}}}}]}}"#
+        )
+    };
+    for (short, long) in [
+        ("(;B[aa])".to_owned(), format!("(;C[{comment}](;B[aa]))")),
+        (json("a"), json(&"}".repeat(400_000))),
+    ] {
+        let file = [&short, &long, &short, &long].map(|game| format!("{game}\n")).concat();
+        let chunks = Chunks::new(file.as_bytes(), &options).map(Result::unwrap);
+        let readable = chunks.flat_map(|chunk| {
+            chunk.games(&options).iter().map(Game::is_readable).collect::<Vec<_>>()
+        });
+        assert_eq!(readable.collect::<Vec<_>>(), [true, false, true, false]);
     }
 }

@@ -3,6 +3,7 @@
 mod chunks;
 mod converted;
 mod shared;
+mod skip;
 mod split;
 
 use std::borrow::Cow;

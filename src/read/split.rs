@@ -27,7 +27,7 @@ pub(crate) fn without_mark(bytes: &[u8]) -> &[u8] {
 }
 
 impl Syntax {
-    fn of(bytes: &[u8]) -> Syntax {
+    pub(super) fn of(bytes: &[u8]) -> Syntax {
         let bytes = without_mark(bytes);
         match bytes.trim_ascii_start() {
             [b'(', rest @ ..] if rest.trim_ascii_start().starts_with(b";") => Syntax::Sgf,
