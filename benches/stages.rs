@@ -21,10 +21,12 @@ fn parse(bencher: Bencher) {
 
 #[divan::bench]
 fn replay_and_check(bencher: Bencher) {
-    let game = sgfkit::read(UNFILLED, &ReadOptions::default()).remove(0);
+    // A game keeps what its checks have found, so each run needs a new one.
+    let read = || sgfkit::read(UNFILLED, &ReadOptions::default()).remove(0);
     bencher
-        .counter(ItemsCount::new(game.record().unwrap().moves().count()))
-        .bench(|| divan::black_box(&game).validate());
+        .counter(ItemsCount::new(read().replay().count()))
+        .with_inputs(read)
+        .bench_refs(|game| game.validate());
 }
 
 /// Two passes spare the scorer from finishing the game.

@@ -122,3 +122,69 @@ pub(crate) fn every_line<L: Copy>(
         next = event.node + 1;
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::go::{Board, ByColor};
+
+    type Seen = (usize, Option<Irregularity>, Board, ByColor<u32>);
+
+    fn seen(event: &Event) -> Seen {
+        (event.node, event.irregularity, event.position.board().clone(), event.position.prisoners())
+    }
+
+    /// The plain twin: no run of moves and no taking back, but each node's whole line from the root.
+    fn from_the_root(record: &Record, node: usize) -> Seen {
+        let mut path: Vec<usize> =
+            record.tree.node(node).ancestors().map(|node| node.index()).collect();
+        path.reverse();
+        let mut position = starting_position(record);
+        path.into_iter().map(|node| seen(&carry_out(record, node, &mut position))).last().unwrap()
+    }
+
+    /// Mostly alternating moves on a board so small that captures, kos and cycles are common.
+    fn crowded_game() -> impl Strategy<Value = String> {
+        let rules = prop::sample::select(&["Japanese", "Chinese", "NZ"][..]);
+        (rules, prop::collection::vec((0..30_u8, "[a-c][ab]"), 0..60)).prop_map(|(rules, nodes)| {
+            let (mut sgf, mut depth) = (format!("(;SZ[3:2]RU[{rules}]"), 1);
+            for (turn, (kind, point)) in nodes.into_iter().enumerate() {
+                let color = ["B", "W"][turn % 2];
+                sgf += &match kind {
+                    0 => format!(";{color}[]"),
+                    1 => format!(";AE[{point}]"),
+                    2 => format!(";{color}[{point}]C[]"),
+                    3 if depth > 1 => format!(")(;{color}[{point}]"),
+                    3 | 4 => {
+                        depth += 1;
+                        format!("(;{color}[{point}]")
+                    }
+                    _ => format!(";{color}[{point}]"),
+                };
+            }
+            sgf + &")".repeat(depth)
+        })
+    }
+
+    proptest! {
+        #![proptest_config(crate::seeded(500))]
+
+        #[test]
+        fn the_shortcut_through_routine_moves_changes_nothing(sgf in crowded_game()) {
+            let record = Record::of_text(&sgf);
+            let mut visited = Vec::new();
+            every_line(&record, (), |(), event| visited.push(seen(event)));
+            for node in 0..record.tree.len() {
+                let plain = from_the_root(&record, node);
+                match visited.iter().find(|(visited, ..)| *visited == node) {
+                    Some(quick) => prop_assert_eq!(quick, &plain),
+                    None => prop_assert_eq!(plain.1, None, "node {} is passed over", node),
+                }
+            }
+            let end = from_the_root(&record, record.steps.main_line().len() - 1).2;
+            prop_assert_eq!(main_line(&record).board().clone(), end);
+        }
+    }
+}

@@ -27,3 +27,31 @@ pub(crate) fn check(record: &Record, findings: &mut Findings) -> MainLineEnd {
     result::check(record, findings);
     moves::check(record, findings)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn codes(sgf: &str) -> Vec<String> {
+        let mut findings = Findings::new(20);
+        check(&Record::of_text(sgf), &mut findings);
+        findings.finish().iter().map(|found| format!("{} {}", found.severity, found.code)).collect()
+    }
+
+    #[test]
+    fn a_server_excuses_what_it_is_known_to_do() {
+        let cycle = "SZ[9]RU[Chinese]AB[ba][ab]AW[bb][cb][da];B[ca];W[aa];B[ba])";
+        assert_eq!(codes(&format!("(;{cycle}")), ["error superko"]);
+        assert_eq!(codes(&format!("(;PC[OGS]{cycle}")), ["warning superko"]);
+        assert_eq!(codes("(;RE[W+T];B[aa])"), ["warning implausible-result"]);
+        assert!(codes("(;PC[(CGOS) 9x9]RE[W+T];B[aa])").is_empty());
+    }
+
+    #[test]
+    fn each_game_of_a_tree_is_judged_by_its_own_rules() {
+        let game = |rules| format!("(;PB[x]RU[{rules}];B[aa])");
+        let tree = |first, second| format!("(;SZ[9]AW[ba][ab]{}{})", game(first), game(second));
+        assert_eq!(codes(&tree("Japanese", "NZ")), ["error suicide"]);
+        assert_eq!(codes(&tree("Japanese", "Japanese")), ["error suicide"; 2]);
+    }
+}

@@ -124,9 +124,10 @@ impl Checker<'_> {
 
     #[cold]
     fn out_of_turn(&mut self, event: &Event, mv: Move) {
-        let what = match event.position.move_number() {
-            1 => format!("begins, although it is {}'s turn", mv.color.opponent()),
-            _ => "moves twice in a row".to_owned(),
+        let what = match event.position.moves().rev().nth(1) {
+            None => format!("begins, although it is {}'s turn", mv.color.opponent()),
+            Some(last) if last.color == mv.color => "moves twice in a row".to_owned(),
+            Some(_) => format!("moves, although it is {}'s turn", mv.color.opponent()),
         };
         self.report(event, Code::TurnOrder, mv.point, &what);
     }

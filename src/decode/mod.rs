@@ -75,7 +75,7 @@ impl FromStr for Encoding {
 /// Whether `text` has too few different characters beyond ASCII for a guess at its encoding to be
 /// trusted.
 pub(crate) fn is_scant(text: &str) -> bool {
-    const ENOUGH: usize = 4;
+    const ENOUGH: usize = 3;
     let mut seen = Vec::new();
     text.chars().filter(|character| !character.is_ascii()).all(|character| {
         if !seen.contains(&character) {

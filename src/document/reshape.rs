@@ -233,3 +233,40 @@ fn swapped_text(id: PropId, text: &str) -> Option<String> {
         _ => return None,
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn reshaped(sgf: &str, how: &Reshape) -> String {
+        let record = Record::of_text(sgf);
+        let mut document = Document::of(&record.tree, Some(&record), None);
+        document.reshape(how, || record.komi.likely());
+        document.to_sgf().replace('\n', "").replace("GM[1]FF[4]CA[UTF-8]SZ[5]", "")
+    }
+
+    #[test]
+    fn whatever_is_drawn_is_turned() {
+        let how = Reshape { symmetry: Symmetry::MIRROR, ..Reshape::default() };
+        let sgf = "(;FF[4]SZ[5];B[aa]M[ab]L[ac]DD[aa:bb]SKM[ad:B ko]XY[aa])";
+        assert_eq!(reshaped(sgf, &how), "(;;B[ea]M[eb]L[ec]DD[da:eb]SKM[ed:B ko]XY[aa])");
+    }
+
+    #[test]
+    fn whatever_favours_a_colour_is_swapped() {
+        let how = Reshape { swap_colors: true, ..Reshape::default() };
+        let sgf = "(;SZ[5]PB[a]PBX[b];B[aa]OB[1]GW[1]V[2]SKR[1:?]SKM[bb:W dame])";
+        assert_eq!(
+            reshaped(sgf, &how),
+            "(;PW[a]PWX[b]PL[W];W[aa]OW[1]GB[1]V[-2]SKR[?:1]SKM[bb:B dame])"
+        );
+    }
+
+    #[test]
+    fn an_anonymous_game_holds_no_free_text() {
+        let how = Reshape { anonymize: true, ..Reshape::default() };
+        let sgf =
+            "(;FF[4]SZ[5]RU[Chinese, pair go]CR[Ada]TM[Ada];B[aa]BL[9]V[Ada]TR[aa]LB[aa:Ada])";
+        assert_eq!(reshaped(sgf, &how), "(;RU[Chinese];B[aa]BL[9]TR[aa])");
+    }
+}

@@ -272,3 +272,34 @@ fn copy_commentary(block: &Fields, transcript: &mut Transcript) {
     };
     transcript.comment(node, block.get("REFEXPLAIN"));
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn game(header: &str, lines: &str) -> Transcript {
+        read(&format!(
+            "\\HS\n\\[GAMEINFOMAIN={header}\\]\n\\HE\n\\GS\n9 0 &4\nINI 0 1 0 &4\n{lines}\\GE\n"
+        ))
+        .unwrap()
+    }
+
+    #[test]
+    fn a_move_that_is_taken_back_is_gone() {
+        let game = game("TCNT:2", "STO 0 2 1 15 3\nSTO 0 3 2 3 3\nWIT 0 4 2\nSTO 0 5 2 3 15\n");
+        assert!(game.document.to_sgf().ends_with(";B[pd];W[dp])\n") && game.faults.is_empty());
+    }
+
+    #[test]
+    fn too_few_lines_are_a_fault_only_if_moves_may_be_missing() {
+        assert_eq!(game("TCNT:8", "STO 0 2 1 15 3\n").faults[0].code, Code::CutOff);
+        assert!(game("TCNT:1", "STO 0 2 1 15 3\n").faults.is_empty());
+    }
+
+    #[test]
+    fn a_reverse_komi_leaves_the_komi_unknown() {
+        assert!(game("DUM:0,GONGJE:0", "").document.to_sgf().contains("KM[0]"));
+        let sgf = game("DUM:5,GONGJE:0", "").document.to_sgf();
+        assert!(!sgf.contains("KM[") && sgf.contains("(dum) of 5"), "{sgf}");
+    }
+}

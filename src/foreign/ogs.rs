@@ -276,3 +276,18 @@ impl Game {
         }
     }
 }
+
+#[test]
+fn a_handicap_follows_the_rules_the_flags_and_the_age_of_the_game() {
+    for (keys, wanted) in [
+        (r#""rules":"japanese""#, "AB[pd][dp];W[aa];B[bb]"),
+        (r#""rules":"japanese","ogs_import":true"#, "AB[dd][pp];W[aa];B[bb]"),
+        (r#""rules":"chinese""#, "HA[2];B[aa];B[bb]"),
+        (r#""rules":"chinese","score_handicap":false"#, "SKH[0];B[aa];B[bb]"),
+        (r#""players":{"black":{"rank":1037},"white":{"rank":-1000}}"#, "SZ[19]BR[1p]PC"),
+    ] {
+        let transcript = read(&format!(r#"{{"handicap":2,"moves":"aabb",{keys}}}"#)).unwrap();
+        let sgf = transcript.document.to_sgf().replace('\n', "");
+        assert!(sgf.contains(wanted), "{sgf}");
+    }
+}

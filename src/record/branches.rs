@@ -109,3 +109,15 @@ pub(crate) fn tree_of<'t>(tree: &'t Tree, nodes: &[usize]) -> Tree<'t> {
     let start = own.map_or(0, Node::index);
     tree.part(nodes, |node, property| node.index() >= start || !replaced.contains(&property.id()))
 }
+
+#[test]
+fn each_game_has_its_opening_and_its_own_variations() {
+    let sgf = "(;KM[6];B[aa](;PB[a]W[bb])(;W[cc](;PB[b]KM[7](;B[dd])(;B[ee]))(;RE[0]))(;W[ff]))";
+    let super::Record { tree, branches, .. } = super::Record::of_text(sgf);
+    assert_eq!(nodes_of_first(&tree, &branches), [0, 1, 2, 8]);
+    let games: Vec<_> =
+        branches.iter().map(|game| (game.variation, game.all_nodes(&tree))).collect();
+    assert_eq!(games, [(1, vec![0, 1, 3, 4, 5, 6]), (3, vec![0, 1, 3, 7])]);
+    let komi = |nodes| tree_of(&tree, nodes).header().number(PropId::KM);
+    assert_eq!([komi(&games[0].1), komi(&games[1].1)], [Some(7), Some(6)]);
+}

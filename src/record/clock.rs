@@ -19,6 +19,10 @@ pub(crate) struct Time {
 /// `is_main_time` says that this is a game's allowance, and not what a clock has left.
 pub(crate) fn read(text: &str, is_main_time: bool) -> Option<Time> {
     let text = folded(text);
+    // SGF writes a game with no limit as 0.
+    if is_main_time && matches!(text.trim(), "-" | "none" | "unlimited") {
+        return Some(Time { seconds: 0.0, says_more: true });
+    }
     if let Ok((rest, (first, second, third))) = with_colons(text.trim()) {
         let seconds =
             third.map_or(60.0 * first + second, |third| 3600.0 * first + 60.0 * second + third);

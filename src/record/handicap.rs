@@ -21,15 +21,16 @@ pub(crate) struct Handicap {
 }
 
 impl Handicap {
-    /// Whether the record gives neither side a start: no stones of its own, and no first move for White.
-    pub fn is_even(&self, steps: &Steps) -> bool {
+    /// Whether the record's writer took it for an even game. `HA[0]` says so, however oddly it opens.
+    pub fn is_even(&self, header: &Header, steps: &Steps) -> bool {
         let setups = steps.setups(steps.opening_nodes());
+        // A position with stones of both colours may be from any game.
         let [black, white] =
             Color::BOTH.map(|color| setups.iter().any(|setup| setup.content == Some(color)));
         let white_begins =
             steps.main_moves().next().is_some_and(|first| first.color == Color::White);
-        // A position with stones of both colours may be from any game.
-        self.stones == 0 && !self.is_one_stone && black == white && (black || !white_begins)
+        let opens_evenly = self.stones == 0 && !self.is_one_stone && (black || !white_begins);
+        black == white && (opens_evenly || header.number(PropId::HA) == Some(0))
     }
 }
 

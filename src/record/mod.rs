@@ -167,7 +167,7 @@ impl<'a> Record<'a> {
         if server == Server::Fox
             && komi == Komi::Stated(Points::ZERO)
             && overrides.komi.is_none()
-            && handicap.is_even(&steps)
+            && handicap.is_even(&header, &steps)
             && let Some(property) = header.get(PropId::KM)
         {
             komi = Komi::foxs_zero(rules.scoring);
@@ -324,4 +324,14 @@ fn named_rules(header: &Header, overrides: &Overrides, findings: &mut Findings) 
         reading.reported(Code::UnknownRules, property, findings)
     });
     named.or(overrides.default_rules)
+}
+
+#[cfg(test)]
+impl Record<'_> {
+    /// The game in some sound `sgf`, under its own rules.
+    pub(crate) fn of_text(sgf: &str) -> Record<'_> {
+        let mut findings = Findings::new(20);
+        let (tree, _) = crate::sgf::parse(sgf.into(), usize::MAX, &mut findings);
+        Record::read(tree, &Overrides::default(), &Limits::DEFAULT, &mut findings).unwrap()
+    }
 }

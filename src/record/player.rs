@@ -69,6 +69,10 @@ fn visible(text: &str) -> Cow<'_, str> {
 
 /// The name and the rank in a text such as `Ada (3d)`, `Ada 3d (1802)` or `古力九段`.
 fn split_name(text: &str) -> (&str, Option<Rank>) {
+    // In a team's names, the last rank is only the last player's.
+    if text.contains(" & ") || text.contains(" and ") {
+        return (text.trim(), None);
+    }
     let text = without_rating(text.trim());
     match split_rank(text) {
         Some((name, rank)) => (without_rating(name), Some(rank)),
@@ -104,7 +108,7 @@ fn split_rank(text: &str) -> Option<(&str, Rank)> {
         && !(word.is_ascii() && word.starts_with(['P', 'p']))
         && let Some(rank) = rank(word)
     {
-        return Some((name.trim_end(), rank));
+        return Some((name.trim_end().trim_end_matches(','), rank));
     }
     // In `棋手15级` the digits could be the name's, so only a numeral may follow it directly.
     let (at, numeral) = text.char_indices().rev().nth(1)?;
@@ -125,6 +129,7 @@ mod tests {
             ("José (1802)", "José", None),
             ("Jose\u{301}\u{3164}\u{200B}", "José", None),
             ("José 9p", "José", Some("9p")),
+            ("José, 9p", "José", Some("9p")),
             ("José    8段*", "José", Some("8d")),
             ("José [5k?] (1500)", "José", Some("5k")),
             ("古力九段", "古力", Some("9d")),
@@ -137,8 +142,16 @@ mod tests {
 
     #[test]
     fn other_endings_belong_to_the_name() {
-        for name in ["GNU Go (Black)", "Bot 40b", "Team P2", "棋手15级", "9p", "(1802)", "Lee (2)"]
-        {
+        for name in [
+            "GNU Go (Black)",
+            "Bot 40b",
+            "Team P2",
+            "棋手15级",
+            "9p",
+            "(1802)",
+            "Lee (2)",
+            "Ada 3p & Ben 9p",
+        ] {
             assert_eq!(Player::plain_name(name), name);
         }
     }

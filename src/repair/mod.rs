@@ -298,3 +298,13 @@ fn is_same_game(old: &Record, new: &Record) -> bool {
         && moves(old) == moves(new)
         && boards(old) == boards(new)
 }
+
+#[test]
+fn a_safe_repair_keeps_all_that_was_said_and_leaves_a_guess_alone() {
+    let mended = |sgf: &str, allowed| {
+        String::from_utf8(repair(sgf.as_bytes(), &ReadOptions::default(), allowed).bytes).unwrap()
+    };
+    assert_eq!(mended("(;CA[UTF-8]RE[B+和棋])", Safety::Safe), "(;CA[UTF-8]RE[0]REX[B+和棋])");
+    assert_eq!(mended("(;BR[5.4D]DT[ca. 1665])", Safety::Safe), "(;BR[5.4D]DT[ca. 1665])");
+    assert_eq!(mended("(;DT[ca. 1665])", Safety::Unsafe), "(;DT[1665]DTX[ca. 1665])");
+}

@@ -207,3 +207,19 @@ fn detour(ours: &[Move], theirs: &[Move]) -> (DivergenceKind, usize, usize) {
         None => (DivergenceKind::Rest, ours.len(), theirs.len()),
     }
 }
+
+#[test]
+fn copies_part_by_order_by_a_move_by_their_end_or_by_setup() {
+    let whole = Record::of_text("(;B[pd];W[dp];B[qp];W[dc];B[oq];W[qj];B[ce];W[ed])");
+    let of =
+        |moves: &str| Difference::of(&whole, &Record::of_text(&format!("(;B[pd];W[dp]{moves})")));
+    for (moves, kind) in [
+        (";B[oq];W[dc];B[qp];W[qj];B[ce];W[ed]", DivergenceKind::Order),
+        (";B[qp];W[dd];B[oq];W[qj];B[ce];W[ed]", DivergenceKind::Moves),
+        (";B[qp];W[dc]", DivergenceKind::MissingEnd),
+    ] {
+        assert_eq!(of(moves).divergences.iter().map(|part| part.kind).collect::<Vec<_>>(), [kind]);
+    }
+    assert!(of(";B[qp];W[dc];B[oq];W[qj];B[ce];W[ed];B[]").is_none());
+    assert!(!of(";B[qp];W[dc];B[oq];W[qj];B[ce];W[ed];AE[pd]").is_none());
+}

@@ -232,3 +232,13 @@ impl Kifu {
         self.notes.push(Note { number, color, place });
     }
 }
+
+#[test]
+fn a_kifu_keeps_captured_stones_and_notes_the_moves_on_them() {
+    let record = Record::of_text("(;SZ[5];B[ba];W[aa];B[ab];W[];B[aa]C[Safe.])");
+    let view = record.view(&Moment { numbered_from: Some(1), ..Moment::default() }).unwrap();
+    assert_eq!(view.board.get(Point::at(0, 0)), Some(Color::White));
+    assert_eq!(view.notes.iter().map(Note::to_string).collect::<Vec<_>>(), ["4 pass", "5 at 2"]);
+    assert_eq!((view.captures.black, view.comment.as_deref()), (1, Some("Safe.")));
+    assert!(record.view(&Moment { variation: 1, ..Moment::default() }).is_none());
+}

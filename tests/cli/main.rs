@@ -9,6 +9,7 @@ mod dialects;
 mod editing;
 #[cfg(unix)]
 mod engine;
+mod facts;
 mod formats;
 mod inputs;
 mod lint;

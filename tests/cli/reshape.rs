@@ -30,7 +30,7 @@ fn turning_moves_every_kind_of_point() {
     assert_eq!(converted("--rotate 90", sgf), r"(;SZ[3:5]AB[ca:cb];B[ae]LB[cb:a\:b]AR[ca:ae];W[])");
     assert_eq!(
         converted("--mirror left-right", sgf),
-        "(;SZ[5:3]AB[da:ea];B[ac]LB[da:a:b]AR[ea:ac];W[])"
+        r"(;SZ[5:3]AB[da:ea];B[ac]LB[da:a\:b]AR[ea:ac];W[])"
     );
     assert_eq!(
         converted("--mirror top-bottom --rotate 180", sgf),
