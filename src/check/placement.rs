@@ -2,7 +2,7 @@
 
 use crate::diagnostic::{Code, Findings, quoted};
 use crate::record::repeats::{self, Repeats};
-use crate::sgf::{Node, PropId, Property, Scope, Tree};
+use crate::sgf::{Form, Node, PropId, Property, Scope, Tree};
 
 /// A node may have one of each of these sets.
 const EXCLUSIVE: [[PropId; 4]; 2] = [
@@ -26,6 +26,12 @@ impl Placement {
     pub fn check(&mut self, tree: &Tree, node: Node, findings: &mut Findings) {
         check_repeats(node, findings);
         let is_root = node.index() == 0;
+        let (mut has_move, mut has_information, mut has_judgement) = (false, false, false);
+        for id in node.properties().map(Property::id) {
+            has_move |= id.is_move();
+            has_information |= id.scope() == Scope::GameInfo;
+            has_judgement |= matches!(id.form(), Form::Emphasis | Form::Nothing);
+        }
         let mut misplaced = |property: Property, why: &str| {
             findings.report(
                 Code::MisplacedProperty,
@@ -37,17 +43,20 @@ impl Placement {
         if !is_root && let Some(property) = first_in(Scope::Root) {
             misplaced(property, "belongs in the root node");
         }
-        if let Some(property) = first_in(Scope::GameInfo)
+        if has_information
+            && let Some(property) = first_in(Scope::GameInfo)
             && self.note_info(tree, node)
         {
             misplaced(property, "is game information, which an earlier node has already given");
         }
-        let has_move = node.move_property().is_some();
         if has_move
             && self.is_ff4
             && let Some(property) = first_in(Scope::Setup)
         {
             misplaced(property, "shares a node with a move; the setup is done first");
+        }
+        if !has_judgement {
+            return;
         }
         let meaning = |property| node.meaning(property);
         let is_about_move = |id| id == PropId::KO || EXCLUSIVE[0].contains(&id);

@@ -10,7 +10,9 @@ use crate::sgf::{Form, Node, PropId, Property};
 
 pub(super) fn check(node: Node, size: Size, is_ff4: bool, findings: &mut Findings) {
     for property in node.properties() {
-        check_name(property, is_ff4, findings);
+        if !property.has_plain_name() {
+            check_name(property, is_ff4, findings);
+        }
         let id = node.meaning(property);
         if !id.form().is_list() && property.values().len() > 1 {
             let outcome =
@@ -95,7 +97,8 @@ fn check_values(property: Property, form: Form, size: Size, findings: &mut Findi
 /// A text that lacks its `]` runs on to the end of the next value, and so swallows a property.
 fn check_closed(property: Property, form: Form, findings: &mut Findings) {
     let raw = property.raw_bytes();
-    let Some(open) = memchr::memrchr2(b'[', b']', raw).filter(|&at| raw[at] == b'[') else {
+    let last_bracket = raw.iter().rposition(|byte| matches!(byte, b'[' | b']'));
+    let Some(open) = last_bracket.filter(|&at| raw[at] == b'[') else {
         return;
     };
     let swallows = match (raw[..open].strip_suffix(b"\\").unwrap_or(&raw[..open]), &raw[open..]) {

@@ -6,7 +6,6 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize, Serializer};
 
 use super::editing::is_name;
-use super::walk::Content;
 use super::{Document, Key, Node, Property, Value};
 use crate::diagnostic::quoted;
 
@@ -19,17 +18,12 @@ struct JsonNode<Properties> {
     properties: Properties,
 }
 
-impl Serialize for Content<'_, '_> {
+/// Properties are an object in JSON, and keep their order.
+struct Object<'o>(&'o [Property<'o>]);
+
+impl Serialize for Object<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        match *self {
-            Content::Move(mv) => {
-                let value = mv.point.map_or(Value::EMPTY, Value::Point);
-                serializer.collect_map([(mv.color.letter_name(), [value])])
-            }
-            Content::Properties(properties) => serializer.collect_map(
-                properties.iter().map(|Property { key, values }| (key.name(), values)),
-            ),
-        }
+        serializer.collect_map(self.0.iter().map(|Property { key, values }| (key.name(), values)))
     }
 }
 
@@ -38,11 +32,11 @@ impl Document<'_> {
     pub fn to_json(&self) -> String {
         let mut json =
             format!(r#"{{"format":"{FORMAT}","version":{VERSION},"nodes":["#).into_bytes();
-        self.walk(|visit| {
-            if visit.parent.is_some() {
+        self.for_each_node(|parent, properties| {
+            if parent.is_some() {
                 json.push(b',');
             }
-            let node = JsonNode { parent: visit.parent, properties: visit.content };
+            let node = JsonNode { parent, properties: Object(properties) };
             serde_json::to_writer(&mut json, &node).expect("strings and lists always serialize");
         });
         String::from_utf8(json).expect("JSON is UTF-8") + "]}\n"

@@ -29,7 +29,6 @@ pub use editing::{BadName, NodeMut};
 pub(crate) use property::{Key, Property, Value};
 pub use reshape::Reshape;
 use standardize::Original;
-use walk::Content;
 
 /// Everything that a game says, free of how a file spelt it.
 ///
@@ -95,15 +94,10 @@ impl<'a> Document<'a> {
 
     /// Copies the nodes out of the original, so that they can be changed.
     fn copy_nodes(&mut self) {
-        let Some(original) = self.original else { return };
         if self.nodes.is_empty() {
-            original.walk(|visit| {
-                let properties = match visit.content {
-                    Content::Move(mv) => vec![Property::of_move(mv)],
-                    Content::Properties(properties) => properties.to_vec(),
-                };
-                self.nodes.push(Node { parent: visit.parent, properties });
-            });
+            let mut nodes = Vec::new();
+            self.for_each_node(|parent, all| nodes.push(Node { parent, properties: all.to_vec() }));
+            self.nodes = nodes;
         }
     }
 

@@ -3,9 +3,9 @@
 use super::walk::{Content, Visit};
 use super::{Document, Property, Value};
 use crate::diagnostic::Span;
-use crate::go::{Move, Point};
+use crate::go::{PackedMove, Point};
 use crate::sgf::text::escape_into;
-use crate::sgf::{Builder, PropId, Tree};
+use crate::sgf::{Builder, PLAIN_MOVE, PropId, Tree};
 
 /// Lines break between nodes, properties or values once they pass this many bytes.
 const LINE_WIDTH: usize = 70;
@@ -65,7 +65,6 @@ impl Writer {
         }
     }
 
-    #[inline]
     fn node(&mut self, Visit { parent, opens_variation, content }: Visit) {
         if opens_variation {
             self.close_variations_from(parent);
@@ -77,13 +76,32 @@ impl Writer {
             self.break_line_past(if parent == Some(0) { 0 } else { LINE_WIDTH });
         }
         match content {
-            Content::Move(Move { color, point: Some(point) }) if self.tree.is_none() => {
-                self.text.extend([';', color.letter(), '[']);
-                self.point(point);
-                self.text.push(']');
-            }
-            Content::Move(mv) => self.properties(&[Property::of_move(mv)]),
+            Content::Moves(moves) => self.moves(moves),
             Content::Properties(properties) => self.properties(properties),
+        }
+    }
+
+    fn moves(&mut self, mut moves: &[PackedMove]) {
+        loop {
+            // As many as start within the width of the line.
+            let room =
+                LINE_WIDTH.saturating_sub(self.text.len() - self.line_start) / PLAIN_MOVE + 1;
+            let line = moves.split_off(..room.min(moves.len())).unwrap_or_default();
+            let start = self.text.len();
+            let mut bytes = [[0; PLAIN_MOVE]; LINE_WIDTH / PLAIN_MOVE + 1];
+            for (node, mv) in bytes.iter_mut().zip(line) {
+                let [column, row] = mv.point().letters().map(|letter| letter as u8);
+                *node = [b';', mv.color().letter() as u8, b'[', column, row, b']'];
+            }
+            self.text +=
+                str::from_utf8(bytes[..line.len()].as_flattened()).expect("these are ASCII");
+            if let Some(tree) = &mut self.tree {
+                tree.plain_moves(start, &self.text.as_bytes()[start..]);
+            }
+            if moves.is_empty() {
+                return;
+            }
+            self.break_line_past(0);
         }
     }
 
@@ -116,7 +134,7 @@ impl Writer {
 
     #[inline]
     fn point(&mut self, point: Point) {
-        self.text.extend(point.letters());
+        point.letters().into_iter().for_each(|letter| self.text.push(letter));
     }
 
     fn value(&mut self, value: &Value) {

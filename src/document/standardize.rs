@@ -37,34 +37,41 @@ impl<'a> Original<'a> {
     }
 
     pub fn walk(&self, mut visit: impl FnMut(Visit<'_, 'a>)) {
-        let mut is_fork = vec![false; self.tree.len()];
-        for node in self.tree.nodes().filter(|node| node.starts_variation()) {
+        let (tree, mut next) = (self.tree, 0);
+        let mut is_fork = vec![false; tree.len()];
+        for node in tree.nodes().filter(|node| node.starts_variation()) {
             is_fork[node.parent().unwrap_or(0)] = true;
         }
-        // For each node of the tree, the visit that its children hang from.
-        let mut placed: Vec<usize> = Vec::with_capacity(self.tree.len());
-        let (mut visits, mut properties) = (0, Vec::new());
-        for node in self.tree.nodes() {
+        // For each node of the tree, the node of the document that its children hang from.
+        let mut placed: Vec<usize> = Vec::with_capacity(tree.len());
+        let (mut count, mut properties, mut moves) =
+            (0, Vec::new(), Vec::with_capacity(tree.len()));
+        while next < tree.len() {
+            let node = tree.node(next);
             let mut parent = node.parent().map(|parent| placed[parent]);
             let mut opens_variation = node.parent().is_none_or(|parent| is_fork[parent]);
-            let content = match (node.plain_move(), self.size()) {
-                (Some(mv), Some(size)) if size.contains(mv.point()) => Content::Move(mv.unpack()),
-                _ => {
-                    self.read_node(node, &mut properties);
-                    if self.record.is_some()
-                        && let Some(setup) = split_off_setup(&mut properties, parent.is_none())
-                    {
-                        let content = Content::Properties(&setup);
-                        visit(Visit { parent, opens_variation, content });
-                        (parent, opens_variation) = (Some(visits), false);
-                        visits += 1;
-                    }
-                    Content::Properties(&properties)
+            moves.clear();
+            if let Some(size) = self.size() {
+                moves
+                    .extend(tree.plain_moves_from(next).take_while(|mv| size.contains(mv.point())));
+            }
+            let content = if moves.is_empty() {
+                self.read_node(node, &mut properties);
+                if self.record.is_some()
+                    && let Some(setup) = split_off_setup(&mut properties, parent.is_none())
+                {
+                    visit(Visit { parent, opens_variation, content: Content::Properties(&setup) });
+                    (parent, opens_variation) = (Some(count), false);
+                    count += 1;
                 }
+                Content::Properties(&properties)
+            } else {
+                Content::Moves(&moves)
             };
             visit(Visit { parent, opens_variation, content });
-            placed.push(visits);
-            visits += 1;
+            let nodes = moves.len().max(1);
+            placed.extend(count..count + nodes);
+            (count, next) = (count + nodes, next + nodes);
         }
     }
 

@@ -1,10 +1,11 @@
 //! The nodes of a document in file order, as the writers take them.
 
-use super::{Document, Property};
-use crate::go::Move;
+use super::{Document, Property, Value};
+use crate::go::PackedMove;
+use crate::sgf::PropId;
 
 pub(super) struct Visit<'v, 'a> {
-    /// Nodes are numbered in the order of the visits.
+    /// That of its first node. Nodes are numbered in the order in which they are visited.
     pub parent: Option<usize>,
     /// It is the root, or one of several children.
     pub opens_variation: bool,
@@ -13,12 +14,31 @@ pub(super) struct Visit<'v, 'a> {
 
 #[derive(Clone, Copy)]
 pub(super) enum Content<'v, 'a> {
-    /// A move and no more, as nearly every node is.
-    Move(Move),
+    /// A run of nodes that are each a move and no more, as nearly all are. Each continues the one before.
+    Moves(&'v [PackedMove]),
     Properties(&'v [Property<'a>]),
 }
 
 impl<'a> Document<'a> {
+    /// As [`walk`](Document::walk), with the parent and the properties of one node at a time.
+    pub(super) fn for_each_node(&self, mut visit: impl FnMut(Option<usize>, &[Property<'a>])) {
+        let (mut count, mut lone_move) = (0, [Property::new(PropId::B, Value::EMPTY)]);
+        self.walk(|Visit { mut parent, content, .. }| match content {
+            Content::Properties(properties) => {
+                visit(parent, properties);
+                count += 1;
+            }
+            Content::Moves(moves) => {
+                for mv in moves {
+                    (lone_move[0].key, lone_move[0].values[0]) =
+                        (PropId::of_move(mv.color()).into(), mv.point().into());
+                    visit(parent.replace(count), &lone_move);
+                    count += 1;
+                }
+            }
+        });
+    }
+
     pub(super) fn walk(&self, mut visit: impl FnMut(Visit<'_, 'a>)) {
         if let Some(original) = self.original
             && self.nodes.is_empty()

@@ -140,8 +140,8 @@ impl Game<'_> {
         let mut texts = record
             .tree
             .stored_properties()
-            .filter(|(_, property)| property.id().role() == Role::Comment)
-            .flat_map(|(_, property)| property.values());
+            .filter(|property| property.id().role() == Role::Comment)
+            .flat_map(|property| property.values());
         how.needs_record() && texts.any(|(raw, _)| how.outdates(raw, record.size))
     }
 

@@ -22,8 +22,6 @@ pub(crate) struct Step {
     /// keep their numbers.
     pub is_lost: bool,
     pub has_setup: bool,
-    /// Some of its setup names no point of the board.
-    pub has_lost_setup: bool,
     /// It has more than one child.
     pub is_fork: bool,
     /// It is a second or later child.
@@ -47,6 +45,8 @@ pub(crate) struct Steps {
     setups: Vec<Setup>,
     annotated: Vec<u32>,
     main_line_len: usize,
+    /// The first node whose setup names no point of the board.
+    lost_setup: Option<usize>,
     /// The moves from `SKF` on, each with its node. A count once added them, so they are not play.
     added: Vec<(usize, Move)>,
 }
@@ -60,11 +60,17 @@ impl Steps {
         findings: &mut Findings,
     ) -> Option<Steps> {
         let (mut setups, mut annotated) = (Vec::new(), Vec::new());
-        let mut main_line_len = tree.len();
+        let (mut main_line_len, mut lost_setup) = (tree.len(), None);
         let mut steps = Vec::with_capacity(tree.len());
         while steps.len() < tree.len() {
             annotated.push(steps.len() as u32);
-            steps.push(read_step(tree.node(steps.len()), size, &mut setups, findings));
+            steps.push(read_step(
+                tree.node(steps.len()),
+                size,
+                &mut setups,
+                &mut lost_setup,
+                findings,
+            ));
             read_plain_moves(tree.plain_moves_from(steps.len()), size, &mut steps);
         }
         // A plain move always continues the node before it, and so starts no variation.
@@ -85,7 +91,8 @@ impl Steps {
             );
             return None;
         }
-        let mut steps = Steps { steps, setups, annotated, main_line_len, added: Vec::new() };
+        let mut steps =
+            Steps { steps, setups, annotated, main_line_len, lost_setup, added: Vec::new() };
         steps.set_added_moves_apart(tree);
         Some(steps)
     }
@@ -144,10 +151,10 @@ impl Steps {
     /// The first thing on the main line that a list of stones and moves cannot say.
     pub fn beyond_moves(&self) -> Option<String> {
         let mut moves = 0;
+        if self.lost_setup.is_some_and(|node| node < self.main_line_len) {
+            return Some("a stone that is set up names no point of the board".to_owned());
+        }
         for step in self.main_line() {
-            if step.has_lost_setup {
-                return Some("a stone that is set up names no point of the board".to_owned());
-            }
             if step.has_setup && moves > 0 {
                 return Some(format!("setup changes the board after move {moves}"));
             }
@@ -182,11 +189,19 @@ fn read_plain_moves(moves: impl Iterator<Item = PackedMove>, size: Size, steps: 
     }
 }
 
-fn read_step(node: Node, size: Size, setups: &mut Vec<Setup>, findings: &mut Findings) -> Step {
+fn read_step(
+    node: Node,
+    size: Size,
+    setups: &mut Vec<Setup>,
+    lost_setup: &mut Option<usize>,
+    findings: &mut Findings,
+) -> Step {
     let first_setup = setups.len();
-    let mut has_lost_setup = false;
+
     for property in node.properties() {
-        has_lost_setup |= !read_setup(property, node.index(), size, setups, findings);
+        if !read_setup(property, node.index(), size, setups, findings) {
+            lost_setup.get_or_insert(node.index());
+        }
     }
     // Editors clear a point and then fill it, or fill it and then clear it, so the order counts. A
     // property that is given twice stands where it first came, as it does once the two are joined.
@@ -204,7 +219,6 @@ fn read_step(node: Node, size: Size, setups: &mut Vec<Setup>, findings: &mut Fin
         packed: read.map(|(color, point)| Move { color, point: point.unwrap_or(None) }.into()),
         is_lost: read.is_some_and(|(_, point)| point.is_err()),
         has_setup: setups.len() > first_setup,
-        has_lost_setup,
         is_annotated: true,
         ..Step::default()
     }

@@ -14,8 +14,7 @@
 //! they are decoded (`split.rs`), and text that breaks a rule is read by `recovery.rs`.
 
 use memchr::memchr2;
-use nom::bytes::complete::{tag, take_while, take_while1};
-use nom::combinator::{cut, eof};
+use nom::combinator::{cut, eof, verify};
 use nom::multi::{fold_many1, many0_count};
 use nom::sequence::{delimited, preceded};
 use nom::{IResult, Offset, Parser};
@@ -44,10 +43,10 @@ impl<'t> Grammar<'t> {
     /// `GameTree = "(" Sequence { GameTree } ")"`, as a loop, so that no depth overflows the stack.
     fn game_tree(&mut self, mut input: &'t [u8]) -> Parsed<'t, ()> {
         loop {
-            (input, _) = symbol("(").parse(input)?;
+            (input, _) = symbol(b'(').parse(input)?;
             self.tree.open();
             (input, _) = self.sequence(input)?;
-            while let Ok((rest, _)) = symbol(")").parse(input) {
+            while let Ok((rest, _)) = symbol(b')').parse(input) {
                 self.tree.close();
                 if self.tree.depth() == 0 {
                     return Ok((rest, ()));
@@ -65,7 +64,7 @@ impl<'t> Grammar<'t> {
 
     /// `Node = ";" { Property }`
     fn node(&mut self, input: &'t [u8]) -> Parsed<'t, usize> {
-        let (input, semicolon) = symbol(";").parse(input)?;
+        let (input, semicolon) = symbol(b';').parse(input)?;
         self.tree.node(self.span(semicolon).start);
         self.properties(input)
     }
@@ -102,13 +101,14 @@ impl<'t> Grammar<'t> {
 /// `PropIdent = UcLetter { UcLetter }`
 #[inline]
 fn prop_ident(input: &[u8]) -> Parsed<'_, &[u8]> {
-    preceded(blank, take_while1(|byte: u8| byte.is_ascii_uppercase())).parse(input)
+    preceded(blank, verify(run_of(u8::is_ascii_uppercase), |name: &[u8]| !name.is_empty()))
+        .parse(input)
 }
 
 /// `PropValue = "[" CValueType "]"`
 #[inline]
 fn prop_value(input: &[u8]) -> Parsed<'_, &[u8]> {
-    delimited(symbol("["), c_value_type, tag("]")).parse(input)
+    delimited(symbol(b'['), c_value_type, symbol(b']')).parse(input)
 }
 
 /// `CValueType`: all up to the first `]` that no `\` escapes. Its type depends on the property, and
@@ -144,12 +144,25 @@ pub(super) fn plain_moves(input: &[u8]) -> Parsed<'_, &[u8]> {
     }
 }
 
+/// One character of punctuation, after any white space.
 #[inline]
-fn symbol<'t>(symbol: &'static str) -> impl Parser<&'t [u8], Output = &'t [u8], Error = ()> {
-    preceded(blank, tag(symbol))
+fn symbol(symbol: u8) -> impl Fn(&[u8]) -> Parsed<'_, &[u8]> {
+    move |input| match blank(input)?.0.split_at_checked(1) {
+        Some((found, rest)) if found == [symbol] => Ok((rest, found)),
+        _ => Err(nom::Err::Error(())),
+    }
 }
 
 #[inline]
 pub(super) fn blank(input: &[u8]) -> Parsed<'_, &[u8]> {
-    take_while(|byte: u8| byte.is_ascii_whitespace() || byte == 0x0B)(input)
+    run_of(|byte| byte.is_ascii_whitespace() || *byte == 0x0B)(input)
+}
+
+/// Like nom's `take_while`, which on bytes costs a call that is not inlined.
+#[inline]
+fn run_of(is_wanted: impl Fn(&u8) -> bool) -> impl Fn(&[u8]) -> Parsed<'_, &[u8]> {
+    move |input| {
+        let (run, rest) = input.split_at(input.iter().take_while(|byte| is_wanted(byte)).count());
+        Ok((rest, run))
+    }
 }

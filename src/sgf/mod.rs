@@ -14,4 +14,4 @@ mod tree;
 pub(crate) use parse::parse;
 pub(crate) use property::{Form, PropId, Role, Scope};
 pub(crate) use recovery::report_node_limit;
-pub(crate) use tree::{Builder, Header, Node, Property, Tree};
+pub(crate) use tree::{Builder, Header, Node, PLAIN_MOVE, Property, Tree};

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::{Tree, grammar, recovery, token};
+use super::{Property, Tree, grammar, recovery, token};
 use crate::diagnostic::Findings;
 
 /// Parses the first game in `text`. If another follows, also gives the offset of its start.
@@ -15,21 +15,18 @@ pub(crate) fn parse<'a>(
     let Some(built) = grammar::parse(text.as_bytes(), node_limit) else {
         return recovery::parse(text, node_limit, findings);
     };
+    // Some damage is still grammatical: a lost `;` leaves two moves in a node, and after a lost `]` a
+    // value runs on over the next `[`.
+    let has_double_move = built.has_double_move();
+    let has_inner_bracket =
+        memchr::memchr_iter(b'[', text.as_bytes()).count() > built.value_count();
     let tree = built.finish(text);
-    if hides_damage(&tree) {
+    let runs_on =
+        |property: Property| property.values().any(|(raw, _)| token::runs_on(raw, property.id()));
+    if has_double_move || has_inner_bracket && tree.stored_properties().any(runs_on) {
         return recovery::parse(tree.into_text(), node_limit, findings);
     }
     (tree, None)
-}
-
-/// Some damage is still grammatical: a lost `;` leaves two moves in a node, and after a lost `]`
-/// a value runs on over the next node or the next game.
-fn hides_damage(tree: &Tree) -> bool {
-    let mut node_with_move = None;
-    tree.stored_properties().any(|(node, property)| {
-        let is_second_move = property.id().is_move() && node_with_move.replace(node) == Some(node);
-        is_second_move || property.values().any(|(raw, _)| token::runs_on(raw, property.id()))
-    })
 }
 
 #[cfg(test)]

@@ -128,7 +128,7 @@ pub(crate) fn game_start_within(raw: &[u8]) -> Option<usize> {
 #[inline]
 pub(super) fn runs_on(raw: &str, id: PropId) -> bool {
     let raw = raw.as_bytes();
-    raw.contains(&b'[') && (is_unclosed_move(raw, id) || game_start_within(raw).is_some())
+    is_unclosed_move(raw, id) || game_start_within(raw).is_some()
 }
 
 fn is_unclosed_move(input: &[u8], id: PropId) -> bool {

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::{Folder, converted, fixture, opening, pipe};
+use crate::{Folder, converted, opening, pipe};
 
 /// A finished game that Black leads by 9 before komi.
 fn walls(header: &str, last_node: &str) -> String {
@@ -74,7 +74,8 @@ fn swapping_colours_keeps_an_ing_tie() {
 
 #[test]
 fn a_stored_count_is_the_same_game_and_the_same_count() {
-    let game = fixture("games/19x19-dame-unfilled.sgf");
+    // Three dame are open between the walls.
+    let game = b"(;SZ[9]KM[6.5]RU[Chinese]AB[da:di][ea:ef]AW[fa:fi];B[cc];W[gg])".to_vec();
     let stored = pipe("score --write", game.clone()).stdout;
     assert_eq!(
         pipe("convert --to moves", &*stored).stdout,

@@ -14,6 +14,11 @@ pub(crate) struct Builder {
     open: Vec<u32>,
     /// The node that the next one will hang from.
     parent: u32,
+    /// The last node that has been given a move.
+    node_with_move: Option<usize>,
+    has_double_move: bool,
+    /// The values so far, with those of plain moves.
+    values: usize,
 }
 
 impl Builder {
@@ -26,7 +31,14 @@ impl Builder {
             header: Vec::with_capacity((text_len / "B[]".len()).min(32)),
             ..Tree::empty(Cow::Borrowed(""))
         };
-        Builder { tree, open: Vec::new(), parent: 0 }
+        Builder {
+            tree,
+            open: Vec::new(),
+            parent: 0,
+            node_with_move: None,
+            has_double_move: false,
+            values: 0,
+        }
     }
 
     /// The nodes so far.
@@ -37,6 +49,15 @@ impl Builder {
     /// The variations that are open.
     pub fn depth(&self) -> usize {
         self.open.len()
+    }
+
+    pub fn value_count(&self) -> usize {
+        self.values
+    }
+
+    /// Whether any node has been given two moves.
+    pub fn has_double_move(&self) -> bool {
+        self.has_double_move
     }
 
     pub fn open(&mut self) {
@@ -84,11 +105,17 @@ impl Builder {
         };
         self.tree.nodes.extend(moves.as_chunks().0.iter().enumerate().map(entry));
         self.parent = self.len() as u32 - 1;
+        self.node_with_move = Some(self.len() - 1);
+        self.values += moves.len() / PLAIN_MOVE;
     }
 
     /// `start` is the offset of its name.
     #[inline]
     pub fn property(&mut self, id: PropId, start: u32) {
+        if id.is_move() {
+            self.has_double_move |=
+                self.node_with_move.replace(self.tree.len() - 1) == Some(self.tree.len() - 1);
+        }
         let Tree { nodes, properties, values, header, first_variation, .. } = &mut self.tree;
         // A plain move needs an entry of its own once more follows it.
         if let Some(last) = nodes.last_mut()
@@ -107,6 +134,7 @@ impl Builder {
     #[inline]
     pub fn value(&mut self, span: Span) {
         self.tree.values.push(span);
+        self.values += 1;
     }
 
     pub fn finish(self, text: Cow<'_, str>) -> Tree<'_> {

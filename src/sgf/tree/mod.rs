@@ -17,7 +17,7 @@ pub(crate) use builder::Builder;
 pub(crate) use header::Header;
 
 /// The length of a node that is a move and no more.
-pub(super) const PLAIN_MOVE: usize = ";B[pd]".len();
+pub(crate) const PLAIN_MOVE: usize = ";B[pd]".len();
 
 #[derive(Clone, Copy, Debug)]
 struct NodeEntry {
@@ -116,15 +116,9 @@ impl<'a> Tree<'a> {
         self.nodes[first..].iter().map_while(|node| node.plain_move)
     }
 
-    /// Each property but those of plain moves, with the index of its node.
-    pub fn stored_properties(&self) -> impl Iterator<Item = (usize, Property<'_>)> {
-        let mut node = 0;
-        (0..self.properties.len() as u32).map(move |entry| {
-            while self.nodes.get(node + 1).is_some_and(|next| next.first_property <= entry) {
-                node += 1;
-            }
-            (node, self.property(entry))
-        })
+    /// Every property but those of plain moves.
+    pub fn stored_properties(&self) -> impl Iterator<Item = Property<'_>> {
+        (0..self.properties.len() as u32).map(|entry| self.property(entry))
     }
 
     #[inline]
@@ -253,23 +247,19 @@ impl<'t> Node<'t> {
     /// Each set of properties that share a name.
     pub fn repeated_properties(self) -> Vec<Vec<Property<'t>>> {
         // Nearly every node passes this quick test, in which all long names count as one.
-        let mut seen = [false; PropId::COUNT];
-        if !self
-            .properties()
-            .any(|property| std::mem::replace(&mut seen[property.id().index()], true))
-        {
+        let mut seen = [0_u64; PropId::COUNT / 64];
+        let is_repeat = |property: Property| {
+            let (word, bit) =
+                (&mut seen[property.id.index() / 64], 1 << (property.id.index() % 64));
+            std::mem::replace(word, *word | bit) & bit != 0
+        };
+        if !self.properties().any(is_repeat) {
             return Vec::new();
         }
         let mut properties: Vec<Property> = self.properties().collect();
         properties.sort_by_cached_key(|property| property.standard_name());
         let sets = properties.chunk_by(|a, b| a.standard_name() == b.standard_name());
         sets.filter(|set| set.len() > 1).map(<[_]>::to_vec).collect()
-    }
-
-    /// Its move, if it is one such as `;B[pd]` and holds nothing else.
-    #[inline]
-    pub fn plain_move(self) -> Option<PackedMove> {
-        self.tree.nodes[self.index].plain_move
     }
 
     /// Its `B` or `W`.
@@ -298,6 +288,13 @@ impl<'t> Property<'t> {
     pub fn name(self) -> &'t str {
         let text = &self.tree.text[self.start as usize..];
         text[..text.bytes().take_while(|&byte| byte != b'[').count()].trim_end()
+    }
+
+    /// Whether its name is one or two capitals, as nearly all are.
+    #[inline]
+    pub fn has_plain_name(self) -> bool {
+        let text = &self.tree.text.as_bytes()[self.start as usize..];
+        matches!(text, [b'A'..=b'Z', b'[', ..] | [b'A'..=b'Z', b'A'..=b'Z', b'[', ..])
     }
 
     /// The name as FF[4] writes it: its capitals, unless it has none.
