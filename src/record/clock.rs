@@ -3,9 +3,9 @@
 use nom::branch::alt;
 use nom::bytes::complete::{tag, take_while1};
 use nom::character::complete::{digit0, digit1, space0, u32 as integer};
-use nom::combinator::{opt, recognize};
+use nom::combinator::{eof, opt, recognize};
 use nom::multi::fold_many1;
-use nom::sequence::preceded;
+use nom::sequence::{preceded, terminated};
 use nom::{IResult, Parser};
 
 use super::number::folded;
@@ -24,9 +24,14 @@ pub(crate) fn read(text: &str, is_main_time: bool) -> Option<Time> {
         return Some(Time { seconds: 0.0, says_more: true });
     }
     if let Ok((rest, (first, second, third))) = with_colons(text.trim()) {
-        let seconds =
-            third.map_or(60.0 * first + second, |third| 3600.0 * first + 60.0 * second + third);
-        return Some(Time { seconds, says_more: third.is_none() || !rest.is_empty() });
+        let (seconds, is_sure) = match (third, unit(rest.trim_start())) {
+            (Some(third), _) => (3600.0 * first + 60.0 * second + third, rest.is_empty()),
+            (None, Ok((rest, unit))) => (unit * (first + second / 60.0), rest.is_empty()),
+            // An allowance of `1:30` may be in hours or in minutes.
+            (None, _) if is_main_time && first < 10.0 => return None,
+            (None, _) => (60.0 * first + second, false),
+        };
+        return Some(Time { seconds: seconds.round(), says_more: !is_sure });
     }
     let (rest, seconds) =
         fold_many1(amount, || 0.0, |sum, part| sum + part).parse(text.trim()).ok()?;
@@ -47,23 +52,29 @@ fn with_colons(input: &str) -> IResult<&str, (f64, f64, Option<f64>), ()> {
     (integer.map(f64::from), part(), opt(part())).parse(input)
 }
 
-/// A number and its unit, in seconds.
+/// A number and its unit, in seconds, as in `3h`, `1h30` or `2時間半`.
 fn amount(input: &str) -> IResult<&str, f64, ()> {
     let number = recognize((digit1, opt((tag("."), digit0))))
         .map_opt(|digits: &str| digits.parse::<f64>().ok());
+    let sixtieths = terminated(integer, eof).map(|number| f64::from(number) / 60.0);
+    let fraction = opt(alt((tag("半").map(|_| 0.5), sixtieths)));
+    (space0, number, space0, unit, fraction)
+        .map(|(_, number, _, unit, more)| ((number + more.unwrap_or(0.0)) * unit).min(1e9).round())
+        .parse(input)
+}
+
+fn unit(input: &str) -> IResult<&str, f64, ()> {
     let asian = ["時間", "时间", "小时", "小時", "시간", "分钟", "分", "분", "秒", "초"].map(tag);
     let word = alt((take_while1(|c: char| c.is_ascii_alphabetic()), alt(asian)));
-    let unit = word.map_opt(|word| match word {
+    word.map_opt(|word| match word {
         "h" | "hr" | "hrs" | "hour" | "hours" | "時間" | "时间" | "小时" | "小時" | "시간" => {
             Some(3600.0)
         }
         "m" | "min" | "mins" | "minute" | "minutes" | "分钟" | "分" | "분" => Some(60.0),
         "s" | "sec" | "secs" | "second" | "seconds" | "秒" | "초" => Some(1.0),
         _ => None,
-    });
-    (space0, number, space0, unit)
-        .map(|(_, number, _, unit)| (number * unit).min(1e9).round())
-        .parse(input)
+    })
+    .parse(input)
 }
 
 #[test]
@@ -73,6 +84,10 @@ fn times_are_read_as_seconds() {
         ("1h30m each", 5400.0, false),
         ("2.5時間", 9000.0, false),
         ("0:07:42", 462.0, false),
+        ("5:00h", 18_000.0, false),
+        ("1:30 hours", 5400.0, false),
+        ("1h30", 5400.0, false),
+        ("2時間半", 9000.0, false),
         ("30:00(5x1:00)", 1800.0, true),
         ("10 min + 30 sec/move", 600.0, true),
         ("30s/mv", 0.0, true),
@@ -82,5 +97,5 @@ fn times_are_read_as_seconds() {
         assert_eq!((time.seconds, time.says_more), (seconds, says_more), "{text}");
     }
     assert_eq!(read("30s", false).unwrap().seconds, 30.0);
-    assert!(read("Quickplay", true).is_none());
+    assert!(read("Quickplay", true).is_none() && read("1:30", true).is_none());
 }

@@ -70,7 +70,11 @@ fn visible(text: &str) -> Cow<'_, str> {
 /// The name and the rank in a text such as `Ada (3d)`, `Ada 3d (1802)` or `古力九段`.
 fn split_name(text: &str) -> (&str, Option<Rank>) {
     // In a team's names, the last rank is only the last player's.
-    if text.contains(" & ") || text.contains(" and ") {
+    let mut earlier = text.rsplit([',', '/', '+', '、']).skip(1).filter(|_| !text.ends_with('+'));
+    if text.contains(" & ")
+        || text.contains(" and ")
+        || earlier.any(|name| split_rank(name.trim()).is_some())
+    {
         return (text.trim(), None);
     }
     let text = without_rating(text.trim());
@@ -151,6 +155,8 @@ mod tests {
             "(1802)",
             "Lee (2)",
             "Ada 3p & Ben 9p",
+            "Ada 3d, Ben 2d",
+            "Ada (3d) + Ben (2d)",
         ] {
             assert_eq!(Player::plain_name(name), name);
         }

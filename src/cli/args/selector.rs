@@ -58,7 +58,7 @@ fn holds_name(name: Option<&str>, wanted: &str) -> bool {
     if let Some(whole) = wanted.strip_prefix('=') {
         return name == folded(whole.trim()) || name == folded(&Player::plain_name(whole));
     }
-    let wanted = folded(wanted);
+    let wanted = folded(&Player::plain_name(wanted));
     // Thai, Chinese, Japanese and Korean names are written without spaces.
     let is_in_word =
         |c: char| c.is_alphabetic() && !matches!(c, '\u{0E00}'..='\u{1DFF}' | '\u{2E80}'..);

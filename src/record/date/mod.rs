@@ -6,8 +6,8 @@ use std::fmt;
 use std::str::FromStr;
 
 use nom::bytes::complete::{tag, take_while_m_n};
+use nom::character::complete::one_of;
 use nom::combinator::{all_consuming, opt};
-
 use nom::sequence::preceded;
 use nom::{IResult, Parser};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
@@ -146,6 +146,9 @@ pub(crate) fn read(text: &str) -> Reading<Date> {
 
 /// The last date in `text`, whose first is `first`: the end of a list, a range or a decade.
 pub(super) fn read_last(text: &str, first: Date) -> Date {
+    if let Some(last) = end_of_years(text, first) {
+        return last;
+    }
     if text.len() <= "2018-05-02".len()
         && text.bytes().all(|byte| byte.is_ascii_digit() || byte == b'-')
     {
@@ -159,7 +162,7 @@ pub(super) fn read_last(text: &str, first: Date) -> Date {
             ..first
         };
     }
-    let list = ["..", "~", "・", "、", " or ", " to "]
+    let list = ["..", "~", "–", " - ", "・", "、", " or ", " to "]
         .iter()
         .fold(text.to_owned(), |list, joint| list.replace(joint, ","));
     let later = |before: Date, item: &str| {
@@ -176,6 +179,17 @@ pub(super) fn read_last(text: &str, first: Date) -> Date {
             .map_or(before, |date| date.max(before))
     };
     list.split(',').skip(1).fold(first, later)
+}
+
+/// The second year of `2019-2020` or `2019/20`.
+fn end_of_years(text: &str, first: Date) -> Option<Date> {
+    if first.month.is_some() {
+        return None;
+    }
+    let in_century = digits(2).map(|year| first.year / 100 * 100 + year);
+    let mut years = all_consuming((digits(4), one_of("-/–"), digits(4).or(in_century)));
+    let (_, (_, _, year)) = years.parse(text.trim()).ok()?;
+    Some(Date { year, ..first }.max(first))
 }
 
 /// A later item of a list, which may leave out what it shares with the one `before` it.
@@ -218,6 +232,9 @@ mod tests {
             ("2014-09-05・6", "2014-09-06"),
             ("1959 or 1960", "1960"),
             ("1690s", "1699"),
+            ("2019-2020", "2020"),
+            ("2019/20", "2020"),
+            ("2019-12-31 - 2020-01-01", "2020-01-01"),
             ("August 9, 1998", "1998-08-09"),
             ("1950-03 (printed in 1951, 1952)", "1950-03"),
         ] {
