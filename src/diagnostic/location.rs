@@ -37,6 +37,11 @@ impl Location {
         if lines == 0 { self } else { Location { line: self.line + lines as u64, column: 1 } }
     }
 
+    /// The place of the first character of `text` that is no white space.
+    pub(crate) fn past_space(self, text: &[u8]) -> Location {
+        self.after(&text[..text.len() - text.trim_ascii_start().len()])
+    }
+
     /// Where a reader who is here stands after reading `text`.
     #[must_use]
     pub(crate) fn after(self, text: &[u8]) -> Location {

@@ -108,7 +108,7 @@ impl<R: Read> Chunks<R> {
     fn pass_long_game(&mut self, mut reader: R) {
         let is_utf16 = decode::is_utf16(&self.buffer, self.options.encoding);
         let mut skipper = if is_utf16 { None } else { Skipper::of(&self.buffer) };
-        let (start, mut is_first_buffer) = (self.start, true);
+        let (start, mut is_first_buffer) = (self.start.past_space(&self.buffer), true);
         while let Some(search) = &mut skipper {
             if let Some(end) = search.find_end(&self.buffer) {
                 if is_first_buffer {

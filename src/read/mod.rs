@@ -93,7 +93,7 @@ fn read_unmarked<'a>(
         let converting = || ReadOptions { encoding: forced, ..options.clone() };
         match syntax {
             _ if bytes.len() > options.limits.game_bytes() => {
-                games.push(too_large(start, "", options))
+                games.push(too_large(start.past_space(bytes), "", options))
             }
             Syntax::Sgf => read_sgf(bytes, start, forced, options, &mut games),
             Syntax::Json => {
