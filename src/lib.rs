@@ -2,7 +2,7 @@
 //!
 //! [`read`] turns bytes into [`Game`]s, whatever their encoding and however damaged they are;
 //! [`Chunks`] does the same for a collection too large to hold. Nothing here prints or exits,
-//! and a fault in a record is a [`Diagnostic`], not an error.
+//! and a fault in a record is a [`Diagnostic`](diagnostic::Diagnostic), not an error.
 //!
 //! | To | Use |
 //! |---|---|

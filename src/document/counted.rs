@@ -6,16 +6,17 @@ use crate::record::Record;
 use crate::score::{Count, DeadSource, Stored};
 use crate::sgf::PropId;
 
-const OF_A_COUNT: [PropId; 5] = [PropId::TB, PropId::TW, PropId::SKR, PropId::SKM, PropId::SKD];
+const OF_A_COUNT: [PropId; 6] =
+    [PropId::TB, PropId::TW, PropId::SKR, PropId::SKM, PropId::SKD, PropId::SKC];
 
 impl Document<'_> {
     /// Stores the count of the game that this was made from: the territory as `TB` and `TW`, and the
-    /// result if there was none and the count is sure. No move is added to the game.
+    /// result if there was none, the count is sure and the komi is stated. No move is added.
     pub fn store_count(&mut self, count: &Count) {
         let Some(record) = self.record() else { return };
         self.copy_nodes();
         let lacks_result = record.tree.header().text(PropId::RE).is_none_or(|result| result == "?");
-        if lacks_result && count.is_sure() && count.komi.points().is_some() {
+        if lacks_result && count.is_sure() && record.komi.stated().is_some() {
             self.set_information(PropId::RE, count.result());
         }
         // A reader who assumed other rules would dispute the count.
@@ -43,6 +44,9 @@ impl Document<'_> {
         }
         for stone in stored.unmarked_dead {
             self.add(node, PropId::SKD, stone);
+        }
+        for stone in stored.captured_dead {
+            self.add(node, PropId::SKC, stone);
         }
     }
 

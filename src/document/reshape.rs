@@ -33,9 +33,15 @@ impl Reshape {
         self.symmetry != Symmetry::default() || self.swap_colors || self.normalize
     }
 
-    /// Whether it only drops properties, and so can take a tree of several games as it is.
+    /// Whether it can take a tree of several games as it is: it only drops properties, and none of
+    /// those that tell the games apart.
     pub fn only_strips(&self) -> bool {
-        !(self.needs_record() || self.main_line || self.anonymize)
+        let names_game =
+            |name: &String| PropId::from_name(name.to_uppercase().as_bytes()).names_game();
+        !(self.needs_record()
+            || self.main_line
+            || self.anonymize
+            || self.strip.iter().any(names_game))
     }
 
     /// Whether a comment names a point or a colour that this changes. Comments stay as they are.
@@ -168,19 +174,23 @@ impl Document<'_> {
                 _ => {}
             }
         }
-        // Only the komi can hold White's points for a handicap. A run of White's moves becomes a
+        // The komi takes in White's points for a handicap. A run of White's moves becomes a
         // handicap, whose points it must cancel.
         let most_passes = if record.server == Server::Other { u32::MAX } else { 0 };
         let has_setup = !record.steps.setups(record.steps.opening_nodes()).is_empty();
         let run =
             if has_setup { 0 } else { opening_run(&record.steps, Color::White, most_passes).0 };
-        let points = record.handicap_points(&record.rules) + record.rules.handicap_points(run);
-        let total = komi.unwrap_or_default() + points;
-        if record.komi != Komi::Unknown || total != Points::ZERO {
-            self.set_komi(-total);
-        }
+        let (points, new_points) =
+            (record.handicap_points(&record.rules), record.rules.handicap_points(run));
         // SGF has no handicap for White, and expects Black to begin unless it is told otherwise.
         self.retain(|property| !matches!(property.id(), PropId::HA | PropId::SKH));
+        match komi {
+            Some(komi) => self.set_komi(-(komi + points + new_points)),
+            None if points + new_points != Points::ZERO => {
+                self.set_information(PropId::SKH, -points)
+            }
+            None => {}
+        }
         if let Some(first) = record.moves().next()
             && self.nodes[0].get(PropId::PL).is_none()
         {
@@ -199,6 +209,7 @@ fn is_impersonal(property: &Property) -> bool {
         (Role::Terms, PropId::RU) => text.parse::<Rules>().is_ok() && !text.contains([',', '(']),
         (Role::Terms, PropId::RE) => {
             text == "0"
+                || matches!(text.split_once('+'), Some(("B" | "W", margin)) if is_number(margin))
                 || GameResult::from_words(text).is_some_and(|result| result.to_string() == text)
         }
         (Role::Terms, PropId::BR | PropId::WR) => {

@@ -212,7 +212,7 @@ impl Game<'_> {
     fn checked(&self) -> &Checked {
         self.checked.get_or_init(|| {
             let mut findings = self.findings.clone();
-            let end = self.record().map(|record| check::check(&record, &mut findings));
+            let end = self.record().map(|record| check::check(record, &mut findings));
             let on_main_line =
                 findings.errors().filter(|&(at, _)| !self.tree().is_in_variation(at));
             let main_line_error = on_main_line.min().map(|(_, code)| code);
@@ -274,7 +274,7 @@ impl Game<'_> {
     pub fn score(&self, options: &ScoreOptions) -> Result<Score, ScoreError> {
         match self.record() {
             Some(record) if self.checked().main_line_error.is_none() => {
-                score::score(&record, options)
+                score::score(record, options)
             }
             _ => Ok(Score::INVALID),
         }

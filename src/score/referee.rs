@@ -6,7 +6,7 @@ use super::marks::{self, Marks};
 use super::territory::{Holdings, Seki, Survey};
 use super::verdict::range::{self, Evidence, MarginRange};
 use super::verdict::sheet::{self, Account, Count, DeadSource};
-use super::{DeadStones, Ending, ScoreError, ScoreOptions, Stored};
+use super::{DeadStones, Ending, ScoreError, ScoreOptions, Stored, stored};
 use crate::go::{ByColor, PackedMove, PlayedBoard, Point, PointMap, Rules};
 
 pub(crate) struct Ruling {
@@ -122,7 +122,13 @@ impl Referee<'_> {
         stored.unmarked_dead.iter().for_each(|&stone| owners[stone] = None);
         let judged =
             JudgedBoard::new(ChainBoard::new(&board), |point| owners[point] != board.get(point));
-        let dead = start.stones().filter(|&(point, color)| owners[point] != Some(color));
+        let dead = start.stones().filter(|&(point, color)| {
+            if stored.has_purposes && stored::is_captured(point, &board, &stored.added) {
+                stored.captured_dead.contains(&point)
+            } else {
+                owners[point] != Some(color)
+            }
+        });
         let dead = dead.map(|(point, _)| point).collect();
         let holdings = Holdings { owners, groups: Survey::of(&judged, Seki::AnyGroup).groups };
         let settled = Settled {

@@ -5,10 +5,11 @@
 //! | `SKR[1:0]` | How much better the margin could be for White and for Black; `?` for any amount |
 //! | `SKM[jg:B dame]` | The moves that finish the game, in order |
 //! | `SKD[aa]` | The dead stones that stand in nobody's territory, and so have no mark |
+//! | `SKC[aa]` | The dead stones that the finishing moves capture |
 //! | `SKF[]` | In place of `SKM`, in records from 0.1: the main line's moves from here on finish the game |
 
 use super::{AddedMove, Count, Purpose};
-use crate::go::{ByColor, Point, Points, Rectangle};
+use crate::go::{Board, ByColor, Point, Points, Rectangle};
 use crate::record::{Record, point};
 use crate::sgf::{Node, PropId};
 
@@ -22,6 +23,12 @@ pub(crate) struct Stored {
     /// False for the moves from `SKF` on, whose purposes are only filled in.
     pub has_purposes: bool,
     pub unmarked_dead: Vec<Point>,
+    pub captured_dead: Vec<Point>,
+}
+
+/// Whether a `stone` of the record is gone from the `finished` board, even if its point is filled again.
+pub(super) fn is_captured(stone: Point, finished: &Board, added: &[AddedMove]) -> bool {
+    finished.get(stone).is_none() || added.iter().any(|mv| mv.point == stone)
 }
 
 impl Stored {
@@ -52,12 +59,16 @@ impl Stored {
         }
         let points = |text: &str| text.parse::<u16>().ok().map(u32::from);
         let (white, black) = range.unwrap_or_default();
-        let dead = values(PropId::SKD).filter_map(|raw| point::rectangle(raw, record.size).ok());
+        let stones = |id| {
+            let listed = values(id).filter_map(|raw| point::rectangle(raw, record.size).ok());
+            listed.flat_map(Rectangle::points).take(record.size.area()).collect()
+        };
         Some(Stored {
             reach: ByColor { black: points(black), white: points(white) },
             added,
             has_purposes,
-            unmarked_dead: dead.flat_map(Rectangle::points).take(record.size.area()).collect(),
+            unmarked_dead: stones(PropId::SKD),
+            captured_dead: stones(PropId::SKC),
         })
     }
 
@@ -72,6 +83,12 @@ impl Stored {
             added: count.added.clone(),
             has_purposes: true,
             unmarked_dead: unowned.map(|(point, _)| point).collect(),
+            captured_dead: count
+                .dead
+                .iter()
+                .copied()
+                .filter(|&stone| is_captured(stone, &count.board, &count.added))
+                .collect(),
         }
     }
 

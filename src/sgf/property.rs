@@ -153,7 +153,7 @@ properties! {
     // A stored count, which `score/stored.rs` describes:
     Anywhere Composed Play: SKR;
     Anywhere Labels Play: SKM;
-    Anywhere Points Play: SKD;
+    Anywhere Points Play: SKD SKC;
     Anywhere Nothing Play: SKF;
 }
 
@@ -220,6 +220,11 @@ impl PropId {
 
     pub fn is_move(self) -> bool {
         self == PropId::B || self == PropId::W
+    }
+
+    /// Whether a variation that has it is a game of its own.
+    pub fn names_game(self) -> bool {
+        matches!(self, PropId::PB | PropId::PW | PropId::RE)
     }
 
     /// Root properties and game information: what the first node of a game holds.

@@ -95,7 +95,7 @@ impl Command for Collect {
             "WR" => white.rank.as_ref().map(ToString::to_string),
             // A list of days says more than its first.
             "DT" => info.date.filter(|_| !text.contains(',')).map(|date| date.to_string()),
-            "KM" => info.komi.likely().map(|komi| komi.to_string()),
+            "KM" => item.game.komi().points().map(|komi| komi.to_string()),
             "RE" => info.result.map(|result| result.to_string()),
             "RU" => info
                 .rules
