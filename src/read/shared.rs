@@ -12,6 +12,13 @@ impl Game<'_> {
         self.record().is_some_and(|record| !record.branches.is_empty())
     }
 
+    /// The one of its [`shared_games`](Game::shared_games) that a line of play of the tree belongs to.
+    pub fn shared_game_at(&self, variation: usize, options: &ReadOptions) -> Option<Game<'_>> {
+        let end = self.tree().leaves().nth(variation)?.index();
+        let branch = self.record()?.branches.iter().position(|game| game.nodes.contains(&end));
+        self.shared_games(options).nth(branch.map_or(0, |place| place + 1))
+    }
+
     /// If it [`is_shared`](Game::is_shared), each game with its opening and its own variations. The
     /// one on the main line comes first, and also has the variations that are no game's.
     pub fn shared_games(&self, options: &ReadOptions) -> impl Iterator<Item = Game<'_>> {

@@ -18,7 +18,7 @@ pub(crate) struct Branch {
 }
 
 pub(crate) fn names_game(node: Node) -> bool {
-    node.properties().any(|property| matches!(property.id(), PropId::PB | PropId::PW | PropId::RE))
+    node.properties().any(|property| property.id().names_game())
 }
 
 pub(super) fn find(

@@ -19,8 +19,8 @@ pub struct Revision {
     pub bytes: Vec<u8>,
     /// The same, decoded.
     pub text: String,
-    /// Whether any property has changed.
-    pub is_changed: bool,
+    /// How many games have a property changed. Only a shared tree has more than one.
+    pub changed_games: usize,
     /// The whole game is now SGF in UTF-8: it was in another format or in UTF-16, or its encoding
     /// cannot hold the new text.
     pub is_converted: bool,
@@ -38,6 +38,9 @@ pub enum ReviseError {
     /// The change would reach other games of the same tree.
     #[error("the change would reach the other games of its tree")]
     Shared,
+    /// Games that share a tree are known by their players and results, and would lose those.
+    #[error("the games of its tree could no longer be told apart")]
+    Unnamed,
     /// The input is no game, or is too damaged to be changed safely.
     #[error("the record is too damaged to be changed safely")]
     Damaged,
@@ -86,22 +89,23 @@ impl Game<'_> {
         changes_for: impl Fn(&Game) -> Changes<'n>,
         options: &ReadOptions,
     ) -> Result<Revision, ReviseError> {
-        let mut edits = Vec::new();
+        let mut each_game = Vec::new();
         if !self.is_shared() {
-            edits = self.edits_for(&changes_for(self))?;
+            each_game.push(self.edits_for(&changes_for(self))?);
         }
         for game in self.shared_games(options) {
-            edits.extend(game.edits_for(&changes_for(&game))?);
+            each_game.push(game.edits_for(&changes_for(&game))?);
         }
+        let changed_games = each_game.iter().filter(|edits| !edits.is_empty()).count();
+        let mut edits = each_game.concat();
         if self.is_shared() {
             edits = agreed(edits)?;
         }
-        let is_changed = !edits.is_empty();
-        if let Some(bytes) = self.bytes.as_ref().filter(|_| !is_changed) {
+        if let Some(bytes) = self.bytes.as_ref().filter(|_| changed_games == 0) {
             return Ok(Revision {
                 bytes: bytes.to_vec(),
                 text: self.text().to_owned(),
-                is_changed,
+                changed_games,
                 is_converted: false,
             });
         }
@@ -113,6 +117,10 @@ impl Game<'_> {
                 && main_moves(new) == main_moves(self)
         });
         let revised = revised.ok_or(ReviseError::Damaged)?;
+        let games = |tree: &Game| tree.record().map(|record| record.branches.len());
+        if games(&revised) != games(self) {
+            return Err(ReviseError::Unnamed);
+        }
         if self.is_shared() && !self.has_only_own_changes(&revised, changes_for, &options) {
             return Err(ReviseError::Shared);
         }
@@ -120,7 +128,7 @@ impl Game<'_> {
             return Ok(Revision {
                 bytes,
                 text: revised.text().to_owned(),
-                is_changed,
+                changed_games,
                 is_converted: false,
             });
         }
@@ -132,7 +140,7 @@ impl Game<'_> {
         Ok(Revision {
             bytes: declared.clone().into_bytes(),
             text: declared,
-            is_changed,
+            changed_games,
             is_converted,
         })
     }
@@ -224,8 +232,9 @@ impl Game<'_> {
         };
         let usual =
             self.tree().nodes().find(holds_first).filter(|node| node.move_property().is_none());
-        // In a shared tree, the root is every game's.
-        let own = self.variation.and_then(|_| self.tree().nodes().find(|&node| names_game(node)));
+        // In a shared tree, the root is every game's, and the end of a line is one game's alone.
+        let named = || self.tree().nodes().find(|&node| names_game(node));
+        let own = self.variation.and_then(|_| named().or(self.tree().leaves().next()));
         let node = own.or(usual).unwrap_or(root);
         let end = node.properties().last().map_or(node.span(), Property::span).end;
         Some(Span { start: end, end })

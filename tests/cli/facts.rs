@@ -248,3 +248,36 @@ fn a_filter_hides_no_broken_file_from_validate() {
     let folder = Folder::with(&[("a.sgf", &opening("")), ("b.sgf", "<html>404</html>")]);
     assert_eq!(folder.run("validate --size 19 .").code, 1);
 }
+
+#[test]
+fn a_guessed_komi_is_never_written_as_a_fact() {
+    assert!(!pipe("score --write", walls(FOX, "")).stdout.contains("RE["));
+    let handicap = "(;FF[4]SZ[9]RU[Chinese]HA[2]AB[ea:ei]AW[fa:fi];W[];B[])";
+    let [before, after] = [handicap.to_owned(), converted("--swap-colors", handicap)]
+        .map(|sgf| count(sgf, &["komi", "margin"]));
+    assert_eq!(after, json!([null, -before[1].as_i64().unwrap()]));
+}
+
+#[test]
+fn a_game_of_a_shared_tree_has_its_own_caption_and_its_own_faults() {
+    for command in ["show", "convert --to svg"] {
+        assert!(pipe(&format!("{command} --variation 2"), SHARED).stdout.contains("Cy (B)"));
+    }
+    let faulty = SHARED.replace("W[cc]PB[Ann]", "W[ee]PB[Ann]");
+    assert_eq!(pipe("convert --black Cy", &*faulty).code, 0);
+    let run = pipe("validate --format jsonl --black Cy", faulty);
+    assert_eq!(
+        (run.code, run.column("moves"), run.column("variation")),
+        (0, json!([4]), json!([1]))
+    );
+}
+
+#[test]
+fn no_change_blurs_the_games_of_a_tree() {
+    assert_eq!(row(converted("--strip PB,PW,RE", SHARED), "moves"), json!([2, 4]));
+    assert!(pipe("edit --unset PB --unset PW --unset RE", SHARED).stderr.contains("told apart"));
+    let unnamed = "(;FF[4]SZ[9];B[ee](;W[cc])(;W[gg]PB[Cy]))";
+    let run = pipe("edit --set PC=X", unnamed);
+    assert!(run.stderr.contains("2 games changed"), "{}", run.stderr);
+    assert_eq!(pipe("validate --strict", run.stdout).code, 0);
+}

@@ -132,7 +132,7 @@ impl Edit<'_> {
 
     fn content(game: &Game, revision: Revision) -> Content {
         match (revision.is_converted, game.format()) {
-            (false, _) if !revision.is_changed => Content::Same(revision.bytes),
+            (false, _) if revision.changed_games == 0 => Content::Same(revision.bytes),
             (false, _) => Content::Part(revision.bytes, Loss::None),
             (true, Format::Sgf) => Content::Part(revision.bytes, Loss::Encoding),
             (true, _) => Content::Part(revision.bytes, Loss::Original),
@@ -156,6 +156,12 @@ impl Command for Edit<'_> {
 
     fn handle(&self, item: &Item, output: &mut Output<u64>) {
         output.tell_errors(item);
+        if item.game.is_shared() && self.arguments.shared.filters.has_quota() {
+            return output.refuse(
+                item,
+                "--limit and --sample cannot part the games of a tree; name one as FILE#N.V",
+            );
+        }
         let changes_for = |game: &Game| {
             let is_chosen = game
                 .variation()
@@ -170,7 +176,7 @@ impl Command for Edit<'_> {
         let name = report::item_name(item);
         let content = match revision {
             Ok(revision) => {
-                output.product += u64::from(revision.is_changed);
+                output.product += revision.changed_games as u64;
                 if revision.is_converted {
                     let (format, encoding) = (item.game.format(), item.game.encoding());
                     let why = if format == Format::Sgf {
@@ -181,7 +187,7 @@ impl Command for Edit<'_> {
                     output.stderr +=
                         &complaint(format_args!("{name} becomes SGF in UTF-8, because {why}"));
                 }
-                if self.arguments.diff && revision.is_changed {
+                if self.arguments.diff && revision.changed_games > 0 {
                     output.stdout += &report::text_diff(&name, item.game.text(), &revision.text);
                 }
                 Edit::content(item.game, revision)

@@ -11,7 +11,7 @@ use sgfkit::view::{Marker, View};
 
 use crate::cli::args::options::Shared;
 use crate::cli::input::item::Item;
-use crate::cli::output::framing::{self, Framed, Framing};
+use crate::cli::output::framing::{Framed, Framing};
 use crate::cli::output::report::{self, Diagram, Glyph, Palette, printable};
 use crate::cli::run::batch::{Batch, Command, Outcome, Output};
 
@@ -66,7 +66,8 @@ impl Show<'_> {
     fn page(&self, item: &Item, record: &Record, Framed { view, count }: &Framed) -> String {
         let name = report::item_name(item);
         let mut lines = vec![self.palette.paint(Style::new().bold(), printable(&name))];
-        lines.extend(framing::title(&item.info()).map(|title| printable(&title).into_owned()));
+        lines
+            .extend(self.arguments.framing.title(item).map(|title| printable(&title).into_owned()));
         lines.extend(self.board(view));
         lines.push(status(view, record.variation_count()));
         if view.markers.iter().any(|(_, marker)| matches!(marker, Marker::Territory(_))) {

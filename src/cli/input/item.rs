@@ -18,7 +18,7 @@ pub struct Item<'a> {
     pub is_alone: bool,
     pub game: &'a Game<'a>,
     pub validation: &'a Validation,
-    /// The findings to tell. Those of a shared tree come once, with the first game that is taken.
+    /// The findings to tell. If every game of a shared tree is taken, the first has the tree's.
     pub findings: &'a [Diagnostic],
     /// If it is a whole tree of several games, the lines of play of those that the filters pass.
     pub chosen: &'a [usize],

@@ -2,14 +2,15 @@
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
-use sgfkit::Game;
 use sgfkit::go::Rectangle;
 use sgfkit::record::{Info, Player};
 use sgfkit::score::{Count, KomiUsed, ScoreOptions, Status};
 use sgfkit::view::{Moment, View};
+use sgfkit::{Game, ReadOptions};
 
 use super::report::counted;
 use crate::cli::args::range::Range;
+use crate::cli::input::item::Item;
 
 #[derive(Args, Default, PartialEq)]
 pub struct Framing {
@@ -45,6 +46,12 @@ impl Framing {
     /// Variations are numbered through the whole tree, whatever games it holds.
     pub fn names_variation(&self) -> bool {
         self.variation > 0
+    }
+
+    /// The [`title`] of the game that is shown, which in a shared tree is that of the variation.
+    pub fn title(&self, item: &Item) -> Option<String> {
+        let own = item.game.shared_game_at(self.variation, &ReadOptions::default());
+        title(&item.aliases.applied(own.as_ref().unwrap_or(item.game)))
     }
 
     /// With `numbered`, a kifu of those moves.

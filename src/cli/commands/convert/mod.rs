@@ -149,7 +149,7 @@ impl Convert<'_> {
     fn write(&self, item: &Item, output: &mut Output<Vec<Part>>) -> Result<Converted> {
         let (game, pictures) = (item.game, &self.arguments.picture);
         let document = || game.document().context("it is past a limit");
-        let svgs = || pictures.svgs(game, &item.info());
+        let svgs = || pictures.svgs(item);
         let as_pictures = |files: Vec<Vec<u8>>| {
             if self.is_one_file {
                 Converted::Parts(files.into_iter().map(Part::Picture).collect())

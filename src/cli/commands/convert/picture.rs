@@ -2,14 +2,13 @@
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
-use sgfkit::Game;
-use sgfkit::record::Info;
 use sgfkit::view::{Drawing, View};
 
 use super::page::problems;
 
 use crate::cli::args::range::Range;
-use crate::cli::output::framing::{self, Framed, Framing, figure_ranges};
+use crate::cli::input::item::Item;
+use crate::cli::output::framing::{Framed, Framing, figure_ranges};
 
 #[derive(Args, Default, PartialEq)]
 #[group(id = "picture")]
@@ -57,28 +56,29 @@ impl Arguments {
     }
 
     /// One diagram, or one for each figure.
-    pub fn svgs(&self, game: &Game, info: &Info) -> Result<Vec<String>> {
+    pub fn svgs(&self, item: &Item) -> Result<Vec<String>> {
         /// Each figure replays the game, and is held until the game is done.
         const MOST_FIGURES: u32 = 1000;
-        let record = game.record().context("it cannot be replayed")?;
+        let record = item.game.record().context("it cannot be replayed")?;
         if self.problems {
             return Ok(vec![self.draw(&problems::start(record)?, vec![problems::to_play(record)])]);
         }
-        let Some(each) = self.figures else { return Ok(vec![self.svg(game, info, self.moves)?]) };
+        let Some(each) = self.figures else { return Ok(vec![self.svg(item, self.moves)?]) };
         let moves = record.moves().count() as u32;
         ensure!(
             moves.div_ceil(each) <= MOST_FIGURES,
             "it would take more than {MOST_FIGURES} figures"
         );
         let range = |(first, last)| Range { first: Some(first), last: Some(last) };
-        figure_ranges(moves, each).map(|figure| self.svg(game, info, Some(range(figure)))).collect()
+        figure_ranges(moves, each).map(|figure| self.svg(item, Some(range(figure)))).collect()
     }
 
-    fn svg(&self, game: &Game, info: &Info, numbered: Option<Range<u32>>) -> Result<String> {
-        let Framed { view, count } = self.framing.frame(game, numbered)?;
+    fn svg(&self, item: &Item, numbered: Option<Range<u32>>) -> Result<String> {
+        let Framed { view, count } = self.framing.frame(item.game, numbered)?;
         let moves = numbered
             .map(|range| format!("moves {} to {}", range.first.unwrap_or(1), view.move_number));
-        Ok(self.draw(&view, [framing::title(info), moves, count].into_iter().flatten().collect()))
+        Ok(self
+            .draw(&view, [self.framing.title(item), moves, count].into_iter().flatten().collect()))
     }
 
     fn draw(&self, view: &View, caption: Vec<String>) -> String {

@@ -221,8 +221,8 @@ impl Command for Validate<'_> {
     type Product = Product;
 
     /// A fault in an opening that games share is one finding.
-    fn takes_tree(&self, _is_all: bool) -> bool {
-        true
+    fn takes_tree(&self, is_all: bool) -> bool {
+        is_all
     }
 
     fn judge(&self, source: &Source, game: &Game) -> Validation {

@@ -12,6 +12,8 @@ use crate::cli::input::item::Item;
 pub struct Row<'r> {
     path: Cow<'r, str>,
     game: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    variation: Option<usize>,
     valid: bool,
     moves: Option<u32>,
     diagnostics: Vec<Finding<'r>>,
@@ -49,6 +51,7 @@ impl<'r> Row<'r> {
         Row {
             path: item.source.name(),
             game: item.number,
+            variation: item.game.variation(),
             valid: is_valid,
             moves: item.validation.moves,
             diagnostics: diagnostics.collect(),

@@ -225,11 +225,12 @@ impl<C: Command> Worker<'_, C> {
                 output,
             );
         }
-        let mut findings = &whole.diagnostics[..];
+        let mut of_tree = &whole.diagnostics[..];
         for (game, matched) in selected_games() {
-            let validation = game.validate();
+            let validation = self.judge(place.source, &game);
             let item = self.item(Place { is_alone: false, ..place }, &game, &validation, matched);
-            self.hand_over(&Item { findings: std::mem::take(&mut findings), ..item }, output);
+            let findings = if is_all { std::mem::take(&mut of_tree) } else { item.findings };
+            self.hand_over(&Item { findings, ..item }, output);
         }
         true
     }
