@@ -16,6 +16,7 @@
 //! | Change a file and keep its layout | [`Game::revised`], [`repair`] |
 //! | Draw a game | [`view`] |
 //! | Find copies and patterns | [`search`] |
+//! | Merge copies, or prove that one holds another | [`Game::merged`], [`Game::gaps_in`], [`merge`] |
 //! | Give a game to an engine | [`Game::main_line`], [`engine`] |
 //!
 //! ```
@@ -63,6 +64,8 @@ mod game;
 pub mod engine;
 
 mod read;
+
+pub mod merge;
 
 pub mod repair;
 

@@ -39,7 +39,7 @@ pub struct Document<'a> {
     /// written straight from this.
     original: Option<Original<'a>>,
     /// The root is first, and each other node comes after its parent.
-    nodes: Vec<Node<'a>>,
+    pub(crate) nodes: Vec<Node<'a>>,
     /// The children of each node that it has been worked out for, which editing alone needs.
     children: Vec<Vec<usize>>,
     /// A node of the main line, from which its end is sought.
@@ -47,19 +47,19 @@ pub struct Document<'a> {
 }
 
 #[derive(Clone, Debug)]
-struct Node<'a> {
-    parent: Option<usize>,
-    properties: Vec<Property<'a>>,
+pub(crate) struct Node<'a> {
+    pub parent: Option<usize>,
+    pub properties: Vec<Property<'a>>,
 }
 
 impl<'a> Node<'a> {
-    fn get(&self, key: impl Into<Key<'a>>) -> Option<&Property<'a>> {
+    pub fn get(&self, key: impl Into<Key<'a>>) -> Option<&Property<'a>> {
         let key = key.into();
         self.properties.iter().find(|property| property.key == key)
     }
 
     /// The values of a property, which is added if it is new.
-    fn values_mut(&mut self, key: impl Into<Key<'a>>) -> &mut Vec<Value<'a>> {
+    pub fn values_mut(&mut self, key: impl Into<Key<'a>>) -> &mut Vec<Value<'a>> {
         let key = key.into();
         let place = self.properties.iter().position(|property| property.key == key);
         let place = place.unwrap_or_else(|| {
@@ -93,7 +93,7 @@ impl<'a> Document<'a> {
     }
 
     /// Copies the nodes out of the original, so that they can be changed.
-    fn copy_nodes(&mut self) {
+    pub(crate) fn copy_nodes(&mut self) {
         if self.nodes.is_empty() {
             let mut nodes = Vec::new();
             self.for_each_node(|parent, all| nodes.push(Node { parent, properties: all.to_vec() }));
@@ -136,17 +136,22 @@ impl<'a> Document<'a> {
         }
     }
 
-    /// Replaces a property of the game as a whole, wherever on the main line it stands. A new one
-    /// joins the rest of the game information.
-    fn set_information(&mut self, id: PropId, value: impl ToString) {
+    /// Replaces a property of the game as a whole.
+    pub(crate) fn set_information(&mut self, id: PropId, value: impl ToString) {
+        let node = self.node_of_information(id);
+        *self.nodes[node].values_mut(id) = vec![value.to_string().into()];
+    }
+
+    /// Wherever on the main line a property of the game stands. A new one joins the rest of the game
+    /// information.
+    pub(crate) fn node_of_information(&self, id: PropId) -> usize {
         let main_line = &self.nodes[..self.main_line_len()];
         let has_information = |node: &Node| {
             id.scope() == Scope::GameInfo
                 && node.properties.iter().any(|other| other.id().scope() == Scope::GameInfo)
         };
         let own = main_line.iter().position(|node| node.get(id).is_some());
-        let node = own.or_else(|| main_line.iter().position(has_information)).unwrap_or(0);
-        *self.nodes[node].values_mut(id) = vec![value.to_string().into()];
+        own.or_else(|| main_line.iter().position(has_information)).unwrap_or(0)
     }
 
     /// Undoes a conversion from the encoding `guess`, and makes it from `encoding`.
@@ -173,7 +178,7 @@ impl<'a> Document<'a> {
     }
 
     /// How many nodes the main line has. They come first, if the document was made from a tree.
-    fn main_line_len(&self) -> usize {
+    pub(crate) fn main_line_len(&self) -> usize {
         let follows_on = |&index: &usize| self.nodes[index].parent == index.checked_sub(1);
         (0..self.nodes.len()).take_while(follows_on).count()
     }

@@ -1,14 +1,14 @@
 //! Writes the game information of a document in the standard way.
 
 use super::{Document, Key};
-use crate::go::{Points, Rules, Scoring};
+use crate::go::{Color, Points, Rules, Scoring};
 use crate::record::spelling::{self, Respelling};
 use crate::record::{GameResult, Record};
 use crate::sgf::PropId;
 
 impl Document<'_> {
     /// Where an old spelling says more than the new, it is kept under the name plus `X`.
-    pub(super) fn normalize(&mut self, record: &Record) {
+    pub(crate) fn normalize(&mut self, record: &Record) {
         let header = record.tree.header();
         self.rename_aliases();
         if spelling::komi_implies_rules(record) {
@@ -53,6 +53,17 @@ impl Document<'_> {
             } else {
                 Rules::JAPANESE
             });
+        }
+    }
+
+    /// Gives a player's name another text. The old one stays, under the property's name plus `X`.
+    pub fn rename_player(&mut self, color: Color, name: &str) {
+        self.copy_nodes();
+        let id = PropId::PB.for_color(color);
+        let node = self.node_of_information(id);
+        for old in std::mem::replace(self.nodes[node].values_mut(id), vec![name.to_owned().into()])
+        {
+            self.add(node, Key::from(id).spare(), old);
         }
     }
 

@@ -106,7 +106,7 @@ impl Document<'_> {
     }
 
     /// A value that names no point of the board stays as it is.
-    fn turn(&mut self, symmetry: Symmetry, size: Size) {
+    pub(crate) fn turn(&mut self, symmetry: Symmetry, size: Size) {
         self.set_information(PropId::SZ, size_value(symmetry.size(size)));
         let turned = |point: Point| symmetry.point(point, size);
         for Property { key, values } in self.nodes.iter_mut().flat_map(|node| &mut node.properties)

@@ -21,7 +21,7 @@ pub(super) enum Content<'v, 'a> {
 
 impl<'a> Document<'a> {
     /// As [`walk`](Document::walk), with the parent and the properties of one node at a time.
-    pub(super) fn for_each_node(&self, mut visit: impl FnMut(Option<usize>, &[Property<'a>])) {
+    pub(crate) fn for_each_node(&self, mut visit: impl FnMut(Option<usize>, &[Property<'a>])) {
         let (mut count, mut lone_move) = (0, [Property::new(PropId::B, Value::EMPTY)]);
         self.walk(|Visit { mut parent, content, .. }| match content {
             Content::Properties(properties) => {

@@ -1,16 +1,16 @@
 //! What makes two records copies of one game.
 
-use std::hash::BuildHasher;
-
 use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::canonical::{Canonical, Stone};
 use super::difference::{DivergenceKind, align, best_symmetry, turned};
+use super::occasion::{self, Occasion};
 use crate::go::{Color, Move, Point, Size, Symmetry, zobrist};
 use crate::record::{Info, Record};
 
 /// Games are sorted into buckets by this many moves, so no shorter copy that is cut off is found.
-const BUCKET_MOVES: usize = 12;
+pub(super) const BUCKET_MOVES: usize = 12;
 /// A run of this many moves, after the opening, is seldom found in two games.
 const RUN: usize = 10;
 const NEAR_KEYS: usize = 6;
@@ -24,10 +24,9 @@ pub struct Fingerprint {
     /// The canonical stones, a character each. A copy that is cut short has the start of the moves.
     setup: String,
     moves: String,
-    /// The two players and the date, if they are all given.
-    occasion: Option<[String; 3]>,
-    /// If it starts from a composed position, how many lines its solution has.
-    problem_lines: Option<usize>,
+    occasion: Occasion,
+    /// It starts from a composed position.
+    is_problem: bool,
 }
 
 const FIRST_CODE: u32 = 0x100;
@@ -39,25 +38,25 @@ fn character(&(point, color): &Stone) -> char {
     char::from_u32(FIRST_CODE + code).expect("the codes end far below the surrogates")
 }
 
+pub(super) fn is_composed(setup: &[Stone]) -> bool {
+    setup.iter().any(|&(_, color)| color == Color::White)
+}
+
+/// So many moves are enough that no other game would have been played the same way.
+pub(super) fn distinctive_length(area: usize) -> usize {
+    (area / 3).clamp(BUCKET_MOVES, 50)
+}
+
 impl Fingerprint {
-    pub(crate) fn of(record: &Record, info: &Info) -> Option<Fingerprint> {
+    /// `info` is the record's, perhaps with other names for its players. `None` if it has no moves.
+    pub fn of(record: &Record, info: &Info) -> Option<Fingerprint> {
         let Canonical { size, setup, moves } = record.canonical();
-        let occasion = || {
-            Some([
-                info.players.black.name.clone()?,
-                info.players.white.name.clone()?,
-                info.date?.to_string(),
-            ])
-        };
         (!moves.is_empty()).then(|| Fingerprint {
             size: (size.width(), size.height()),
             setup: setup.iter().map(character).collect(),
             moves: moves.iter().map(character).collect(),
-            occasion: occasion(),
-            problem_lines: setup
-                .iter()
-                .any(|&(_, color)| color == Color::White)
-                .then(|| record.variation_count()),
+            occasion: Occasion::of(info),
+            is_problem: is_composed(&setup),
         })
     }
 
@@ -67,14 +66,13 @@ impl Fingerprint {
     }
 
     /// Equal for every copy that [`groups`](Fingerprint::groups) would find, and for few other games.
+    /// It is the same on every machine.
     pub fn bucket(&self) -> u64 {
         let opening =
             self.moves.char_indices().nth(BUCKET_MOVES).map_or(self.moves.len(), |(end, _)| end);
-        foldhash::quality::FixedState::default().hash_one((
-            self.size,
-            &self.setup,
-            &self.moves[..opening],
-        ))
+        let start =
+            xxh3_64_with_seed(self.setup.as_bytes(), u16::from_le_bytes(self.size.into()).into());
+        xxh3_64_with_seed(&self.moves.as_bytes()[..opening], start)
     }
 
     /// The groups of two or more copies among the games of one bucket, as their places in it. A copy
@@ -96,26 +94,35 @@ impl Fingerprint {
             }
         }
         let places: Vec<(usize, usize)> = heads.into_iter().zip(order).collect();
-        let groups = places.chunk_by(|a, b| a.0 == b.0).filter(|group| group.len() > 1);
-        groups.map(|group| group.iter().map(|&(_, index)| index).collect()).collect()
+        let mut groups = Vec::new();
+        for alike in places.chunk_by(|a, b| a.0 == b.0).filter(|alike| alike.len() > 1) {
+            let longest_first = alike.iter().rev().map(|&(_, index)| index).collect();
+            groups.extend(occasion::parted(longest_first, |&index| games[index].occasion));
+        }
+        groups.retain(|group| group.len() > 1);
+        groups
     }
 
-    /// So many moves are enough that no other game would have been played the same way.
+    /// Whether the two have other players, other dates and other results, and so are two games
+    /// however alike they are played.
+    pub fn is_of_other_occasion(&self, other: &Fingerprint) -> bool {
+        self.occasion.is_other(other.occasion)
+    }
+
     fn distinctive_length(&self) -> usize {
-        (usize::from(self.size.0) * usize::from(self.size.1) / 3).clamp(BUCKET_MOVES, 50)
-    }
-
-    fn is_same_occasion(&self, other: &Fingerprint) -> bool {
-        self.occasion.is_some() && self.occasion == other.occasion
+        distinctive_length(usize::from(self.size.0) * usize::from(self.size.1))
     }
 
     fn is_start_of(&self, longer: &Fingerprint) -> bool {
-        let is_same_problem = self.problem_lines.is_some()
-            && self.problem_lines == longer.problem_lines
-            && self.moves == longer.moves;
+        let is_same_problem = self.is_problem && self.moves == longer.moves;
         let is_distinctive = self.stone_count() >= self.distinctive_length();
         longer.moves.starts_with(&self.moves)
-            && (is_distinctive || self.is_same_occasion(longer) || is_same_problem)
+            && (is_distinctive || self.occasion.is_same(longer.occasion) || is_same_problem)
+    }
+
+    /// Whether the two are one game: they have the same moves, however turned, and one may be cut short.
+    pub fn is_copy(&self, other: &Fingerprint) -> bool {
+        self.bucket() == other.bucket() && !Fingerprint::groups(&[self, other]).is_empty()
     }
 
     fn play(&self) -> Option<(Size, Vec<Move>)> {
@@ -188,10 +195,65 @@ impl Fingerprint {
         // two orders. In a short game, only play that goes on alike tells a copy from those.
         let is_long = shorter >= 2 * self.distinctive_length();
         let goes_on_alike = shorter.saturating_sub(agreeing_since) >= 2 * RUN;
-        let is_one_game = self.is_same_occasion(other) || is_long || goes_on_alike;
+        let is_one_game = self.occasion.is_same(other.occasion) || is_long || goes_on_alike;
         shorter >= self.distinctive_length()
             && changed <= 2 + shorter / 25
             && reordered <= shorter / 4
             && is_one_game
+            && !self.is_of_other_occasion(other)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::search::Sketch;
+
+    /// The first moves of one long game, which after `shared` of them goes its own way.
+    fn game(header: &str, moves: usize, shared: usize) -> String {
+        let node = |turn: usize| {
+            let place = (turn * 2 + usize::from(turn >= shared)) as u8;
+            format!(";{}[{}]", ["B", "W"][turn % 2], Point::at(place % 19, place / 19))
+        };
+        format!("(;{header}{})", (0..moves).map(node).collect::<String>())
+    }
+
+    /// The sizes of the groups, on which fingerprints and sketches must agree.
+    fn group_sizes(games: &[String]) -> Vec<usize> {
+        let records: Vec<Record> = games.iter().map(|sgf| Record::of_text(sgf)).collect();
+        let info = |record: &Record| Info::read(&record.tree, Some(record));
+        let prints: Vec<_> =
+            records.iter().flat_map(|game| Fingerprint::of(game, &info(game))).collect();
+        let sizes: Vec<usize> =
+            Fingerprint::groups(&prints.iter().collect::<Vec<_>>()).iter().map(Vec::len).collect();
+        let mut sketches: Vec<_> =
+            records.iter().flat_map(|game| Some((Sketch::of(game, &info(game))?, ()))).collect();
+        let sketched: Vec<usize> =
+            Sketch::groups(&mut sketches).map(|group| group.len()).filter(|&len| len > 1).collect();
+        assert_eq!(sizes, sketched);
+        sizes
+    }
+
+    const FIRST: &str = "PB[a]PW[b]DT[2017-11-27]RE[B+R]";
+
+    #[test]
+    fn a_copy_may_be_cut_short_but_may_not_go_its_own_way() {
+        assert_eq!(group_sizes(&[game("", 120, 120), game("", 61, 120), game("", 20, 120)]), [2]);
+        assert_eq!(group_sizes(&[game("", 120, 120), game("", 100, 70)]), [0; 0]);
+        assert_eq!(group_sizes(&[game(FIRST, 120, 120), game(FIRST, 20, 120)]), [2]);
+        assert_eq!(group_sizes(&[game(FIRST, 8, 120), game(FIRST, 8, 120)]), [2]);
+    }
+
+    #[test]
+    fn no_record_joins_two_games_of_other_players_dates_and_results() {
+        let second = "PB[c]PW[d]DT[2017-11-20]RE[W+R]";
+        assert_eq!(
+            group_sizes(&[game(FIRST, 120, 120), game("", 100, 120), game(second, 70, 120)]),
+            [2]
+        );
+        assert_eq!(
+            group_sizes(&[game(FIRST, 120, 120), game(&second.replace("-20", ""), 70, 120)]),
+            [2]
+        );
     }
 }

@@ -12,9 +12,14 @@
 mod canonical;
 mod difference;
 mod duplicates;
+mod occasion;
 mod pattern;
+mod sketch;
 
 pub use canonical::Canonical;
 pub use difference::{Difference, Divergence, DivergenceKind};
 pub use duplicates::Fingerprint;
 pub use pattern::{Occurrence, Pattern};
+pub use sketch::Sketch;
+
+pub(crate) use occasion::Occasion;

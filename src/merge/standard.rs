@@ -1,0 +1,114 @@
+//! A game in the form in which copies are compared.
+
+use super::lines::{self, Line};
+use crate::document::{Document, Property};
+use crate::game::Game;
+use crate::go::{Size, Symmetry};
+use crate::limits::Limits;
+use crate::read::ReadOptions;
+use crate::sgf::{Form, PropId, Role, Scope};
+
+#[derive(Clone)]
+pub(super) struct Standard {
+    /// As it was written, with any implied handicap set up.
+    pub written: Document<'static>,
+    /// The same nodes, with the game information spelt so that it is understood in any record.
+    pub normal: Document<'static>,
+    pub size: Size,
+    pub lines: Vec<Line>,
+    pub has_doubtful_komi: bool,
+}
+
+/// What a property is to a comparison.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Sort {
+    /// The format, and what only one program's display needs. Also the play, which lines compare.
+    Ignored,
+    /// It says something of the game as a whole.
+    Fact,
+    Comment,
+    Mark,
+    /// Territory, a stored count or a view, which holds only for the very position.
+    Area,
+    /// A clock, a judgement, or a private property.
+    Other,
+}
+
+impl Standard {
+    /// `None` if it cannot be replayed.
+    pub fn of(game: &Game) -> Option<Standard> {
+        game.record()?;
+        // A komi or rules that the caller has put in place of the record's are no part of it.
+        let limits = Limits { nodes: usize::MAX, setup_stones: usize::MAX, ..Limits::DEFAULT };
+        let game = game.document()?.to_game(&ReadOptions { limits, ..ReadOptions::default() });
+        let (record, mut written) = (game.record()?, game.document()?);
+        written.copy_nodes();
+        for &point in &record.handicap.implied.points {
+            written.add(0, PropId::AB, point);
+        }
+        let mut normal = written.clone();
+        normal.normalize(record);
+        Some(Standard {
+            lines: lines::of(&written, record.size, &[]),
+            written: written.into_owned(),
+            normal: normal.into_owned(),
+            size: record.size,
+            has_doubtful_komi: record.komi.stated().is_none(),
+        })
+    }
+
+    /// The same in the symmetry with this `number`. Only its `normal` form is turned.
+    pub fn turned(&self, number: usize, symmetry: Symmetry) -> Standard {
+        let mut turned = Standard { size: symmetry.size(self.size), ..self.clone() };
+        turned.normal.turn(symmetry, self.size);
+        turned.lines.iter_mut().for_each(|line| line.keys[0] = line.keys[number]);
+        turned
+    }
+
+    pub fn main_line(&self) -> &[Line] {
+        &self.lines[..self.lines.partition_point(|line| line.is_main)]
+    }
+
+    pub fn sort(&self, node: usize, property: &Property) -> Sort {
+        use PropId as Id;
+        let id = if node == 0 { property.meaning_in_root() } else { property.id() };
+        let is_on_board = |value| lines::area(value, self.size).is_some();
+        match id {
+            Id::GM
+            | Id::FF
+            | Id::CA
+            | Id::SZ
+            | Id::AP
+            | Id::ST
+            | Id::SKE
+            | Id::SKF
+            | Id::B
+            | Id::W => Sort::Ignored,
+            Id::AB | Id::AW | Id::AE if property.values.iter().all(is_on_board) => Sort::Ignored,
+            Id::AB | Id::AW | Id::AE => Sort::Other,
+            // The moves show whose turn it is.
+            Id::PL
+                if self
+                    .lines
+                    .get(node + 1)
+                    .is_some_and(|next| next.moves > self.lines[node].moves) =>
+            {
+                Sort::Ignored
+            }
+            // And the board shows the handicap, unless it is one stone or lost among others.
+            Id::HA if property.text() == Some("0") => Sort::Ignored,
+            Id::HA
+                if property.text() != Some("1")
+                    && !self.lines[lines::end_of_opening(&self.lines)].is_composed =>
+            {
+                Sort::Ignored
+            }
+            _ if id.role() == Role::Comment => Sort::Comment,
+            _ if id.role() == Role::Markup => Sort::Mark,
+            _ if id.role() == Role::Play || id.form() == Form::PointsOrNone => Sort::Area,
+            _ if id.scope() == Scope::GameInfo && self.lines[node].is_main => Sort::Fact,
+            _ if node == 0 && (id == Id::SKH || id.form() == Form::Unknown) => Sort::Fact,
+            _ => Sort::Other,
+        }
+    }
+}
