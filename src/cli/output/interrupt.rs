@@ -18,9 +18,31 @@ static CLEANUP: Mutex<Cleanup> = Mutex::new(Cleanup { files: Vec::new(), bars: V
 /// A signal waits for as long as this is held, so a file can be made and noted in one step.
 pub fn cleanup() -> MutexGuard<'static, Cleanup> {
     static INSTALL: Once = Once::new();
-    // Without a handler the signal still ends the program, only less tidily.
-    INSTALL.call_once(|| drop(ctrlc::set_handler(tidy_and_exit)));
+    INSTALL.call_once(install);
     CLEANUP.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// A signal waits for as long as this is held too, so several files can change in one step.
+pub fn defer() -> MutexGuard<'static, ()> {
+    static DEFERRED: Mutex<()> = Mutex::new(());
+    DEFERRED.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Without a handler a signal still ends the program, only less tidily, so failures are let pass.
+fn install() {
+    // This refuses if any of its signals is being ignored, as the hangup is under `nohup`.
+    let _is_installed = ctrlc::try_set_handler(tidy_and_exit).is_ok();
+    #[cfg(unix)]
+    {
+        use signal_hook::consts::{SIGINT, SIGTERM, SIGXFSZ};
+        // Once it is caught, a file past the limit on size is an error like a full disk.
+        let _ = signal_hook::flag::register(SIGXFSZ, std::sync::Arc::default());
+        if !_is_installed
+            && let Ok(mut signals) = signal_hook::iterator::Signals::new([SIGINT, SIGTERM])
+        {
+            std::thread::spawn(move || signals.forever().for_each(|_| tidy_and_exit()));
+        }
+    }
 }
 
 impl Cleanup {
@@ -40,7 +62,7 @@ pub fn clear_on_signal(bar: &ProgressBar) {
 }
 
 fn tidy_and_exit() {
-    let cleanup = cleanup();
+    let (_deferred, cleanup) = (defer(), cleanup());
     cleanup.files.iter().for_each(|file| drop(std::fs::remove_file(file)));
     let bars: Vec<ProgressBar> = cleanup.bars.iter().filter_map(WeakProgressBar::upgrade).collect();
     // The bar is locked during a write, which a full pipe can hold up for ever.
