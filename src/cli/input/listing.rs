@@ -12,29 +12,38 @@ pub struct Listing {
     pub(super) entries: Vec<Entry>,
     /// Every path by which each input was reached.
     names: HashMap<FileId, Vec<PathBuf>>,
+    /// The directory of the output lies inside the input, and has been left out.
+    pub holds_output: bool,
 }
 
 impl Listing {
     /// With `reads_once`, a file that is reached again is left out.
     pub(super) fn new(entries: impl Iterator<Item = Entry>, reads_once: bool) -> Listing {
+        let mut entries: Vec<Entry> = entries.collect();
         let mut names: HashMap<FileId, Vec<PathBuf>> = HashMap::new();
-        let mut stamp = |entry| {
-            let Entry::Source(mut source) = entry else { return entry };
+        let mut first_places: HashMap<FileId, usize> = HashMap::new();
+        for place in 0..entries.len() {
+            let Entry::Source(source) = &mut entries[place] else { continue };
             // Standard input may have been redirected from a file.
             let path =
                 if source.kind == Kind::Stdin { Path::new("/dev/stdin") } else { &source.path };
             source.stamp = Stamp::of(path).ok().filter(|stamp| stamp.is_plain);
-            let Some(stamp) = source.stamp else { return Entry::Source(source) };
-            let known = names.entry(stamp.id).or_default();
-            known.push(source.path.clone());
-            if reads_once && known.len() > 1 && source.picks.is_none() {
-                Entry::Repeated
-            } else {
-                Entry::Source(source)
+            let Some(stamp) = source.stamp else { continue };
+            names.entry(stamp.id).or_default().push(source.path.clone());
+            let first = *first_places.entry(stamp.id).or_insert(place);
+            if reads_once
+                && let Ok([Entry::Source(first), Entry::Source(again)]) =
+                    entries.get_disjoint_mut([first, place])
+            {
+                // If either name asks for the whole file, that is read.
+                if first.picks.is_none() || again.picks.is_none() {
+                    first.picks.take().iter().chain(&again.picks).for_each(|picks| picks.waive());
+                    entries[place] = Entry::Repeated;
+                }
             }
-        };
-        let entries = entries.map(&mut stamp).collect();
-        Listing { entries, names }
+        }
+        let holds_output = entries.iter().any(|entry| matches!(entry, Entry::Output));
+        Listing { entries, names, holds_output }
     }
 
     /// Empty unless the file is an input.

@@ -34,6 +34,9 @@ pub enum Entry {
     Skipped,
     /// A record that a glob leaves out.
     Excluded,
+    ExcludedFolder,
+    /// The directory that the output goes to, which is not entered.
+    Output,
     /// A file that has already been reached by another name.
     Repeated,
     Failed {
@@ -139,29 +142,39 @@ impl Inputs {
     }
 
     fn walk(&self, root: &Path) -> impl Iterator<Item = Entry> + Send {
-        let is_entered = |entry: &walkdir::DirEntry| {
-            let is_avoided =
-                || self.avoided.is_some() && fs::canonicalize(entry.path()).ok() == self.avoided;
-            let is_subdirectory = entry.depth() > 0 && entry.file_type().is_dir();
-            !(is_subdirectory
-                && (entry.file_name() == ".git"
-                    || is_avoided()
-                    || self.selection.excludes(entry.path())))
-        };
-        let walk = WalkDir::new(root).follow_links(true).sort_by_file_name().into_iter();
-        walk.filter_entry(is_entered).filter_map(move |found| match found {
-            Ok(entry) if entry.file_type().is_dir() => None,
-            Ok(entry) => Some(self.found(entry)),
-            Err(error) if error.path().is_some_and(|path| self.selection.excludes(path)) => {
-                Some(Entry::Excluded)
-            }
-            Err(error) => {
-                let cause = error
-                    .io_error()
-                    .map_or("a symbolic link leads back up the tree".into(), io::Error::to_string);
-                Some(Entry::Failed { path: error.path().unwrap_or(root).into(), cause })
-            }
-        })
+        let mut walk = WalkDir::new(root).follow_links(true).sort_by_file_name().into_iter();
+        let steps = std::iter::from_fn(move || {
+            Some(match walk.next()? {
+                Ok(entry) if !entry.file_type().is_dir() => Some(self.found(entry)),
+                Ok(entry) if entry.depth() == 0 => None,
+                Ok(entry) => {
+                    let left_out = self.left_out(entry.path());
+                    if left_out.is_some() || entry.file_name() == ".git" {
+                        walk.skip_current_dir();
+                    }
+                    left_out
+                }
+                Err(error) if error.path().is_some_and(|path| self.selection.excludes(path)) => {
+                    Some(Entry::Excluded)
+                }
+                Err(error) => {
+                    let cause = error.io_error().map_or(
+                        "a symbolic link leads back up the tree".into(),
+                        io::Error::to_string,
+                    );
+                    Some(Entry::Failed { path: error.path().unwrap_or(root).into(), cause })
+                }
+            })
+        });
+        steps.flatten()
+    }
+
+    fn left_out(&self, directory: &Path) -> Option<Entry> {
+        if self.avoided.is_some() && fs::canonicalize(directory).ok() == self.avoided {
+            Some(Entry::Output)
+        } else {
+            self.selection.excludes(directory).then_some(Entry::ExcludedFolder)
+        }
     }
 
     fn found(&self, entry: walkdir::DirEntry) -> Entry {

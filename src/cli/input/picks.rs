@@ -52,10 +52,11 @@ pub fn gather(paths: Vec<PathBuf>) -> Vec<Root> {
             roots.push((path, BTreeSet::new()));
             continue;
         };
-        let place = *places.entry(file).or_insert_with_key(|file| {
-            roots.push((file.clone(), BTreeSet::new()));
-            roots.len() - 1
-        });
+        let place =
+            *places.entry(file.canonicalize().unwrap_or(file.clone())).or_insert_with(|| {
+                roots.push((file, BTreeSet::new()));
+                roots.len() - 1
+            });
         roots[place].1.insert(part);
     }
     let picks = |parts: BTreeSet<Part>| {
@@ -88,6 +89,11 @@ impl Picks {
             .get(&(member.to_owned(), game))
             .inspect(|met| met.store(true, Ordering::Relaxed))
             .is_some()
+    }
+
+    /// The whole file is read in their place, so none is missing.
+    pub fn waive(&self) {
+        self.0.values().for_each(|met| met.store(true, Ordering::Relaxed));
     }
 
     fn holds_archive_of(&self, member: &str) -> bool {

@@ -19,8 +19,15 @@ impl Stamp {
     /// Follows links.
     pub fn of(path: &Path) -> io::Result<Stamp> {
         let metadata = path.metadata()?;
+        #[cfg(unix)]
+        let id = {
+            use std::os::unix::fs::MetadataExt;
+            FileId::new_inode(metadata.dev(), metadata.ino())
+        };
+        #[cfg(not(unix))]
+        let id = file_id::get_file_id(path)?;
         Ok(Stamp {
-            id: file_id::get_file_id(path)?,
+            id,
             is_plain: metadata.is_file(),
             len: metadata.len(),
             modified: metadata.modified().ok(),

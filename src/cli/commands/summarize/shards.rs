@@ -48,7 +48,7 @@ impl State {
                     read(&source).with_context(|| format!("cannot merge {}", source.name()))?,
                 ),
                 Entry::Failed { path, cause } => bail!("cannot read {}: {cause}", path.display()),
-                Entry::Skipped | Entry::Excluded | Entry::Repeated => {}
+                _ => {}
             }
         }
         let by = states.first().context("there are no summaries to merge")?.by;

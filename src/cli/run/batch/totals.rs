@@ -29,6 +29,8 @@ pub struct Totals {
     pub skipped: u64,
     /// Files that a glob has left out.
     pub excluded: u64,
+    #[serde(default)]
+    pub excluded_folders: u64,
     /// Further names of a file that is read once.
     #[serde(default, skip_serializing)]
     pub repeated: u64,
@@ -61,6 +63,7 @@ impl Totals {
     pub fn merge(&mut self, other: Totals) {
         other.turned_away.iter().for_each(|(filter, &games)| self.turn_away(filter, games));
         self.excluded += other.excluded;
+        self.excluded_folders += other.excluded_folders;
         self.repeated += other.repeated;
         self.files += other.files;
         self.games += other.games;
@@ -102,6 +105,9 @@ impl fmt::Display for Totals {
         }
         if self.excluded > 0 {
             write!(f, "; {} excluded", counted(self.excluded, "file"))?;
+        }
+        if self.excluded_folders > 0 {
+            write!(f, "; {} excluded", counted(self.excluded_folders, "folder"))?;
         }
         if self.repeated > 0 {
             write!(f, "; {} for a file already read", counted(self.repeated, "more name"))?;

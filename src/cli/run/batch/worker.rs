@@ -98,6 +98,8 @@ impl<C: Command> Worker<'_, C> {
                 _ if !shard.is_first() => {}
                 Entry::Skipped => output.totals.skipped += 1,
                 Entry::Excluded => output.totals.excluded += 1,
+                Entry::ExcludedFolder => output.totals.excluded_folders += 1,
+                Entry::Output => {}
                 Entry::Repeated => output.totals.repeated += 1,
                 Entry::Failed { path, cause } => {
                     output.fail(format_args!("cannot read {}: {cause}", path.display()))
