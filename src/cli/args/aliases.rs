@@ -1,7 +1,7 @@
 //! `--aliases FILE`: one player under several names.
 
 use std::borrow::Cow;
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -17,9 +17,13 @@ pub fn folded(name: &str) -> String {
     if name.is_ascii() { name.to_ascii_lowercase() } else { name.to_lowercase().nfc().collect() }
 }
 
-/// The preferred name for each folded name, as it is written in the file and as a plain name.
 #[derive(Clone, Default)]
-pub struct Aliases(HashMap<String, String>);
+pub struct Aliases {
+    /// The preferred name for each folded name, as it is written in the file and as a plain name.
+    preferred: HashMap<String, String>,
+    /// They come from the command line, and not from a configuration that the user may have forgotten.
+    pub is_asked_for: bool,
+}
 
 impl Aliases {
     pub fn read(path: &Path) -> Result<Aliases> {
@@ -64,15 +68,23 @@ impl Aliases {
         for (name, first) in plain_names {
             preferred.entry(name).or_insert(first);
         }
-        Ok(Aliases(preferred))
+        Ok(Aliases { preferred, is_asked_for: false })
+    }
+
+    pub fn sorted(&self) -> BTreeMap<&String, &String> {
+        self.preferred.iter().collect()
     }
 
     pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.preferred.is_empty()
     }
 
     pub fn preferred(&self, name: &str) -> Option<&str> {
-        if self.is_empty() { None } else { self.0.get(&folded(name.trim())).map(String::as_str) }
+        if self.is_empty() {
+            None
+        } else {
+            self.preferred.get(&folded(name.trim())).map(String::as_str)
+        }
     }
 
     /// A line that lists a name with its rank or rating comes before one for the plain name.
@@ -83,6 +95,16 @@ impl Aliases {
         let written = game.get(if color == Color::Black { "PB" } else { "PW" });
         let plain = game.info().players[color].name.as_deref();
         written.and_then(|name| self.preferred(&name)).or_else(|| self.preferred(plain?))
+    }
+
+    /// The text for a player's `PB` or `PW` under the preferred name, unless it has that.
+    pub fn new_text(&self, game: &Game, color: Color) -> Option<String> {
+        let text = game.get(if color == Color::Black { "PB" } else { "PW" })?;
+        let preferred = self.of_player(game, color)?;
+        // A preferred name that has a rank or a rating of its own takes the place of the whole.
+        let is_plain = Player::plain_name(preferred) == preferred;
+        let new = if is_plain { Player::renamed(&text, preferred) } else { preferred.to_owned() };
+        (new != text).then_some(new)
     }
 
     pub fn applied<'g>(&self, game: &'g Game) -> Cow<'g, Info> {

@@ -20,7 +20,7 @@ use crate::cli::paths::normalized;
 
 const FILE_NAME: &str = "sgfkit.toml";
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 #[group(id = "configuration")]
 pub struct Arguments {
     /// Read this configuration [default: sgfkit.toml here or in a directory above]

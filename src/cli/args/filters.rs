@@ -14,7 +14,7 @@ use super::ending::Ending;
 use super::range::Range;
 
 /// A game must pass every flag that is given, and any one value of a flag that is repeated.
-#[derive(Args, Debug, Default, PartialEq)]
+#[derive(Args, Clone, Debug, Default, PartialEq)]
 pub struct Filters {
     /// Its place in its file is in a range, such as 3 or 1..10
     #[arg(long, value_name = "RANGE")]

@@ -1,7 +1,7 @@
 //! The arguments that every command shares.
 
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::{Args, ColorChoice, ValueEnum};
 use sgfkit::go::{Ko, Points, Rules, Scoring, Suicide};
@@ -11,7 +11,7 @@ use super::config::{self, Config};
 use super::filters::Filters;
 use super::shard::Shard;
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub struct Shared {
     /// Files, directories or archives; `-` or nothing reads standard input
     #[arg(value_name = "PATH")]
@@ -71,7 +71,7 @@ pub struct Shared {
     pub archive_limits: ArchiveLimits,
 }
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub struct ArchiveLimits {
     /// Refuse an input that decompresses to more than this
     #[arg(long, value_name = "BYTES", value_parser = bytes::<u64>, default_value = "16G", hide_short_help = true)]
@@ -97,7 +97,7 @@ fn bytes<T: TryFrom<u64>>(text: &str) -> Result<T, &'static str> {
     bytes.ok_or("expected a size such as 500000, 64M or 2G")
 }
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 struct RuleArguments {
     /// Use these rules, whatever the record says
     ///
@@ -127,7 +127,7 @@ struct RuleArguments {
     komi: Option<Points>,
 }
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 struct LimitArguments {
     /// Refuse a game whose text is longer than this
     #[arg(long, value_name = "BYTES", value_parser = bytes::<usize>, default_value_t = Limits::DEFAULT.game_bytes, hide_short_help = true)]
@@ -167,6 +167,20 @@ enum Method {
 }
 
 impl Shared {
+    /// For reading all of `path` beside the inputs: no flag that chooses among those applies to it.
+    pub fn for_all_of(&self, path: &Path) -> Shared {
+        let (files_from, include, exclude, shard, filters) = Default::default();
+        Shared {
+            paths: vec![path.to_owned()],
+            files_from,
+            include,
+            exclude,
+            shard,
+            filters,
+            ..self.clone()
+        }
+    }
+
     pub fn threads(&self) -> usize {
         /// More than any machine can use, and few enough that starting them cannot fail.
         const MOST: usize = 1024;

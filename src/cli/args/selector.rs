@@ -77,14 +77,13 @@ impl<'s> Selector<'s> {
             read_query(path, filters)
                 .with_context(|| format!("cannot use the query {}", path.display()))
         };
+        let file = aliases.or(config.aliases.as_deref());
+        let mut names = file.map(Aliases::read).transpose()?.unwrap_or_default();
+        names.is_asked_for = aliases.is_some();
         Ok(Selector {
             filters,
             has_filters: !filters.is_empty(),
-            aliases: aliases
-                .or(config.aliases.as_deref())
-                .map(Aliases::read)
-                .transpose()?
-                .unwrap_or_default(),
+            aliases: names,
             query: filters
                 .position
                 .as_deref()

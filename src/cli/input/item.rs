@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use sgfkit::diagnostic::Diagnostic;
 use sgfkit::record::Info;
-use sgfkit::{Game, Validation};
+use sgfkit::{Color, Document, Game, Validation};
 
 use super::Source;
 use crate::cli::args::aliases::Aliases;
@@ -36,9 +36,15 @@ impl Item<'_> {
         }
     }
 
-    /// Its line of play, if it shares a tree with an earlier game.
-    pub fn later_variation(&self) -> Option<usize> {
-        self.game.variation().filter(|&variation| variation > 0)
+    /// All that it says, with the players renamed if `--aliases` was given. `None` if it is no game.
+    pub fn document(&self) -> Option<Document<'_>> {
+        let mut document = self.game.document()?;
+        for color in Color::BOTH.into_iter().filter(|_| self.aliases.is_asked_for) {
+            if let Some(name) = self.aliases.new_text(self.game, color) {
+                document.rename_player(color, &name);
+            }
+        }
+        Some(document)
     }
 
     /// With each player under the preferred name.

@@ -100,9 +100,14 @@ impl Inputs {
         })
     }
 
+    /// Walks do not enter this `directory`.
+    pub fn avoid(&mut self, directory: &Path) {
+        self.avoided = fs::canonicalize(directory).ok();
+    }
+
     /// The same inputs as they stand now, for a run that writes, perhaps below an `output` directory.
     pub fn listed(mut self, output: Option<&Path>, reads_once: bool) -> Inputs {
-        self.avoided = output.and_then(|directory| fs::canonicalize(directory).ok());
+        output.into_iter().for_each(|directory| self.avoid(directory));
         let listing = Listing::new(self.walk_roots(), reads_once);
         Inputs { listing: Some(Arc::new(listing)), ..self }
     }

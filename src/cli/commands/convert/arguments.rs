@@ -27,11 +27,11 @@ pub struct Arguments {
     /// Write each game to a file of its own under DIR
     #[arg(long, requires = "output", conflicts_with = "in_place")]
     pub split: bool,
-    /// The name of each such file [default: {file}-{game}]
+    /// The name of each such file [default: {file}-{game}, or {id} with --anonymize]
     ///
     /// The fields are file, game, black, white, date, year, event, result, size and id, and any SGF
     /// property, such as {RO}. A `/` makes a directory. A name that is taken gets ~2, ~3 and so on.
-    #[arg(long, value_name = "TEMPLATE", requires = "split")]
+    #[arg(long, value_name = "TEMPLATE", requires = "output")]
     pub name: Option<Template>,
     /// Write all the games into this one file
     #[arg(long, value_name = "FILE", conflicts_with_all = ["output", "in_place"])]
@@ -72,7 +72,7 @@ impl Arguments {
             (_, Some(directory)) if is_sheet => {
                 plan.place = Place::File(directory.join("problems.html"))
             }
-            (_, Some(directory)) if self.split || to == Format::Npz => {
+            (_, Some(directory)) if self.split || self.reshaping.anonymize || to == Format::Npz => {
                 plan.place = Place::Directory(directory.clone())
             }
             _ => {}
@@ -97,6 +97,10 @@ impl Arguments {
         ensure!(
             to == Format::Npz || self.arrays == arrays::Arguments::default(),
             "--holdout and --ownership need --to npz"
+        );
+        ensure!(
+            self.name.is_none() || matches!(plan.place, Place::Directory(_)) && to != Format::Npz,
+            "--name needs --split"
         );
         ensure!(to == Format::Moves || self.fields.is_empty(), "--fields needs --to moves");
         ensure!(

@@ -1,8 +1,6 @@
 //! Training arrays: the position before each move with its labels, in files that NumPy opens.
 
-use std::collections::BTreeMap;
 use std::io::Write;
-use std::path::Path;
 
 use anyhow::Result;
 use clap::Args;
@@ -11,14 +9,6 @@ use sgfkit::Game;
 use sgfkit::go::{Color, Point, Size};
 use sgfkit::record::GameResult;
 use sgfkit::score::{ScoreOptions, Status};
-
-use crate::cli::args::shard::Shard;
-use crate::cli::output::saving::Saver;
-
-/// A file is closed once its arrays take this much memory.
-const FILE_BYTES: usize = 16 << 20;
-/// With many board sizes at once, the fullest file is closed early to stay below this.
-const HELD_BYTES: usize = 4 * FILE_BYTES;
 
 /// Each array's name, its NumPy type, and whether each row is a whole board.
 const ARRAYS: [(&str, &str, bool); 11] = [
@@ -42,7 +32,7 @@ const OPTIONAL: usize = 2;
 pub struct Arguments {
     /// For npz: put P in 100 games under DIR/test, and the rest under DIR/train
     ///
-    /// The copies of a game stay together, however they are turned.
+    /// The copies of a game stay together, however they are turned or cut short.
     #[arg(long, value_name = "P", value_parser = clap::value_parser!(u64).range(..=100))]
     holdout: Option<u64>,
     /// For npz: count each game, and add who owns each point; this is slow
@@ -51,11 +41,11 @@ pub struct Arguments {
 }
 
 /// The directory below the output, and the board.
-type Kind = (&'static str, Size);
+pub type Kind = (&'static str, Size);
 
 /// The bytes of each of the [`ARRAYS`], for some rows of one kind.
 pub struct Rows {
-    kind: Kind,
+    pub kind: Kind,
     count: usize,
     arrays: [Vec<u8>; ARRAYS.len()],
 }
@@ -123,8 +113,10 @@ impl Arguments {
             }
             ko = step.ko.map(|point| (point, step.mv.color));
         }
+        // A copy that is cut short has another id, but the same bucket.
+        let lot = || game.fingerprint().map_or(id, |fingerprint| fingerprint.bucket()) % 100;
         let directory =
-            self.holdout.map_or("", |share| if id % 100 < share { "test" } else { "train" });
+            self.holdout.map_or("", |share| if lot() < share { "test" } else { "train" });
         Ok(Some(Rows { kind: (directory, size), count: line.moves.len(), arrays }))
     }
 
@@ -134,11 +126,16 @@ impl Arguments {
 }
 
 impl Rows {
-    fn size(&self) -> usize {
+    pub fn append(&mut self, more: Rows) {
+        self.count += more.count;
+        self.arrays.iter_mut().zip(more.arrays).for_each(|(array, bytes)| array.extend(bytes));
+    }
+
+    pub fn size(&self) -> usize {
         self.arrays.iter().map(Vec::len).sum()
     }
 
-    fn to_npz(&self) -> Result<Vec<u8>> {
+    pub fn to_npz(&self) -> Result<Vec<u8>> {
         let (mut file, (_, size)) = (Vec::new(), self.kind);
         let mut archive = rawzip::ZipArchiveWriter::new(&mut file);
         for ((name, element, is_board), bytes) in
@@ -180,58 +177,5 @@ fn header(element: &str, shape: &[u64]) -> Result<Vec<u8>> {
         "<f4" => of::<f32>(element, shape),
         "<u8" => of::<u64>(element, shape),
         _ => of::<i8>(element, shape),
-    }
-}
-
-/// Gathers the games' rows, in order, into files of bounded size.
-pub struct Files {
-    shard: Option<Shard>,
-    open: BTreeMap<Kind, Rows>,
-    written: BTreeMap<Kind, u32>,
-}
-
-impl Files {
-    pub fn new(shard: Option<Shard>) -> Files {
-        Files { shard, open: BTreeMap::new(), written: BTreeMap::new() }
-    }
-
-    pub fn add(&mut self, more: Rows, saver: &mut Saver) -> Result<()> {
-        let kind = more.kind;
-        let rows = self.open.entry(kind).or_insert_with(|| Rows {
-            kind,
-            count: 0,
-            arrays: Default::default(),
-        });
-        rows.count += more.count;
-        rows.arrays
-            .iter_mut()
-            .zip(&more.arrays)
-            .for_each(|(array, bytes)| array.extend_from_slice(bytes));
-        let is_full = rows.size() >= FILE_BYTES
-            || self.open.values().map(Rows::size).sum::<usize>() > HELD_BYTES;
-        match self.open.values().filter(|_| is_full).max_by_key(|rows| rows.size()) {
-            Some(fullest) => self.close(fullest.kind, saver),
-            None => Ok(()),
-        }
-    }
-
-    pub fn finish(mut self, saver: &mut Saver) -> Result<()> {
-        while let Some(&kind) = self.open.keys().next() {
-            self.close(kind, saver)?;
-        }
-        Ok(())
-    }
-
-    fn close(&mut self, kind @ (directory, size): Kind, saver: &mut Saver) -> Result<()> {
-        let Some(rows) = self.open.remove(&kind) else { return Ok(()) };
-        let number = self.written.entry(kind).or_default();
-        *number += 1;
-        let shard = self
-            .shard
-            .map(|Shard { number, of }| format!("-shard{number}of{of}"))
-            .unwrap_or_default();
-        let name = format!("{size}{shard}-{number:05}");
-        saver.save_as(&Path::new(directory).join(&name), &rows.to_npz()?, &name);
-        Ok(())
     }
 }

@@ -1,20 +1,25 @@
 //! `sgfkit convert`: records in; clean SGF, JSON, input for engines, diagrams, pages or arrays out.
 
 mod arguments;
+mod array_files;
 mod arrays;
 mod format;
 mod page;
 mod picture;
 mod reshaping;
 
+use std::path::PathBuf;
+
 use anyhow::{Context, Result, ensure};
 use sgfkit::document::Reshape;
 use sgfkit::{Game, ReadOptions};
 
 use crate::cli::input::item::Item;
+use crate::cli::input::{Kind, Source};
 use crate::cli::output::html;
+use crate::cli::output::naming::{Origin, Template};
 use crate::cli::output::report::{self, Field, printable};
-use crate::cli::output::saving::{Content, Loss, Place, Saver, name_after_source};
+use crate::cli::output::saving::{Content, Loss, Place, Saver};
 use crate::cli::run::batch::{Batch, Command, Outcome, Output};
 use format::Format;
 use page::problems::{self, Problem};
@@ -27,11 +32,20 @@ const FIGURE_MOVES: u32 = 50;
 pub fn run(arguments: &Arguments) -> Result<Outcome> {
     let (to, plan) = arguments.resolve()?;
     let is_one_file = matches!(plan.place, Place::Stdout | Place::File(_));
+    let (is_split, is_in_place) =
+        (matches!(plan.place, Place::Directory(_)), plan.place == Place::Input);
+    let arrays = match plan.directory() {
+        Some(directory) if to == Format::Npz => {
+            Some(array_files::Files::new(directory, arguments.shared.shard, plan.force)?)
+        }
+        _ => None,
+    };
     let batch = Batch::saving(&arguments.shared, plan)?;
     let command = Convert {
         arguments,
         to,
         is_one_file,
+        is_split,
         reshape: arguments.reshaping.to_reshape(),
         options: &batch.options,
     };
@@ -41,7 +55,7 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
         with_outdated_comments: 0,
         end: String::new(),
         answers: String::new(),
-        arrays: arrays::Files::new(arguments.shared.shard),
+        arrays,
     };
     let totals = batch.run_with(&mut saver, &command, |parts, saver| {
         parts.into_iter().try_for_each(|part| gathering.add(part, saver))
@@ -49,7 +63,12 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
     if gathering.with_outdated_comments > 0 {
         batch.console.tell(&report::complaint(format_args!("the comments of {} still name points or colours as they were; --strip-comments drops them", report::counted(gathering.with_outdated_comments, "game"))));
     }
-    gathering.finish(&mut saver)?;
+    if is_in_place && arguments.reshaping.anonymize {
+        batch.console.tell(&report::complaint(
+            "in place the files keep their names; `sgfkit edit --rename '{id}'` changes those",
+        ));
+    }
+    gathering.finish(totals.failures == 0, &mut saver)?;
     let totals = totals.with_saved(saver);
     batch.console.conclude(&format!("{totals}{}", totals.written));
     Ok(totals.outcome())
@@ -74,7 +93,7 @@ struct Gathering {
     /// What closes a page of games.
     end: String,
     answers: String,
-    arrays: arrays::Files,
+    arrays: Option<array_files::Files>,
 }
 
 impl Gathering {
@@ -99,7 +118,7 @@ impl Gathering {
                 let start = if is_first { problems::sheet_start() } else { String::new() };
                 saver.append((start + &problem.question(self.games)).as_bytes())
             }
-            Part::Rows(rows) => self.arrays.add(*rows, saver),
+            Part::Rows(rows) => self.arrays.as_mut().map_or(Ok(()), |files| files.add(*rows)),
             Part::OutdatedComments => {
                 self.with_outdated_comments += 1;
                 Ok(())
@@ -107,11 +126,11 @@ impl Gathering {
         }
     }
 
-    fn finish(self, saver: &mut Saver) -> Result<()> {
+    fn finish(self, has_every_input: bool, saver: &mut Saver) -> Result<()> {
         let end =
             if self.answers.is_empty() { self.end } else { problems::sheet_end(&self.answers) };
         saver.append(end.as_bytes())?;
-        self.arrays.finish(saver)
+        self.arrays.map_or(Ok(()), |files| files.finish(has_every_input, saver))
     }
 }
 
@@ -119,6 +138,8 @@ struct Convert<'c> {
     arguments: &'c Arguments,
     to: Format,
     is_one_file: bool,
+    /// Each game gets a file of its own.
+    is_split: bool,
     reshape: Reshape,
     options: &'c ReadOptions,
 }
@@ -133,22 +154,29 @@ enum Converted {
 }
 
 impl Convert<'_> {
-    fn convert(&self, item: &Item, output: &mut Output<Vec<Part>>) -> Result<Converted> {
+    /// Also gives the name of the game's own file, if it is to have one.
+    fn convert(&self, item: &Item, output: &mut Output<Vec<Part>>) -> Result<(Converted, PathBuf)> {
         const NOT_UNDERSTOOD: &str = "its moves cannot be understood";
         if self.reshape == Reshape::default() {
-            self.write(item, output)
-        } else {
-            let game = &item.game.reshaped(&self.reshape, self.options).context(NOT_UNDERSTOOD)?;
-            if game.has_comments_outdated_by(&self.reshape) {
-                output.product.push(Part::OutdatedComments);
-            }
-            self.write(&Item { game, ..*item }, output)
+            return Ok((self.write(item, output)?, self.own_name(item)));
         }
+        let game = &item.game.reshaped(&self.reshape, self.options).context(NOT_UNDERSTOOD)?;
+        if game.has_comments_outdated_by(&self.reshape) {
+            output.product.push(Part::OutdatedComments);
+        }
+        if !self.reshape.anonymize {
+            return Ok((self.write(&Item { game, ..*item }, output)?, self.own_name(item)));
+        }
+        // A path often names the players, so from here on the game comes from a file named by its id.
+        let source =
+            &Source::new(report::game_id(game).unwrap_or("unknown".to_owned()).into(), Kind::Named);
+        let anonymous = Item { game, source, number: 1, is_alone: true, ..*item };
+        Ok((self.write(&anonymous, output)?, self.own_name(&anonymous)))
     }
 
     fn write(&self, item: &Item, output: &mut Output<Vec<Part>>) -> Result<Converted> {
         let (game, pictures) = (item.game, &self.arguments.picture);
-        let document = || game.document().context("it is past a limit");
+        let document = || item.document().context("it is past a limit");
         let svgs = || pictures.svgs(item);
         let as_pictures = |files: Vec<Vec<u8>>| {
             if self.is_one_file {
@@ -218,11 +246,13 @@ impl Convert<'_> {
         values.iter().map(|value| Field::cell(value).into_text_or("-") + "\t").collect()
     }
 
-    fn own_name(&self, item: &Item) -> std::path::PathBuf {
-        if self.arguments.split {
-            self.arguments.name.clone().unwrap_or_default().fill(item)
-        } else {
-            name_after_source(item)
+    fn own_name(&self, item: &Item) -> PathBuf {
+        let fill = |template: &Template| template.fill(&Origin::of(item), item.game, item.aliases);
+        match &self.arguments.name {
+            Some(template) => fill(template),
+            None if self.arguments.split && !self.reshape.anonymize => fill(&Template::default()),
+            None if self.is_split || self.to.is_drawn() => Origin::of(item).own_name(),
+            None => PathBuf::new(),
         }
     }
 }
@@ -243,8 +273,10 @@ impl Command for Convert<'_> {
     const FILES_PER_JOB: usize = 32;
 
     fn takes_tree(&self, is_all: bool) -> bool {
-        let keeps_tree =
-            self.to.keeps_everything() && self.reshape.only_strips() && !self.arguments.split;
+        let keeps_tree = self.to.keeps_everything()
+            && self.reshape.only_strips()
+            && !self.is_split
+            && self.arguments.shared.aliases.is_none();
         is_all && keeps_tree || self.arguments.picture.names_variation()
     }
 
@@ -257,17 +289,17 @@ impl Command for Convert<'_> {
         let loss = Loss::of_rewriting(item, &mut output.stderr);
         match converted.flatten() {
             None => output.save(item.source, Content::missing(Loss::Game)),
-            Some(Converted::Text(text)) if self.arguments.split => {
-                output.save(item.source, Content::File(self.own_name(item), text.into()))
+            Some((Converted::Text(text), name)) if self.is_split => {
+                output.save(item.source, Content::File(name, text.into()))
             }
-            Some(Converted::Text(text)) => {
+            Some((Converted::Text(text), _)) => {
                 output.save(item.source, Content::Part(text.into(), loss))
             }
-            Some(Converted::Parts(parts)) => output.product.extend(parts),
-            Some(Converted::Files(files)) => {
+            Some((Converted::Parts(parts), _)) => output.product.extend(parts),
+            Some((Converted::Files(files), name)) => {
                 let is_numbered = self.to.is_picture() && self.arguments.picture.figures.is_some();
                 for (number, bytes) in (1..).zip(files) {
-                    let mut name = self.own_name(item);
+                    let mut name = name.clone();
                     if is_numbered {
                         name.as_mut_os_string().push(format!("-figure{number:02}"));
                     }

@@ -29,7 +29,7 @@ pub struct Arguments {
 
     /// Drop names, dates, places, comments and private properties
     #[arg(long, alias = "anonymise")]
-    anonymize: bool,
+    pub anonymize: bool,
 
     /// Mirror the board
     #[arg(long, value_name = "HOW")]

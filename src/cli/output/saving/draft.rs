@@ -76,6 +76,11 @@ impl Draft {
 
     fn take_attributes(&mut self) -> Result<()> {
         let (old, new) = (self.target.metadata()?, self.file.file.as_file());
+        ensure!(
+            !old.permissions().readonly(),
+            "{} is read-only, so it is not replaced",
+            self.target.display()
+        );
         #[cfg(unix)]
         {
             use std::os::unix::fs::{MetadataExt, fchown};
@@ -86,7 +91,31 @@ impl Draft {
                 self.remarks.push(format!("its owner{kept} could not be kept"));
             }
         }
+        // These come first, since setting them needs the right to write.
+        #[cfg(unix)]
+        copy_extended_attributes(&self.target, new, &mut self.remarks)?;
         Ok(new.set_permissions(old.permissions())?)
+    }
+
+    /// Whether `test` holds for the file that it is to replace, and for its own content so far.
+    pub fn compares_with_old(
+        &self,
+        test: impl Fn(&Path, &Path) -> std::io::Result<bool>,
+    ) -> Result<bool> {
+        Ok(test(&self.target, self.file.file.path())?)
+    }
+
+    pub fn target(&self) -> &Path {
+        &self.target
+    }
+
+    /// Closes it, so that any number can wait. It will not replace a file.
+    pub fn set_aside(self) -> Waiting {
+        let Temporary { file, _noted } = self.file;
+        Waiting {
+            file: Temporary { file: NamedTempFile::from_parts((), file.into_temp_path()), _noted },
+            target: self.target,
+        }
     }
 
     pub fn replaces(&self) -> Option<Stamp> {
@@ -127,6 +156,40 @@ impl Draft {
         }
         Ok((self.target, self.remarks))
     }
+}
+
+/// A whole draft that has not yet taken its place.
+pub struct Waiting {
+    file: Temporary<()>,
+    target: PathBuf,
+}
+
+impl Waiting {
+    pub fn commit(self) -> Result<(PathBuf, Vec<String>)> {
+        self.file.file.persist_noclobber(&self.target).map_err(|failed| failed.error)?;
+        Ok((self.target, Vec::new()))
+    }
+}
+
+/// Access control lists are among them. Without its own, a file's mode could give its group more.
+#[cfg(unix)]
+fn copy_extended_attributes(old: &Path, new: &File, remarks: &mut Vec<String>) -> Result<()> {
+    use xattr::FileExt;
+    const ACCESS_LIST: &str = "system.posix_acl_access";
+    // The directory may have given the draft one. Many file systems have no attributes at all.
+    let _ = new.remove_xattr(ACCESS_LIST);
+    for name in xattr::list(old).into_iter().flatten() {
+        let copied = xattr::get(old, &name)
+            .and_then(|value| new.set_xattr(&name, &value.unwrap_or_default()));
+        match copied {
+            Err(error) if name == ACCESS_LIST => {
+                anyhow::bail!("its access control list cannot be kept: {error}")
+            }
+            Err(_) => remarks.push(format!("its attribute {} could not be kept", name.display())),
+            Ok(()) => {}
+        }
+    }
+    Ok(())
 }
 
 /// Keeps another run from replacing the file between our last look and our rename. Windows cannot

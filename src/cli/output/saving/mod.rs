@@ -1,13 +1,17 @@
-//! The one way in which games reach a file. It keeps three rules:
+//! The one way in which games reach a file. It keeps four rules:
 //!
 //! - A draft is committed only at the end of its input. Dropping it, for any reason, discards it.
 //! - A file is known by its identity. It is written once, and no output lands on another input.
+//! - A game's own file never replaces another game, and no file under the input loses anything.
 //! - Before the rename, the target is still the plain file that was read.
 
 mod draft;
+mod holding;
+mod names;
 mod piece;
 mod plan;
 mod renaming;
+mod set;
 
 use std::collections::HashMap;
 use std::fs;
@@ -18,13 +22,15 @@ use anyhow::{Context, Result, bail, ensure};
 use super::console::Console;
 use super::report::{complaint, counted};
 use crate::cli::input::stamp::{FileId, Stamp};
-use crate::cli::input::{Listing, Source, has_extension};
+use crate::cli::input::{Holds, Listing, Source, has_extension};
 use crate::cli::paths::windows_safe;
 
 pub use draft::Draft;
-pub use piece::{Content, Loss, Piece, name_after_source};
+pub use names::Names;
+pub use piece::{Content, Loss, Piece};
 pub use plan::{Destination, Place, Plan};
 pub use renaming::Renamer;
+pub use set::FileSet;
 
 /// One output file, while its parts arrive.
 struct OpenFile {
@@ -45,8 +51,7 @@ pub struct Saver<'s> {
     open: Option<OpenFile>,
     /// Each file written so far, with the input that it came from.
     written: HashMap<FileId, String>,
-    /// How often each name of a file by itself has been asked for, in lower case.
-    names: HashMap<String, u64>,
+    names: Names,
     failures: u64,
 }
 
@@ -90,7 +95,7 @@ impl<'s> Saver<'s> {
         let is_printed = !self.plan.writes_files();
         for Piece { source, content } in pieces {
             match content {
-                Content::Part(bytes, _) | Content::Same(bytes) | Content::File(_, bytes)
+                Content::Part(bytes, _) | Content::Same(bytes, _) | Content::File(_, bytes)
                     if is_printed =>
                 {
                     printed.extend(bytes)
@@ -98,7 +103,7 @@ impl<'s> Saver<'s> {
                 Content::Part(bytes, loss) => {
                     self.add_part(source, &bytes, loss).is_changed |= !bytes.is_empty()
                 }
-                Content::Same(bytes) => _ = self.add_part(source, &bytes, Loss::None),
+                Content::Same(bytes, loss) => _ = self.add_part(source, &bytes, loss),
                 Content::File(name, bytes) => self.save_as(&name, &bytes, &source.name()),
                 Content::End => {
                     if let Some(open) =
@@ -114,12 +119,28 @@ impl<'s> Saver<'s> {
 
     /// Writes a whole file for something from `origin`. A name that is taken gets a number.
     pub fn save_as(&mut self, name: &Path, bytes: &[u8], origin: &str) {
-        let mut unique = windows_safe(name);
-        while let uses @ 2.. = self.count_use(&unique) {
-            unique.as_mut_os_string().push(format!("~{uses}"));
-        }
-        let draft = self.start_below_output(&unique, None);
-        self.note(draft.and_then(|draft| draft.append(bytes)?.commit(&[])), origin);
+        let (stem, extension) = (self.below_output(&windows_safe(name)), self.plan.extensions[0]);
+        let target = if matches!(extension, "sgf" | "json") {
+            self.names.for_game(&stem, extension, bytes)
+        } else {
+            self.names.next(&stem, extension.as_ref())
+        };
+        let draft = self.start(&target, None).and_then(|draft| draft.append(bytes));
+        self.note(draft.and_then(|draft| self.commit(draft, Loss::None)), origin);
+    }
+
+    /// Writes a file that the command has chosen, in place of the `old` one or of none. False if it
+    /// has failed, and said so.
+    pub fn put(&mut self, target: &Path, old: Option<Stamp>, bytes: &[u8], origin: &str) -> bool {
+        self.note(
+            Draft::new(target, old).and_then(|draft| draft.append(bytes)?.commit(&[])),
+            origin,
+        )
+    }
+
+    /// The names of the inputs from which a file has been written.
+    pub fn origins(&self) -> impl Iterator<Item = &str> {
+        self.written.values().map(String::as_str)
     }
 
     /// Adds to the one file that takes every game, or to standard output.
@@ -149,12 +170,6 @@ impl<'s> Saver<'s> {
         (self.failures, if self.plan.writes_files() { line } else { String::new() })
     }
 
-    fn count_use(&mut self, name: &Path) -> u64 {
-        let uses = self.names.entry(name.to_string_lossy().to_lowercase()).or_default();
-        *uses += 1;
-        *uses
-    }
-
     fn add_part(&mut self, source: Source, bytes: &[u8], loss: Loss) -> &mut OpenFile {
         if let Some(unended) =
             self.open.take_if(|open| open.source.as_ref().is_some_and(|own| *own != source))
@@ -180,7 +195,8 @@ impl<'s> Saver<'s> {
         if self.plan.place != Place::Input {
             let name = source.relative_stem();
             let name = if source.members.is_empty() { name } else { windows_safe(&name) };
-            return self.start_below_output(&name, Some(source));
+            let target = self.below_output(&name).with_added_extension(self.plan.extensions[0]);
+            return self.start(&target, Some(source));
         }
         let extensions = self.plan.extensions;
         ensure!(
@@ -195,9 +211,8 @@ impl<'s> Saver<'s> {
         Draft::new(&source.path, source.stamp)
     }
 
-    fn start_below_output(&self, name: &Path, whole_of: Option<&Source>) -> Result<Draft> {
-        let directory = self.plan.directory().context("there is no output directory")?;
-        self.start(&directory.join(name).with_added_extension(self.plan.extensions[0]), whole_of)
+    fn below_output(&self, name: &Path) -> PathBuf {
+        self.plan.directory().unwrap_or(Path::new("")).join(name)
     }
 
     /// An input may be replaced only by the new form of the `whole_of` itself.
@@ -234,13 +249,33 @@ impl<'s> Saver<'s> {
                 loss < Loss::Rest || source.is_none() && old.is_none(),
                 "some of its input could not be read"
             );
-            let Some(input) = old.filter(|&old| !self.names_of(old).is_empty()) else {
-                return draft.commit(&[]);
-            };
-            self.may_replace_input(loss)?;
-            draft.commit(if self.plan.place == Place::Input { self.names_of(input) } else { &[] })
+            if let Some(input) = old.filter(|&old| !self.names_of(old).is_empty()) {
+                self.may_replace_input(loss)?;
+                if self.plan.place == Place::Input {
+                    return draft.commit(self.names_of(input));
+                }
+            }
+            self.commit(draft, loss)
         });
         self.note(committed, &source.as_ref().map_or("the merged file".into(), Source::name));
+    }
+
+    /// Even `--force` lets nothing be lost from a file that may be an original, or to a damaged input.
+    fn commit(&self, draft: Draft, loss: Loss) -> Result<(PathBuf, Vec<String>)> {
+        if let Some(old) = draft.replaces()
+            && Holds::by_name(draft.target()) != Holds::Other
+        {
+            let is_under_input = !self.names_of(old).is_empty()
+                || self.inputs.is_some_and(|inputs| inputs.holds_output);
+            let why = if is_under_input { "it is under the input" } else { "its input is damaged" };
+            ensure!(
+                !is_under_input && loss < Loss::End
+                    || draft.compares_with_old(holding::holds_all)?,
+                "{} holds more than its new form would, and {why}; it is kept",
+                draft.target().display()
+            );
+        }
+        draft.commit(&[])
     }
 
     fn may_replace_input(&self, loss: Loss) -> Result<()> {
@@ -254,13 +289,15 @@ impl<'s> Saver<'s> {
                 "drop what SGF does not carry over from a server's own format; --force allows that"
             }
             Loss::Text => {
-                "drop stray or damaged text, settle a guessed encoding or hide a cut-off end; --force allows that"
+                "drop stray or damaged text, or settle a guessed encoding; --force allows that"
             }
+            Loss::End => "hide a cut-off end; --force allows that",
         };
         bail!("rewriting it would {what}")
     }
 
-    fn note(&mut self, committed: Result<(PathBuf, Vec<String>)>, origin: &str) {
+    fn note(&mut self, committed: Result<(PathBuf, Vec<String>)>, origin: &str) -> bool {
+        let is_written = committed.is_ok();
         match committed {
             Ok((target, remarks)) => {
                 self.written
@@ -277,5 +314,6 @@ impl<'s> Saver<'s> {
                 self.console.tell(&complaint(format_args!("{origin} is not written: {error:#}")));
             }
         }
+        is_written
     }
 }

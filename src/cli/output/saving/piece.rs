@@ -17,9 +17,9 @@ pub struct Piece {
 pub enum Content {
     /// The next part of the file that is made from the source.
     Part(Vec<u8>, Loss),
-    /// The same, for a part that is the very bytes that were read. A file of nothing else is not
+    /// The same, for a part that the command has left alone. A file of nothing else is not
     /// rewritten in place.
-    Same(Vec<u8>),
+    Same(Vec<u8>, Loss),
     /// A file by itself, with its path below the output directory and no extension.
     File(PathBuf, Vec<u8>),
     /// The source has been read to its end. Only this completes its file.
@@ -32,10 +32,12 @@ pub enum Loss {
     None,
     /// Nothing that it says, but it is in another encoding, although the user expects the same bytes.
     Encoding,
-    /// Stray or damaged bytes are left out, or a guess or a cut-off end no longer shows.
+    /// Stray or damaged bytes are left out, or a guess no longer shows.
     Text,
     /// A server's own format holds more than is carried over.
     Original,
+    /// The source is cut off, and that no longer shows.
+    End,
     Game,
     /// Reading failed, and has been reported.
     Rest,
@@ -52,7 +54,9 @@ impl Loss {
         report::write_concise(stderr, item, |found| {
             found.severity == Severity::Error || loses(found)
         });
-        if !matches!(item.game.format(), Format::Sgf | Format::Json) {
+        if item.findings.iter().any(|found| found.code == Code::CutOff) {
+            Loss::End
+        } else if !matches!(item.game.format(), Format::Sgf | Format::Json) {
             Loss::Original
         } else if item.findings.iter().any(loses) {
             Loss::Text
@@ -72,16 +76,4 @@ impl Content {
     pub fn missing(loss: Loss) -> Content {
         Content::Part(Vec::new(), loss)
     }
-}
-
-/// The name of a game's own file: that of its source, and its number unless it is the first.
-pub fn name_after_source(item: &Item) -> PathBuf {
-    let mut name = item.source.relative_stem();
-    if item.number > 1 {
-        name.as_mut_os_string().push(format!("-{}", item.number));
-    }
-    if let Some(variation) = item.later_variation() {
-        name.as_mut_os_string().push(format!("-v{variation}"));
-    }
-    name
 }

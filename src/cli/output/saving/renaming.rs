@@ -4,47 +4,68 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
+use super::Names;
 use crate::cli::input::stamp::Stamp;
 use crate::cli::paths::windows_safe;
 
 #[derive(Default)]
 pub struct Renamer {
-    /// The names given so far, in lower case, so that a dry run chooses as a real one does.
-    given: HashSet<String>,
+    names: Names,
+    /// The paths that files have left, so that a dry run chooses as a real one does.
+    left: HashSet<PathBuf>,
+}
+
+/// Whether `file` is at `stem`, with or without a number.
+fn is_named(file: &Path, stem: &Path) -> bool {
+    let own = file.with_extension("");
+    match own.as_os_str().as_encoded_bytes().strip_prefix(stem.as_os_str().as_encoded_bytes()) {
+        Some([b'~', number @ ..]) => !number.is_empty() && number.iter().all(u8::is_ascii_digit),
+        rest => rest == Some(&[]),
+    }
 }
 
 impl Renamer {
     /// The path for `file` under the `name`, which has no extension. A name that is taken gets a
-    /// number. `None` if the file is already so named.
-    pub fn choose(&mut self, file: &Path, name: &Path) -> Option<PathBuf> {
+    /// number. `None` if the file is already so named. `other_names` are those by which it was reached.
+    pub fn choose(
+        &mut self,
+        file: &Path,
+        name: &Path,
+        other_names: &[PathBuf],
+    ) -> Result<Option<PathBuf>> {
         let (directory, name) = (file.parent().unwrap_or(Path::new("")), windows_safe(name));
         // A template that makes directories has already been applied if the file stands in them.
         let home = directory
             .ancestors()
             .nth(name.components().count() - 1)
             .filter(|_| name.parent().is_some_and(|own| directory.ends_with(own)));
-        let numbered = |number: u64| {
-            let mut path = home.unwrap_or(directory).join(&name);
-            if number > 1 {
-                path.as_mut_os_string().push(format!("~{number}"));
+        let stem = home.unwrap_or(directory).join(&name);
+        if is_named(file, &stem) {
+            return Ok(None);
+        }
+        ensure!(
+            !file.is_symlink() || file.parent() == stem.parent(),
+            "it is a link, which could lose its way in another directory"
+        );
+        let leads_here = |link: &&PathBuf| {
+            fs::read_link(link).is_ok_and(|to| to.file_name() == file.file_name())
+        };
+        if let Some(link) = other_names.iter().filter(|&other| other != file).find(leads_here) {
+            bail!("the link {} would no longer lead to it", link.display());
+        }
+        loop {
+            let path = self.names.next(&stem, file.extension().unwrap_or_default());
+            if self.left.contains(&path) || path.symlink_metadata().is_err() {
+                self.left.insert(file.to_owned());
+                return Ok(Some(path));
             }
-            path.with_added_extension(file.extension().unwrap_or_default())
-        };
-        let mut is_free = |path: &Path| {
-            path.symlink_metadata().is_err()
-                && self.given.insert(path.to_string_lossy().to_lowercase())
-        };
-        (1..).map(numbered).find(|path| path == file || is_free(path)).filter(|path| path != file)
+        }
     }
 
     pub fn rename(file: &Path, read: Option<Stamp>, target: &Path) -> Result<()> {
         ensure!(Stamp::of(file).ok() == read, "it has changed during this run");
-        ensure!(
-            !file.is_symlink() || file.parent() == target.parent(),
-            "it is a link, which could lose its way in another directory"
-        );
         if let Some(directory) =
             target.parent().filter(|directory| !directory.as_os_str().is_empty())
         {

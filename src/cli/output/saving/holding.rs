@@ -1,0 +1,78 @@
+//! Whether a new file of records may take the place of an old one.
+
+use std::fs::{self, File};
+use std::io;
+use std::path::Path;
+
+use sgfkit::diagnostic::Code;
+use sgfkit::{Chunks, Game, ReadOptions};
+
+fn games(path: &Path) -> io::Result<impl Iterator<Item = io::Result<Game<'static>>>> {
+    let options = ReadOptions::default();
+    Ok(Chunks::new(File::open(path)?, &options).flat_map(move |chunk| match chunk {
+        Ok(chunk) => chunk
+            .games(&options)
+            .iter()
+            .flat_map(|game| each_game(game, &options))
+            .map(Ok)
+            .collect(),
+        Err(error) => vec![Err(error)],
+    }))
+}
+
+fn each_game(tree: &Game, options: &ReadOptions) -> Vec<Game<'static>> {
+    if tree.is_shared() {
+        tree.shared_games(options).map(Game::into_owned).collect()
+    } else {
+        vec![tree.clone().into_owned()]
+    }
+}
+
+/// Whether each game of the `old` file is held whole by one of the `new`, in the same order.
+pub fn holds_all(old: &Path, new: &Path) -> io::Result<bool> {
+    let mut new_games = games(new)?;
+    for game in games(old)? {
+        let game = game?;
+        if game.validate().diagnostics.iter().any(|found| found.code == Code::NoGame) {
+            continue;
+        }
+        let holds = |new: io::Result<Game>| new.is_ok_and(|new| game.gaps_in(&new).is_empty());
+        if !game.is_readable() || !new_games.any(holds) {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
+/// The one game of a file that is named after it.
+pub struct Occupant(Game<'static>);
+
+impl Occupant {
+    /// `None` if `bytes` hold no game, or several.
+    pub fn of(bytes: &[u8]) -> Option<Occupant> {
+        let [game] = <[Game; 1]>::try_from(sgfkit::read(bytes, &ReadOptions::default())).ok()?;
+        (game.is_readable() && !game.is_shared()).then(|| Occupant(game.into_owned()))
+    }
+
+    pub fn of_file(path: &Path) -> Option<Occupant> {
+        Occupant::of(&fs::read(path).ok()?)
+    }
+
+    /// The same for all that [`is_replaced_by`](Occupant::is_replaced_by) could find to be one game.
+    pub fn key(&self) -> u64 {
+        self.0.fingerprint().map_or(0, |fingerprint| fingerprint.bucket())
+    }
+
+    /// Whether `new` is another form of the same game, and no shorter.
+    pub fn is_replaced_by(&self, Occupant(new): &Occupant) -> bool {
+        let old = &self.0;
+        let is_copy = old
+            .fingerprint()
+            .zip(new.fingerprint())
+            .is_some_and(|(old, new)| old.is_copy(&new) && old.stone_count() <= new.stone_count());
+        let stones = |game: &Game| game.record().map(|record| record.canonical());
+        is_copy
+            || stones(old) == stones(new)
+                && (old.gaps_in(new).is_empty() || new.gaps_in(old).is_empty())
+    }
+}
