@@ -13,7 +13,7 @@ mod information;
 mod properties;
 mod revision;
 
-pub use revision::{Changes, ReviseError, Revision};
+pub use revision::{Changes, PropertyChange, ReviseError, Revision};
 
 use std::borrow::Cow;
 

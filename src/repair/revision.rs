@@ -9,8 +9,47 @@ use crate::read::{self, ReadOptions};
 use crate::record::branches::names_game;
 use crate::sgf::{Form, Header, PropId, Property, Scope, text};
 
-/// The names of properties, each with its new text, or `None` to remove it.
-pub type Changes<'n> = Vec<(&'n str, Option<String>)>;
+/// What is to become of a property.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum PropertyChange {
+    /// It gets this text as its only value.
+    Set(String),
+    /// It is removed.
+    Unset,
+    /// Wherever one of its values holds the first text, that becomes the second.
+    Replace(String, String),
+    /// Each of its values that is the first text and no more becomes the second.
+    ReplaceWhole(String, String),
+}
+
+/// The names of properties, each with a change. They are made in order.
+pub type Changes<'n> = Vec<(&'n str, PropertyChange)>;
+
+impl PropertyChange {
+    /// Makes it to the raw `values` of one property. With none left, the property is gone.
+    fn apply(&self, values: &mut Vec<String>, is_first: bool) {
+        let escaped = |text: &str| {
+            let mut raw = String::new();
+            text::escape_into(&mut raw, text, false);
+            raw
+        };
+        match self {
+            PropertyChange::Set(new)
+                if is_first && matches!(&values[..], [only] if text::unescape(only) == *new) => {}
+            PropertyChange::Set(new) if is_first => *values = vec![escaped(new)],
+            PropertyChange::Set(_) | PropertyChange::Unset => values.clear(),
+            PropertyChange::Replace(old, new) => {
+                values.iter_mut().for_each(|raw| *raw = text::replaced(raw, old, new))
+            }
+            PropertyChange::ReplaceWhole(old, new) => {
+                let is_old = |raw: &&mut String| {
+                    text::simple_text(raw) == old.trim() || text::unescape(raw) == *old
+                };
+                values.iter_mut().filter(is_old).for_each(|raw| *raw = escaped(new));
+            }
+        }
+    }
+}
 
 /// A game's bytes after [`Game::revised`].
 #[derive(Clone, Debug)]
@@ -73,8 +112,11 @@ impl Game<'_> {
         changes: &[(&str, Option<&str>)],
         options: &ReadOptions,
     ) -> Result<Revision, ReviseError> {
+        let change = |text: Option<&str>| {
+            text.map_or(PropertyChange::Unset, |text| PropertyChange::Set(text.to_owned()))
+        };
         self.revised_each(
-            |_| changes.iter().map(|&(name, text)| (name, text.map(str::to_owned))).collect(),
+            |_| changes.iter().map(|&(name, text)| (name, change(text))).collect(),
             options,
         )
     }
@@ -169,10 +211,10 @@ impl Game<'_> {
 
     fn edits_for(&self, changes: &Changes) -> Result<Vec<Edit>, ReviseError> {
         let mut edits = Vec::new();
-        for (place, (name, value)) in changes.iter().enumerate() {
+        for (place, (name, _)) in changes.iter().enumerate() {
             ReviseError::check_name(name)?;
             if changes[place + 1..].iter().all(|(later, _)| later != name) {
-                edits.extend(self.edit_for(name, value.as_deref())?);
+                edits.extend(self.edit_for(name, changes)?);
             }
         }
         Ok(edits)
@@ -201,30 +243,45 @@ impl Game<'_> {
         (is_faithful && reads_back(was_forced.then_some(encoding))).then_some(bytes)
     }
 
-    fn edit_for(&self, name: &str, value: Option<&str>) -> Result<Option<Edit>, ReviseError> {
+    fn edit_for(&self, name: &str, changes: &Changes) -> Result<Option<Edit>, ReviseError> {
         let header = self.tree().header();
-        let present: Vec<Property> = header.named(name).collect();
-        let mut parts: Vec<(Span, String)> =
-            present.iter().map(|property| (property.span(), String::new())).collect();
-        if let Some(value) = value {
-            if matches!(present[..], [only] if only.values().len() == 1 && text::unescape(only.raw()) == value)
-            {
-                return Ok(None);
-            }
-            let mut new = format!("{name}[");
-            text::escape_into(&mut new, value, false);
-            new.push(']');
-            match parts.first_mut() {
-                Some((_, replacement)) => *replacement = new,
-                None => parts
-                    .push((self.place_for_information(&header).ok_or(ReviseError::Damaged)?, new)),
+        let mut present: Vec<Option<Property>> = header.named(name).map(Some).collect();
+        if present.is_empty() {
+            present.push(None);
+        }
+        let mut parts = Vec::new();
+        for (place, property) in present.into_iter().enumerate() {
+            let old: Vec<String> = property
+                .into_iter()
+                .flat_map(Property::values)
+                .map(|(raw, _)| raw.to_owned())
+                .collect();
+            let mut new = old.clone();
+            changes
+                .iter()
+                .filter(|(changed, _)| *changed == name)
+                .for_each(|(_, change)| change.apply(&mut new, place == 0));
+            match property {
+                _ if new == old => {}
+                Some(property) if new.len() == old.len() && property.standard_name() == name => {
+                    parts.extend(property.values().map(|(_, span)| span).zip(new))
+                }
+                Some(property) if new.is_empty() => parts.push((property.span(), String::new())),
+                _ => {
+                    let span =
+                        property.map(Property::span).or_else(|| self.place_for(name, &header));
+                    parts.push((
+                        span.ok_or(ReviseError::Damaged)?,
+                        format!("{name}[{}]", new.join("][")),
+                    ));
+                }
             }
         }
         Ok((!parts.is_empty()).then(|| Edit { parts, ..Edit::insert(0, "") }))
     }
 
     /// After the last property of the first node with game information, or else of the root.
-    fn place_for_information(&self, header: &Header) -> Option<Span> {
+    fn place_for(&self, name: &str, header: &Header) -> Option<Span> {
         let root = self.tree().root()?;
         let first = header.all().find(|(id, _)| id.scope() == Scope::GameInfo);
         let holds_first = |node: &crate::sgf::Node| {
@@ -235,7 +292,9 @@ impl Game<'_> {
         // In a shared tree, the root is every game's, and the end of a line is one game's alone.
         let named = || self.tree().nodes().find(|&node| names_game(node));
         let own = self.variation.and_then(|_| named().or(self.tree().leaves().next()));
-        let node = own.or(usual).unwrap_or(root);
+        // Any other property is looked for only in the root.
+        let is_information = PropId::from_name(name.as_bytes()).scope() == Scope::GameInfo;
+        let node = own.or(usual).filter(|_| is_information).unwrap_or(root);
         let end = node.properties().last().map_or(node.span(), Property::span).end;
         Some(Span { start: end, end })
     }

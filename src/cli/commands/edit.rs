@@ -1,19 +1,19 @@
 //! `sgfkit edit`: changes game information and no other byte, or renames files after their games.
 
+use std::collections::HashMap;
 use std::path::PathBuf;
 
 use anyhow::{Result, bail, ensure};
 use clap::Args;
 use sgfkit::go::Color;
-use sgfkit::record::Player;
-use sgfkit::repair::{Changes, ReviseError, Revision};
+use sgfkit::repair::{Changes, PropertyChange, ReviseError, Revision};
 use sgfkit::{Format, Game, ReadOptions};
 
 use crate::cli::args::options::Shared;
 
 use crate::cli::input::item::Item;
 use crate::cli::input::{Kind, Source};
-use crate::cli::output::naming::Template;
+use crate::cli::output::naming::{Origin, Template};
 use crate::cli::output::report::{self, complaint, counted, printable};
 use crate::cli::output::saving::{Content, Destination, Loss, Place, Plan, Renamer};
 use crate::cli::run::batch::{Batch, Command, Outcome, Output};
@@ -31,7 +31,7 @@ pub struct Arguments {
     /// Remove a property
     #[arg(long, value_name = "ID", value_parser = property)]
     unset: Vec<String>,
-    /// Wherever a property holds OLD, write NEW
+    /// Wherever a property holds OLD, write NEW; =OLD asks for the whole value
     #[arg(long, num_args = 3, value_names = ["ID", "OLD", "NEW"], allow_hyphen_values = true)]
     replace: Vec<String>,
     /// Rename each file where it is, such as '{date}-{black}-{white}'; any property will do, as {RO}
@@ -67,21 +67,28 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
     }
     let plan =
         if arguments.diff { Plan::STDOUT } else { arguments.destination.plan(&["sgf", "sgfs"]) };
-    let is_in_place = plan.place == Place::Input;
+    let (is_in_place, writes_files) = (plan.place == Place::Input, plan.writes_files());
     let batch = Batch::saving(&arguments.shared, Plan { keeps_other_games: is_in_place, ..plan })?;
-    let has_changes = !(arguments.set.is_empty()
-        && arguments.unset.is_empty()
-        && arguments.replace.is_empty()
-        && batch.selector.aliases.is_empty());
+    let is_bare =
+        arguments.set.is_empty() && arguments.unset.is_empty() && arguments.replace.is_empty();
+    // A configuration's aliases are written only when there is nothing else that could be meant.
+    let renames_players = is_bare || batch.selector.aliases.is_asked_for;
     ensure!(
-        has_changes,
+        !is_bare || !batch.selector.aliases.is_empty(),
         "nothing to change: give --set, --unset, --replace, --aliases or --rename"
     );
-    let mut changed = 0;
-    let totals = batch.run(&Edit { arguments, options: &batch.options, is_in_place }, |more| {
-        changed += more;
+    let command = Edit { arguments, options: &batch.options, is_in_place, renames_players };
+    let (mut saver, mut changes) = (batch.saver()?, HashMap::<String, u64>::new());
+    let totals = batch.run_with(&mut saver, &command, |more, _| {
+        more.into_iter().for_each(|(file, games)| *changes.entry(file).or_default() += games);
         Ok(())
     })?;
+    let changed = if writes_files {
+        saver.origins().filter_map(|file| changes.get(file)).sum()
+    } else {
+        changes.values().sum()
+    };
+    let totals = totals.with_saved(saver);
     let verb = if arguments.diff { "to change" } else { "changed" };
     batch.console.conclude(&format!(
         "{totals}{} {verb}\n{}",
@@ -95,6 +102,7 @@ struct Edit<'e> {
     arguments: &'e Arguments,
     options: &'e ReadOptions,
     is_in_place: bool,
+    renames_players: bool,
 }
 
 impl Edit<'_> {
@@ -102,40 +110,41 @@ impl Edit<'_> {
     fn changes(&self, item: &Item) -> Changes<'_> {
         let Arguments { set, unset, replace, .. } = self.arguments;
         let mut changes = Changes::new();
-        for (name, side) in ["PB", "PW"].into_iter().zip(Color::BOTH) {
-            if let Some(text) = item.game.get(name)
-                && let Some(preferred) = item.aliases.of_player(item.game, side)
-                && text != preferred
+        for (name, side) in
+            ["PB", "PW"].into_iter().zip(Color::BOTH).filter(|_| self.renames_players)
+        {
+            if let Some((old, new)) =
+                item.game.get(name).zip(item.aliases.new_text(item.game, side))
             {
-                // A preferred name that has a rank or a rating of its own takes the place of the whole.
-                let is_plain = Player::plain_name(preferred) == preferred;
-                let new =
-                    if is_plain { Player::renamed(&text, preferred) } else { preferred.to_owned() };
-                changes.push((name, Some(new)));
+                changes.push((name, PropertyChange::ReplaceWhole(old.into_owned(), new)));
             }
         }
         for [name, old, new] in replace.as_chunks().0 {
-            let earlier =
-                changes.iter().rfind(|(known, _)| known == name).and_then(|(_, text)| text.clone());
-            let in_root = || item.game.root()?.get(name).filter(|text| !text.trim().is_empty());
-            let text =
-                earlier.or_else(|| Some(in_root().or_else(|| item.game.get(name))?.into_owned()));
-            changes.extend(
-                text.filter(|text| text.contains(old))
-                    .map(|text| (name.as_str(), Some(text.replace(old, new)))),
-            );
+            changes.push((
+                name,
+                match old.strip_prefix('=').filter(|whole| !whole.is_empty()) {
+                    Some(whole) => PropertyChange::ReplaceWhole(whole.to_owned(), new.clone()),
+                    None => PropertyChange::Replace(old.clone(), new.clone()),
+                },
+            ));
         }
-        changes.extend(unset.iter().map(|name| (name.as_str(), None)));
-        changes.extend(set.iter().map(|(name, text)| (name.as_str(), Some(text.clone()))));
+        changes.extend(unset.iter().map(|name| (name.as_str(), PropertyChange::Unset)));
+        changes.extend(
+            set.iter().map(|(name, text)| (name.as_str(), PropertyChange::Set(text.clone()))),
+        );
         changes
     }
 
     fn content(game: &Game, revision: Revision) -> Content {
-        match (revision.is_converted, game.format()) {
-            (false, _) if revision.changed_games == 0 => Content::Same(revision.bytes),
-            (false, _) => Content::Part(revision.bytes, Loss::None),
-            (true, Format::Sgf) => Content::Part(revision.bytes, Loss::Encoding),
-            (true, _) => Content::Part(revision.bytes, Loss::Original),
+        let loss = match (revision.is_converted, game.format()) {
+            (false, _) => Loss::None,
+            (true, Format::Sgf) => Loss::Encoding,
+            (true, _) => Loss::Original,
+        };
+        if revision.changed_games == 0 {
+            Content::Same(revision.bytes, loss)
+        } else {
+            Content::Part(revision.bytes, loss)
         }
     }
 
@@ -146,15 +155,15 @@ impl Edit<'_> {
 }
 
 impl Command for Edit<'_> {
-    /// The games that have changed.
-    type Product = u64;
+    /// The name of each file with changed games, and how many those are.
+    type Product = Vec<(String, u64)>;
     const FILES_PER_JOB: usize = 64;
 
     fn takes_tree(&self, _is_all: bool) -> bool {
         true
     }
 
-    fn handle(&self, item: &Item, output: &mut Output<u64>) {
+    fn handle(&self, item: &Item, output: &mut Output<Self::Product>) {
         output.tell_errors(item);
         if item.game.is_shared() && self.arguments.shared.filters.has_quota() {
             return output.refuse(
@@ -176,8 +185,13 @@ impl Command for Edit<'_> {
         let name = report::item_name(item);
         let content = match revision {
             Ok(revision) => {
-                output.product += revision.changed_games as u64;
-                if revision.is_converted {
+                let is_changed = revision.changed_games > 0;
+                if is_changed {
+                    output
+                        .product
+                        .push((item.source.name().into_owned(), revision.changed_games as u64));
+                }
+                if revision.is_converted && (is_changed || !self.is_in_place) {
                     let (format, encoding) = (item.game.format(), item.game.encoding());
                     let why = if format == Format::Sgf {
                         format!("it cannot be written back as {encoding}")
@@ -187,7 +201,7 @@ impl Command for Edit<'_> {
                     output.stderr +=
                         &complaint(format_args!("{name} becomes SGF in UTF-8, because {why}"));
                 }
-                if self.arguments.diff && revision.changed_games > 0 {
+                if self.arguments.diff && is_changed {
                     output.stdout += &report::text_diff(&name, item.game.text(), &revision.text);
                 }
                 Edit::content(item.game, revision)
@@ -204,7 +218,7 @@ impl Command for Edit<'_> {
         }
     }
 
-    fn pass_over(&self, source: &Source, game: &Game, output: &mut Output<u64>) {
+    fn pass_over(&self, source: &Source, game: &Game, output: &mut Output<Self::Product>) {
         if self.is_in_place {
             output.save(source, self.unchanged(game));
         }
@@ -221,23 +235,32 @@ fn rename(arguments: &Arguments, template: &Template) -> Result<Outcome> {
     let (mut renamed, mut failures) = (0, 0);
     let mut totals = batch.run(&Rename(template), |files| {
         for (source, name) in files {
-            let Some(target) = renamer.choose(&source.path, &name) else { continue };
-            let done = if arguments.diff {
-                Ok(())
-            } else {
-                Renamer::rename(&source.path, source.stamp, &target)
-            };
-            if let Err(error) = done {
-                failures += 1;
-                console
-                    .tell(&complaint(format_args!("{} is not renamed: {error:#}", source.name())));
-            } else {
-                renamed += 1;
-                console.print(format!(
-                    "{} -> {}\n",
-                    printable(&source.name()),
-                    printable(&target.to_string_lossy())
-                ))?;
+            let listed = batch.inputs.listing.as_deref().zip(source.stamp);
+            let other_names = listed.map_or(&[][..], |(listing, stamp)| listing.names_of(stamp.id));
+            let done =
+                renamer.choose(&source.path, &name, other_names).and_then(|target| match &target {
+                    Some(path) if !arguments.diff => {
+                        Renamer::rename(&source.path, source.stamp, path).map(|()| target)
+                    }
+                    _ => Ok(target),
+                });
+            match done {
+                Ok(None) => {}
+                Ok(Some(target)) => {
+                    renamed += 1;
+                    console.print(format!(
+                        "{} -> {}\n",
+                        printable(&source.name()),
+                        printable(&target.to_string_lossy())
+                    ))?;
+                }
+                Err(error) => {
+                    failures += 1;
+                    console.tell(&complaint(format_args!(
+                        "{} is not renamed: {error:#}",
+                        source.name()
+                    )));
+                }
             }
         }
         Ok(())
@@ -262,7 +285,7 @@ impl Command for Rename<'_> {
         if item.source.is_plain_file() && item.is_alone && !item.game.is_shared() {
             // The file stays in its directory, so `{file}` is its own name alone.
             let source = &Source { kind: Kind::Named, ..item.source.clone() };
-            let name = self.0.fill(&Item { source, ..*item });
+            let name = self.0.fill(&Origin::of(&Item { source, ..*item }), item.game, item.aliases);
             output.product.extend(item.game.is_readable().then(|| (item.source.clone(), name)));
         } else if item.number == 1 {
             output.refuse(
