@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, HashMap};
 use serde::{Deserialize, Serialize};
 use sgfkit::Validation;
 use sgfkit::go::Color;
-use sgfkit::record::Info;
+use sgfkit::record::{GameResult, Info};
 
 use super::label::{Key, Label};
 use crate::cli::input::item::Item;
@@ -20,7 +20,7 @@ pub struct Counts {
     /// Black's, or for a key about players, those of the player.
     pub wins: u64,
     pub losses: u64,
-    moves: u64,
+    pub moves: u64,
 }
 
 impl Counts {
@@ -40,6 +40,26 @@ impl Counts {
         self.wins += other.wins;
         self.losses += other.losses;
         self.moves += other.moves;
+    }
+}
+
+/// Who met whom, and how it ended.
+#[derive(PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Pairing {
+    /// Black's and White's.
+    pub names: [Option<Box<str>>; 2],
+    /// Whether Black won and whether White did.
+    pub has_won: [bool; 2],
+    pub moves: u32,
+}
+
+impl Pairing {
+    pub fn of(item: &Item, info: &Info) -> Pairing {
+        Pairing {
+            names: Color::BOTH.map(|side| info.players[side].name.as_deref().map(Box::from)),
+            has_won: Color::BOTH.map(|side| info.result.and_then(GameResult::winner) == Some(side)),
+            moves: item.validation.moves.unwrap_or(0),
+        }
     }
 }
 
@@ -79,7 +99,7 @@ impl Wins {
     }
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Groups(HashMap<Label, Counts, foldhash::fast::RandomState>);
 
 impl Groups {
@@ -90,12 +110,15 @@ impl Groups {
             None => &[Color::Black],
         };
         for &side in sides {
-            self.0.entry(Label::of(key, item.game, info, side)).or_default().merge(Counts::of(
-                side,
-                info,
-                item.validation,
-            ));
+            self.count(
+                Label::of(key, item.game, info, side),
+                Counts::of(side, info, item.validation),
+            );
         }
+    }
+
+    pub fn count(&mut self, label: Label, counts: Counts) {
+        self.0.entry(label).or_default().merge(counts);
     }
 
     /// In a form that JSON can hold, and in a fixed order.
@@ -115,9 +138,7 @@ impl Groups {
     }
 
     pub fn merge(&mut self, other: Groups) {
-        for (label, counts) in other.0 {
-            self.0.entry(label).or_default().merge(counts);
-        }
+        other.0.into_iter().for_each(|(label, counts)| self.count(label, counts));
     }
 
     /// How many values were given.

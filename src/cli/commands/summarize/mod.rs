@@ -4,6 +4,7 @@ mod groups;
 mod html;
 mod label;
 mod overview;
+mod people;
 mod shards;
 mod standings;
 mod tally;
@@ -19,6 +20,7 @@ use crate::cli::output::report::{self, Layout, Line, Listing, Palette, RowArgume
 use crate::cli::run::batch::{Batch, Command, Outcome, Output, Totals};
 use label::Key;
 use overview::Overview;
+use people::Waiting;
 use shards::State;
 use tally::{Scope, Tally};
 
@@ -113,18 +115,18 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
     let listing = Listing::new(rows, format.layout().unwrap_or(Layout::Text))?;
     let mut batch = Batch::new(&arguments.shared)?;
     batch.selector.player = arguments.player.clone();
-    let totals = match format.layout() {
+    let (totals, left_out) = match format.layout() {
         None if arguments.games || arguments.standings => {
             bail!("that prints a row at a time; use --format text, jsonl, csv or tsv")
         }
-        _ if arguments.games => print_rows(&listing, &batch)?,
+        _ if arguments.games => (print_rows(&listing, &batch)?, String::new()),
         Some(layout) if arguments.standings => {
             batch.console.print(sheet::start(rows.bom))?;
             standings::print(&batch, layout)?
         }
         _ => print_report(arguments, &batch)?,
     };
-    batch.console.conclude(&totals.to_string());
+    batch.console.conclude(&format!("{totals}{left_out}"));
     if let Some(player) = arguments.player.as_ref().filter(|_| totals.games == 0) {
         batch.console.conclude(&report::complaint(format_args!("no game has a player whose whole name is {player:?}; `sgfkit find --player` takes part of a name")));
     }
@@ -140,8 +142,9 @@ fn print_rows(listing: &Listing, batch: &Batch) -> Result<Totals> {
     Ok(totals)
 }
 
-fn print_report(arguments: &Arguments, batch: &Batch) -> Result<Totals> {
-    let state = if arguments.merge_shards {
+/// Also gives a line on the copies that have been left out.
+fn print_report(arguments: &Arguments, batch: &Batch) -> Result<(Totals, String)> {
+    let mut state = if arguments.merge_shards {
         ensure!(
             arguments.shared.filters.is_empty(),
             "the filters belong with each --shard, not with --merge-shards"
@@ -150,25 +153,30 @@ fn print_report(arguments: &Arguments, batch: &Batch) -> Result<Totals> {
     } else {
         arguments.format.check(arguments.by)?;
         let has_openings = arguments.format == Format::Html || arguments.shared.shard.is_some();
-        let mut tally = Tally::default();
-        let totals = batch.run(&Count(Scope { by: arguments.by, has_openings }), |part| {
-            tally.merge(part);
-            Ok(())
-        })?;
+        let (mut tally, mut waiting) = (Tally::default(), Waiting::default());
+        let totals =
+            batch.run(&Count(Scope { by: arguments.by, has_openings }), |(counted, more)| {
+                tally.merge(counted);
+                waiting.merge(more);
+                Ok(())
+            })?;
         let name = arguments.player.as_deref().map(|name| name.trim_start_matches('='));
         tally.player =
             name.map(|name| batch.selector.aliases.preferred(name).unwrap_or(name).to_owned());
-        State::new(&arguments.shared, arguments.by, totals, tally)
+        State::new(batch, arguments.by, totals, tally, waiting)
     };
     arguments.format.check(state.by)?;
+    let mut tally = state.tally.clone();
+    state.waiting.count_into(&mut tally)?;
     batch.console.print(
-        sheet::start(arguments.rows.bom) + &render(&state, arguments, batch.console.palette),
+        sheet::start(arguments.rows.bom)
+            + &render(&state, &tally, arguments, batch.console.palette),
     )?;
-    Ok(state.totals)
+    Ok((state.totals, people::left_out(tally.left_out, "the figures about players")))
 }
 
-fn render(state: &State, arguments: &Arguments, palette: Palette) -> String {
-    let State { totals, tally, .. } = state;
+fn render(state: &State, tally: &Tally, arguments: &Arguments, palette: Palette) -> String {
+    let totals = &state.totals;
     let overview = |top| Overview::of(tally, totals, arguments.top.unwrap_or(top));
     match (state.by, arguments.format, arguments.format.layout()) {
         (Some(key), _, Some(layout)) => {
@@ -177,7 +185,7 @@ fn render(state: &State, arguments: &Arguments, palette: Palette) -> String {
         (Some(by), _, None) => {
             let groups = tally.groups(by, arguments.top);
             json_with_state(
-                &groups::Report { files: totals.files, games: totals.games, by, groups },
+                &groups::Report { files: totals.files, games: tally.games(totals), by, groups },
                 state,
             )
         }
@@ -206,12 +214,13 @@ fn json_with_state(summary: &impl Serialize, state: &State) -> String {
 struct Count(Scope);
 
 impl Command for Count {
-    type Product = Tally;
+    type Product = (Tally, Waiting);
 
-    fn handle(&self, item: &Item, output: &mut Output<Tally>) {
+    fn handle(&self, item: &Item, output: &mut Output<Self::Product>) {
         output.tell_errors(item);
         if item.game.is_readable() {
-            output.product.add(self.0, item);
+            let (tally, waiting) = &mut output.product;
+            waiting.add(self.0, item, tally);
         }
     }
 }

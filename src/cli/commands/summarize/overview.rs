@@ -125,7 +125,7 @@ impl Overview {
         let all = |key| tally.groups(key, None);
         Overview {
             files: totals.files,
-            games: totals.games,
+            games: tally.games(totals),
             invalid_games: tally.invalid,
             skipped_files: totals.skipped,
             first_date: tally.dates.map(|(first, _)| first),

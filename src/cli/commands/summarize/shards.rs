@@ -1,22 +1,25 @@
 //! What the summary of a shard carries, and the merging of those into the summary of the whole.
 
+use std::collections::{BTreeMap, HashSet};
+
 use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 
 use super::label::Key;
+use super::people::Waiting;
 use super::tally::Tally;
 use crate::cli::args::shard::Shard;
 use crate::cli::args::text_file;
 use crate::cli::input::{Entry, Inputs, Source};
-use crate::cli::run::batch::Totals;
+use crate::cli::paths::portable;
+use crate::cli::run::batch::{Batch, Totals};
 
-use crate::cli::args::options::Shared;
-
-const VERSION: u32 = 1;
+/// Version 1 has no `run` and nothing `waiting`: its tally has every record in it.
+const VERSION: u32 = 2;
 
 /// All that a summary is made from.
-#[derive(Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct State {
     version: u32,
     pub shard: Option<Shard>,
@@ -24,19 +27,68 @@ pub struct State {
     /// The filters that the shard had. The first release did not store them.
     #[serde(default)]
     filters: Option<Vec<String>>,
+    #[serde(default)]
+    run: Option<Run>,
     pub totals: Totals,
     pub tally: Tally,
+    #[serde(default)]
+    pub waiting: Waiting,
+}
+
+/// Two hashes that the shards of one run share.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+struct Run {
+    /// Of the names and the sizes of its files, and of the globs that choose among their members.
+    input: u32,
+    /// Of the rules, the komi, the encoding and the aliases with which they were read.
+    reading: u32,
+}
+
+impl Run {
+    fn of(batch: &Batch) -> Run {
+        let mut input = Xxh3::new();
+        input.update(format!("{:?}", (&batch.shared.include, &batch.shared.exclude)).as_bytes());
+        // The order in which the paths were given makes no difference.
+        let file = |source: Source| {
+            let size = source
+                .path
+                .metadata()
+                .ok()
+                .filter(|_| source.is_plain_file())
+                .map_or(0, |file| file.len());
+            xxh3_64(format!("{} {size}", portable(&source.relative_stem())).as_bytes())
+        };
+        let files = batch
+            .inputs
+            .entries()
+            .map(|entry| if let Entry::Source(source) = entry { file(source) } else { 0 });
+        input.update(&files.fold(0, u64::wrapping_add).to_le_bytes());
+        let reading = format!(
+            "{:?}",
+            (batch.options.overrides, batch.options.encoding, batch.selector.aliases.sorted())
+        );
+        Run { input: input.digest() as u32, reading: xxh3_64(reading.as_bytes()) as u32 }
+    }
 }
 
 impl State {
-    pub fn new(shared: &Shared, by: Option<Key>, totals: Totals, tally: Tally) -> State {
+    pub fn new(
+        batch: &Batch,
+        by: Option<Key>,
+        totals: Totals,
+        tally: Tally,
+        waiting: Waiting,
+    ) -> State {
+        let (shard, filters) = (batch.shared.shard, Some(batch.shared.filters.description()));
         State {
             version: VERSION,
-            shard: shared.shard,
+            shard,
             by,
-            filters: Some(shared.filters.description()),
+            filters,
+            run: shard.map(|_| Run::of(batch)),
             totals,
             tally,
+            waiting,
         }
     }
 
@@ -56,7 +108,7 @@ impl State {
             states.iter().all(|state| state.by == by),
             "the summaries were not all made with the same --by"
         );
-        check_complete(states.iter().filter_map(|state| state.shard).collect())?;
+
         let player = states[0].tally.player.clone();
         ensure!(
             states.iter().all(|state| state.tally.player == player),
@@ -70,18 +122,13 @@ impl State {
                 flag.split(' ').next().unwrap_or(flag)
             );
         }
-        let mut whole = State {
-            version: VERSION,
-            shard: None,
-            by,
-            filters: None,
-            totals: Totals::default(),
-            tally: Tally::default(),
-        };
+        check_runs(&states)?;
+        let mut whole = State { by, ..State::default() };
         whole.tally.player = player;
         for state in states {
             whole.totals.merge(state.totals);
             whole.tally.merge(state.tally);
+            whole.waiting.merge(state.waiting);
         }
         Ok(whole)
     }
@@ -90,18 +137,63 @@ impl State {
 /// A file may hold several summaries, one after another.
 fn read(source: &Source) -> Result<Vec<State>> {
     let text = text_file::read_text(&source.path)?;
-    let state_of = |summary: serde_json::Result<Value>| {
-        let summary = summary?;
-        let state =
-            summary.get("state").context("it was not made with --shard and --format json")?;
+    for summary in serde_json::Deserializer::from_str(&text).into_iter::<Summary<Versioned>>() {
+        let Versioned { version } =
+            summary?.state.context("it was not made with --shard and --format json")?;
         ensure!(
-            state["version"] == VERSION,
-            "it has version {}, and this sgfkit reads {VERSION}",
-            state["version"]
+            (1..=VERSION).contains(&version),
+            "it has version {version}, and this sgfkit reads up to {VERSION}"
         );
-        Ok(State::deserialize(state)?)
-    };
-    serde_json::Deserializer::from_str(&text).into_iter().map(state_of).collect()
+    }
+    let summaries = serde_json::Deserializer::from_str(&text).into_iter::<Summary<State>>();
+    Ok(summaries
+        .filter_map(|summary| summary.map(|summary| summary.state).transpose())
+        .collect::<Result<_, _>>()?)
+}
+
+#[derive(Deserialize)]
+struct Summary<S> {
+    state: Option<S>,
+}
+
+#[derive(Deserialize)]
+struct Versioned {
+    version: u32,
+}
+
+/// Each input must be there whole, read in one way, and once.
+fn check_runs(states: &[State]) -> Result<()> {
+    let mut inputs: BTreeMap<Option<u32>, Vec<&State>> = BTreeMap::new();
+    for state in states {
+        inputs.entry(state.run.map(|run| run.input)).or_default().push(state);
+    }
+    for states in inputs.values() {
+        ensure!(
+            states.iter().all(|state| state.run == states[0].run),
+            "the summaries were not all made with the same rules, komi, encoding and aliases"
+        );
+        let cause = if inputs.len() > 1 {
+            "the summaries are of different inputs, and one is not whole"
+        } else {
+            "the summaries are not whole"
+        };
+        check_complete(states.iter().filter_map(|state| state.shard).collect()).context(cause)?;
+        // Two pipes, or two sets of files with the same names and sizes, differ only in their games.
+        let mut splits: BTreeMap<u64, Vec<_>> = BTreeMap::new();
+        let mut seen = HashSet::new();
+        for (state, shard) in states.iter().filter_map(|state| Some((state, state.shard?))) {
+            let is_new = seen.insert(xxh3_64(&serde_json::to_vec(state)?));
+            ensure!(is_new || state.totals.games == 0, "shard {shard} is given twice");
+            splits.entry(shard.of).or_default().push(&state.totals);
+        }
+        let sizes: HashSet<u64> =
+            splits.values().map(|split| split.iter().map(|totals| totals.games).sum()).collect();
+        ensure!(
+            states[0].run.is_none() || sizes.len() == splits.len(),
+            "one input is given twice, in different numbers of shards"
+        );
+    }
+    Ok(())
 }
 
 /// Several inputs may have been sharded, so each shard must come as often as the others of its N.

@@ -5,9 +5,11 @@ use std::collections::BTreeMap;
 
 use anyhow::{Result, ensure};
 use serde_json::{Map, Value, json};
-use sgfkit::go::Color;
 use sgfkit::record::GameResult;
+use sgfkit::search::Sketch;
 
+use super::groups::Pairing;
+use super::people;
 use crate::cli::input::item::Item;
 use crate::cli::output::report::sheet::{self, Cell};
 use crate::cli::output::report::{Align, Layout, json_line};
@@ -44,41 +46,56 @@ type Results = BTreeMap<String, BTreeMap<String, Score>>;
 struct Collect;
 
 impl Command for Collect {
-    type Product = Vec<(String, String, Score)>;
+    type Product = Vec<(Option<Sketch>, Pairing)>;
 
     fn handle(&self, item: &Item, output: &mut Output<Self::Product>) {
         output.tell_errors(item);
-        let info = item.info().into_owned();
-        let result =
-            info.result.filter(|&result| result.winner().is_some() || result == GameResult::Draw);
-        let (Some(black), Some(white), Some(result)) =
-            (info.players.black.name, info.players.white.name, result)
-        else {
+        let info = item.info();
+        let pairing = Pairing::of(item, &info);
+        if pairing.names.contains(&None)
+            || pairing.has_won == [false; 2] && info.result != Some(GameResult::Draw)
+        {
             return output
                 .remark(item, "it lacks a player or a result, so it is not in the standings");
-        };
-        for (side, player, opponent) in
-            [(Color::Black, &black, &white), (Color::White, &white, &black)]
-        {
-            let [wins, draws, losses] = [Some(side), None, Some(side.opponent())]
-                .map(|winner| u64::from(result.winner() == winner));
-            output.product.push((player.clone(), opponent.clone(), Score { wins, draws, losses }));
         }
+        output.product.push((people::sketch(item, &info), pairing));
     }
 }
 
-pub fn print(batch: &Batch, layout: Layout) -> Result<Totals> {
-    let mut results = Results::new();
+fn add(results: &mut Results, Pairing { names, has_won, .. }: &Pairing) -> Result<()> {
+    for (own, other) in [(0, 1), (1, 0)] {
+        let [player, opponent] =
+            [own, other].map(|side| names[side].as_deref().unwrap_or_default().to_owned());
+        let [wins, losses] = [own, other].map(|side| u64::from(has_won[side]));
+        let known = results.entry(player).or_default().entry(opponent).or_default();
+        *known = known.plus(&Score { wins, draws: 1 - wins - losses, losses });
+    }
+    ensure!(
+        results.len() <= MOST_PLAYERS,
+        "a crosstable takes at most {MOST_PLAYERS} players; choose a league's games with a filter, or use --by player"
+    );
+    Ok(())
+}
+
+/// Also gives a line on the copies that have been left out.
+pub fn print(batch: &Batch, layout: Layout) -> Result<(Totals, String)> {
+    let (mut results, mut waiting) = (Results::new(), Vec::new());
     let totals = batch.run(&Collect, |games| {
-        for (player, opponent, score) in games {
-            let known = results.entry(player).or_default().entry(opponent).or_default();
-            *known = known.plus(&score);
+        for (sketch, pairing) in games {
+            match sketch {
+                Some(sketch) => waiting.push((sketch, pairing)),
+                None => add(&mut results, &pairing)?,
+            }
         }
-        ensure!(results.len() <= MOST_PLAYERS, "a crosstable takes at most {MOST_PLAYERS} players; choose a league's games with a filter, or use --by player");
         Ok(())
     })?;
+    let mut left_out = 0;
+    for copies in Sketch::groups(&mut waiting) {
+        add(&mut results, copies[0])?;
+        left_out += copies.len() as u64 - 1;
+    }
     batch.console.print(render(&results, layout))?;
-    Ok(totals)
+    Ok((totals, people::left_out(left_out, "the standings")))
 }
 
 /// Ties in points are broken by the sum of the opponents' points (SOS), and else share a place.

@@ -4,14 +4,15 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use sgfkit::go::{ByColor, Color};
-use sgfkit::record::{Date, GameResult};
+use sgfkit::record::{Date, GameResult, Info};
 use sgfkit::search::Canonical;
 
-use super::groups::{Counts, Group, Groups};
-use super::label::{Key, OPENING_MOVES};
+use super::groups::{Counts, Group, Groups, Pairing};
+use super::label::{Key, Label, OPENING_MOVES};
 use crate::cli::args::ending::Ending;
 use crate::cli::input::item::Item;
 use crate::cli::output::report::pairs;
+use crate::cli::run::batch::Totals;
 
 /// The keys that the report breaks its games down by.
 const KEYS: [Key; 6] = [Key::Year, Key::Size, Key::Rules, Key::Komi, Key::Handicap, Key::Player];
@@ -26,11 +27,20 @@ pub struct Scope {
     pub has_openings: bool,
 }
 
-#[derive(Default, Serialize, Deserialize)]
+impl Scope {
+    pub fn has_players(self) -> bool {
+        self.by.is_none_or(|key| key == Key::Player)
+    }
+}
+
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Tally {
     /// The wins and losses are this player's.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub player: Option<String>,
+    /// The copies that the figures about people do not count.
+    #[serde(skip)]
+    pub left_out: u64,
     pub invalid: u64,
     /// The first and the last.
     pub dates: Option<(Date, Date)>,
@@ -48,8 +58,9 @@ pub struct Tally {
 }
 
 impl Tally {
-    pub fn add(&mut self, scope: Scope, item: &Item) {
-        let (game, validation, info) = (item.game, item.validation, item.info());
+    /// Leaves the players to [`add_player`](Tally::add_player), unless the tally is for one of them.
+    pub fn add(&mut self, scope: Scope, item: &Item, info: &Info) {
+        let (game, validation) = (item.game, item.validation);
         self.invalid += u64::from(!validation.is_valid());
         self.widen_dates(info.date.map(|date| (date, date)));
         let winner = info.result.and_then(GameResult::winner).map(Color::letter);
@@ -63,18 +74,31 @@ impl Tally {
         let more_keys =
             if item.matched.side.is_some() && scope.by.is_none() { &PLAYERS_KEYS[..] } else { &[] };
         let keys = if scope.by.is_some() { scope.by.as_slice() } else { &KEYS };
-        for &key in keys.iter().chain(more_keys) {
-            self.groups.entry(key).or_default().add(key, item, &info);
+        let is_added = |&&key: &&Key| key != Key::Player || item.matched.side.is_some();
+        for &key in keys.iter().chain(more_keys).filter(is_added) {
+            self.groups.entry(key).or_default().add(key, item, info);
         }
         if scope.has_openings
             && let Some(opening) = game.record().and_then(|record| opening(record.canonical()))
         {
             self.openings.entry(opening).or_default().merge(Counts::of(
                 item.matched.side.unwrap_or(Color::Black),
-                &info,
+                info,
                 validation,
             ));
         }
+    }
+
+    /// `side` is 0 for Black and 1 for White.
+    pub fn add_player(&mut self, pairing: &Pairing, side: usize) {
+        let name = pairing.names[side]
+            .as_deref()
+            .map_or(Label::Absent, |name| Label::Text(name.to_owned().into()));
+        let (wins, losses) = (pairing.has_won[side].into(), pairing.has_won[1 - side].into());
+        self.groups
+            .entry(Key::Player)
+            .or_default()
+            .count(name, Counts { games: 1, wins, losses, moves: pairing.moves.into() });
     }
 
     pub fn merge(&mut self, other: Tally) {
@@ -98,6 +122,11 @@ impl Tally {
             .get(&key)
             .map(|groups| groups.list(key, top, self.player.is_some()))
             .unwrap_or_default()
+    }
+
+    /// One player's games count once each, and any other's as often as they are recorded.
+    pub fn games(&self, totals: &Totals) -> u64 {
+        totals.games.saturating_sub(if self.player.is_some() { self.left_out } else { 0 })
     }
 
     pub fn distinct(&self, key: Key) -> usize {
