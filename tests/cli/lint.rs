@@ -83,8 +83,16 @@ fn a_baseline_survives_edits_elsewhere_and_fails_a_new_fault() {
     assert_eq!(folder.run("validate --baseline known.json --update-baseline games").code, 0);
     assert_eq!(folder.run("validate --baseline known.json --update-baseline games/a.sgf").code, 0);
 
-    folder.write("games/a.sgf", format!("{GAME}(;SZ[9]C[More\r\nlines];B[aa];W[bb];B[cc];W[cc])"));
-    assert_eq!(check().code, 0);
+    let longer = "(;SZ[9]C[More\r\nlines];B[aa];W[bb];B[cc];W[cc])";
+    for (edited, code) in [
+        (format!("{ILLEGAL}{longer}"), 1),
+        (longer.to_owned(), 0),
+        (ILLEGAL.replace("SZ", "EV[Cup]SZ"), 0),
+        (format!("{GAME}{ILLEGAL}"), 0),
+    ] {
+        folder.write("games/a.sgf", &edited);
+        assert_eq!(check().code, code, "{edited}");
+    }
     assert_eq!(
         run_in(&folder.0.path().join("games"), "validate --baseline ../known.json a.sgf", "").code,
         0
@@ -104,10 +112,13 @@ fn a_baseline_of_version_1_is_read_and_a_later_one_is_refused() {
     let folder = Folder::with(&[
         ("a.sgf", ILLEGAL),
         ("1.json", stored),
-        ("2.json", &stored.replace("n\":1", "n\":2")),
+        ("3.json", &stored.replace("n\":1", "n\":3")),
+        ("b.sgf", ILLEGAL),
     ]);
     assert_eq!(folder.run("validate --baseline 1.json a.sgf").code, 0);
-    assert!(folder.run("validate --baseline 2.json a.sgf").stderr.contains("version 2"));
+    folder.run("validate --baseline 1.json --update-baseline b.sgf");
+    assert_eq!(folder.run("validate --baseline 1.json a.sgf b.sgf").code, 0);
+    assert!(folder.run("validate --baseline 3.json a.sgf").stderr.contains("version 3"));
 }
 
 #[test]

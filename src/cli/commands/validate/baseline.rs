@@ -1,30 +1,22 @@
 //! The findings that an archive is known to have, so that only new ones fail.
-//!
-//! A finding is known by its file, its code and the text at fault, and by no line or move number,
-//! so it survives edits elsewhere.
 
 use std::collections::BTreeMap;
-
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
-use serde::{Deserialize, Serialize};
 use sgfkit::Game;
-use sgfkit::diagnostic::{Code, Diagnostic};
+use sgfkit::diagnostic::Diagnostic;
 
-use crate::cli::args::text_file;
+use super::known::{Faults, Identity, Index, Known, KnownGame, text_at_fault};
 use crate::cli::input::Source;
 use crate::cli::input::item::Item;
 use crate::cli::input::stamp::Stamp;
-use crate::cli::output::report::{self, counted};
+use crate::cli::output::report::counted;
 use crate::cli::output::saving::Draft;
 use crate::cli::paths::{normalized, portable, relative_to};
 use crate::cli::run::batch::{Batch, Outcome, Totals};
-
-const FORMAT: &str = "sgfkit-baseline";
-const VERSION: u32 = 1;
 
 #[derive(Args)]
 #[group(id = "known")]
@@ -42,41 +34,11 @@ pub struct Arguments {
     no_baseline: bool,
 }
 
-/// For each code and text at fault, the most times that it occurs in any one game of a file.
-type Faults = BTreeMap<String, BTreeMap<String, u32>>;
-
-/// The faults of each file, by its path from the baseline's directory.
-#[derive(Default, Serialize, Deserialize)]
-pub struct Known(BTreeMap<String, Faults>);
-
-impl Known {
-    pub fn merge(&mut self, other: Known) {
-        other.0.into_iter().for_each(|(path, faults)| self.add(path, faults));
-    }
-
-    fn add(&mut self, path: String, faults: Faults) {
-        let file = self.0.entry(path).or_default();
-        for (code, texts) in faults {
-            let known = file.entry(code).or_default();
-            for (text, count) in texts {
-                let most = known.entry(text).or_default();
-                *most = count.max(*most);
-            }
-        }
-    }
-}
-
-#[derive(Serialize, Deserialize)]
-struct Stored<Files> {
-    format: String,
-    version: u32,
-    files: Files,
-}
-
 pub struct Baseline {
     path: PathBuf,
     directory: PathBuf,
     known: Known,
+    index: Index,
     /// It is being written, and so excuses nothing.
     pub is_renewed: bool,
     excused: AtomicU64,
@@ -100,7 +62,7 @@ impl Baseline {
             "--update-baseline takes whole files, and no filters"
         );
         let known = match (path.exists(), is_renewed) {
-            (true, _) => read(&path)?,
+            (true, _) => Known::read(&path)?,
             (false, true) => Known::default(),
             (false, false) => {
                 bail!("there is no baseline at {}; --update-baseline writes one", path.display())
@@ -108,7 +70,14 @@ impl Baseline {
         };
         batch.options.limits.findings = batch.options.limits.findings.max(FINDINGS);
         let directory = normalized(&path).parent().map(Path::to_owned).unwrap_or_default();
-        Ok(Some(Baseline { path, directory, known, is_renewed, excused: AtomicU64::new(0) }))
+        Ok(Some(Baseline {
+            path,
+            directory,
+            index: known.index(),
+            known,
+            is_renewed,
+            excused: AtomicU64::new(0),
+        }))
     }
 
     fn name_of(&self, source: &Source) -> String {
@@ -116,11 +85,21 @@ impl Baseline {
     }
 
     /// Drops the known ones from the findings of one game.
-    pub fn excuse(&self, source: &Source, game: &Game, diagnostics: &mut Vec<Diagnostic>) {
+    pub fn excuse(
+        &self,
+        source: &Source,
+        number: u64,
+        game: &Game,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) {
         if self.is_renewed || diagnostics.is_empty() {
             return;
         }
-        let Some(known) = self.known.0.get(&self.name_of(source)) else { return };
+        let identity = Identity::of(number, game);
+        let Some(known) = self.known.faults_of(&self.index, &self.name_of(source), &identity)
+        else {
+            return;
+        };
         let (before, mut seen) = (diagnostics.len(), BTreeMap::new());
         diagnostics.retain(|found| {
             let text = text_at_fault(game, found);
@@ -141,7 +120,10 @@ impl Baseline {
                 .entry(text_at_fault(item.game, found))
                 .or_default() += 1;
         }
-        known.add(self.name_of(item.source), faults);
+        let games = known.games.entry(self.name_of(item.source)).or_default();
+        if !faults.is_empty() {
+            games.push(KnownGame { identity: Identity::of(item.number, item.game), faults });
+        }
     }
 
     /// Writes the baseline if it is being renewed, and then also gives the outcome of the run.
@@ -159,7 +141,7 @@ impl Baseline {
         // Another run may have updated it meanwhile, for other files.
         let old = Stamp::of(&self.path).ok();
         if old.is_some() {
-            self.known = read(&self.path)?;
+            self.known = Known::read(&self.path)?;
         }
         // A file that this run has not read keeps its entry, for as long as it exists. A name that is not
         // UTF-8 is not stored exactly, so it cannot be looked for.
@@ -168,15 +150,13 @@ impl Baseline {
             name.contains(char::REPLACEMENT_CHARACTER)
                 || outer_names.any(|path| self.directory.join(path).is_file())
         };
-        self.known.0.retain(|name, _| exists(name));
-        self.known.0.extend(found.0);
-        self.known.0.retain(|_, faults| !faults.is_empty());
-        let files = self.known.0.len() as u64;
-        let text = report::pretty_json(&Stored {
-            format: FORMAT.to_owned(),
-            version: VERSION,
-            files: self.known,
-        });
+        let Known { games, files } = &mut self.known;
+        files.retain(|name, _| exists(name) && !found.games.contains_key(name));
+        games.retain(|name, _| exists(name));
+        games.extend(found.games);
+        games.retain(|_, games| !games.is_empty());
+        let files = (games.len() + files.len()) as u64;
+        let text = self.known.to_json();
         Draft::new(&self.path, old)
             .and_then(|file| file.append(text.as_bytes())?.commit(&[]))
             .with_context(|| format!("cannot write the baseline {}", self.path.display()))?;
@@ -186,33 +166,4 @@ impl Baseline {
             Some(outcome),
         ))
     }
-}
-
-fn read(path: &Path) -> Result<Known> {
-    parse(path).with_context(|| format!("cannot read the baseline {}", path.display()))
-}
-
-fn parse(path: &Path) -> Result<Known> {
-    let text = text_file::read_text(path)?;
-    let stored: Stored<serde_json::Value> = serde_json::from_str(&text)?;
-    ensure!(
-        stored.format == FORMAT && stored.version == VERSION,
-        "it is {:?} version {}, and this sgfkit reads {FORMAT:?} version {VERSION}",
-        stored.format,
-        stored.version
-    );
-    Ok(serde_json::from_value(stored.files)?)
-}
-
-/// Without white space, so that line ends and wrapping do not matter.
-fn text_at_fault(game: &Game, found: &Diagnostic) -> String {
-    const LONGEST: usize = 60;
-    let text = match found.code {
-        // These point at the first odd character of the game, which any edit may change.
-        Code::GuessedEncoding | Code::DamagedText => "",
-        // A missing property has no text of its own.
-        Code::LeagueCondition => return found.message.clone(),
-        _ => game.text().get(found.range()).unwrap_or_default(),
-    };
-    text.chars().filter(|character| !character.is_whitespace()).take(LONGEST).collect()
 }

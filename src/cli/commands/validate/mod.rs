@@ -5,6 +5,7 @@ mod file_list;
 mod fix;
 mod github;
 mod junit;
+mod known;
 mod levels;
 mod row;
 mod sarif;
@@ -22,8 +23,9 @@ use crate::cli::input::Source;
 use crate::cli::input::item::Item;
 use crate::cli::output::report::{self, Align, Palette, Table};
 use crate::cli::run::batch::{Batch, Command, Outcome, Output, Totals};
-use baseline::{Baseline, Known};
+use baseline::Baseline;
 use file_list::{FileList, Listed, Verdict};
+use known::Known;
 use levels::Levels;
 use warning_limit::{Rendered, WarningLimit};
 
@@ -225,11 +227,11 @@ impl Command for Validate<'_> {
         is_all
     }
 
-    fn judge(&self, source: &Source, game: &Game) -> Validation {
+    fn judge(&self, source: &Source, number: u64, game: &Game) -> Validation {
         let mut validation = game.validate_with(&self.options);
         self.levels.apply(&mut validation.diagnostics);
         if let Some(baseline) = &self.baseline {
-            baseline.excuse(source, game, &mut validation.diagnostics);
+            baseline.excuse(source, number, game, &mut validation.diagnostics);
         }
         validation
     }
