@@ -55,9 +55,9 @@ enum Command {
     Show(show::Arguments),
     /// List the games that pass the filters, or that reach a position
     Find(find::Arguments),
-    /// Group the copies of each game
+    /// Group and merge the copies of each game, or add games to an archive
     Dedupe(dedupe::Arguments),
-    /// Say where two copies of a game part
+    /// Say where two copies of a game part, or what an archive has lost
     Diff(diff::Arguments),
     /// Change game information, or rename files after their games
     Edit(edit::Arguments),

@@ -22,9 +22,9 @@ pub struct Keys {
 }
 
 impl Keys {
-    /// A key that two games share if they say the very same, whatever their formats.
-    pub fn of_content(game: &Game) -> Option<u64> {
-        Some(xxh3_64(game.document()?.to_sgf().as_bytes()))
+    /// A key that two games share if their documents give the very same `sgf`.
+    pub fn of_text(sgf: &str) -> u64 {
+        xxh3_64(sgf.as_bytes())
     }
 
     /// There are none if the game cannot be replayed.

@@ -108,7 +108,8 @@ impl Game<'_> {
     /// All that it says and `other` does not, however the two are turned, spelt and wrapped. A line of
     /// play is held even as a variation. Passes are not compared.
     pub fn gaps_in(&self, other: &Game) -> Vec<Gap> {
-        if Keys::of_content(self) == Keys::of_content(other) {
+        let sgf = |game: &Game| game.document().map(|document| document.to_sgf());
+        if sgf(self) == sgf(other) {
             return Vec::new();
         }
         let compared = Standard::of(other)

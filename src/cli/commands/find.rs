@@ -13,7 +13,7 @@ use crate::cli::args::options::Shared;
 use crate::cli::input::item::Item;
 use crate::cli::output::report::sheet::{self, Cell};
 use crate::cli::output::report::{
-    self, Align, Layout, Line, Listing, RowArguments, Table, counted, percent, printable, ratio,
+    self, Align, Layout, Line, Listing, RowArguments, Table, counted, percent, ratio,
 };
 use crate::cli::run::batch::{Batch, Command, Outcome, Output};
 
@@ -92,10 +92,7 @@ impl Command for Find<'_> {
         let name = || item.source.exact_name(&item.suffix());
         let text = match self.arguments {
             Arguments { next: true, .. } => return,
-            Arguments { null: true, .. } => [name(), vec![0]].concat(),
-            Arguments { list: true, .. } => {
-                format!("{}\n", printable(&String::from_utf8_lossy(&name()))).into()
-            }
+            Arguments { list: true, null, .. } => report::listed_name(name(), *null),
             _ => self.listing.row(item).into(),
         };
         lines.push(self.listing.line(item, text));

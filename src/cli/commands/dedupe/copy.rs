@@ -4,10 +4,12 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
-use sgfkit::record::Info;
+use sgfkit::diagnostic::Severity;
+use sgfkit::record::{Date, Info};
 use sgfkit::search::Fingerprint;
 
 use crate::cli::input::item::Item;
+use crate::cli::output::report::GameName;
 
 /// The game information that copies are compared on, each with the property that gives it.
 const COMPARED: [(&str, &str); 9] = [
@@ -24,15 +26,19 @@ const COMPARED: [(&str, &str); 9] = [
 
 #[derive(Serialize, Deserialize)]
 pub struct GameCopy {
-    pub path: String,
-    pub game: u64,
-    pub variation: Option<usize>,
+    pub name: GameName,
+    /// Its name as a PATH, if that is to be listed.
+    pub exact_name: Vec<u8>,
     /// The value of each of the [`COMPARED`].
     fields: [Option<String>; COMPARED.len()],
-    /// Every property of its game information, if that is to be pooled.
-    pub information: Vec<(String, String)>,
+    /// Every property of its game information, if copies are to be compared on all of it.
+    information: Vec<(String, String)>,
     pub moves: Option<u32>,
     pub is_valid: bool,
+    /// The stones of its main line, up to any error there.
+    sound_stones: usize,
+    pub has_sound_main_line: bool,
+    date: Option<Date>,
     /// The place of its source among those that are preferred.
     preference: usize,
     warnings: usize,
@@ -57,45 +63,44 @@ fn fields(info: Info) -> [Option<String>; COMPARED.len()] {
 }
 
 impl GameCopy {
-    pub fn of(item: &Item, preference: usize, keeps_information: bool) -> GameCopy {
-        let fields = fields(item.info().into_owned());
+    pub fn of(
+        item: &Item,
+        fingerprint: Option<Fingerprint>,
+        preference: usize,
+        keeps_information: bool,
+    ) -> GameCopy {
         let mut information: Vec<(String, String)> = Vec::new();
         if keeps_information {
-            information.extend(
-                item.game
-                    .information()
-                    .into_iter()
-                    .map(|(name, text)| (name.into_owned(), text.into_owned())),
-            );
+            // Another copy's handicap may be written in another way.
+            let given = item
+                .game
+                .information()
+                .into_iter()
+                .filter(|(name, text)| name != "HA" && text != "?");
+            information.extend(given.map(|(name, text)| (name.into_owned(), text.into_owned())));
         }
-        // Another copy's handicap may be written in another way, and a server's spelling of a komi or
-        // a result is understood only beside the rest of its own record.
-        let has_komi = item.game.info().komi.stated().is_some();
-        information
-            .retain(|(name, text)| name != "HA" && text != "?" && (name != "KM" || has_komi));
-        for (name, text) in &mut information {
-            let place = COMPARED
-                .iter()
-                .position(|(_, known)| known == name)
-                .filter(|_| matches!(&**name, "KM" | "RE" | "PB" | "PW"));
-            if let Some(standard) =
-                place.and_then(|place| fields[place].clone()).filter(|standard| standard != "?")
-            {
-                *text = standard;
-            }
-        }
+        let (validation, stones) =
+            (item.validation, fingerprint.as_ref().map_or(0, Fingerprint::stone_count));
+        let errors = validation
+            .diagnostics
+            .iter()
+            .filter(|found| found.main_line && found.severity == Severity::Error);
+        let first_bad_move = errors.filter_map(|found| found.move_number).min();
         GameCopy {
-            path: item.source.name().into_owned(),
-            game: item.number,
-            variation: item.game.variation(),
-            fields,
+            name: GameName::of(item),
+            exact_name: Vec::new(),
+            fields: fields(item.info().into_owned()),
             information,
-            moves: item.validation.moves,
-            is_valid: item.validation.is_valid(),
+            moves: validation.moves,
+            is_valid: validation.is_valid(),
+            sound_stones: first_bad_move
+                .map_or(stones, |number| stones.min(number.saturating_sub(1) as usize)),
+            has_sound_main_line: validation.main_line_error.is_none(),
+            date: item.game.info().date,
             preference,
-            warnings: item.validation.diagnostics.len(),
+            warnings: validation.diagnostics.len(),
             text_len: item.game.text().len(),
-            fingerprint: item.game.fingerprint(),
+            fingerprint,
         }
     }
 
@@ -107,15 +112,29 @@ impl GameCopy {
     /// The best copy has the least.
     pub fn rank(&self) -> impl Ord + use<> {
         let known = self.fields.iter().flatten().count();
-        let stones = self.fingerprint.as_ref().map(Fingerprint::stone_count);
         (
-            !self.is_valid,
-            Reverse(stones),
+            Reverse(self.sound_stones),
+            !self.has_sound_main_line,
             self.preference,
+            !self.is_valid,
             Reverse(known),
             self.warnings,
             Reverse(self.text_len),
         )
+    }
+
+    /// Whether it is all but as long as `later`, and dated so much earlier that `later` must be a
+    /// replay on a server, or carry the day of its upload.
+    pub fn is_original_of(&self, later: &GameCopy) -> bool {
+        let months = |date: Date, unknown| {
+            u32::from(date.year()) * 12 + u32::from(date.month().unwrap_or(unknown))
+        };
+        // Programs write New Year's Day for no date at all.
+        let own = self.date.filter(|date| (date.month(), date.day()) != (Some(1), Some(1)));
+        own.zip(later.date).is_some_and(|(own, later)| months(own, 12) + 1 < months(later, 1))
+            && self.has_sound_main_line
+            && self.preference <= later.preference
+            && self.sound_stones >= later.sound_stones - later.sound_stones / 20
     }
 
     fn property(&self, name: &str) -> Option<&str> {
@@ -138,13 +157,4 @@ pub fn disagreements(group: &[GameCopy]) -> BTreeMap<&str, Vec<Option<&str>>> {
     }
     all.retain(|_, values| values.iter().flatten().min() != values.iter().flatten().max());
     all
-}
-
-/// What the best copy, which is first, lacks: each from the best of the others that has it.
-pub fn pooled(group: &[GameCopy]) -> BTreeMap<&str, &str> {
-    let others = group[1..].iter().rev().flat_map(|copy| &copy.information);
-    others
-        .filter(|(name, _)| group[0].property(name).is_none())
-        .map(|(name, text)| (name.as_str(), text.as_str()))
-        .collect()
 }

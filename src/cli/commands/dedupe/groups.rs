@@ -6,33 +6,35 @@ use anyhow::Result;
 use sgfkit::search::Fingerprint;
 
 use super::copy::GameCopy;
-use super::spool::Spool;
+use crate::cli::run::spool::Spool;
 
 /// A key, and the place of a game that has it.
 pub type Keyed = (u64, usize);
 
-/// A run of moves that so many different games share is a joseki, and says nothing.
+/// If more games than this share a run of moves, each is compared only with the best few of them.
 const MOST_SHARING: usize = 40;
+const LEADERS: usize = 8;
 
 /// The places of the games of each group, the best first. Groups are in the order of the input.
-pub fn find(
-    buckets: Vec<Keyed>,
-    near_keys: Vec<Keyed>,
-    spool: &mut Spool,
-) -> Result<Vec<Vec<usize>>> {
+pub fn find(buckets: Vec<Keyed>, near_keys: Vec<Keyed>, spool: &Spool) -> Result<Vec<Vec<usize>>> {
     let mut groups = exact_groups(buckets, spool)?;
     if !near_keys.is_empty() {
         groups = joined_by_nearness(groups, near_keys, spool)?;
+    }
+    for group in &mut groups {
+        let copies = read(spool, group)?;
+        let original = copies.iter().position(|copy| copy.is_original_of(&copies[0]));
+        group[..=original.unwrap_or(0)].rotate_right(1);
     }
     groups.sort_by_cached_key(|group| group.iter().copied().min());
     Ok(groups)
 }
 
-pub fn read(spool: &mut Spool, places: &[usize]) -> Result<Vec<GameCopy>> {
+pub fn read(spool: &Spool, places: &[usize]) -> Result<Vec<GameCopy>> {
     places.iter().map(|&place| spool.get(place)).collect()
 }
 
-fn exact_groups(mut buckets: Vec<Keyed>, spool: &mut Spool) -> Result<Vec<Vec<usize>>> {
+fn exact_groups(mut buckets: Vec<Keyed>, spool: &Spool) -> Result<Vec<Vec<usize>>> {
     buckets.sort_unstable();
     let mut groups = Vec::new();
     for bucket in buckets.chunk_by(|a, b| a.0 == b.0).filter(|bucket| bucket.len() > 1) {
@@ -52,7 +54,7 @@ fn exact_groups(mut buckets: Vec<Keyed>, spool: &mut Spool) -> Result<Vec<Vec<us
 fn joined_by_nearness(
     exact: Vec<Vec<usize>>,
     mut keys: Vec<Keyed>,
-    spool: &mut Spool,
+    spool: &Spool,
 ) -> Result<Vec<Vec<usize>>> {
     let best_of: HashMap<usize, usize> =
         exact.iter().flat_map(|group| group.iter().map(|&place| (place, group[0]))).collect();
@@ -62,10 +64,21 @@ fn joined_by_nearness(
     keys.sort_unstable();
     keys.dedup();
     let mut pairs = Vec::new();
-    for sharing in keys.chunk_by(|a, b| a.0 == b.0).filter(|sharing| sharing.len() <= MOST_SHARING)
-    {
-        for (index, &(_, first)) in sharing.iter().enumerate() {
-            pairs.extend(sharing[index + 1..].iter().map(|&(_, second)| (first, second)));
+    for sharing in keys.chunk_by(|a, b| a.0 == b.0).filter(|sharing| sharing.len() > 1) {
+        let mut places: Vec<usize> = sharing.iter().map(|&(_, place)| place).collect();
+        let mut leaders = places.len();
+        if places.len() > MOST_SHARING {
+            let mut ranked = Vec::new();
+            for place in places {
+                ranked.push((spool.get::<GameCopy>(place)?.rank(), place));
+            }
+            ranked.sort_unstable();
+            (places, leaders) = (ranked.into_iter().map(|(_, place)| place).collect(), LEADERS);
+        }
+        for (index, &first) in places[..leaders].iter().enumerate() {
+            pairs.extend(
+                places[index + 1..].iter().map(|&second| (first.min(second), first.max(second))),
+            );
         }
     }
     pairs.sort_unstable();
@@ -88,10 +101,31 @@ fn joined_by_nearness(
         exact.into_iter().map(|group| (group[0], group)).collect();
     let mut has_joined = vec![false; spool.len()];
     for ((_, better), (_, worse)) in near {
-        if !has_joined[better] && !std::mem::replace(&mut has_joined[worse], true) {
+        if !has_joined[better]
+            && !has_joined[worse]
+            && !are_of_other_occasions([better, worse], &groups, spool)?
+        {
+            has_joined[worse] = true;
             let members = groups.remove(&worse).unwrap_or(vec![worse]);
             groups.entry(better).or_insert(vec![better]).extend(members);
         }
     }
     Ok(groups.into_values().collect())
+}
+
+/// Whether any two of the first few copies that these two lead are known to be different games.
+fn are_of_other_occasions(
+    leaders: [usize; 2],
+    groups: &HashMap<usize, Vec<usize>>,
+    spool: &Spool,
+) -> Result<bool> {
+    let [ours, theirs] = leaders.map(|leader| {
+        let members = groups
+            .get(&leader)
+            .map_or(std::slice::from_ref(&leader), |group| &group[..group.len().min(LEADERS)]);
+        read(spool, members)
+            .map(|copies| copies.into_iter().flat_map(|copy| copy.fingerprint).collect::<Vec<_>>())
+    });
+    let theirs = theirs?;
+    Ok(ours?.iter().any(|our| theirs.iter().any(|their| our.is_of_other_occasion(their))))
 }

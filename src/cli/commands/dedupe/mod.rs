@@ -1,49 +1,68 @@
-//! `sgfkit dedupe`: groups the copies of each game, and picks the best of them.
+//! `sgfkit dedupe`: groups the copies of each game, and merges them into the best.
 
+mod adding;
 mod copy;
 mod groups;
-mod spool;
+mod merger;
+mod report;
+mod store;
 mod suggestions;
 
 use std::collections::HashMap;
-use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::Result;
-use clap::{Args, ValueEnum};
-use serde_json::json;
-use sgfkit::ReadOptions;
+use anyhow::{Result, bail, ensure};
+use clap::{ArgGroup, Args, ValueEnum};
 
 use crate::cli::args::options::Shared;
-use crate::cli::input::item::Item;
-use crate::cli::output::report::{self, counted, printable};
-use crate::cli::output::saving::{Loss, Place, Plan, name_after_source};
+use crate::cli::input::Entry;
+use crate::cli::output::naming::Template;
+use crate::cli::output::report::{complaint, counted, listed_name};
+use crate::cli::output::saving::{Place, Plan, Saver};
 use crate::cli::paths::normalized;
-use crate::cli::run::batch::{Batch, Command, Outcome, Output};
-use copy::{GameCopy, disagreements, pooled};
-use spool::{Packed, Spool};
+use crate::cli::run::batch::{Batch, Outcome};
+use crate::cli::run::spool::{Packed, Spool};
+use adding::Adder;
+use copy::GameCopy;
+use merger::Merger;
+use store::{Reader, Store, Text};
+use suggestions::Evidence;
 
 #[derive(Args)]
-#[command(after_help = "Examples:
+#[command(group = ArgGroup::new("directory"), after_help = "Examples:
   sgfkit dedupe games/ downloads.zip
-  sgfkit dedupe --near --merge-info --prefer checked/ checked/ games/ -o unique/
-  sgfkit dedupe --format jsonl games/ | jq -r '.games[1:][].path'")]
+  sgfkit dedupe --near --merge-info --prefer checked/ checked/ games/ -o archive/
+  sgfkit dedupe downloads.zip --into archive/ --name '{year}/{date}-{black}-{white}'
+  sgfkit dedupe -l games/ | sgfkit convert --files-from - --to npz -o arrays/")]
 pub struct Arguments {
     /// How to print the groups
     #[arg(long, default_value = "text")]
     format: Format,
-
-    /// Also write each game once under DIR, as SGF, taking its best copy
-    #[arg(short, long, value_name = "DIR")]
+    /// Print only the name of each game's best copy, which every command takes as a PATH
+    #[arg(short, long, conflicts_with_all = ["format", "suggest_aliases"])]
+    list: bool,
+    /// End each name with NUL, not a newline
+    #[arg(short = '0', long, requires = "list")]
+    null: bool,
+    /// Also write each game once under DIR: its best copy, with all that the others add
+    #[arg(short, long, value_name = "DIR", group = "directory")]
     output: Option<PathBuf>,
-
-    /// Replace files that exist under DIR
-    #[arg(long, requires = "output")]
+    /// Replace the earlier forms of the same games under DIR
+    #[arg(long, requires = "output", conflicts_with = "into")]
     force: bool,
+    /// Add the games that ARCHIVE lacks to it, and give those that it has what their new copies add
+    #[arg(long, value_name = "ARCHIVE", group = "directory", conflicts_with_all = ["format", "list", "suggest_aliases"])]
+    into: Option<PathBuf>,
+    /// Only list what --into would do
+    #[arg(long, requires = "into", conflicts_with = "output")]
+    diff: bool,
+    /// The name of each new file, such as '{year}/{date}-{black}-{white}' [default: its source's]
+    #[arg(long, value_name = "TEMPLATE", requires = "directory")]
+    name: Option<Template>,
     /// Also group copies that differ in a few moves, or in their order
     #[arg(long)]
     near: bool,
-    /// Fill in what the best copy's game information lacks from the others
+    /// Make the information that only another copy has the record's own
     #[arg(long)]
     merge_info: bool,
     /// Of equally complete copies, take one from this file or directory; the first that is given wins
@@ -65,162 +84,128 @@ enum Format {
     Jsonl,
 }
 
-pub fn run(arguments: &Arguments) -> Result<Outcome> {
-    anyhow::ensure!(
-        arguments.shared.shard.is_none(),
-        "dedupe must see every game, so it takes no --shard"
-    );
-    let place = arguments.output.clone().map_or(Place::Stdout, Place::Directory);
-    let plan = Plan { place, force: arguments.force, extensions: &["sgf"], ..Plan::STDOUT };
-    if let Some(path) = arguments.prefer.iter().find(|path| !path.exists()) {
-        anyhow::bail!("--prefer {}: there is no such file or directory", path.display());
+impl Arguments {
+    fn directory(&self) -> Option<&Path> {
+        self.output.as_deref().or(self.into.as_deref())
     }
-    let batch = Batch::saving(&arguments.shared, plan)?;
-    let mut saver = batch.saver()?;
-    let console = &batch.console;
 
-    let (mut copies, mut texts) = (Spool::new()?, Spool::new()?);
-    let (mut buckets, mut near_keys) = (Vec::new(), Vec::new());
-    let command = Dedupe {
-        arguments,
-        preferred: arguments.prefer.iter().map(|path| normalized(path)).collect(),
+    fn merges(&self) -> bool {
+        self.merge_info || self.directory().is_some()
+    }
+}
+
+pub fn run(arguments: &Arguments) -> Result<Outcome> {
+    ensure!(arguments.shared.shard.is_none(), "dedupe must see every game, so it takes no --shard");
+    if let Some(path) = arguments.prefer.iter().find(|path| !path.exists()) {
+        bail!("--prefer {}: there is no such file or directory", path.display());
+    }
+    let place = match arguments.directory() {
+        Some(directory) if !arguments.diff => Place::Directory(directory.to_owned()),
+        _ => Place::Stdout,
     };
-    let totals = batch.run_with(&mut saver, &command, |games, _| {
-        for game in games {
-            buckets.extend(game.bucket.map(|bucket| (bucket, copies.len())));
-            near_keys.extend(game.near_keys.into_iter().map(|key| (key, copies.len())));
-            game.text.iter().try_for_each(|text| texts.push(text))?;
-            copies.push(&game.copy)?;
-        }
-        Ok(())
+    let plan = Plan { place, force: arguments.force, extensions: &["sgf"], ..Plan::STDOUT };
+    let batch = Batch::saving(&arguments.shared, plan)?.each_file_once(arguments.directory());
+    arguments.into.iter().try_for_each(|archive| check_archive(archive, &batch))?;
+    let mut saver = batch.saver()?;
+
+    let preferred: Vec<PathBuf> = arguments.prefer.iter().map(|path| normalized(path)).collect();
+    let (mut store, mut evidence) = (Store::new()?, Evidence::default());
+    let reader = Reader { arguments, preferred: &preferred, wanted: None };
+    let mut totals = batch.run_with(&mut saver, &reader, |games, _| {
+        games.iter().for_each(|game| evidence.count(&game.players));
+        games.into_iter().try_for_each(|game| store.add(game))
     })?;
-    let groups = groups::find(buckets, near_keys, &mut copies)?;
-    let mut is_spare = vec![false; copies.len()];
-    let (mut evidence, mut with_news) = (suggestions::Evidence::default(), HashMap::new());
-    for places in &groups {
-        places[1..].iter().for_each(|&index| is_spare[index] = true);
-        let group = groups::read(&mut copies, places)?;
-        if !pooled(&group).is_empty() {
-            with_news.insert(places[0], places);
-        }
-        match arguments.format {
-            _ if arguments.suggest_aliases => evidence.add(&group),
-            Format::Text => console.print(text(&group))?,
-            Format::Jsonl => console.print(json_line(&group))?,
-        }
+    let new_games = store.len();
+    if let Some(archive) = arguments.into.as_ref().filter(|archive| archive.exists()) {
+        let reader = Reader { wanted: Some(store.keys()), ..reader };
+        totals.failures += Batch::new(&arguments.shared.for_all_of(archive))?
+            .run(&reader, |games| games.into_iter().try_for_each(|game| store.add(game)))?
+            .failures;
     }
-    console.print(evidence.to_aliases())?;
-    for index in (0..texts.len()).filter(|&index| !is_spare[index]) {
-        let (origin, name, mut sgf): Text = texts.get(index)?;
-        if let Some(places) = with_news.get(&index) {
-            sgf = with_information(&sgf, &groups::read(&mut copies, places)?, &batch.options)?;
+    let groups = store.groups()?;
+    let merger = Merger {
+        arguments,
+        store: &store,
+        options: batch.options_for_own_text(),
+        aliases: &batch.selector.aliases,
+    };
+    let (failures, closing) = match &arguments.into {
+        Some(archive) => {
+            Adder::new(&batch, &merger, &mut saver, archive, new_games)?.run(&groups)?
         }
-        saver.save_as(name.as_ref(), sgf.as_bytes(), &origin);
-    }
+        None => (0, keep_each_once(&groups, &merger, evidence, &batch, &mut saver)?),
+    };
+    totals.failures += failures;
     let totals = totals.with_saved(saver);
-    let written = &totals.written;
-    let spare = groups.iter().map(|group| group.len() as u64 - 1).sum();
-    let unique = counted(copies.len() as u64 - spare, "unique game");
-    let groups = counted(groups.len() as u64, "group");
-    console.conclude(&format!(
-        "{totals}{unique}; {} in {groups}\n{written}",
-        counted(spare, "duplicate")
-    ));
+    batch.console.conclude(&format!("{totals}{closing}{}", totals.written));
     Ok(totals.outcome())
 }
 
-/// The SGF of the best copy of a `group`, with what the others add.
-fn with_information(sgf: &str, group: &[GameCopy], options: &ReadOptions) -> Result<String> {
-    let news: Vec<_> = pooled(group).into_iter().map(|(name, text)| (name, Some(text))).collect();
-    Ok(sgfkit::read(sgf.as_bytes(), options)[0].revised(&news, options)?.text)
-}
-
-/// Where a game is from, the name to save it under, and its SGF.
-type Text = (String, OsString, String);
-
-struct Seen {
-    copy: Packed,
-    bucket: Option<u64>,
-    near_keys: Vec<u64>,
-    text: Option<Packed>,
-}
-
-struct Dedupe<'d> {
-    arguments: &'d Arguments,
-    preferred: Vec<PathBuf>,
-}
-
-impl Command for Dedupe<'_> {
-    type Product = Vec<Seen>;
-
-    fn handle(&self, item: &Item, output: &mut Output<Vec<Seen>>) {
-        let keeps_text = self.arguments.output.is_some();
-        if keeps_text {
-            Loss::of_rewriting(item, &mut output.stderr);
-        } else {
-            output.tell_errors(item);
+/// New games that lay in the archive would seem to be there already, and might then be deleted.
+fn check_archive(archive: &Path, batch: &Batch) -> Result<()> {
+    let Ok(real) = archive.canonicalize() else { return Ok(()) };
+    ensure!(real.is_dir(), "--into takes a directory, and {} is none", archive.display());
+    for entry in batch.inputs.entries() {
+        if let Entry::Source(source) = entry
+            && source.path.canonicalize().is_ok_and(|path| path.starts_with(&real))
+        {
+            bail!("{} lies inside the archive; keep new games outside it", source.name());
         }
-        if !item.game.is_readable() {
-            return;
-        }
-        let preference =
-            self.preferred.iter().position(|path| normalized(&item.source.path).starts_with(path));
-        let copy = GameCopy::of(item, preference.unwrap_or(usize::MAX), self.arguments.merge_info);
-        let bucket = copy.fingerprint.as_ref().map(|fingerprint| fingerprint.bucket());
-        let near_keys = copy
-            .fingerprint
-            .iter()
-            .filter(|_| self.arguments.near)
-            .flat_map(|fingerprint| fingerprint.near_keys())
-            .collect();
-        let text = keeps_text.then(|| -> Text {
-            let name = name_after_source(item).into_os_string();
-            (
-                copy.path.clone(),
-                name,
-                item.game.document().map(|document| document.to_sgf()).unwrap_or_default(),
-            )
-        });
-        output.product.push(Seen {
-            copy: Packed::of(&copy),
-            bucket,
-            near_keys,
-            text: text.as_ref().map(Packed::of),
-        });
     }
+    Ok(())
 }
 
-fn text(group: &[GameCopy]) -> String {
-    let mut lines = Vec::new();
-    for (place, copy) in group.iter().enumerate() {
-        let role = if place == 0 { "best" } else { "copy" };
-        let faults = if copy.is_valid { "" } else { ", with errors" };
-        let moves = counted(copy.moves.unwrap_or(0).into(), "move");
-        lines.push(format!(
-            "{role}  {} ({moves}{faults})",
-            report::game_name(&copy.path, copy.game, copy.variation)
-        ));
-    }
-    for (field, values) in disagreements(group) {
-        let values: Vec<&str> = values.into_iter().map(|value| value.unwrap_or("-")).collect();
-        lines.push(format!("      {}: {}", field.replace('_', " "), values.join(" | ")));
-    }
-    lines.extend(
-        pooled(group).into_iter().map(|(name, text)| format!("      added {name}: {text}")),
-    );
-    lines.iter().map(|line| format!("{}\n", printable(line))).collect::<String>() + "\n"
-}
-
-fn json_line(group: &[GameCopy]) -> String {
-    let game = |copy: &GameCopy| {
-        let mut row = json!({"path": copy.path, "game": copy.game, "moves": copy.moves, "valid": copy.is_valid});
-        if let Some(variation) = copy.variation {
-            row["variation"] = variation.into();
+/// Prints the groups, and lists or writes each game. Gives a line to close the run with.
+fn keep_each_once(
+    groups: &[Vec<usize>],
+    merger: &Merger,
+    mut evidence: Evidence,
+    batch: &Batch,
+    saver: &mut Saver,
+) -> Result<String> {
+    let (Merger { arguments, store, .. }, console) = (merger, &batch.console);
+    let mut is_spare = vec![false; store.len()];
+    // The text of each best copy that has gained something, by its place.
+    let (mut merged, mut merged_places) = (Spool::new()?, HashMap::new());
+    for places in groups {
+        places[1..].iter().for_each(|&place| is_spare[place] = true);
+        let group = groups::read(&store.copies, places)?;
+        let whole =
+            arguments.merges().then(|| merger.merge(places[0], &places[1..], &[])).transpose()?;
+        match arguments.format {
+            _ if arguments.suggest_aliases => evidence.add(&group),
+            _ if arguments.list => {}
+            Format::Text => console.print(report::text(&group, whole.as_ref()))?,
+            Format::Jsonl => console.print(report::json_line(&group, whole.as_ref()))?,
         }
-        row
-    };
-    let games: Vec<_> = group.iter().map(game).collect();
-    report::json_line(
-        &json!({"games": games, "disagreements": disagreements(group), "added": pooled(group)}),
-    )
+        let Some(whole) = whole.filter(|_| arguments.output.is_some()) else { continue };
+        for &place in &whole.apart {
+            is_spare[place] = false;
+            let name = store.copies.get::<GameCopy>(place)?.name;
+            console.tell(&complaint(format_args!(
+                "{name} cannot be merged with nothing lost, so it is written too"
+            )));
+        }
+        merged_places.insert(places[0], merged.len());
+        merged.push(&Packed::of(&whole.text))?;
+    }
+    let (aliases, reasons) = evidence.suggestions();
+    console.print(aliases)?;
+    console.conclude(&reasons);
+    for place in (0..store.len()).filter(|&place| !is_spare[place]) {
+        if arguments.list {
+            let name = store.copies.get::<GameCopy>(place)?.exact_name;
+            console.print(listed_name(name, arguments.null))?;
+        }
+        if arguments.output.is_some() {
+            let text: Text = merged_places
+                .get(&place)
+                .map_or_else(|| store.texts.get(place), |&at| merged.get(at))?;
+            saver.save_as(&merger.file_name(&text), text.sgf.as_bytes(), &text.name.to_string());
+        }
+    }
+    let spare = is_spare.iter().filter(|&&is_spare| is_spare).count() as u64;
+    let (unique, groups) =
+        (counted(store.len() as u64 - spare, "unique game"), counted(groups.len() as u64, "group"));
+    Ok(format!("{unique}; {} in {groups}\n", counted(spare, "duplicate")))
 }

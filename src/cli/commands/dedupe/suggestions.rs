@@ -1,21 +1,35 @@
 //! Aliases from evidence: the copies of one game that name a player differently.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use super::copy::GameCopy;
 use crate::cli::args::aliases::folded;
 use crate::cli::output::report::sheet::{self, Cell, Layout};
+use crate::cli::output::report::{counted, printable};
 
 /// What stands in for a name.
 const NO_NAMES: [&str; 10] =
     ["?", "black", "white", "unknown", "nn", "黑", "白", "黒", "黑方", "白方"];
 
-/// For each name, the other names that it has been seen as, and how often.
 #[derive(Default)]
-pub struct Evidence(BTreeMap<String, BTreeMap<String, u64>>);
+pub struct Evidence {
+    /// For each name, the other names that it has been seen as, and in how many copies.
+    seen_as: BTreeMap<String, BTreeMap<String, u64>>,
+    games: HashMap<String, u64>,
+}
+
+/// A name as a cell. The reader of aliases trims a space, where it would keep an apostrophe.
+fn cell(name: &str) -> Cell {
+    let could_run = name.starts_with(['=', '+', '-', '@']) && name.contains(['(', '|', '!']);
+    Cell::value(Some(format!("{}{}", if could_run { " " } else { "" }, printable(name))))
+}
 
 impl Evidence {
+    pub fn count(&mut self, players: &[String]) {
+        players.iter().for_each(|name| *self.games.entry(name.clone()).or_default() += 1);
+    }
+
     pub fn add(&mut self, group: &[GameCopy]) {
         let best = group[0].names();
         for names in group[1..].iter().map(GameCopy::names) {
@@ -30,7 +44,7 @@ impl Evidence {
                 if folded(own) != folded(other) && is_name(own) && is_name(other) {
                     for (name, seen_as) in [(own, other), (other, own)] {
                         *self
-                            .0
+                            .seen_as
                             .entry(name.to_owned())
                             .or_default()
                             .entry(seen_as.to_owned())
@@ -41,31 +55,49 @@ impl Evidence {
         }
     }
 
-    /// In the form that `--aliases` reads. The name with the most evidence is preferred, and takes
-    /// those that have been seen as it more often than as anything else.
-    pub fn to_aliases(&self) -> String {
-        let mut names: Vec<&String> = self.0.keys().collect();
+    /// The lines of an alias file, and the evidence for each. The name with the most evidence is
+    /// preferred, and takes those that have been seen as it more often than as anything else.
+    pub fn suggestions(&self) -> (String, String) {
+        let mut names: Vec<&String> = self.seen_as.keys().collect();
         names.sort_by_key(|name| {
-            (Reverse(self.0[*name].values().sum::<u64>()), Reverse(name.chars().count()))
+            (Reverse(self.seen_as[*name].values().sum::<u64>()), Reverse(name.chars().count()))
         });
-        let (mut out, mut taken) = (String::new(), BTreeSet::new());
+        let (mut aliases, mut reasons, mut taken) = (String::new(), String::new(), BTreeSet::new());
         for name in names {
-            let is_mostly_this =
-                |other: &&String| self.0[*other].values().max() == self.0[*other].get(name);
-            let others: Vec<&String> = self.0[name]
-                .keys()
-                .filter(is_mostly_this)
-                .filter(|other| !taken.contains(&folded(other)))
-                .collect();
-            if !others.is_empty() && taken.insert(folded(name)) {
-                taken.extend(others.iter().map(|other| folded(other)));
+            let mut others = Vec::new();
+            for (other, &copies) in &self.seen_as[name] {
+                if self.seen_as[other].values().max() != Some(&copies)
+                    || [name, other].iter().any(|name| taken.contains(&folded(name)))
+                {
+                    continue;
+                }
+                // The more games a name has, the likelier it is that one of them is mislabelled.
+                let [own_games, other_games] = [name, other].map(|name| self.games[name]);
+                let is_most_of_one = copies >= 2 && 2 * copies >= own_games.min(other_games);
+                let is_enough =
+                    is_most_of_one || copies > own_games.max(other_games).ilog10().into();
+                let verdict = if is_enough { "joined" } else { "too little" };
+                let [own_games, other_games, copies] =
+                    [own_games, other_games, copies].map(|games| counted(games, "game"));
+                if is_enough || name < other {
+                    reasons += &format!(
+                        "{verdict}: {} ({own_games}) and {} ({other_games}) share {copies}\n",
+                        printable(name),
+                        printable(other)
+                    );
+                }
+                others.extend(is_enough.then_some(other));
+            }
+            if !others.is_empty() {
+                others.insert(0, name);
+                taken.extend(others.iter().map(|name| folded(name)));
                 sheet::write_row(
-                    &mut out,
+                    &mut aliases,
                     Layout::Tsv,
-                    [name].into_iter().chain(others).map(|name| Cell::text(Some(name))),
+                    others.into_iter().map(|name| cell(name)),
                 );
             }
         }
-        out
+        (aliases, reasons)
     }
 }

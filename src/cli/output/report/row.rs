@@ -161,7 +161,14 @@ impl<'r> Row<'r> {
             &player(&self.white, &self.white_rank),
             &or_dash(self.result),
             &or_dash(self.moves),
-            &(super::game_name(&self.path, self.game, self.variation) + &found_at),
+            &format!(
+                "{}{found_at}",
+                super::GameName {
+                    path: self.path.to_string(),
+                    game: self.game,
+                    variation: self.variation
+                }
+            ),
         ])
     }
 }

@@ -8,7 +8,7 @@ mod tests;
 mod totals;
 mod worker;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use sgfkit::{Game, ReadOptions, Validation};
@@ -37,8 +37,13 @@ pub trait Command: Sync {
     /// It works on each file's bytes, in `handle_file`, and is given no games.
     const TAKES_WHOLE_FILES: bool = false;
 
+    /// It is no mistake if its input has no records.
+    fn may_find_nothing(&self) -> bool {
+        Self::TAKES_WHOLE_FILES
+    }
+
     /// The findings that count.
-    fn judge(&self, _source: &Source, game: &Game) -> Validation {
+    fn judge(&self, _source: &Source, _number: u64, game: &Game) -> Validation {
         game.validate()
     }
 
@@ -161,6 +166,24 @@ impl<'b> Batch<'b> {
         }
     }
 
+    /// The same run, with each file read once however it is reached, and without entering `avoided`.
+    pub fn each_file_once(self, avoided: Option<&Path>) -> Batch<'b> {
+        if self.inputs.listing.is_some() {
+            self
+        } else {
+            Batch { inputs: self.inputs.listed(avoided, true), ..self }
+        }
+    }
+
+    /// For reading again what the run has itself written as SGF.
+    pub fn options_for_own_text(&self) -> ReadOptions {
+        let mut options = self.options.clone();
+        options.encoding = None;
+        // Escapes and UTF-8 can make a game longer than it came.
+        options.limits.game_bytes = usize::MAX;
+        options
+    }
+
     /// A run for each PATH, or this one run if there is none.
     pub fn for_each_path(&self) -> Vec<Batch<'b>> {
         let alone = |path: &PathBuf| Batch {
@@ -218,9 +241,10 @@ impl<'b> Batch<'b> {
         let totals = Totals { ignores_errors: self.shared.ignore_errors, ..delivered? };
         let Totals { files, failures, skipped, excluded, .. } = totals;
         // A hook may name only excluded files, and a shard may be empty.
-        let may_be_empty =
-            excluded > 0 && self.shared.include.is_empty() || self.shared.shard.is_some();
-        if files + failures == 0 && !may_be_empty && !C::TAKES_WHOLE_FILES {
+        let may_be_empty = excluded > 0 && self.shared.include.is_empty()
+            || self.shared.shard.is_some()
+            || command.may_find_nothing();
+        if files + failures == 0 && !may_be_empty {
             bail!(
                 "no game records found ({} skipped)",
                 report::counted(skipped + excluded, "other file")

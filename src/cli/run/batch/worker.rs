@@ -205,7 +205,7 @@ impl<C: Command> Worker<'_, C> {
     /// False if the game is not wanted.
     fn offer_game(&self, place: Place, game: &Game, output: &mut Output<C::Product>) -> bool {
         let Some(matched) = self.select(place, game, output) else { return false };
-        let validation = self.judge(place.source, game);
+        let validation = self.judge(place, game);
         self.hand_over(&self.item(place, game, &validation, matched), output)
     }
 
@@ -217,7 +217,7 @@ impl<C: Command> Worker<'_, C> {
         let selected_games =
             || games().zip(&selected).filter_map(|(game, matched)| Some((game, (*matched)?)));
         let Some(&first_match) = selected.iter().flatten().next() else { return false };
-        let whole = self.judge(place.source, tree);
+        let whole = self.judge(place, tree);
         let is_all = selected.iter().all(Option::is_some) && !self.batch.shared.filters.has_quota();
         if self.command.takes_tree(is_all) {
             let chosen: Vec<usize> =
@@ -229,7 +229,7 @@ impl<C: Command> Worker<'_, C> {
         }
         let mut of_tree = &whole.diagnostics[..];
         for (game, matched) in selected_games() {
-            let validation = self.judge(place.source, &game);
+            let validation = self.judge(place, &game);
             let item = self.item(Place { is_alone: false, ..place }, &game, &validation, matched);
             let findings = if is_all { std::mem::take(&mut of_tree) } else { item.findings };
             self.hand_over(&Item { findings, ..item }, output);
@@ -253,15 +253,15 @@ impl<C: Command> Worker<'_, C> {
         let mut verdict = self.batch.selector.try_game(number, game);
         if verdict.is_ok()
             && self.batch.shared.filters.valid
-            && !self.command.judge(source, game).is_valid()
+            && !self.command.judge(source, number, game).is_valid()
         {
             verdict = Err("--valid");
         }
         verdict.map_err(|flag| output.totals.turn_away(flag, 1)).ok()
     }
 
-    fn judge(&self, source: &Source, game: &Game) -> Validation {
-        let mut validation = self.command.judge(source, game);
+    fn judge(&self, Place { source, number, .. }: Place, game: &Game) -> Validation {
+        let mut validation = self.command.judge(source, number, game);
         report::name_flags(&mut validation.diagnostics);
         validation
     }

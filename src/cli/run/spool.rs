@@ -2,6 +2,7 @@
 
 use std::fs::File;
 use std::io::{BufWriter, Read, Seek, SeekFrom, Write};
+use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, Result};
 use serde::Serialize;
@@ -11,7 +12,7 @@ const FAILURE: &str = "cannot use a temporary file";
 
 pub struct Spool {
     /// The system removes it, however the program ends.
-    file: BufWriter<File>,
+    file: Mutex<BufWriter<File>>,
     /// Where each value starts, and where the last ends.
     offsets: Vec<u64>,
 }
@@ -28,7 +29,8 @@ impl Packed {
 impl Spool {
     pub fn new() -> Result<Spool> {
         Ok(Spool {
-            file: BufWriter::with_capacity(256 << 10, tempfile::tempfile().context(FAILURE)?),
+            file: BufWriter::with_capacity(256 << 10, tempfile::tempfile().context(FAILURE)?)
+                .into(),
             offsets: vec![0],
         })
     }
@@ -40,16 +42,19 @@ impl Spool {
     /// Every value must be added before any is read.
     pub fn push(&mut self, Packed(bytes): &Packed) -> Result<()> {
         self.offsets.push(self.offsets[self.len()] + bytes.len() as u64);
-        self.file.write_all(bytes).context(FAILURE)
+        self.file
+            .get_mut()
+            .unwrap_or_else(PoisonError::into_inner)
+            .write_all(bytes)
+            .context(FAILURE)
     }
 
-    pub fn get<T: DeserializeOwned>(&mut self, index: usize) -> Result<T> {
+    pub fn get<T: DeserializeOwned>(&self, index: usize) -> Result<T> {
         let mut bytes = vec![0; (self.offsets[index + 1] - self.offsets[index]) as usize];
         let start = SeekFrom::Start(self.offsets[index]);
-        self.file
-            .seek(start)
-            .and_then(|_| self.file.get_mut().read_exact(&mut bytes))
-            .context(FAILURE)?;
+        let mut file = self.file.lock().unwrap_or_else(PoisonError::into_inner);
+        file.seek(start).and_then(|_| file.get_mut().read_exact(&mut bytes)).context(FAILURE)?;
+        drop(file);
         serde_json::from_slice(&bytes).context(FAILURE)
     }
 }

@@ -1,9 +1,11 @@
-//! `sgfkit diff`: where two copies of a game part.
+//! `sgfkit diff`: where two copies of a game part, or what one archive lacks of another.
+
+mod lost;
 
 use std::collections::BTreeSet;
 
 use anyhow::{Result, bail, ensure};
-use clap::Args;
+use clap::{Args, ValueEnum};
 use sgfkit::Game;
 use sgfkit::go::{Board, Color, Move, Size, Symmetry};
 use sgfkit::record::Record;
@@ -24,14 +26,29 @@ const NAMED_MOVES: usize = 8;
     override_usage = "sgfkit diff [OPTIONS] A B",
     after_help = "Examples:
   sgfkit diff a.sgf b.gib
-  sgfkit diff 'collection.sgf#12' 'downloads.zip!final.sgf'"
+  sgfkit diff 'collection.sgf#12' 'downloads.zip!final.sgf'
+  sgfkit diff --lost originals/ archive/"
 )]
 pub struct Arguments {
     /// Compare only the play, and not the game information
     #[arg(long)]
     moves_only: bool,
+    /// List every game, move, comment, variation and fact in A that B does not hold; each may be a whole archive
+    #[arg(long, conflicts_with = "moves_only")]
+    lost: bool,
+    /// How to print what is lost
+    #[arg(long, default_value = "text", requires = "lost")]
+    format: Format,
     #[command(flatten)]
     shared: Shared,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Format {
+    /// A line for each loss
+    Text,
+    /// One JSON object for each loss
+    Jsonl,
 }
 
 struct Copy {
@@ -42,6 +59,9 @@ struct Copy {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Outcome> {
+    if arguments.lost {
+        return lost::run(&arguments.shared, arguments.format);
+    }
     let batch = Batch::new(&arguments.shared)?;
     let (mut copies, mut failures) = (Vec::new(), 0);
     // Each path is read by itself, so that two games of one file keep their order.
@@ -88,7 +108,9 @@ impl Command for Collect {
         output.tell_errors(item);
         let info = item.info();
         let (black, white) = (&info.players[Color::Black], &info.players[Color::White]);
+        let standard = item.game.document().map(|document| document.to_game(&Default::default()));
         let meaning = |name: &str, text: &str| match name {
+            "TM" => standard.as_ref().and_then(|game| Some(game.get("TM")?.into_owned())),
             "PB" => black.name.clone(),
             "PW" => white.name.clone(),
             "BR" => black.rank.as_ref().map(ToString::to_string),
