@@ -10,7 +10,7 @@ const HOSTILE: &str = "(;KM[<x> & \"%0A\" {0}\u{1B}]\n;B[aa];W[aa])";
 const EVERYTHING: &str =
     "fixtures/cases fixtures/faults fixtures/formats fixtures/scoring fixtures/README.md";
 
-fn assert_fits(schema: Value, instances: &[Value]) {
+pub fn assert_fits(schema: Value, instances: &[Value]) {
     let (mut schemas, mut compiler) = (boon::Schemas::new(), boon::Compiler::new());
     compiler.add_resource("urn:schema", schema).unwrap();
     let index = compiler.compile("urn:schema", &mut schemas).unwrap();
@@ -23,7 +23,7 @@ fn assert_fits(schema: Value, instances: &[Value]) {
 }
 
 /// The published schemas allow for new fields. This one does not, so that none goes undocumented.
-fn closed_schema(name: &str) -> Value {
+pub fn closed_schema(name: &str) -> Value {
     fn close(schema: &mut Value) {
         if schema.get("required").is_some() {
             schema["additionalProperties"] = false.into();
@@ -56,7 +56,7 @@ fn our_json_fits_our_schemas() {
         ("summary", "summarize --format json --for Ada"),
         ("standings", "summarize --standings --format jsonl"),
         ("groups", "summarize --by rank --format json"),
-        ("dedupe", "dedupe --format jsonl fixtures/games fixtures/games"),
+        ("dedupe", "dedupe --merge-info --format jsonl fixtures/games fixtures/archives"),
         ("game", "convert --to json"),
     ] {
         assert_fits(

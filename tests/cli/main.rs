@@ -12,7 +12,9 @@ mod engine;
 mod facts;
 mod formats;
 mod inputs;
+mod keeping;
 mod lint;
+mod losses;
 mod machines;
 #[cfg(unix)]
 mod manual;
@@ -41,6 +43,20 @@ const ILLEGAL: &str = "(;GM[1]FF[4]SZ[9];B[cc];W[cc])\n";
 /// Four moves on 19x19.
 fn opening(header: &str) -> String {
     format!("(;FF[4]CA[UTF-8]SZ[19]{header};B[pd];W[dp];B[pp];W[dd])\n")
+}
+
+/// The moves with these numbers, from 0, of one long and legal game on 19x19.
+fn long(moves: std::ops::Range<usize>) -> String {
+    let letter = |line: usize| char::from(b'a' + line as u8);
+    let node = |turn: usize| {
+        format!(
+            ";{}[{}{}]",
+            ["B", "W"][turn % 2],
+            letter(turn / 2 % 17 + 1),
+            letter(turn / 34 * 2 + turn % 2 * 10)
+        )
+    };
+    moves.map(node).collect()
 }
 
 struct Run {

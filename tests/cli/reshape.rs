@@ -133,8 +133,7 @@ fn an_input_is_replaced_only_by_all_of_itself() {
         "convert d --merge d/x.sgf --force",
         "convert d absent.sgf --merge kept.sgf --force",
         "convert d --exclude '*.jsonl' --game 1 -o d --force",
-        "convert d/x.sgf --split --name {file} -o d --force",
-        "dedupe d/x.sgf -o d --force",
+        "convert d/x.sgf --strip PB -o d --force",
         "convert d --include '*.jsonl' --to json --in-place",
     ] {
         assert_eq!(folder.run(command).code, 2, "{command}");

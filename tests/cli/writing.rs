@@ -11,7 +11,7 @@ use proptest::test_runner::{RngAlgorithm, TestRng};
 
 use crate::{Folder, GAME, fixture};
 
-const WRITERS: [&str; 9] = [
+const WRITERS: [&str; 10] = [
     "validate --fix in in/deep",
     "validate --baseline known.json --update-baseline in",
     "convert --in-place --swap-colors in in/deep",
@@ -20,6 +20,7 @@ const WRITERS: [&str; 9] = [
     "convert in --split -o out --force --game ..20",
     "score --write --in-place --dead none in in/deep",
     "dedupe in -o out --force --game ..20",
+    "dedupe in --into out --game ..20",
     "edit --in-place --set EV=Cup in in/deep",
 ];
 
@@ -148,4 +149,36 @@ fn a_name_that_is_not_utf8_keeps_its_bytes() {
 fn dedupe_says_what_it_drops() {
     let folder = Folder::with(&[("a.sgf", &format!("my notes\n{GAME}"))]);
     assert!(folder.run("dedupe a.sgf -o out").stderr.contains("my notes"));
+}
+
+#[test]
+fn a_read_only_file_is_kept_and_a_rewritten_one_keeps_its_attributes() {
+    let folder = Folder::with(&[("a.sgf", GAME), ("b.sgf", GAME)]);
+    let path = folder.0.path().join("b.sgf");
+    // Not every file system has them.
+    let has_attributes = xattr::set(&path, "user.source", b"club").is_ok();
+    shell(&folder, "chmod 444 a.sgf");
+    assert_eq!(folder.run("edit --in-place --set EV=Cup .").code, 2);
+    assert!(folder.read("a.sgf") == GAME && folder.read("b.sgf").contains("Cup"));
+    assert!(!has_attributes || xattr::get(&path, "user.source").unwrap().is_some());
+}
+
+#[test]
+fn nohup_is_heeded_and_a_limit_on_size_leaves_no_draft() {
+    let folder = Folder::with(&[("a.sgf", &GAME.repeat(500))]);
+    // The pipe opens only once the run has made its draft, and so has its handlers.
+    shell(
+        &folder,
+        "mkfifo p; nohup $SGFKIT convert p --merge out.sgf & { kill -HUP $!; sleep 0.2; cat a.sgf; } > p; wait; rm p",
+    );
+    shell(&folder, "ulimit -f 1; $SGFKIT convert a.sgf --merge large.sgf");
+    assert_eq!(folder.files(), ["a.sgf", "out.sgf"]);
+}
+
+#[test]
+fn no_renaming_leaves_a_link_dangling() {
+    let folder = Folder::with(&[("a.sgf", GAME)]);
+    symlink("a.sgf", folder.0.path().join("latest.sgf")).unwrap();
+    assert_eq!(folder.run("edit --rename {black} .").code, 2);
+    assert_eq!(folder.read("latest.sgf"), GAME);
 }
