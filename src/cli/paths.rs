@@ -3,6 +3,9 @@
 use std::ffi::OsStr;
 use std::path::{Component, Path, PathBuf};
 
+/// How the name of a file starts while it is being written.
+pub const DRAFT_PREFIX: &str = ".sgfkit-";
+
 /// The absolute path, with `..` resolved by its spelling alone.
 pub fn normalized(path: &Path) -> PathBuf {
     let mut normal = PathBuf::new();

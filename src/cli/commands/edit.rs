@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::{Result, bail, ensure};
 use clap::Args;
 use sgfkit::go::Color;
-use sgfkit::repair::{Changes, PropertyChange, ReviseError, Revision};
+use sgfkit::repair::{Changes, PropertyChange, ReviseError};
 use sgfkit::{Format, Game, ReadOptions};
 
 use crate::cli::args::options::Shared;
@@ -15,8 +15,8 @@ use crate::cli::input::item::Item;
 use crate::cli::input::{Kind, Source};
 use crate::cli::output::naming::{Origin, Template};
 use crate::cli::output::report::{self, complaint, counted, printable};
-use crate::cli::output::saving::{Content, Destination, Loss, Place, Plan, Renamer};
-use crate::cli::run::batch::{Batch, Command, Outcome, Output};
+use crate::cli::output::saving::{Content, Destination, Place, Plan, Renamer};
+use crate::cli::run::batch::{Batch, Command, Outcome, Output, Trees};
 
 #[derive(Args)]
 #[command(after_help = "Examples:
@@ -68,7 +68,9 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
     let plan =
         if arguments.diff { Plan::STDOUT } else { arguments.destination.plan(&["sgf", "sgfs"]) };
     let (is_in_place, writes_files) = (plan.place == Place::Input, plan.writes_files());
-    let batch = Batch::saving(&arguments.shared, Plan { keeps_other_games: is_in_place, ..plan })?;
+    let mut batch =
+        Batch::saving(&arguments.shared, Plan { keeps_other_games: is_in_place, ..plan })?;
+    batch.trees = Trees::Whole;
     let is_bare =
         arguments.set.is_empty() && arguments.unset.is_empty() && arguments.replace.is_empty();
     // A configuration's aliases are written only when there is nothing else that could be meant.
@@ -134,34 +136,12 @@ impl Edit<'_> {
         );
         changes
     }
-
-    fn content(game: &Game, revision: Revision) -> Content {
-        let loss = match (revision.is_converted, game.format()) {
-            (false, _) => Loss::None,
-            (true, Format::Sgf) => Loss::Encoding,
-            (true, _) => Loss::Original,
-        };
-        if revision.changed_games == 0 {
-            Content::Same(revision.bytes, loss)
-        } else {
-            Content::Part(revision.bytes, loss)
-        }
-    }
-
-    fn unchanged(&self, game: &Game) -> Content {
-        game.revised(&[], self.options)
-            .map_or(Content::missing(Loss::Game), |revision| Edit::content(game, revision))
-    }
 }
 
 impl Command for Edit<'_> {
     /// The name of each file with changed games, and how many those are.
     type Product = Vec<(String, u64)>;
     const FILES_PER_JOB: usize = 64;
-
-    fn takes_tree(&self, _is_all: bool) -> bool {
-        true
-    }
 
     fn handle(&self, item: &Item, output: &mut Output<Self::Product>) {
         output.tell_errors(item);
@@ -204,33 +184,25 @@ impl Command for Edit<'_> {
                 if self.arguments.diff && is_changed {
                     output.stdout += &report::text_diff(&name, item.game.text(), &revision.text);
                 }
-                Edit::content(item.game, revision)
+                Content::revised(item.game, revision)
             }
             Err(error) => {
                 if item.game.is_readable() {
                     output.refuse(item, error);
                 }
-                self.unchanged(item.game)
+                Content::unchanged(item.game, self.options)
             }
         };
         if !self.arguments.diff {
             output.save(item.source, content);
         }
     }
-
-    fn pass_over(&self, source: &Source, game: &Game, output: &mut Output<Self::Product>) {
-        if self.is_in_place {
-            output.save(source, self.unchanged(game));
-        }
-    }
 }
 
 fn rename(arguments: &Arguments, template: &Template) -> Result<Outcome> {
-    // As for a rewrite in place, every file is listed before any is touched.
-    let batch = Batch::saving(
-        &arguments.shared,
-        Plan { place: Place::Input, keeps_other_games: true, ..Plan::STDOUT },
-    )?;
+    // Every file is listed before any is touched.
+    let mut batch = Batch::new(&arguments.shared)?.each_file_once(None);
+    (batch.trees, batch.shards_by_file) = (Trees::Whole, true);
     let (console, mut renamer) = (&batch.console, Renamer::default());
     let (mut renamed, mut failures) = (0, 0);
     let mut totals = batch.run(&Rename(template), |files| {
@@ -275,10 +247,6 @@ struct Rename<'r>(&'r Template);
 
 impl Command for Rename<'_> {
     type Product = Vec<(Source, PathBuf)>;
-
-    fn takes_tree(&self, _is_all: bool) -> bool {
-        true
-    }
 
     fn handle(&self, item: &Item, output: &mut Output<Self::Product>) {
         output.tell_errors(item);

@@ -13,7 +13,7 @@ use crate::cli::args::options::Shared;
 use crate::cli::input::item::Item;
 use crate::cli::output::framing::{Framed, Framing};
 use crate::cli::output::report::{self, Diagram, Glyph, Palette, printable};
-use crate::cli::run::batch::{Batch, Command, Outcome, Output};
+use crate::cli::run::batch::{Batch, Command, Outcome, Output, Trees};
 
 const WOOD: Ansi256Color = Ansi256Color(179);
 
@@ -32,7 +32,10 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Outcome> {
-    let batch = Batch::new(&arguments.shared)?;
+    let mut batch = Batch::new(&arguments.shared)?;
+    if arguments.framing.names_variation() {
+        batch.trees = Trees::Whole;
+    }
     let totals = batch.run(&Show { arguments, palette: batch.console.palette }, |()| Ok(()))?;
     batch.console.conclude(&totals.to_string());
     Ok(totals.outcome())
@@ -46,10 +49,6 @@ struct Show<'s> {
 impl Command for Show<'_> {
     type Product = ();
     const FILES_PER_JOB: usize = 8;
-
-    fn takes_tree(&self, _is_all: bool) -> bool {
-        self.arguments.framing.names_variation()
-    }
 
     fn handle(&self, item: &Item, output: &mut Output<()>) {
         output.tell_errors(item);

@@ -1,5 +1,6 @@
 //! Lists the files to read: those named, those listed, and those found in directories.
 
+mod entry;
 pub mod item;
 mod listing;
 pub mod picks;
@@ -21,29 +22,12 @@ use super::args::options::Shared;
 use super::args::text_file;
 pub use selection::Selection;
 
-use super::paths::path_from;
+use super::paths::{DRAFT_PREFIX, path_from};
+pub use entry::Entry;
 pub use listing::Listing;
 pub use source::{Holds, Kind, Source, has_extension};
 
 const STDIN: &str = "-";
-
-#[derive(Clone)]
-pub enum Entry {
-    Source(Source),
-    /// A file in a directory that is not a record, by its name.
-    Skipped,
-    /// A record that a glob leaves out.
-    Excluded,
-    ExcludedFolder,
-    /// The directory that the output goes to, which is not entered.
-    Output,
-    /// A file that has already been reached by another name.
-    Repeated,
-    Failed {
-        path: PathBuf,
-        cause: String,
-    },
-}
 
 /// The paths given on the command line.
 #[derive(Clone)]
@@ -79,6 +63,11 @@ impl Inputs {
 
     pub fn only(&self, path: &Path) -> Inputs {
         Inputs { roots: picks::gather(vec![path.to_owned()]), ..self.clone() }
+    }
+
+    /// It is a list of files that names none.
+    pub fn is_empty(&self) -> bool {
+        self.roots.is_empty()
     }
 
     pub fn reads_stdin(&self) -> bool {
@@ -150,6 +139,15 @@ impl Inputs {
         let mut walk = WalkDir::new(root).follow_links(true).sort_by_file_name().into_iter();
         let steps = std::iter::from_fn(move || {
             Some(match walk.next()? {
+                // A file that some run is writing.
+                Ok(entry)
+                    if entry
+                        .file_name()
+                        .as_encoded_bytes()
+                        .starts_with(DRAFT_PREFIX.as_bytes()) =>
+                {
+                    None
+                }
                 Ok(entry) if !entry.file_type().is_dir() => Some(self.found(entry)),
                 Ok(entry) if entry.depth() == 0 => None,
                 Ok(entry) => {

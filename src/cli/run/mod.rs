@@ -1,5 +1,5 @@
-//! Runs a command over its inputs, on all the threads.
+//! Runs a command over its games, on every core.
 
 pub mod batch;
-pub mod pipeline;
+mod pool;
 pub mod spool;

@@ -20,7 +20,7 @@ use crate::cli::output::html;
 use crate::cli::output::naming::{Origin, Template};
 use crate::cli::output::report::{self, Field, printable};
 use crate::cli::output::saving::{Content, Loss, Place, Saver};
-use crate::cli::run::batch::{Batch, Command, Outcome, Output};
+use crate::cli::run::batch::{Batch, Command, Outcome, Output, Trees};
 use format::Format;
 use page::problems::{self, Problem};
 
@@ -40,15 +40,19 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
         }
         _ => None,
     };
-    let batch = Batch::saving(&arguments.shared, plan)?;
-    let command = Convert {
-        arguments,
-        to,
-        is_one_file,
-        is_split,
-        reshape: arguments.reshaping.to_reshape(),
-        options: &batch.options,
-    };
+    let mut batch = Batch::saving(&arguments.shared, plan)?;
+    let reshape = arguments.reshaping.to_reshape();
+    if arguments.picture.names_variation() {
+        batch.trees = Trees::Whole;
+    } else if to.keeps_everything()
+        && reshape.only_strips()
+        && !is_split
+        && arguments.shared.aliases.is_none()
+    {
+        batch.trees = Trees::WholeIfAllPass;
+    }
+    let command =
+        Convert { arguments, to, is_one_file, is_split, reshape, options: &batch.options };
     let mut saver = batch.saver()?;
     let mut gathering = Gathering {
         games: 0,
@@ -271,14 +275,6 @@ fn move_list(game: &Game) -> Result<String> {
 impl Command for Convert<'_> {
     type Product = Vec<Part>;
     const FILES_PER_JOB: usize = 32;
-
-    fn takes_tree(&self, is_all: bool) -> bool {
-        let keeps_tree = self.to.keeps_everything()
-            && self.reshape.only_strips()
-            && !self.is_split
-            && self.arguments.shared.aliases.is_none();
-        is_all && keeps_tree || self.arguments.picture.names_variation()
-    }
 
     fn handle(&self, item: &Item, output: &mut Output<Vec<Part>>) {
         // If it cannot be read at all, its errors say why.

@@ -118,7 +118,10 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
     let new_games = store.len();
     if let Some(archive) = arguments.into.as_ref().filter(|archive| archive.exists()) {
         let reader = Reader { wanted: Some(store.keys()), ..reader };
-        totals.failures += Batch::new(&arguments.shared.for_all_of(archive))?
+        let all_of_it = arguments.shared.for_all_of(archive);
+        let mut archived = Batch::new(&all_of_it)?;
+        archived.may_find_nothing = true;
+        totals.failures += archived
             .run(&reader, |games| games.into_iter().try_for_each(|game| store.add(game)))?
             .failures;
     }

@@ -112,10 +112,6 @@ fn likeness(item: &Item, fingerprint: Option<&Fingerprint>) -> u64 {
 impl Command for Reader<'_> {
     type Product = Vec<Seen>;
 
-    fn may_find_nothing(&self) -> bool {
-        self.wanted.is_some()
-    }
-
     fn handle(&self, item: &Item, output: &mut Output<Vec<Seen>>) {
         let arguments = self.arguments;
         if self.wanted.is_some() {

@@ -28,6 +28,7 @@ pub fn run(shared: &Shared, format: Format) -> Result<Outcome> {
     // Old records that lie inside the new ones prove nothing about themselves.
     let mut reading = Batch::new(&all_of_new)?;
     reading.inputs.avoid(old);
+    reading.may_find_nothing = true;
     let mut holders = Holders { texts: Spool::new()?, keys: Vec::new() };
     let unread = reading
         .run(&Index, |games| games.into_iter().try_for_each(|game| holders.add(game)))?
@@ -88,10 +89,6 @@ struct Index;
 
 impl Command for Index {
     type Product = Vec<(Packed, Vec<u64>)>;
-
-    fn may_find_nothing(&self) -> bool {
-        true
-    }
 
     fn handle(&self, item: &Item, output: &mut Output<Self::Product>) {
         let Some(sgf) = item.game.document().map(|document| document.to_sgf()) else {

@@ -15,7 +15,7 @@ use crate::cli::output::report::{
     Align, Table, complaint, counted, number, printable, record_diff,
 };
 use crate::cli::output::saving::{Content, Loss, Place, Plan};
-use crate::cli::run::batch::{Batch, Command, Outcome, Output};
+use crate::cli::run::batch::{Batch, Outcome, Output};
 
 #[derive(Args)]
 #[group(id = "repair")]
@@ -92,10 +92,8 @@ pub fn run(arguments: &Arguments, check: &Batch, lists_all: bool) -> Result<Repa
     let batch = check.with_plan(Plan { place, ..Plan::STDOUT });
     let mut counts = RepairCounts::default();
     let command = Mend { arguments, options: &batch.options, shared: batch.shared, lists_all };
-    let totals = batch.run(&command, |more| {
-        counts.merge(more);
-        Ok(())
-    })?;
+    let totals = batch
+        .run_on_files(|source, output| command.handle(source, output), |more| counts.merge(more))?;
     let has_more_to_do = arguments.diff && !counts.changes.is_empty();
     let outcome =
         totals.outcome().max(if has_more_to_do { Outcome::Faults } else { Outcome::Clean });
@@ -110,12 +108,8 @@ struct Mend<'m> {
     lists_all: bool,
 }
 
-impl Command for Mend<'_> {
-    type Product = RepairCounts;
-    const FILES_PER_JOB: usize = 64;
-    const TAKES_WHOLE_FILES: bool = true;
-
-    fn handle_file(&self, source: &Source, output: &mut Output<RepairCounts>) {
+impl Mend<'_> {
+    fn handle(&self, source: &Source, output: &mut Output<RepairCounts>) {
         // A pipe can be read only once, and the check that follows needs it.
         if source.kind == Kind::Special {
             return;
@@ -134,9 +128,7 @@ impl Command for Mend<'_> {
             Err(error) => output.fail(format_args!("{name} is not mended: {error}")),
         }
     }
-}
 
-impl Mend<'_> {
     fn mend(&self, source: &Source, old: &[u8], output: &mut Output<RepairCounts>) {
         let allowed = if self.arguments.unsafe_fixes { Safety::Unsafe } else { Safety::Safe };
         let repair = sgfkit::repair::repair(old, self.options, allowed);

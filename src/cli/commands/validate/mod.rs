@@ -22,7 +22,7 @@ use crate::cli::args::options::Shared;
 use crate::cli::input::Source;
 use crate::cli::input::item::Item;
 use crate::cli::output::report::{self, Align, Palette, Table};
-use crate::cli::run::batch::{Batch, Command, Outcome, Output, Totals};
+use crate::cli::run::batch::{Batch, Command, Outcome, Output, Totals, Trees};
 use baseline::Baseline;
 use file_list::{FileList, Listed, Verdict};
 use known::Known;
@@ -102,6 +102,8 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
     }
     let baseline = Baseline::open(&arguments.baseline, &mut batch)?;
     batch.selector.passes_broken_records = true;
+    // A fault in an opening that games share is one finding.
+    batch.trees = Trees::WholeIfAllPass;
     batch.shards_by_file = arguments.list.is_some();
     let console = &batch.console;
     let levels = Levels::new(&arguments.levels, &batch.config);
@@ -221,11 +223,6 @@ impl Validate<'_> {
 
 impl Command for Validate<'_> {
     type Product = Product;
-
-    /// A fault in an opening that games share is one finding.
-    fn takes_tree(&self, is_all: bool) -> bool {
-        is_all
-    }
 
     fn judge(&self, source: &Source, number: u64, game: &Game) -> Validation {
         let mut validation = game.validate_with(&self.options);

@@ -6,9 +6,9 @@ use std::path::Path;
 
 use super::names::Names;
 use super::packing::DECODER_KIB;
-use super::{Found, Metered, Unpacking};
+use super::{Metered, Unpacking};
 use crate::cli::input::picks::Picked;
-use crate::cli::input::{Holds, Source};
+use crate::cli::input::{Entry, Holds, Source};
 
 /// The tar crate holds a member's name and attributes in memory, however long they are.
 const TAR_HEADER_BYTES: usize = 1 << 20;
@@ -33,7 +33,7 @@ impl Unpacking<'_> {
         {
             return Some(member);
         }
-        self.emit(Found::Skipped);
+        self.emit(Entry::Skipped);
         None
     }
 
@@ -71,7 +71,7 @@ impl Unpacking<'_> {
                         self.note_link(link, &source.member(target));
                     }
                 }
-                _ => self.emit(Found::Skipped),
+                _ => self.emit(Entry::Skipped),
             }
             if self.is_stopped {
                 return Ok(());

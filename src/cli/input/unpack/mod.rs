@@ -15,83 +15,19 @@ use std::io::{self, BufReader, Cursor, Read, Seek};
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use sgfkit::diagnostic::Code;
-use sgfkit::{Chunk, Chunks, Game, ReadOptions};
+use sgfkit::{Chunks, ReadOptions};
 
-use super::{Kind, Selection, Source};
+use super::entry::Unread;
+use super::{Entry, Kind, Selection, Source};
 use crate::cli::args::options::ArchiveLimits;
 
 use hard_links::HardLinks;
 use packing::HEAD_BYTES;
 pub use packing::Packing;
-use zip::{BufferedFile, Deflated};
+use zip::BufferedFile;
 
 /// A shorter file or member is handed over whole, and the worker finds its games.
 const SMALL_FILE: usize = 16 << 10;
-
-/// What an input turns out to hold, a little at a time.
-pub enum Found {
-    Games {
-        source: Source,
-        starts_file: bool,
-        content: Content,
-    },
-    /// All the games of this file or member have been handed over.
-    End(Source),
-    /// A member that is no record, or is excluded.
-    Skipped,
-    /// The system failed to read it.
-    Failed {
-        source: Source,
-        error: io::Error,
-    },
-}
-
-pub enum Content {
-    Chunk(Chunk),
-    Whole(Vec<u8>),
-    Deflated(Deflated),
-    /// It is damaged, or past a limit.
-    Refused(Code, String),
-}
-
-impl Content {
-    pub fn size(&self) -> usize {
-        match self {
-            Content::Chunk(chunk) => chunk.size(),
-            Content::Whole(bytes) => bytes.len(),
-            Content::Deflated(member) => member.len,
-            Content::Refused(..) => 0,
-        }
-    }
-
-    pub fn with_games(&self, options: &ReadOptions, handle: impl FnOnce(&[Game])) {
-        match self {
-            Content::Chunk(chunk) => handle(&chunk.games(options)),
-            Content::Whole(bytes) => handle(&sgfkit::read(bytes, options)),
-            Content::Deflated(member) => match member.inflate() {
-                Ok(bytes) => handle(&sgfkit::read(
-                    &decompress_small(&bytes, 8 * SMALL_FILE).unwrap_or(bytes),
-                    options,
-                )),
-                Err(error) => Content::damaged(&error).with_games(options, handle),
-            },
-            Content::Refused(code, message) => handle(&[Game::unreadable(*code, message)]),
-        }
-    }
-
-    fn damaged(error: &io::Error) -> Content {
-        Content::Refused(Code::BadFormat, format!("this cannot be unpacked: {error}"))
-    }
-}
-
-/// The content of a compressed file, if it is short, sound and no archive. That is the common case,
-/// which a worker can deal with alone.
-pub fn decompress_small(packed: &[u8], most: usize) -> Option<Vec<u8>> {
-    let Packing::Compressed(compression) = Packing::of(packed)? else { return None };
-    let mut plain = Vec::new();
-    compression.decoder(packed).take(most as u64).read_to_end(&mut plain).ok()?;
-    (plain.len() < most && Packing::of(&plain).is_none()).then_some(plain)
-}
 
 /// The whole of a file, or `None` for one that is packed, which is not read beyond its start.
 pub fn read_unless_packed(source: &Source) -> io::Result<Option<Vec<u8>>> {
@@ -120,8 +56,14 @@ pub struct Unpacker<'u> {
 }
 
 impl Unpacker<'_> {
-    /// Hands over what `source` holds, in order, for as long as `emit` returns true.
-    pub fn unpack(&self, source: &Source, emit: &mut dyn FnMut(Found) -> bool) {
+    /// Hands over what `source` holds, in order, for as long as `emit` returns true. `held` is
+    /// its bytes, if they have been read.
+    pub fn unpack(
+        &self,
+        source: &Source,
+        held: Option<&[u8]>,
+        emit: &mut dyn FnMut(Entry) -> bool,
+    ) {
         let expanded = Cell::new(0);
         let mut run = Unpacking {
             unpacker: self,
@@ -130,7 +72,10 @@ impl Unpacker<'_> {
             is_stopped: false,
             hard_links: HardLinks::default(),
         };
-        run.read_input(source);
+        match held {
+            Some(mut bytes) => run.open(source, &mut bytes, 0),
+            None => run.read_input(source),
+        }
         if !run.is_stopped && run.hard_links.start_second_pass() {
             expanded.set(0);
             run.read_input(source);
@@ -185,7 +130,7 @@ fn count_expansion(expanded: &Cell<u64>, bytes: u64, limit: u64) -> io::Result<(
 
 struct Unpacking<'r> {
     unpacker: &'r Unpacker<'r>,
-    emit: &'r mut dyn FnMut(Found) -> bool,
+    emit: &'r mut dyn FnMut(Entry) -> bool,
     /// The bytes that decompression has made so far, at every level.
     expanded: &'r Cell<u64>,
     is_stopped: bool,
@@ -200,16 +145,20 @@ impl<'r> Unpacking<'r> {
         }
     }
 
-    fn emit(&mut self, found: Found) {
+    fn emit(&mut self, found: Entry) {
         // The second pass meets again what the first has handed over.
         if self.hard_links.is_first_pass() && !self.is_stopped {
             self.is_stopped = !(self.emit)(found);
         }
     }
 
-    fn emit_whole(&mut self, source: &Source, content: Content) {
-        self.emit(Found::Games { source: source.clone(), starts_file: true, content });
-        self.emit(Found::End(source.clone()));
+    fn emit_whole(&mut self, source: &Source, content: Unread) {
+        self.emit(Entry::Games {
+            source: source.clone(),
+            starts_file: true,
+            content: content.into(),
+        });
+        self.emit(Entry::End(source.clone()));
     }
 
     fn count_expansion(&self, bytes: u64) -> io::Result<()> {
@@ -223,15 +172,15 @@ impl<'r> Unpacking<'r> {
             let message = format!(
                 "the input expands to more than {limit} bytes; --max-expanded-size raises the limit"
             );
-            Content::Refused(Code::LimitExceeded, message)
+            Unread::Refused(Code::LimitExceeded, message)
         } else if error.raw_os_error().is_some() {
-            return self.emit(Found::Failed { source, error });
+            return self.emit(Entry::Broken { source, cause: error.to_string() });
         } else if error.kind() == io::ErrorKind::FileTooLarge {
-            Content::Refused(Code::LimitExceeded, error.to_string())
+            Unread::Refused(Code::LimitExceeded, error.to_string())
         } else {
-            Content::damaged(&error)
+            Unread::damaged(&error)
         };
-        self.emit(Found::Games { source, starts_file, content });
+        self.emit(Entry::Games { source, starts_file, content: content.into() });
         self.is_stopped |= is_exhausted;
     }
 
@@ -296,7 +245,7 @@ impl<'r> Unpacking<'r> {
         let rest: Box<dyn Read> =
             match reader.by_ref().take(SMALL_FILE as u64).read_to_end(&mut start) {
                 Ok(SMALL_FILE) => Box::new(reader),
-                Ok(_) => return self.emit_whole(source, Content::Whole(start)),
+                Ok(_) => return self.emit_whole(source, Unread::Whole(start)),
                 // The games before the damage are still read.
                 Err(error) => Box::new(Failing(Some(error))),
             };
@@ -305,10 +254,10 @@ impl<'r> Unpacking<'r> {
         {
             match chunk {
                 Ok(chunk) => {
-                    self.emit(Found::Games {
+                    self.emit(Entry::Games {
                         source: source.clone(),
                         starts_file: index == 0,
-                        content: Content::Chunk(chunk),
+                        content: Unread::Chunk(chunk).into(),
                     });
                 }
                 Err(error) => self.report(source, index == 0, error),
@@ -317,6 +266,6 @@ impl<'r> Unpacking<'r> {
                 return;
             }
         }
-        self.emit(Found::End(source.clone()));
+        self.emit(Entry::End(source.clone()));
     }
 }

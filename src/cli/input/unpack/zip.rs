@@ -13,8 +13,9 @@ use rawzip::{
 };
 
 use super::names::Names;
-use super::{Content, Found, SMALL_FILE, Unpacking};
-use crate::cli::input::{Source, has_extension};
+use super::{SMALL_FILE, Unpacking};
+use crate::cli::input::entry::{Deflated, Unread};
+use crate::cli::input::{Entry, Source, has_extension};
 
 /// A zip on disk. Its members mostly lie in the order that they are listed, so with a buffer they
 /// cost no system call each.
@@ -37,33 +38,6 @@ impl ReaderAt for BufferedFile {
         let len = reader.read(buffer)?;
         *place += len as u64;
         Ok(len)
-    }
-}
-
-/// A member as the zip holds it.
-pub struct Deflated {
-    bytes: Vec<u8>,
-    pub len: usize,
-    checksum: u32,
-}
-
-impl Deflated {
-    pub fn inflate(&self) -> io::Result<Vec<u8>> {
-        thread_local! {
-            static INFLATER: RefCell<flate2::Decompress> = flate2::Decompress::new(false).into();
-        }
-        // The decoder is quicker with room to spare.
-        let mut plain = Vec::with_capacity(self.len + 512);
-        INFLATER.with_borrow_mut(|inflater| {
-            inflater.reset(false);
-            inflater.decompress_vec(&self.bytes, &mut plain, flate2::FlushDecompress::Finish)
-        })?;
-        let mut checksum = flate2::Crc::new();
-        checksum.update(&plain);
-        if (plain.len(), checksum.sum()) != (self.len, self.checksum) {
-            return Err(io::Error::other("its checksum is wrong"));
-        }
-        Ok(plain)
     }
 }
 
@@ -118,7 +92,7 @@ impl Unpacking<'_> {
         }
         for entry in members {
             if entry.is_link {
-                self.emit(Found::Skipped);
+                self.emit(Entry::Skipped);
             } else if let Some(member) = self.wanted(source, names.read(&entry.name))
                 && let Err(error) = self.read_member(&archive, &entry, &member, depth)
             {
@@ -157,7 +131,9 @@ impl Unpacking<'_> {
             member.members.last().is_some_and(|name| has_extension(Path::new(name), &["sgf"]));
         if entry.method == CompressionMethod::DEFLATE
             && is_plain_record
-            && len.max(packed_len) < SMALL_FILE as u64
+            && len < SMALL_FILE as u64
+// What has not shrunk may be packed again.
+&& packed_len < len
             && self.hard_links.is_first_pass()
         {
             self.count_expansion(len)?;
@@ -165,7 +141,7 @@ impl Unpacking<'_> {
             data.reader().read_exact(&mut bytes)?;
             self.emit_whole(
                 member,
-                Content::Deflated(Deflated { bytes, len: len as usize, checksum: entry.checksum }),
+                Unread::Deflated(Deflated { bytes, len: len as usize, checksum: entry.checksum }),
             );
             return Ok(());
         }

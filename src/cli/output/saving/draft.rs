@@ -9,6 +9,7 @@ use tempfile::{Builder, NamedTempFile};
 
 use crate::cli::input::stamp::Stamp;
 use crate::cli::output::interrupt;
+use crate::cli::paths::DRAFT_PREFIX;
 
 /// Written under a temporary name beside its target. Dropping it leaves the target as it was.
 pub struct Draft {
@@ -40,7 +41,7 @@ impl<F> Temporary<F> {
     ) -> Result<Temporary<F>> {
         let directory = directory_of(target);
         let mut cleanup = interrupt::cleanup();
-        let file = Builder::new().prefix(".sgfkit-").make_in(directory, make);
+        let file = Builder::new().prefix(DRAFT_PREFIX).make_in(directory, make);
         let file = file.with_context(|| format!("cannot write in {}", directory.display()))?;
         cleanup.add(file.path());
         Ok(Temporary { _noted: Noted(file.path().to_owned()), file })

@@ -2,8 +2,9 @@
 
 use std::path::PathBuf;
 
-use sgfkit::Format;
 use sgfkit::diagnostic::{Code, Diagnostic, Severity};
+use sgfkit::repair::Revision;
+use sgfkit::{Format, Game, ReadOptions};
 
 use crate::cli::input::Source;
 use crate::cli::input::item::Item;
@@ -71,6 +72,25 @@ impl Content {
     pub fn rewritten(item: &Item, new: Option<impl Into<Vec<u8>>>, stderr: &mut String) -> Content {
         let loss = Loss::of_rewriting(item, stderr);
         new.map_or(Content::missing(Loss::Game), |new| Content::Part(new.into(), loss))
+    }
+
+    /// The game's own bytes with a `revision`, or its SGF if they cannot be kept.
+    pub fn revised(game: &Game, revision: Revision) -> Content {
+        let loss = match (revision.is_converted, game.format()) {
+            (false, _) => Loss::None,
+            (true, Format::Sgf) => Loss::Encoding,
+            (true, _) => Loss::Original,
+        };
+        if revision.changed_games == 0 {
+            Content::Same(revision.bytes, loss)
+        } else {
+            Content::Part(revision.bytes, loss)
+        }
+    }
+
+    pub fn unchanged(game: &Game, options: &ReadOptions) -> Content {
+        game.revised(&[], options)
+            .map_or(Content::missing(Loss::Game), |same| Content::revised(game, same))
     }
 
     pub fn missing(loss: Loss) -> Content {

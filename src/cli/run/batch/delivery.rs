@@ -1,90 +1,141 @@
-//! Takes the workers' output in order, and prints, saves and gathers it.
+//! The main thread's part of a run: cuts the input into jobs, and takes their output in order to
+//! print, save and gather it.
 
 use std::ops::ControlFlow;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use anyhow::Result;
 
-use super::quota::Chooser;
-use super::worker::{Part, Worker};
-use super::{Batch, Command, Output, Totals, stream};
+use super::job::{Job, Jobs};
+use super::quota::{Chooser, Quota};
+use super::{BUG, Batch, Output, Totals};
+use crate::cli::args::shard::Shard;
+use crate::cli::input::{Entry, Source};
 use crate::cli::output::report::complaint;
 use crate::cli::output::saving::Saver;
-use crate::cli::run::pipeline::{batched, map_in_order};
+use crate::cli::run::pool::{Pool, Queue, with_pool};
 
 /// Breaks with `Ok` when no more is wanted.
-pub type Flow = ControlFlow<Result<()>>;
+type Flow = ControlFlow<Result<()>>;
 
-pub fn run<C: Command>(
-    worker: &Worker<C>,
-    saver: &mut Saver,
-    gather: impl FnMut(C::Product, &mut Saver) -> Result<()>,
-) -> Result<Totals> {
-    let chooser = worker.quota.as_ref().map(Chooser::new);
-    let mut delivery =
-        Delivery { worker, saver, gather, chooser, totals: Totals::default(), inputs_done: 0 };
-    match delivery.all() {
-        Flow::Break(stopped) => stopped?,
-        Flow::Continue(()) if worker.batch.shared.shard.is_some() => {}
-        Flow::Continue(()) => {
-            for name in worker.batch.inputs.missing() {
-                delivery.totals.failures += 1;
-                worker.batch.console.tell(&complaint(format_args!(
-                    "cannot read {name}: there is no such member or game"
-                )));
-            }
-        }
-    }
-    for output in delivery.chooser.take().map(Chooser::finish).unwrap_or_default() {
-        delivery.hand_on(output)?;
-    }
-    Ok(delivery.totals)
+/// Gives entries to its argument, for as long as that returns true.
+type Producer<'p> = &'p dyn Fn(&mut dyn FnMut(Entry) -> bool);
+
+pub struct Delivery<'d, 's, Product> {
+    pub batch: &'d Batch<'d>,
+    pub work: &'d (dyn Fn(Job) -> Vec<Output<Product>> + Sync),
+    pub files_per_job: usize,
+    pub saver: &'d mut Saver<'s>,
+    pub gather: &'d mut dyn FnMut(Product, &mut Saver) -> Result<()>,
 }
 
-struct Delivery<'d, 's, C: Command, Gather> {
-    worker: &'d Worker<'d, C>,
-    saver: &'d mut Saver<'s>,
-    gather: Gather,
-    chooser: Option<Chooser<'d, C::Product>>,
+struct Running<'d, 's, Product> {
+    delivery: Delivery<'d, 's, Product>,
+    chooser: Option<Chooser<'d, Product>>,
     totals: Totals,
     inputs_done: u64,
+    /// How much of a large input has been read, and its size.
+    large_input: (&'d AtomicU64, u64),
 }
 
-impl<C: Command, Gather: FnMut(C::Product, &mut Saver) -> Result<()>> Delivery<'_, '_, C, Gather> {
-    fn all(&mut self) -> Flow {
-        let worker = self.worker;
-        let jobs = batched(worker.batch.inputs.entries(), C::FILES_PER_JOB);
-        let mut deliver_part = |part| match part {
-            Part::Done(output) => self.deliver(output, 0.0),
-            Part::Stream(source, shard) => {
-                stream::run(worker, &source, shard, |output, share| self.deliver(output, share))?;
-                self.inputs_done += 1;
-                Flow::Continue(())
-            }
+impl<'d, Product: Default + Send> Delivery<'d, '_, Product> {
+    pub fn run(self, quota: Option<&'d Quota>) -> Result<Totals> {
+        let (batch, bytes_read) = (self.batch, AtomicU64::new(0));
+        let Delivery { work, files_per_job, saver, gather, .. } = self;
+        let mut run = Running {
+            delivery: Delivery { batch, work, files_per_job, saver, gather },
+            chooser: quota.map(Chooser::new),
+            totals: Totals::default(),
+            inputs_done: 0,
+            large_input: (&bytes_read, 0),
         };
+        let list: Producer = &|take| _ = batch.inputs.entries().all(take);
+        let shard = batch.shared.shard.unwrap_or(Shard::WHOLE);
+        match with_pool(batch.shared.threads(), |pool| run.read(pool, shard, list)) {
+            Flow::Break(stopped) => stopped?,
+            Flow::Continue(()) if batch.shared.shard.is_some() => {}
+            Flow::Continue(()) => {
+                for name in batch.inputs.missing() {
+                    run.totals.failures += 1;
+                    batch.console.tell(&complaint(format_args!(
+                        "cannot read {name}: there is no such member or game"
+                    )));
+                }
+            }
+        }
+        for output in run.chooser.take().map(Chooser::finish).unwrap_or_default() {
+            run.hand_on(output)?;
+        }
+        Ok(run.totals)
+    }
+}
 
-        map_in_order(
-            worker.batch.shared.threads(),
-            jobs,
-            |job| worker.read_files(job),
-            |parts| parts.into_iter().try_for_each(&mut deliver_part),
-        )
+impl<'d, Product: Default + Send + 'd> Running<'d, '_, Product> {
+    /// Works through all that `produce` gives: the list of the inputs, or the parts of a large one.
+    fn read(&mut self, pool: &Pool<'d>, shard: Shard, produce: Producer) -> Flow {
+        let (work, mut jobs) = (self.delivery.work, Jobs::new(self.delivery.files_per_job, shard));
+        let (mut queue, mut flow) = (Queue::new(pool), Flow::Continue(()));
+        produce(&mut |entry| {
+            if let Some(job) = jobs.add(entry) {
+                queue.push(move || work(job));
+            }
+            while flow.is_continue()
+                && let Some(outputs) = queue.pop_due()
+            {
+                flow = self.deliver(pool, outputs);
+            }
+            flow.is_continue()
+        });
+        flow?;
+        let last = jobs.take();
+        queue.push(move || work(last));
+        while let Some(outputs) = queue.pop() {
+            self.deliver(pool, outputs)?;
+        }
+        Flow::Continue(())
     }
 
-    /// `share` is how much has been read of an input that is not yet done.
-    fn deliver(&mut self, mut output: Output<C::Product>, share: f64) -> Flow {
-        let Batch { console, plan, .. } = self.worker.batch;
-        let candidates = std::mem::take(&mut output.candidates);
-        if self.chooser.is_some() {
+    fn deliver(&mut self, pool: &Pool<'d>, outputs: Vec<Output<Product>>) -> Flow {
+        for mut output in outputs {
+            let large = output.large_input.take();
+            self.choose(output)?;
+            if let Some((source, shard)) = large {
+                self.read_large(pool, &source, shard)?;
+            }
+        }
+        Flow::Continue(())
+    }
+
+    /// Shares one file or archive between all the threads.
+    fn read_large(&mut self, pool: &Pool<'d>, source: &Source, shard: Shard) -> Flow {
+        let unpacker = self.delivery.batch.unpacker(self.large_input.0);
+        self.large_input.1 = source.path.metadata().map_or(0, |file| file.len());
+        self.read(pool, shard, &|take| {
+            if catch_unwind(AssertUnwindSafe(|| unpacker.unpack(source, None, take))).is_err() {
+                take(Entry::Broken { source: source.clone(), cause: BUG.to_owned() });
+            }
+        })?;
+        self.large_input.0.store(0, Ordering::Relaxed);
+        self.inputs_done += 1;
+        Flow::Continue(())
+    }
+
+    /// Hands on all of `output`, or under `--limit` and `--sample` the games that are chosen.
+    fn choose(&mut self, mut output: Output<Product>) -> Flow {
+        let Batch { console, plan, .. } = self.delivery.batch;
+        let mut chosen = Vec::new();
+        if let Some(chooser) = &mut self.chooser {
             // These hold no game, and would cut into the files of the chosen ones.
             output.pieces.clear();
+            chosen = chooser.offer(std::mem::take(&mut output.candidates));
         }
-        let chosen = self.chooser.as_mut().map(|chooser| chooser.offer(candidates));
-        let delivered = chosen
-            .into_iter()
-            .flatten()
-            .chain([output])
-            .try_for_each(|output| self.hand_on(output));
-        console.progress.update(self.inputs_done as f64 + share, self.totals.games);
+        let delivered =
+            chosen.into_iter().chain([output]).try_for_each(|output| self.hand_on(output));
+        let (bytes_read, size) = self.large_input;
+        let share = (bytes_read.load(Ordering::Relaxed) as f64 / size.max(1) as f64).min(1.0);
+        let games = self.totals.games + self.totals.turned_away.values().sum::<u64>();
+        console.progress.update(self.inputs_done as f64 + share, games);
         // Where files are the work, standard output is only a report on it.
         let has_no_reader = console.is_closed() && !plan.writes_files();
         if delivered.is_err()
@@ -96,13 +147,13 @@ impl<C: Command, Gather: FnMut(C::Product, &mut Saver) -> Result<()>> Delivery<'
         Flow::Continue(())
     }
 
-    fn hand_on(&mut self, output: Output<C::Product>) -> Result<()> {
-        let console = &self.worker.batch.console;
+    fn hand_on(&mut self, output: Output<Product>) -> Result<()> {
+        let Delivery { batch, saver, gather, .. } = &mut self.delivery;
         self.totals.merge(output.totals);
         self.inputs_done += output.inputs_done;
-        console.tell(&output.stderr);
-        console.print(&output.stdout)?;
-        self.saver.save(output.pieces)?;
-        (self.gather)(output.product, self.saver)
+        batch.console.tell(&output.stderr);
+        batch.console.print(&output.stdout)?;
+        saver.save(output.pieces)?;
+        gather(output.product, saver)
     }
 }

@@ -1,14 +1,20 @@
 //! Runs a command over every game of every input, in parallel and in order.
+//!
+//! `delivery` cuts the input into `job`s. On some thread, `worker` turns a job into games, and `offer`
+//! gives those that pass the filters to the [`Command`]. Its [`Output`] goes back to `delivery`.
 
 mod delivery;
+mod job;
+mod offer;
 mod quota;
-mod stream;
 #[cfg(test)]
 mod tests;
 mod totals;
 mod worker;
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
+use std::sync::atomic::AtomicU64;
 
 use anyhow::{Result, bail};
 use sgfkit::{Game, ReadOptions, Validation};
@@ -19,50 +25,45 @@ pub use totals::{Outcome, Totals};
 use crate::cli::args::config::Config;
 use crate::cli::args::options::Shared;
 use crate::cli::args::selector::Selector;
-use crate::cli::input::{Inputs, Source};
+use crate::cli::args::shard::Shard;
+use crate::cli::input::unpack::Unpacker;
+use crate::cli::input::{Entry, Inputs, Source};
 use crate::cli::output::console::Console;
 use crate::cli::output::report;
 use crate::cli::output::saving::{Content, Piece, Place, Plan, Saver};
+use delivery::Delivery;
+use job::Job;
+use offer::Worker;
 use quota::{Candidate, Quota};
-use worker::Worker;
 
 /// What a command does with each game. Runs on many threads at once.
 pub trait Command: Sync {
     /// What it gathers besides the text that it prints.
-    type Product: Default + Send + 'static;
+    type Product: Default + Send;
 
     /// Fewer for a slow command, so that the threads share the work evenly.
     const FILES_PER_JOB: usize = 128;
 
-    /// It works on each file's bytes, in `handle_file`, and is given no games.
-    const TAKES_WHOLE_FILES: bool = false;
-
-    /// It is no mistake if its input has no records.
-    fn may_find_nothing(&self) -> bool {
-        Self::TAKES_WHOLE_FILES
-    }
+    fn handle(&self, item: &Item, output: &mut Output<Self::Product>);
 
     /// The findings that count.
     fn judge(&self, _source: &Source, _number: u64, game: &Game) -> Validation {
         game.validate()
     }
 
-    fn handle(&self, _item: &Item, _output: &mut Output<Self::Product>) {}
-
-    /// Whether a tree of several games is given to it whole, and not a game at a time. `is_all` says
-    /// that the filters pass every game in it.
-    fn takes_tree(&self, _is_all: bool) -> bool {
-        false
-    }
-
-    /// Called for a game that the filters turn away.
-    fn pass_over(&self, _source: &Source, _game: &Game, _output: &mut Output<Self::Product>) {}
-
-    fn handle_file(&self, _source: &Source, _output: &mut Output<Self::Product>) {}
-
     /// Reading `source` has failed, so the rest of it will not come.
     fn note_unread(&self, _source: &Source, _product: &mut Self::Product) {}
 }
+
+/// How a command is given a tree of several games.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Trees {
+    GameByGame,
+    WholeIfAllPass,
+    Whole,
+}
+
+const BUG: &str = "sgfkit has a bug that this file brings out; please report it";
 
 /// What a run of consecutive games has produced.
 #[derive(Default)]
@@ -76,6 +77,8 @@ pub struct Output<Product> {
     totals: Totals,
     /// How many files that were named or walked it completes.
     inputs_done: u64,
+    /// A file that comes next and is too large for one job, with the share of it to take.
+    large_input: Option<(Source, Shard)>,
 }
 
 impl<Product> Output<Product> {
@@ -101,6 +104,21 @@ impl<Product> Output<Product> {
         self.stderr += &report::complaint(message);
     }
 
+    /// Counts an entry that is not read. Every shard meets it, so only the first does.
+    fn pass_over(&mut self, entry: &Entry, shard: Shard) {
+        match entry {
+            _ if !shard.is_first() => {}
+            Entry::Skipped => self.totals.skipped += 1,
+            Entry::Excluded => self.totals.excluded += 1,
+            Entry::ExcludedFolder => self.totals.excluded_folders += 1,
+            Entry::Repeated => self.totals.repeated += 1,
+            Entry::Failed { path, cause } => {
+                self.fail(format_args!("cannot read {}: {cause}", path.display()))
+            }
+            _ => {}
+        }
+    }
+
     /// Says something about a game that is no failure.
     pub fn remark(&mut self, item: &Item, what: impl std::fmt::Display) {
         self.stderr += &report::complaint(format_args!("{}: {what}", report::item_name(item)));
@@ -123,6 +141,9 @@ pub struct Batch<'b> {
     pub console: Console,
     /// The output is by file, so shards share out only whole files.
     pub shards_by_file: bool,
+    pub trees: Trees,
+    /// It is no mistake if the input has no records.
+    pub may_find_nothing: bool,
     plan: Plan,
 }
 
@@ -142,6 +163,8 @@ impl<'b> Batch<'b> {
             config,
             console: Console::new(shared.color, shared.quiet),
             shards_by_file: false,
+            trees: Trees::GameByGame,
+            may_find_nothing: false,
             plan: Plan::STDOUT,
         };
         Ok(if plan.writes_files() { batch.with_plan(plan) } else { batch })
@@ -162,6 +185,8 @@ impl<'b> Batch<'b> {
             config: self.config.clone(),
             console: Console::new(self.shared.color, self.shared.quiet),
             shards_by_file: plan.writes_files() && !matches!(plan.place, Place::File(_)),
+            trees: self.trees,
+            may_find_nothing: self.may_find_nothing,
             plan,
         }
     }
@@ -232,18 +257,20 @@ impl<'b> Batch<'b> {
         &self,
         saver: &mut Saver,
         command: &C,
-        gather: impl FnMut(C::Product, &mut Saver) -> Result<()>,
+        mut gather: impl FnMut(C::Product, &mut Saver) -> Result<()>,
     ) -> Result<Totals> {
-        self.console.progress.measure(&self.inputs);
         let worker = Worker { command, batch: self, quota: Quota::of(&self.shared.filters) };
-        let delivered = delivery::run(&worker, saver, gather);
-        self.console.progress.finish();
-        let totals = Totals { ignores_errors: self.shared.ignore_errors, ..delivered? };
+        let (work, gather) = (&|job| worker.work(job), &mut gather);
+        let totals = self.deliver(
+            Delivery { batch: self, work, files_per_job: C::FILES_PER_JOB, saver, gather },
+            worker.quota.as_ref(),
+        )?;
         let Totals { files, failures, skipped, excluded, .. } = totals;
-        // A hook may name only excluded files, and a shard may be empty.
-        let may_be_empty = excluded > 0 && self.shared.include.is_empty()
-            || self.shared.shard.is_some()
-            || command.may_find_nothing();
+        // A hook may name only excluded files or none, and a shard may be empty.
+        let may_be_empty = self.may_find_nothing
+            || self.inputs.is_empty()
+            || excluded > 0 && self.shared.include.is_empty()
+            || self.shared.shard.is_some();
         if files + failures == 0 && !may_be_empty {
             bail!(
                 "no game records found ({} skipped)",
@@ -251,5 +278,59 @@ impl<'b> Batch<'b> {
             );
         }
         Ok(totals)
+    }
+
+    /// As `run`, for a command that works on each file's bytes and not on its games.
+    pub fn run_on_files<Product: Default + Send>(
+        &self,
+        handle: impl Fn(&Source, &mut Output<Product>) + Sync,
+        mut gather: impl FnMut(Product),
+    ) -> Result<Totals> {
+        let work = &|Job { entries, shard, .. }| {
+            let mut output = Output::default();
+            for entry in &entries {
+                let Entry::Source(source) = entry else {
+                    output.pass_over(entry, shard);
+                    continue;
+                };
+                output.inputs_done += 1;
+                if shard.owns(|| source.relative_stem(), 1)
+                    && catch_unwind(AssertUnwindSafe(|| handle(source, &mut output))).is_err()
+                {
+                    output.fail(format_args!("cannot read {}: {BUG}", source.name()));
+                }
+            }
+            vec![output]
+        };
+        let mut saver = self.saver()?;
+        let gather = &mut |product, _: &mut Saver| {
+            gather(product);
+            Ok(())
+        };
+        let totals = self.deliver(
+            Delivery { batch: self, work, files_per_job: 64, saver: &mut saver, gather },
+            None,
+        )?;
+        Ok(totals.with_saved(saver))
+    }
+
+    fn deliver<'d, Product: Default + Send>(
+        &self,
+        delivery: Delivery<'d, '_, Product>,
+        quota: Option<&'d Quota>,
+    ) -> Result<Totals> {
+        self.console.progress.measure(&self.inputs);
+        let delivered = delivery.run(quota);
+        self.console.progress.finish();
+        Ok(Totals { ignores_errors: self.shared.ignore_errors, ..delivered? })
+    }
+
+    fn unpacker<'u>(&'u self, progress: &'u AtomicU64) -> Unpacker<'u> {
+        Unpacker {
+            options: &self.options,
+            limits: &self.shared.archive_limits,
+            selection: &self.inputs.selection,
+            progress,
+        }
     }
 }

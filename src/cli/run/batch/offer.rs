@@ -1,0 +1,146 @@
+//! Tries each game on the filters, checks it, and hands it to the command.
+
+use sgfkit::diagnostic::Code;
+use sgfkit::{Format, Game, Validation};
+
+use super::quota::Quota;
+use super::{Batch, Command, Output, Trees};
+use crate::cli::args::selector::Match;
+use crate::cli::input::Source;
+use crate::cli::input::item::Item;
+use crate::cli::output::report;
+use crate::cli::output::saving::{Content, Loss};
+
+pub struct Worker<'w, C> {
+    pub command: &'w C,
+    pub batch: &'w Batch<'w>,
+    pub quota: Option<Quota>,
+}
+
+/// Where a game stands.
+#[derive(Clone, Copy)]
+pub struct Seat<'p> {
+    pub source: &'p Source,
+    pub number: u64,
+    pub is_alone: bool,
+}
+
+impl<C: Command> Worker<'_, C> {
+    pub fn offer(&self, place: Seat, game: &Game, output: &mut Output<C::Product>) {
+        let Seat { source, number, .. } = place;
+        let is_no_game =
+            || game.validate().diagnostics.iter().any(|found| found.code == Code::NoGame);
+        let may_be_no_game =
+            || source.may_be_no_game() && (number == 1 || game.format() == Format::Json);
+        if !game.is_readable() && may_be_no_game() && is_no_game() {
+            output.totals.skipped += u64::from(number == 1);
+            return self.batch.send(source, Content::missing(Loss::Game), output);
+        }
+        output.totals.files += u64::from(number == 1);
+        let is_taken = if game.is_shared() {
+            self.offer_tree(place, game, output)
+        } else {
+            self.offer_game(place, game, output)
+        };
+        if !is_taken && self.batch.plan.keeps_other_games {
+            output.save(source, Content::unchanged(game, &self.batch.options));
+        }
+    }
+
+    /// False if the game is not wanted.
+    fn offer_game(&self, place: Seat, game: &Game, output: &mut Output<C::Product>) -> bool {
+        let Some(matched) = self.select(place, game, output) else { return false };
+        let validation = self.judge(place, game);
+        self.hand_over(&self.item(place, game, &validation, matched), output)
+    }
+
+    /// False if none of the games that share `tree` is wanted.
+    fn offer_tree(&self, place: Seat, tree: &Game, output: &mut Output<C::Product>) -> bool {
+        let games = || tree.shared_games(&self.batch.options);
+        let selected: Vec<Option<Match>> =
+            games().map(|game| self.select(place, &game, output)).collect();
+        let selected_games =
+            || games().zip(&selected).filter_map(|(game, matched)| Some((game, (*matched)?)));
+        let Some(&first_match) = selected.iter().flatten().next() else { return false };
+        let whole = self.judge(place, tree);
+        let is_all = selected.iter().all(Option::is_some) && !self.batch.shared.filters.has_quota();
+        if self.batch.trees == Trees::Whole || self.batch.trees == Trees::WholeIfAllPass && is_all {
+            let chosen: Vec<usize> =
+                selected_games().filter_map(|(game, _)| game.variation()).collect();
+            return self.hand_over(
+                &Item { chosen: &chosen, ..self.item(place, tree, &whole, first_match) },
+                output,
+            );
+        }
+        let mut of_tree = &whole.diagnostics[..];
+        for (game, matched) in selected_games() {
+            let validation = self.judge(place, &game);
+            let item = self.item(Seat { is_alone: false, ..place }, &game, &validation, matched);
+            let findings = if is_all { std::mem::take(&mut of_tree) } else { item.findings };
+            self.hand_over(&Item { findings, ..item }, output);
+        }
+        true
+    }
+
+    /// `None` if a game is not among those that are named, or a filter turns it away.
+    fn select(
+        &self,
+        Seat { source, number, .. }: Seat,
+        game: &Game,
+        output: &mut Output<C::Product>,
+    ) -> Option<Match> {
+        let variation = game.variation().unwrap_or(0);
+        if let Some(picks) = &source.picks
+            && !picks.takes_game(&source.member_path(), number, variation)
+        {
+            return None;
+        }
+        let mut verdict = self.batch.selector.try_game(number, game);
+        if verdict.is_ok()
+            && self.batch.shared.filters.valid
+            && !self.command.judge(source, number, game).is_valid()
+        {
+            verdict = Err("--valid");
+        }
+        verdict.map_err(|flag| output.totals.turn_away(flag, 1)).ok()
+    }
+
+    fn judge(&self, Seat { source, number, .. }: Seat, game: &Game) -> Validation {
+        let mut validation = self.command.judge(source, number, game);
+        report::name_flags(&mut validation.diagnostics);
+        validation
+    }
+
+    fn item<'i>(
+        &'i self,
+        Seat { source, number, is_alone }: Seat<'i>,
+        game: &'i Game<'i>,
+        validation: &'i Validation,
+        matched: Match,
+    ) -> Item<'i> {
+        let (findings, aliases) = (&validation.diagnostics[..], &self.batch.selector.aliases);
+        Item { source, number, is_alone, game, validation, findings, chosen: &[], matched, aliases }
+    }
+
+    /// False if `--limit` or `--sample` has no room for it.
+    fn hand_over(&self, item: &Item, output: &mut Output<C::Product>) -> bool {
+        let handle = |output: &mut Output<C::Product>| {
+            output.totals.count(item);
+            self.command.handle(item, output);
+        };
+        // What is no game takes no place in a quota, but is still reported.
+        match self.quota.as_ref().filter(|_| item.game.is_readable()) {
+            None => handle(output),
+            Some(quota) => {
+                let Some(lot) = quota.draw(item, output.candidates.len()) else {
+                    output.totals.turn_away(quota.flag(), 1);
+                    return false;
+                };
+                let mut own = Output::default();
+                handle(&mut own);
+                output.candidates.push((lot, own));
+            }
+        }
+        true
+    }
+}
