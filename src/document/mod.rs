@@ -173,6 +173,23 @@ impl<'a> Document<'a> {
         }
     }
 
+    /// Makes the line of play that leads to `end` the main line.
+    pub(crate) fn make_main_line(&mut self, end: usize) {
+        let mut is_on_line = vec![false; self.nodes.len()];
+        std::iter::successors(Some(end), |&node| self.nodes[node].parent)
+            .for_each(|node| is_on_line[node] = true);
+        let mut nodes: Vec<(usize, Node)> =
+            std::mem::take(&mut self.nodes).into_iter().enumerate().collect();
+        nodes.sort_by_key(|&(old, _)| !is_on_line[old]);
+        let mut places = vec![0; nodes.len()];
+        nodes.iter().enumerate().for_each(|(new, &(old, _))| places[old] = new);
+        self.nodes = nodes
+            .into_iter()
+            .map(|(_, node)| Node { parent: node.parent.map(|old| places[old]), ..node })
+            .collect();
+        (self.children, self.known_main_node) = (Vec::new(), 0);
+    }
+
     fn retain(&mut self, is_kept: impl Fn(&Property) -> bool) {
         self.nodes.iter_mut().for_each(|node| node.properties.retain(&is_kept));
     }

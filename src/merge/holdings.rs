@@ -5,6 +5,7 @@ use std::hash::BuildHasher;
 use foldhash::quality::FixedState;
 use foldhash::{HashMap, HashSet};
 
+use super::comment::{Comments, squeezed};
 use super::lines;
 use super::standard::{Sort, Standard};
 use crate::document::{Property, Value};
@@ -14,10 +15,6 @@ use crate::sgf::{Form, PropId};
 /// Where what is said of the game as a whole is held, in place of a line's key.
 pub(super) const WHOLE_GAME: u64 = 0;
 
-/// A text of so many bytes is not found inside another by chance.
-const DISTINCTIVE_TEXT: usize = 12;
-/// In a longer comment only whole lines are looked for, to keep the time in step with the input.
-const LONGEST_SEARCHED: usize = 64 << 10;
 /// Past so many entries a rectangle is held only as a whole, to keep the memory in step.
 const MOST_SPELT_OUT: usize = 1 << 20;
 
@@ -25,14 +22,9 @@ pub(super) struct Holdings {
     size: Size,
     /// The nodes of each line, in order.
     nodes: HashMap<u64, Vec<usize>>,
-    /// A hash of each value or line of comment, with its place and its property.
+    /// A hash of each value, with its place and its property.
     entries: HashSet<u64>,
-    /// All the comments of each place, without white space.
-    comments: HashMap<u64, String>,
-}
-
-fn squeezed(text: &str) -> String {
-    text.split_whitespace().collect()
+    comments: HashMap<u64, Comments>,
 }
 
 /// A value counts the same under a property's name and under that name plus `X`.
@@ -83,10 +75,8 @@ impl Holdings {
     }
 
     fn add_comment(&mut self, place: u64, property: &Property) {
-        for text in property.values.iter().map(Value::to_text) {
-            self.entries.extend(text.lines().map(|line| entry(place, "C", line)));
-            self.comments.entry(place).or_default().push_str(&squeezed(&text));
-        }
+        let comments = self.comments.entry(place).or_default();
+        property.values.iter().for_each(|value| comments.add(&value.to_text()));
     }
 
     pub fn nodes_of(&self, line: u64) -> &[usize] {
@@ -112,23 +102,10 @@ impl Holdings {
             .collect()
     }
 
-    /// The lines of a `comment` that stand in none of the `places`, however they are wrapped there.
+    /// The passages of a `comment` that stand in none of the `places`.
     pub fn missing_text(&self, places: &[u64], comment: &str) -> String {
-        let is_inside = |text: &str| {
-            let (text, mut comments) =
-                (squeezed(text), places.iter().filter_map(|place| self.comments.get(place)));
-            text.len() >= DISTINCTIVE_TEXT
-                && comments.any(|all| all.len() <= LONGEST_SEARCHED && all.contains(&text))
-        };
-        if is_inside(comment) {
-            return String::new();
-        }
-        let is_held = |line: &str| {
-            places.iter().any(|&place| self.entries.contains(&entry(place, "C", line)))
-                || is_inside(line)
-        };
-        let missing: Vec<&str> =
-            comment.lines().filter(|line| line.trim().is_empty() || !is_held(line)).collect();
-        missing.join("\n").trim().to_owned()
+        let places: Vec<&Comments> =
+            places.iter().filter_map(|place| self.comments.get(place)).collect();
+        Comments::missing_from(&places, comment)
     }
 }

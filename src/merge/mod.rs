@@ -12,6 +12,7 @@
 //! assert!(games[1].gaps_in(&merged.to_game(&Default::default())).is_empty());
 //! ```
 
+mod comment;
 mod comparison;
 mod graft;
 mod holdings;
@@ -139,6 +140,15 @@ impl Game<'_> {
         };
         let mut graft = Graft::of_lines(&kept, &holdings, &comparison, extends);
         let pooled = graft.add_notes(how, pools);
+        // The kept game may end in passes, after which the copy's moves have become a variation.
+        let (own_end, line) = (kept.main_line().last()?.key(), comparison.copy.main_line());
+        if extends
+            && line.last()?.key() != own_end
+            && line.iter().any(|node| node.key() == own_end)
+            && let Some(end) = graft.places[line.len() - 1]
+        {
+            graft.document.make_main_line(end);
+        }
         Some(Merged { document: graft.document, gains: comparison.gaps(), pooled })
     }
 }

@@ -3,6 +3,7 @@
 use foldhash::HashSet;
 
 use super::Merging;
+use super::comment::Comments;
 use super::graft::Graft;
 use super::lines;
 use super::standard::Sort;
@@ -83,7 +84,7 @@ impl Graft<'_> {
             let own = Some(place).filter(|&place| !self.is_copied(place) || node == 0);
             let counterpart = compared.counterpart.filter(|_| node == 0 || !self.is_main(place));
             if let Some(place) = counterpart.or(own) {
-                of_sort(Sort::Comment).for_each(|comment| self.add_comment(place, comment));
+                of_sort(Sort::Comment).for_each(|comment| self.add_comment(place, node, comment));
                 self.add_drawn(place, node, Sort::Mark);
             }
             if let Some(place) = own {
@@ -120,15 +121,32 @@ impl Graft<'_> {
         is_own
     }
 
-    fn add_comment(&mut self, place: usize, comment: &Property) {
+    fn add_comment(&mut self, place: usize, node: usize, comment: &Property) {
         let (place, id) = match comment.id() {
             PropId::GC => (self.document.node_of_information(PropId::GC), PropId::GC),
             PropId::N if self.document.nodes[place].get(PropId::N).is_none() => (place, PropId::N),
             _ => (place, PropId::C),
         };
-        for text in comment.values.iter().map(Value::to_text) {
-            self.document.add_line(place, id, &text);
-        }
+        let whole = self.comparison.copy.normal.nodes[node]
+            .get(comment.key.clone())
+            .and_then(Property::text);
+        let mut longer = Comments::default();
+        longer.add(whole.unwrap_or_default());
+        let values = self.document.nodes[place].values_mut(id);
+        let own = values.first().map(Value::to_text).unwrap_or_default();
+        // A comment that goes on from the kept one takes its place.
+        let text = match whole {
+            Some(whole)
+                if !own.trim().is_empty()
+                    && Comments::missing_from(&[&longer], &own).is_empty() =>
+            {
+                whole.to_owned()
+            }
+            _ => format!("{}\n\n{}", own.trim_end(), comment.text().unwrap_or_default())
+                .trim_start()
+                .to_owned(),
+        };
+        *values = vec![text.into()];
     }
 
     /// Marks that would clash with the kept ones go into a variation of their own, with no move.

@@ -17,6 +17,8 @@ pub(super) struct Standard {
     pub size: Size,
     pub lines: Vec<Line>,
     pub has_doubtful_komi: bool,
+    /// The handicap stones that are to be seen on the board.
+    handicap: u32,
 }
 
 /// What a property is to a comparison.
@@ -48,8 +50,15 @@ impl Standard {
         }
         let mut normal = written.clone();
         normal.normalize(record);
+        let information = written.node_of_information(PropId::HA);
+        if let Some(declared) = written.nodes[information].get(PropId::HA) {
+            *normal.nodes[information].values_mut(PropId::HA) = declared.values.clone();
+        }
+        let lines = lines::of(&written, record.size, &[]);
+        let is_composed = lines[lines::end_of_opening(&lines)].is_composed;
         Some(Standard {
-            lines: lines::of(&written, record.size, &[]),
+            handicap: if is_composed { 0 } else { record.handicap.stones },
+            lines,
             written: written.into_owned(),
             normal: normal.into_owned(),
             size: record.size,
@@ -95,11 +104,12 @@ impl Standard {
             {
                 Sort::Ignored
             }
-            // And the board shows the handicap, unless it is one stone or lost among others.
-            Id::HA if property.text() == Some("0") => Sort::Ignored,
+            // And the board shows the handicap, unless `HA` says another.
             Id::HA
-                if property.text() != Some("1")
-                    && !self.lines[lines::end_of_opening(&self.lines)].is_composed =>
+                if property
+                    .text()
+                    .and_then(|text| text.trim().parse().ok())
+                    .is_some_and(|stones| [0, self.handicap].contains(&stones)) =>
             {
                 Sort::Ignored
             }

@@ -27,21 +27,39 @@ fn merged(kept: &str, copy: &str) -> String {
 const POOLING: Merging = Merging { pools_information: true, extends_main_line: true };
 
 #[test]
-fn a_comment_is_added_once_however_it_is_wrapped() {
-    let kept = ";B[cb]C[Not right.\nBlack should play the corner.]";
-    assert_eq!(merged(kept, ";B[cb]C[Black should\nplay the\ncorner.]"), kept);
-    assert_eq!(
-        merged(kept, ";B[cb]C[Not right.\nright.]"),
-        kept.replace("corner.", "corner.\nright.")
-    );
+fn a_comment_is_added_once_and_whole_however_it_is_wrapped() {
+    for (kept, copy, whole) in [
+        (
+            "Slow. Black should play the corner.",
+            "Black should\nplay the corner.",
+            "Slow. Black should play the corner.",
+        ),
+        ("Slow.", "Slow. Cho agreed.", "Slow. Cho agreed."),
+        (
+            "An incorrect move order",
+            "correct move order",
+            "An incorrect move order\n\ncorrect move order",
+        ),
+        ("Black leads by 15", "Black leads by 1", "Black leads by 15\n\nBlack leads by 1"),
+        ("这不是一步好棋", "是一步好棋", "这不是一步好棋\n\n是一步好棋"),
+        (
+            "B:\nalive\nW:\ndead",
+            "B:\ndead\nW:\nalive",
+            "B:\nalive\nW:\ndead\n\nB:\ndead\nW:\nalive",
+        ),
+    ] {
+        let [kept, copy, whole] = [kept, copy, whole].map(|text| format!(";B[cb]C[{text}]"));
+        assert_eq!(merged(&kept, &copy), whole);
+    }
 }
 
 #[test]
 fn a_handicap_is_the_same_as_stones_and_as_moves() {
     let (stones, moves) = ("C[a]AB[cb][gg];W[ee]", "C[b];B[gg];W[];B[cb];W[ee]C[c]");
-    assert_eq!(merged(stones, moves), "C[a\nb]AB[cb][gg];W[ee]C[c]");
-    assert_eq!(merged(moves, stones), "C[b\na];B[gg];W[];B[cb];W[ee]C[c]");
-    assert_eq!(merged(stones, ";B[gg];B[cb];W[ee]"), stones);
+    assert_eq!(merged(stones, moves), "C[a\n\nb]AB[cb][gg];W[ee]C[c]");
+    assert_eq!(merged(moves, stones), "C[b\n\na];B[gg];W[];B[cb];W[ee]C[c]");
+    assert_eq!(merged(stones, "HA[2];B[gg];B[cb];W[ee]"), stones);
+    assert!(merged(stones, "HA[3];B[gg];B[cb];W[ee]").contains("HAX[3]"));
 }
 
 #[test]
@@ -57,6 +75,7 @@ fn more_moves_extend_the_main_line_only_if_asked() {
     let (kept, copy) = (";B[cb];W[gg]", ";B[cb];W[gg];B[cg]");
     assert_eq!(merged(kept, copy), ";B[cb];W[gg](;)(;B[cg])");
     assert_eq!(merged_with(kept, copy, POOLING), copy);
+    assert_eq!(merged_with(";B[cb];W[gg];B[]", copy, POOLING), ";B[cb];W[gg](;B[cg])(;B[])");
 }
 
 #[test]

@@ -12,6 +12,9 @@ use super::store::{Store, Text};
 use crate::cli::args::aliases::Aliases;
 use crate::cli::output::report::GapCounts;
 
+/// Each merge reads the whole game again, so past so many that add something the rest stay apart.
+const MOST_MERGES: usize = 200;
+
 pub struct Merger<'m> {
     pub arguments: &'m Arguments,
     pub store: &'m Store,
@@ -37,24 +40,33 @@ impl Merger<'_> {
     pub fn merge(&self, kept: usize, copies: &[usize], better: &[usize]) -> Result<Whole> {
         let (gains, pooled, apart) = Default::default();
         let mut whole = Whole { text: self.store.texts.get(kept)?, gains, pooled, apart };
+        let mut merges = 0;
         for place in copies {
             let sgf = self.store.texts.get::<Text>(*place)?.sgf;
             let how = Merging {
                 pools_information: self.arguments.merge_info,
                 extends_main_line: better.contains(place),
             };
-            if sgf != whole.text.sgf && self.add(&self.read(&sgf), &how, &mut whole).is_none() {
-                whole.apart.push(*place);
+            if sgf == whole.text.sgf {
+                continue;
+            }
+            match (merges < MOST_MERGES)
+                .then(|| self.add(&self.read(&sgf), &how, &mut whole))
+                .flatten()
+            {
+                Some(has_gained) => merges += usize::from(has_gained),
+                None => whole.apart.push(*place),
             }
         }
         Ok(whole)
     }
 
-    fn add(&self, copy: &Game, how: &Merging, whole: &mut Whole) -> Option<()> {
+    /// Whether `whole` has gained anything. `None` if the two cannot be merged.
+    fn add(&self, copy: &Game, how: &Merging, whole: &mut Whole) -> Option<bool> {
         let kept = self.read(&whole.text.sgf);
         let merged = kept.merged(copy, how)?;
         if merged.gains.is_empty() {
-            return Some(());
+            return Some(false);
         }
         // The merge counts only if what will be written, read again, holds both.
         let sgf = merged.document.to_sgf();
@@ -67,7 +79,7 @@ impl Merger<'_> {
         whole.text.sgf = sgf;
         whole.gains.add(&merged.gains);
         whole.pooled.extend(merged.pooled);
-        Some(())
+        Some(true)
     }
 
     /// Below the output, and with no extension.

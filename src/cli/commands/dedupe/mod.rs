@@ -186,7 +186,7 @@ fn keep_each_once(
             is_spare[place] = false;
             let name = store.copies.get::<GameCopy>(place)?.name;
             console.tell(&complaint(format_args!(
-                "{name} cannot be merged with nothing lost, so it is written too"
+                "{name} could not be merged into its best copy, so it is written too"
             )));
         }
         merged_places.insert(places[0], merged.len());

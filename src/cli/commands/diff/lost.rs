@@ -1,6 +1,7 @@
 //! `diff --lost`: all that one set of records says and another does not.
 
 use std::collections::HashSet;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
 use serde::Serialize;
@@ -25,13 +26,14 @@ pub fn run(shared: &Shared, format: Format) -> Result<Outcome> {
     };
     ensure!(shared.files_from.is_none(), "diff --lost takes two paths, and no --files-from");
     let all_of_new = shared.for_all_of(new);
-    // Old records that lie inside the new ones prove nothing about themselves.
     let mut reading = Batch::new(&all_of_new)?;
-    reading.inputs.avoid(old);
+
     reading.may_find_nothing = true;
     let mut holders = Holders { texts: Spool::new()?, keys: Vec::new() };
     let unread = reading
-        .run(&Index, |games| games.into_iter().try_for_each(|game| holders.add(game)))?
+        .run(&Index::new(old, new), |games| {
+            games.into_iter().try_for_each(|game| holders.add(game))
+        })?
         .failures;
     holders.keys.sort_unstable();
 
@@ -85,12 +87,33 @@ impl Holders {
     }
 }
 
-struct Index;
+/// The two paths, with every link followed.
+struct Index {
+    old: Option<PathBuf>,
+    new: PathBuf,
+}
+
+impl Index {
+    fn new(old: &Path, new: &Path) -> Index {
+        Index { old: old.canonicalize().ok(), new: new.canonicalize().unwrap_or_default() }
+    }
+
+    /// Old files that lie among the new ones, or that links lead to, prove nothing about themselves.
+    fn is_old(&self, file: &Path) -> bool {
+        let Some((old, file)) = self.old.as_ref().zip(file.canonicalize().ok()) else {
+            return false;
+        };
+        file.starts_with(old) && !(self.new.starts_with(old) && file.starts_with(&self.new))
+    }
+}
 
 impl Command for Index {
     type Product = Vec<(Packed, Vec<u64>)>;
 
     fn handle(&self, item: &Item, output: &mut Output<Self::Product>) {
+        if self.is_old(&item.source.path) {
+            return;
+        }
         let Some(sgf) = item.game.document().map(|document| document.to_sgf()) else {
             return output.tell_errors(item);
         };
