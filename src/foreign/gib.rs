@@ -245,7 +245,7 @@ fn copy_moves<'t>(
             None => {}
             Some(_) if is_keyword => {}
             Some(word) if reached == 0 && word.starts_with(|c: char| c.is_ascii_digit()) => {
-                let count = word.split('+').next().filter(|_| line.contains("&4"));
+                let count = if line.contains("&4") { word.split('+').next() } else { None };
                 promised = count.and_then(|count| count.parse().ok()).unwrap_or(promised);
             }
             Some(_) => transcript.unreadable((number, line)),

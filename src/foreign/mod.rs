@@ -1,5 +1,6 @@
-//! The servers' own formats. Each is copied into a document, which is then a game like any other.
+//! The servers' own formats, and typed boards. Each is copied into a document, which is then a game like any other.
 
+mod board;
 mod gib;
 mod ngf;
 mod ogs;
@@ -24,6 +25,8 @@ pub(crate) enum Foreign {
     Ugf,
     /// The game objects of the OGS API.
     Ogs,
+    /// A board typed as text.
+    Board,
 }
 
 impl Foreign {
@@ -36,8 +39,16 @@ impl Foreign {
         match lines.find(|line| !line.is_empty() && !line.starts_with(b"#"))? {
             line if line.starts_with(br"\HS") => Some(Foreign::Gib),
             line if line.eq_ignore_ascii_case(b"[Header]") => Some(Foreign::Ugf),
-            _ => ngf::is_ngf(&with_line_feeds(&String::from_utf8_lossy(head)))
-                .then_some(Foreign::Ngf),
+            _ => {
+                let head = with_line_feeds(&String::from_utf8_lossy(head));
+                // A mail may draw the board above its SGF.
+                let is_board = || board::is_board(&head) && memmem::find(bytes, b"(;").is_none();
+                if ngf::is_ngf(&head) {
+                    Some(Foreign::Ngf)
+                } else {
+                    is_board().then_some(Foreign::Board)
+                }
+            }
         }
     }
 
@@ -59,7 +70,7 @@ impl Foreign {
                 bytes.windows(8).position(|title| title.eq_ignore_ascii_case(b"[Header]"))
             }
             Foreign::Ngf => memchr::memchr_iter(b'\n', bytes).nth(10),
-            Foreign::Ogs => None,
+            Foreign::Ogs | Foreign::Board => None,
         };
         first.map_or(bytes.len(), |at| at + 1)
     }
@@ -74,17 +85,18 @@ impl Foreign {
         let known = match self {
             Foreign::Ugf => forced.or_else(|| ugf::encoding(bytes)),
             Foreign::Ogs => forced.or(Some(Encoding::UTF_8)),
-            Foreign::Gib | Foreign::Ngf => forced,
+            Foreign::Gib | Foreign::Ngf | Foreign::Board => forced,
         };
         let (text, encoding) = decode_lines(bytes, known, findings);
         let (name, transcript) = match self {
-            Foreign::Gib => ("GIB", gib::read(&text)),
-            Foreign::Ngf => ("NGF", ngf::read(&text)),
-            Foreign::Ugf => ("UGF", ugf::read(&text)),
-            Foreign::Ogs => ("OGS", ogs::read(&text)),
+            Foreign::Gib => ("GIB game", gib::read(&text)),
+            Foreign::Ngf => ("NGF game", ngf::read(&text)),
+            Foreign::Ugf => ("UGF game", ugf::read(&text)),
+            Foreign::Ogs => ("OGS game", ogs::read(&text)),
+            Foreign::Board => ("typed board", board::read(&text)),
         };
         let transcript =
-            transcript.map_err(|cause| format!("this {name} game cannot be read: {cause}"))?;
+            transcript.map_err(|cause| format!("this {name} cannot be read: {cause}"))?;
         Ok((transcript, encoding))
     }
 }

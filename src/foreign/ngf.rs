@@ -176,7 +176,7 @@ fn copy_comments(text: &str, lacks_result: bool, transcript: &mut Transcript) {
             transcript.stray((text.lines().count() - 1, comment));
         }
     }
-    if let Some(result) = result.filter(|_| lacks_result) {
+    if lacks_result && let Some(result) = result {
         transcript.info(PropId::RE, result);
     }
 }

@@ -156,7 +156,8 @@ impl Game {
             };
             let names: Vec<&str> =
                 team.iter().filter_map(|player| player.username.as_deref()).collect();
-            let rank = team.first().and_then(|player| player.rank()).filter(|_| team.len() == 1);
+            let rank =
+                if team.len() == 1 { team.first().and_then(|player| player.rank()) } else { None };
             transcript.player(
                 color,
                 &names.join(" & "),

@@ -65,6 +65,8 @@ pub enum Format {
     Ugf,
     /// A game object of the OGS API.
     Ogs,
+    /// A board typed as text.
+    Board,
 }
 
 /// How places in a game's text relate to places in its file.

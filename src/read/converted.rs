@@ -50,6 +50,7 @@ pub(super) fn read_foreign(
         Foreign::Ngf => Format::Ngf,
         Foreign::Ugf => Format::Ugf,
         Foreign::Ogs => Format::Ogs,
+        Foreign::Board => Format::Board,
     };
     let game = match transcript.original_sgf {
         Some(sgf) => parse(sgf.into(), origin, findings, options).0,
