@@ -30,6 +30,8 @@ def rows(game, size):
             "ko": place(ko) if ko else -1,
             "komi": game.get_komi(),
             "winner": SIGNS[game.get_winner()],
+            "black_rank": 0,
+            "scoring": ["Japanese", "Chinese"].index(game.get_root().get("RU")),
         }
         ko = board.play(*point, color) if point else None
 

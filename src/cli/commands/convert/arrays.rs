@@ -4,14 +4,13 @@ use std::io::Write;
 
 use anyhow::Result;
 use clap::Args;
-use npyz::{DType, WriterBuilder};
 use sgfkit::Game;
-use sgfkit::go::{Color, Point, Size};
-use sgfkit::record::GameResult;
+use sgfkit::go::{Color, Ko, Point, Rules, Scoring, Size, Suicide};
+use sgfkit::record::{GameResult, Rank};
 use sgfkit::score::{ScoreOptions, Status};
 
 /// Each array's name, its NumPy type, and whether each row is a whole board.
-const ARRAYS: [(&str, &str, bool); 11] = [
+const ARRAYS: [(&str, &str, bool); 16] = [
     ("boards", "|i1", true),
     ("to_play", "|i1", false),
     ("move", "<i2", false),
@@ -21,6 +20,11 @@ const ARRAYS: [(&str, &str, bool); 11] = [
     ("winner", "|i1", false),
     ("margin", "<f4", false),
     ("id", "<u8", false),
+    ("black_rank", "|i1", false),
+    ("white_rank", "|i1", false),
+    ("scoring", "|i1", false),
+    ("ko_rule", "|i1", false),
+    ("suicide", "|i1", false),
     ("counted", "|i1", false),
     ("ownership", "|i1", true),
 ];
@@ -54,6 +58,27 @@ fn sign(color: Option<Color>) -> u8 {
     color.map_or(0, |color| if color == Color::Black { 1 } else { -1_i8 as u8 })
 }
 
+fn strength(rank: Option<Rank>) -> i8 {
+    match rank {
+        None => 0,
+        Some(Rank::Kyu(grade)) => -(grade.min(99) as i8),
+        Some(Rank::Dan(grade)) => grade.min(10) as i8,
+        Some(Rank::Professional(grade)) => 10 + grade.min(10) as i8,
+    }
+}
+
+/// The method of counting, the ko rule and the rule on suicide; -1 for each if the rules are only assumed.
+fn rule_codes(rules: Option<Rules>) -> [i8; 3] {
+    let Some(rules) = rules.filter(|rules| rules.name.is_some()) else { return [-1; 3] };
+    let ko = match rules.ko {
+        Ko::Simple => 0,
+        Ko::Positional => 1,
+        Ko::Situational => 2,
+        Ko::Natural => 3,
+    };
+    [(rules.scoring == Scoring::Area).into(), ko, (rules.suicide == Suicide::Allowed).into()]
+}
+
 impl Arguments {
     /// `None` for a game with no moves.
     pub fn rows(&self, game: &Game) -> Result<Option<Rows>> {
@@ -84,6 +109,9 @@ impl Arguments {
         };
         let (komi, margin) = (number(line.komi), number(info.result.and_then(GameResult::margin)));
         let winner = sign(info.result.and_then(GameResult::winner));
+        let [black_rank, white_rank] =
+            Color::BOTH.map(|side| strength(info.players[side].grade()) as u8);
+        let [scoring, ko_rule, suicide] = rule_codes(info.rules).map(|code| code as u8);
         let mut arrays: [Vec<u8>; ARRAYS.len()] = Default::default();
         arrays[0].reserve(area * line.moves.len());
         let mut ko: Option<(Point, Color)> = None;
@@ -101,6 +129,11 @@ impl Arguments {
                 &[winner],
                 &margin,
                 &id.to_le_bytes(),
+                &[black_rank],
+                &[white_rank],
+                &[scoring],
+                &[ko_rule],
+                &[suicide],
                 &[u8::from(count.is_some())],
                 &owners,
             ];
@@ -149,7 +182,7 @@ impl Rows {
                 .start()?;
             let mut writer = config
                 .wrap(flate2::write::DeflateEncoder::new(&mut entry, flate2::Compression::fast()));
-            writer.write_all(&header(element, &shape[..if is_board { 3 } else { 1 }])?)?;
+            writer.write_all(&header(element, &shape[..if is_board { 3 } else { 1 }]))?;
             writer.write_all(bytes)?;
             let (encoder, descriptor) = writer.finish()?;
             encoder.finish()?;
@@ -160,22 +193,12 @@ impl Rows {
     }
 }
 
-/// The start of an array's file. Its elements are bytes already, and go after this in one piece.
-fn header(element: &str, shape: &[u64]) -> Result<Vec<u8>> {
-    fn of<T: npyz::Serialize>(element: &str, shape: &[u64]) -> Result<Vec<u8>> {
-        let mut header = Vec::new();
-        npyz::WriteOptions::<T>::new()
-            .dtype(DType::Plain(element.parse()?))
-            .shape(shape)
-            .writer(&mut header)
-            .begin_nd()?;
-        Ok(header)
-    }
-    match element {
-        "<i2" => of::<i16>(element, shape),
-        "<i4" => of::<i32>(element, shape),
-        "<f4" => of::<f32>(element, shape),
-        "<u8" => of::<u64>(element, shape),
-        _ => of::<i8>(element, shape),
-    }
+/// The start of an array's file, in version 1 of NumPy's format. The elements follow as they are.
+fn header(element: &str, shape: &[u64]) -> Vec<u8> {
+    const MAGIC: &[u8] = b"\x93NUMPY\x01\x00";
+    let shape: String = shape.iter().map(|length| format!("{length},")).collect();
+    let text = format!("{{'descr': '{element}', 'fortran_order': False, 'shape': ({shape})}}");
+    // The elements must start at a multiple of 64 bytes.
+    let width = (MAGIC.len() + 2 + text.len() + 1).next_multiple_of(64) - MAGIC.len() - 2;
+    [MAGIC, &(width as u16).to_le_bytes(), format!("{text:0$}\n", width - 1).as_bytes()].concat()
 }
