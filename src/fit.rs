@@ -2,7 +2,7 @@
 //! is kept from release to release.
 
 use crate::game::Game;
-use crate::score::{Ending, fit_playouts, fit_range};
+use crate::score::{FinalPosition, fit_playouts, fit_range};
 
 pub use crate::score::fit_range::{Sample, weights as range_weights};
 
@@ -12,12 +12,12 @@ pub fn range_samples(game: &Game) -> Vec<Sample> {
     let Some(recorded) = record.result.and_then(|result| result.margin()) else {
         return Vec::new();
     };
-    fit_range::samples(&Ending::of_record(record), recorded)
+    fit_range::samples(&FinalPosition::of_record(record), recorded)
 }
 
 /// The text of `playout/weights.txt`, after fitting on from the present weights to those `games`
 /// whose territory is marked. `report` is told the step and the mean loss now and then.
 pub fn playout_weights(games: &[Game], report: impl FnMut(usize, f32)) -> String {
-    let endings = games.iter().filter_map(|game| Some(Ending::of_record(game.record()?)));
+    let endings = games.iter().filter_map(|game| Some(FinalPosition::of_record(game.record()?)));
     fit_playouts::weights(endings, report)
 }

@@ -3,7 +3,7 @@
 use crate::go::{
     Board, ByColor, Color, Irregularity, Mark, Move, PlayedBoard, Point, Points, Rules, Size,
 };
-use crate::score::{self, Count, Ending, KomiUsed, ScoreError, ScoreOptions};
+use crate::score::{self, Count, FinalPosition, KomiUsed, ScoreError, ScoreOptions};
 
 /// Why the rules forbid a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -120,7 +120,7 @@ impl Position {
     /// # Errors
     /// If the options name dead stones that are not there, or ask for a record's marks.
     pub fn score(&self, komi: Points, options: &ScoreOptions) -> Result<Count, ScoreError> {
-        let ending = Ending::of_position(
+        let ending = FinalPosition::of_position(
             &self.played,
             self.rules,
             KomiUsed::Stated(komi),

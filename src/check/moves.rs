@@ -99,7 +99,9 @@ impl Checker<'_> {
                 (moves_before == 0 && self.is_handicap_only(event)).then_some(Color::White);
             let stones =
                 node.properties().find(|p| p.id().scope() == Scope::Setup && p.id() != PropId::PL);
-            if let Some(property) = stones.filter(|_| moves_before > 0 && self.is_main_line(event))
+            if moves_before > 0
+                && self.is_main_line(event)
+                && let Some(property) = stones
             {
                 let message =
                     format!("{} changes the board after move {moves_before}", property.name());

@@ -15,7 +15,7 @@ use encoding_rs::{ISO_2022_JP, UTF_8};
 use crate::diagnostic::{Code, Findings, Setting, Span, counted, quoted};
 use crate::parse_error::ParseError;
 pub(crate) use lines::{decode_lines, with_line_feeds};
-use sniff::{Declaration, Evidence};
+use sniff::{Declaration, Signs};
 
 /// A character encoding. Parses from any of its usual labels, and displays as its name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -125,10 +125,8 @@ pub(crate) fn decode<'a>(
     let is_declared_utf8 =
         || declaration.as_ref().is_some_and(|known| known.encoding == Some(UTF_8));
     let (encoding, evidence) = match forced {
-        Some(_) if is_declared_utf8() && str::from_utf8(bytes).is_ok() => {
-            (UTF_8, Evidence::Certain)
-        }
-        Some(forced) => (forced.0, Evidence::Certain),
+        Some(_) if is_declared_utf8() && str::from_utf8(bytes).is_ok() => (UTF_8, Signs::Certain),
+        Some(forced) => (forced.0, Signs::Certain),
         None => sniff::choose(bytes, declaration.as_ref()),
     };
     let text = if encoding == UTF_8 {
@@ -138,7 +136,7 @@ pub(crate) fn decode<'a>(
     } else {
         bytewise::best_reading(bytes, encoding)
     };
-    if evidence != Evidence::Certain {
+    if evidence != Signs::Certain {
         report_guess(&text, encoding.name(), evidence, declaration.as_ref(), findings);
     }
     if matches!(text, Cow::Owned(_)) {
@@ -155,7 +153,7 @@ fn span_of_first(text: &str, wanted: impl Fn(char) -> bool) -> Option<Span> {
 fn report_guess(
     text: &str,
     name: &str,
-    evidence: Evidence,
+    evidence: Signs,
     declaration: Option<&Declaration>,
     findings: &mut Findings,
 ) {
@@ -169,7 +167,7 @@ fn report_guess(
         }
     };
     let span = span_of_first(text, |character| !character.is_ascii()).unwrap_or_default();
-    if evidence == Evidence::Detected {
+    if evidence == Signs::Detected {
         let message = format!("{cause}; {name} is a guess");
         findings.report_under(Setting::Encoding, Code::GuessedEncoding, span, message);
     } else {

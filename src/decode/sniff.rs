@@ -20,7 +20,7 @@ const GO_WORDS: [(&Encoding, &[&str]); 4] = [
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Evidence {
+pub(super) enum Signs {
     /// The user or the record says so, and the bytes agree.
     Certain,
     /// The bytes have the structure of UTF-8.
@@ -77,14 +77,13 @@ pub(super) fn utf16(bytes: &[u8], forced: Option<&'static Encoding>) -> Option<&
 pub(super) fn choose(
     bytes: &[u8],
     declaration: Option<&Declaration>,
-) -> (&'static Encoding, Evidence) {
+) -> (&'static Encoding, Signs) {
     let declared = declaration.and_then(|declaration| declaration.encoding);
-    let as_utf8 =
-        (UTF_8, if declared == Some(UTF_8) { Evidence::Certain } else { Evidence::WellFormed });
+    let as_utf8 = (UTF_8, if declared == Some(UTF_8) { Signs::Certain } else { Signs::WellFormed });
     if bytes.is_ascii() {
         return (
             declared.filter(|&declared| declared == ISO_2022_JP).unwrap_or(UTF_8),
-            Evidence::Certain,
+            Signs::Certain,
         );
     }
     if str::from_utf8(bytes).is_ok() {
@@ -96,10 +95,10 @@ pub(super) fn choose(
         return as_utf8;
     }
     if let Some(declared) = legacy.filter(|&declared| fits(declared, bytes)) {
-        return (declared, Evidence::Certain);
+        return (declared, Signs::Certain);
     }
     let detected = detect(&sample(bytes));
-    (detected, if declared == Some(detected) { Evidence::Certain } else { Evidence::Detected })
+    (detected, if declared == Some(detected) { Signs::Certain } else { Signs::Detected })
 }
 
 fn fits(encoding: &'static Encoding, bytes: &[u8]) -> bool {

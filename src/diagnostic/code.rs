@@ -26,7 +26,7 @@ impl fmt::Display for Severity {
     }
 }
 
-struct Entry {
+struct Listed {
     name: &'static str,
     severity: Severity,
     explanation: &'static str,
@@ -48,7 +48,7 @@ macro_rules! catalogue {
             pub const ALL: &[Code] = &[$(Code::$code),*];
         }
 
-        const ENTRIES: &[Entry] = &[$(Entry {
+        const ENTRIES: &[Listed] = &[$(Listed {
             name: $name,
             severity: Severity::$severity,
             explanation: $explanation,
@@ -236,7 +236,7 @@ catalogue! {
 }
 
 impl Code {
-    const fn entry(self) -> &'static Entry {
+    const fn entry(self) -> &'static Listed {
         &ENTRIES[self as usize]
     }
 

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::{Document, Key, Node, Property, Value, size_value};
+use super::{Document, Key, OwnNode, Property, Value, size_value};
 use crate::go::{Move, Size};
 use crate::sgf::PropId;
 
@@ -35,7 +35,7 @@ impl<'a> Document<'a> {
             Property::new(PropId::CA, "UTF-8"),
             Property::new(PropId::SZ, size_value(size)),
         ];
-        Document::from_nodes(vec![Node { parent: None, properties }])
+        Document::from_nodes(vec![OwnNode { parent: None, properties }])
     }
 
     /// The first node, which holds the game information and any handicap.
@@ -67,7 +67,7 @@ impl<'a> Document<'a> {
     /// The same, borrowing nothing from the game that it was made from.
     pub fn into_owned(mut self) -> Document<'static> {
         self.copy_nodes();
-        let node = |Node { parent, properties }| Node {
+        let node = |OwnNode { parent, properties }| OwnNode {
             parent,
             properties: properties.into_iter().map(Property::into_owned).collect(),
         };

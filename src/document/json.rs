@@ -6,7 +6,7 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize, Serializer};
 
 use super::editing::is_name;
-use super::{Document, Key, Node, Property, Value};
+use super::{Document, Key, OwnNode, Property, Value};
 use crate::diagnostic::quoted;
 
 pub(crate) const FORMAT: &str = "sgfkit-game";
@@ -75,7 +75,7 @@ pub(crate) fn read(bytes: &[u8]) -> Result<Document<'static>, String> {
                 "node {index} must have an earlier node as its parent, or null if it is the first"
             ));
         }
-        let mut node = Node { parent, properties: Vec::with_capacity(properties.len()) };
+        let mut node = OwnNode { parent, properties: Vec::with_capacity(properties.len()) };
         for (name, values) in properties {
             if !is_name(&name) || values.is_empty() {
                 return Err(format!(

@@ -39,7 +39,7 @@ pub struct Document<'a> {
     /// written straight from this.
     original: Option<Original<'a>>,
     /// The root is first, and each other node comes after its parent.
-    pub(crate) nodes: Vec<Node<'a>>,
+    pub(crate) nodes: Vec<OwnNode<'a>>,
     /// The children of each node that it has been worked out for, which editing alone needs.
     children: Vec<Vec<usize>>,
     /// A node of the main line, from which its end is sought.
@@ -47,12 +47,12 @@ pub struct Document<'a> {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Node<'a> {
+pub(crate) struct OwnNode<'a> {
     pub parent: Option<usize>,
     pub properties: Vec<Property<'a>>,
 }
 
-impl<'a> Node<'a> {
+impl<'a> OwnNode<'a> {
     pub fn get(&self, key: impl Into<Key<'a>>) -> Option<&Property<'a>> {
         let key = key.into();
         self.properties.iter().find(|property| property.key == key)
@@ -83,7 +83,7 @@ impl<'a> Document<'a> {
         }
     }
 
-    fn from_nodes(nodes: Vec<Node<'a>>) -> Document<'a> {
+    fn from_nodes(nodes: Vec<OwnNode<'a>>) -> Document<'a> {
         Document { original: None, nodes, children: Vec::new(), known_main_node: 0 }
     }
 
@@ -96,20 +96,22 @@ impl<'a> Document<'a> {
     pub(crate) fn copy_nodes(&mut self) {
         if self.nodes.is_empty() {
             let mut nodes = Vec::new();
-            self.for_each_node(|parent, all| nodes.push(Node { parent, properties: all.to_vec() }));
+            self.for_each_node(|parent, all| {
+                nodes.push(OwnNode { parent, properties: all.to_vec() })
+            });
             self.nodes = nodes;
         }
     }
 
     /// Gives the index of the new node, which is the last child of `parent`.
     pub(crate) fn add_node(&mut self, parent: usize) -> usize {
-        self.nodes.push(Node { parent: Some(parent), properties: Vec::new() });
+        self.nodes.push(OwnNode { parent: Some(parent), properties: Vec::new() });
         self.nodes.len() - 1
     }
 
     /// Gives the index of the move's node, which is the last child of `parent`.
     pub(crate) fn add_move(&mut self, parent: usize, mv: Move) -> usize {
-        self.nodes.push(Node { parent: Some(parent), properties: vec![Property::of_move(mv)] });
+        self.nodes.push(OwnNode { parent: Some(parent), properties: vec![Property::of_move(mv)] });
         self.nodes.len() - 1
     }
 
@@ -146,7 +148,7 @@ impl<'a> Document<'a> {
     /// information.
     pub(crate) fn node_of_information(&self, id: PropId) -> usize {
         let main_line = &self.nodes[..self.main_line_len()];
-        let has_information = |node: &Node| {
+        let has_information = |node: &OwnNode| {
             id.scope() == Scope::GameInfo
                 && node.properties.iter().any(|other| other.id().scope() == Scope::GameInfo)
         };
@@ -178,14 +180,14 @@ impl<'a> Document<'a> {
         let mut is_on_line = vec![false; self.nodes.len()];
         std::iter::successors(Some(end), |&node| self.nodes[node].parent)
             .for_each(|node| is_on_line[node] = true);
-        let mut nodes: Vec<(usize, Node)> =
+        let mut nodes: Vec<(usize, OwnNode)> =
             std::mem::take(&mut self.nodes).into_iter().enumerate().collect();
         nodes.sort_by_key(|&(old, _)| !is_on_line[old]);
         let mut places = vec![0; nodes.len()];
         nodes.iter().enumerate().for_each(|(new, &(old, _))| places[old] = new);
         self.nodes = nodes
             .into_iter()
-            .map(|(_, node)| Node { parent: node.parent.map(|old| places[old]), ..node })
+            .map(|(_, node)| OwnNode { parent: node.parent.map(|old| places[old]), ..node })
             .collect();
         (self.children, self.known_main_node) = (Vec::new(), 0);
     }

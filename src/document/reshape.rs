@@ -3,7 +3,7 @@
 use super::{Document, Key, Property, Value, size_value};
 use crate::go::{Color, Point, Points, Rectangle, Rules, Size, Symmetry};
 use crate::record::{GameResult, Komi, Rank, Record, Server, opening_run, point};
-use crate::sgf::{Form, PropId, Role};
+use crate::sgf::{Form, PropId, Role, Scope};
 
 /// How to change a game as it is written out. Start from the default, which changes nothing.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -11,6 +11,8 @@ use crate::sgf::{Form, PropId, Role};
 pub struct Reshape {
     /// Drop the variations.
     pub main_line: bool,
+    /// Make this line of play the main line first. 0 is the main line itself.
+    pub variation: usize,
     /// Drop `C`, `GC` and `N`.
     pub strip_comments: bool,
     /// Drop marks, labels, arrows and dimming. Territory marks stay.
@@ -40,6 +42,7 @@ impl Reshape {
             |name: &String| PropId::from_name(name.to_uppercase().as_bytes()).names_game();
         !(self.needs_record()
             || self.main_line
+            || self.variation > 0
             || self.anonymize
             || self.strip.iter().any(names_game))
     }
@@ -103,6 +106,30 @@ impl Document<'_> {
             }
         }
         self.retain(|property| !how.drops(property));
+    }
+
+    /// If the line is another game of a shared tree, its information replaces the opening's. `None` if there
+    /// is no such line.
+    pub(crate) fn promote(&mut self, variation: usize, drops_others: bool) -> Option<()> {
+        self.copy_nodes();
+        let is_end =
+            |&node: &usize| self.nodes.get(node + 1).is_none_or(|next| next.parent != Some(node));
+        self.make_main_line((0..self.nodes.len()).filter(is_end).nth(variation)?);
+        let length = self.main_line_len();
+        if drops_others {
+            self.nodes.truncate(length);
+        }
+        if self.record().is_some_and(|record| record.branches.is_empty()) {
+            return Some(());
+        }
+        let mut given = Vec::new();
+        for node in self.nodes[..length].iter_mut().rev() {
+            node.properties.retain(|property| !given.contains(&property.id()));
+            let is_information =
+                |id: &PropId| id.scope() == Scope::GameInfo && id.role() != Role::Comment;
+            given.extend(node.properties.iter().map(Property::id).filter(is_information));
+        }
+        Some(())
     }
 
     /// A value that names no point of the board stays as it is.
@@ -233,7 +260,7 @@ fn swapped_text(id: PropId, text: &str) -> Option<String> {
             GameResult::Win(winner, how) => GameResult::Win(winner.opponent(), how).to_string(),
             _ => return None,
         },
-        (PropId::SKR, _) => {
+        (PropId::SKR | PropId::SKP, _) => {
             let (white, black) = text.split_once(':')?;
             format!("{black}:{white}")
         }

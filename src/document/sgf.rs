@@ -4,7 +4,7 @@ use super::walk::{Content, Visit};
 use super::{Document, Property, Value};
 use crate::diagnostic::Span;
 use crate::go::{PackedMove, Point};
-use crate::sgf::text::escape_into;
+use crate::sgf::escape::escape_into;
 use crate::sgf::{Builder, PLAIN_MOVE, PropId, Tree};
 
 /// Lines break between nodes, properties or values once they pass this many bytes.

@@ -3,8 +3,8 @@
 use foldhash::{HashMap, HashSet};
 use indexmap::IndexMap;
 
-use super::holdings::{Holdings, WHOLE_GAME};
-use super::lines::{self, Line, Step};
+use super::inventory::{Inventory, WHOLE_GAME};
+use super::lines::{self, Addition, Line};
 use super::standard::{Sort, Standard};
 use super::{Gap, GapKind};
 use crate::document::{Property, Value};
@@ -33,25 +33,25 @@ pub(super) struct Compared {
 }
 
 /// The nodes of a main line, by their stones.
-struct Stones<'s> {
+struct NodesByStone<'s> {
     lines: &'s [Line],
     nodes: HashMap<(Point, Color), Vec<usize>>,
 }
 
-impl<'s> Stones<'s> {
-    fn of(lines: &'s [Line], is_wanted: impl Fn(&Line) -> bool) -> Stones<'s> {
+impl<'s> NodesByStone<'s> {
+    fn of(lines: &'s [Line], is_wanted: impl Fn(&Line) -> bool) -> NodesByStone<'s> {
         let mut nodes: HashMap<_, Vec<usize>> = HashMap::default();
         for (node, line) in lines.iter().enumerate().filter(|(_, line)| is_wanted(line)) {
-            if let Step::Stone(Some(point), color) = line.step {
+            if let Addition::Stone(Some(point), color) = line.step {
                 nodes.entry((point, color)).or_default().push(node);
             }
         }
-        Stones { lines, nodes }
+        NodesByStone { lines, nodes }
     }
 
     /// The node that plays the stone of `line`, once that is `turned`, at about the same time.
     fn near(&self, line: &Line, turned: impl Fn(Point) -> Point) -> Option<usize> {
-        let Step::Stone(Some(point), color) = line.step else { return None };
+        let Addition::Stone(Some(point), color) = line.step else { return None };
         let nodes = self.nodes.get(&(turned(point), color))?;
         let later = nodes.partition_point(|&node| self.lines[node].moves < line.moves);
         let distance = |&node: &usize| self.lines[node].moves.abs_diff(line.moves);
@@ -62,8 +62,8 @@ impl<'s> Stones<'s> {
 
 impl Comparison {
     /// In the orientation in which the least is missing. `None` if their boards differ.
-    pub fn of(kept: &Standard, holdings: &Holdings, copy: &Standard) -> Option<Comparison> {
-        let stones = Stones::of(kept.main_line(), |_| true);
+    pub fn of(kept: &Standard, inventory: &Inventory, copy: &Standard) -> Option<Comparison> {
+        let stones = NodesByStone::of(kept.main_line(), |_| true);
         let mut fits = Vec::new();
         for (number, symmetry) in Symmetry::all()
             .enumerate()
@@ -72,7 +72,7 @@ impl Comparison {
             let held = copy
                 .lines
                 .iter()
-                .filter(|line| !holdings.nodes_of(line.keys[number]).is_empty())
+                .filter(|line| !inventory.nodes_of(line.keys[number]).is_empty())
                 .count();
             let near = copy
                 .main_line()
@@ -85,7 +85,7 @@ impl Comparison {
         fits.retain(|&(held, near, ..)| held + near == best || held == copy.lines.len());
         let mut least: Option<(usize, Comparison)> = None;
         for (_, _, number, symmetry) in fits {
-            let comparison = Comparison::turned(kept, holdings, copy, number, symmetry);
+            let comparison = Comparison::turned(kept, inventory, copy, number, symmetry);
             let missing = comparison
                 .nodes
                 .iter()
@@ -103,7 +103,7 @@ impl Comparison {
 
     fn turned(
         kept: &Standard,
-        holdings: &Holdings,
+        inventory: &Inventory,
         copy: &Standard,
         number: usize,
         symmetry: Symmetry,
@@ -112,10 +112,10 @@ impl Comparison {
         let copy = copy.turned(number, symmetry);
         let end_of_opening = lines::end_of_opening(&copy.lines);
         let shared: HashSet<u64> = copy.main_line().iter().map(Line::key).collect();
-        let stones = Stones::of(kept.main_line(), |line| !shared.contains(&line.key()));
+        let stones = NodesByStone::of(kept.main_line(), |line| !shared.contains(&line.key()));
         let mut nodes: Vec<Compared> = Vec::with_capacity(copy.lines.len());
         for (node, line) in copy.lines.iter().enumerate() {
-            let holders = holdings.nodes_of(line.key());
+            let holders = inventory.nodes_of(line.key());
             let is_on_main_line = holders.first().is_some_and(|&first| kept.lines[first].is_main);
             let counterpart = match line.is_main {
                 _ if node == 0 => Some(0),
@@ -129,7 +129,7 @@ impl Comparison {
                 [line.key(), counterpart.map_or(line.key(), |node| kept.lines[node].key())];
             let missing = copy.normal.nodes[node].properties.iter().filter_map(|property| {
                 let sort = copy.sort(node, property);
-                let values = missing_values(holdings, sort, property, &places);
+                let values = missing_values(inventory, sort, property, &places);
                 (!values.is_empty()).then(|| (sort, Property { key: property.key.clone(), values }))
             });
             // How the first position was reached does not matter.
@@ -163,7 +163,7 @@ impl Comparison {
                     Some(gaps.len() - 1)
                 }
             };
-            if let (Some(own), Step::Stone(..)) = (own, line.step) {
+            if let (Some(own), Addition::Stone(..)) = (own, line.step) {
                 gaps[own].count += 1;
             }
             counted_in.push(own);
@@ -192,7 +192,7 @@ impl Comparison {
 }
 
 fn missing_values(
-    holdings: &Holdings,
+    inventory: &Inventory,
     sort: Sort,
     property: &Property<'static>,
     places: &[u64],
@@ -205,15 +205,17 @@ fn missing_values(
             } else {
                 places
             };
-            let texts =
-                property.values.iter().map(|value| holdings.missing_text(places, &value.to_text()));
+            let texts = property
+                .values
+                .iter()
+                .map(|value| inventory.missing_text(places, &value.to_text()));
             texts.filter(|text| !text.is_empty()).map(Value::from).collect()
         }
         Sort::Fact => {
-            let mut values = holdings.missing_values(&[WHOLE_GAME], property);
+            let mut values = inventory.missing_values(&[WHOLE_GAME], property);
             values.retain(|value| !matches!(value.to_text().trim(), "" | "?"));
             values
         }
-        Sort::Mark | Sort::Area | Sort::Other => holdings.missing_values(places, property),
+        Sort::Mark | Sort::Area | Sort::Other => inventory.missing_values(places, property),
     }
 }

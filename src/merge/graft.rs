@@ -3,8 +3,8 @@
 use foldhash::HashSet;
 
 use super::comparison::Comparison;
-use super::holdings::Holdings;
-use super::lines::{self, Step};
+use super::inventory::Inventory;
+use super::lines::{self, Addition};
 use super::standard::{Sort, Standard};
 use crate::document::{Document, Property};
 use crate::go::Move;
@@ -13,7 +13,7 @@ use crate::sgf::PropId;
 pub(super) struct Graft<'g> {
     pub document: Document<'static>,
     pub kept: &'g Standard,
-    holdings: &'g Holdings,
+    inventory: &'g Inventory,
     pub comparison: &'g Comparison,
     /// For each node of the copy that is needed, where it stands in `document`.
     pub places: Vec<Option<usize>>,
@@ -24,7 +24,7 @@ pub(super) struct Graft<'g> {
 impl<'g> Graft<'g> {
     pub fn of_lines(
         kept: &'g Standard,
-        holdings: &'g Holdings,
+        inventory: &'g Inventory,
         comparison: &'g Comparison,
         extends_main_line: bool,
     ) -> Graft<'g> {
@@ -40,7 +40,7 @@ impl<'g> Graft<'g> {
         let mut graft = Graft {
             document: kept.written.clone(),
             kept,
-            holdings,
+            inventory,
             comparison,
             places: Vec::new(),
             main_end,
@@ -67,7 +67,7 @@ impl<'g> Graft<'g> {
 
     /// The first few nodes of the kept game that have the same line of play as this one of it.
     pub fn nodes_like(&self, place: usize) -> &'g [usize] {
-        let nodes = self.holdings.nodes_of(self.kept.lines[place].key());
+        let nodes = self.inventory.nodes_of(self.kept.lines[place].key());
         &nodes[..nodes.len().min(16)]
     }
 
@@ -81,13 +81,15 @@ impl<'g> Graft<'g> {
         if above.is_some_and(|above| self.is_copied(above)) {
             return None;
         }
-        if let Some(above) = above.filter(|_| !line.is_new()) {
+        if !line.is_new()
+            && let Some(above) = above
+        {
             let is_next = |next: &lines::Line| {
                 next.step == line.step && self.kept.written.nodes[above + 1].parent == Some(above)
             };
             return Some(above + usize::from(self.kept.lines.get(above + 1).is_some_and(is_next)));
         }
-        let holders = self.holdings.nodes_of(line.key());
+        let holders = self.inventory.nodes_of(line.key());
         let later = holders.partition_point(|&holder| Some(holder) <= above);
         let same = holders.get(later).or(holders.first()).copied();
         same.or((node < self.comparison.end_of_opening).then_some(0))
@@ -114,7 +116,7 @@ impl<'g> Graft<'g> {
         };
         if !self.is_copied(above) && self.kept.lines[above].key() != copy.lines[parent].key() {
             above = self.set_up_position(parent);
-        } else if let Step::Pass(color) = copy.lines[parent].step
+        } else if let Addition::Pass(color) = copy.lines[parent].step
             && self.place_of_parent(parent) == Some(above)
         {
             above = self.add_child(above, may_extend);

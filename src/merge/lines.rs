@@ -17,7 +17,7 @@ type Keys = [u64; 8];
 #[derive(Clone, Copy)]
 pub(super) struct Line {
     pub keys: Keys,
-    pub step: Step,
+    pub step: Addition,
     pub is_main: bool,
     /// From the root, passes included.
     pub moves: u32,
@@ -29,7 +29,7 @@ pub(super) struct Line {
 
 /// What a node adds to its parent's line.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Step {
+pub(super) enum Addition {
     Nothing,
     Pass(Color),
     Position,
@@ -43,7 +43,7 @@ impl Line {
     }
 
     pub fn is_new(&self) -> bool {
-        matches!(self.step, Step::Position | Step::Stone(..))
+        matches!(self.step, Addition::Position | Addition::Stone(..))
     }
 }
 
@@ -68,8 +68,8 @@ pub(super) fn content_of(id: PropId) -> Option<Option<Color>> {
 }
 
 /// A node of a document has setup or a move, and never both.
-fn carry_out(properties: &[Property], played: &mut PlayedBoard) -> Step {
-    let (size, mut step) = (played.board().size(), Step::Nothing);
+fn carry_out(properties: &[Property], played: &mut PlayedBoard) -> Addition {
+    let (size, mut step) = (played.board().size(), Addition::Nothing);
     for property in properties {
         if let Some(content) = content_of(property.id()) {
             let before = played.mark();
@@ -82,17 +82,17 @@ fn carry_out(properties: &[Property], played: &mut PlayedBoard) -> Step {
                 played.set_up(point, content);
             }
             if played.changes_since(Some(before)).next().is_some() {
-                step = Step::Position;
+                step = Addition::Position;
             }
         } else if property.id().is_move() {
             let color = if property.id() == PropId::B { Color::Black } else { Color::White };
             step = match property.values[0] {
                 Value::Point(point) if size.contains(point) => {
                     played.play(PackedMove::new(point, color));
-                    Step::Stone(Some(point), color)
+                    Addition::Stone(Some(point), color)
                 }
-                ref value if *value == Value::EMPTY => Step::Pass(color),
-                _ => Step::Stone(None, color),
+                ref value if *value == Value::EMPTY => Addition::Pass(color),
+                _ => Addition::Stone(None, color),
             };
         }
     }
@@ -125,7 +125,7 @@ pub(super) fn of(document: &Document, size: Size, implied: &[Point]) -> Vec<Line
     document.for_each_node(|parent, properties| {
         let root = Line {
             keys: Keys::default(),
-            step: Step::Position,
+            step: Addition::Position,
             is_main: true,
             moves: 0,
             stones: 0,
@@ -139,19 +139,19 @@ pub(super) fn of(document: &Document, size: Size, implied: &[Point]) -> Vec<Line
         let before = played.mark();
         let step = carry_out(properties, &mut played);
         let only_adds = || played.changes_since(Some(before)).count() == 1;
-        line.step = if parent.is_some() { step } else { Step::Position };
-        line.moves += u32::from(matches!(line.step, Step::Stone(..) | Step::Pass(_)));
+        line.step = if parent.is_some() { step } else { Addition::Position };
+        line.moves += u32::from(matches!(line.step, Addition::Stone(..) | Addition::Pass(_)));
         match line.step {
-            Step::Nothing | Step::Pass(_) => {}
-            Step::Position => {
+            Addition::Nothing | Addition::Pass(_) => {}
+            Addition::Position => {
                 ((line.keys, line.is_composed), line.stones) = (position(played.board()), 0)
             }
-            Step::Stone(Some(point), Color::Black)
+            Addition::Stone(Some(point), Color::Black)
                 if line.stones == 0 && !line.is_composed && only_adds() =>
             {
                 line.keys = with_stone(line.keys, point, Color::Black, size)
             }
-            Step::Stone(point, color) => {
+            Addition::Stone(point, color) => {
                 let keys =
                     point.map_or(line.keys, |point| with_stone(line.keys, point, color, size));
                 line.keys = keys.map(|mut key| zobrist::splitmix(&mut key));

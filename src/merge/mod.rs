@@ -15,8 +15,8 @@
 mod comment;
 mod comparison;
 mod graft;
-mod holdings;
 mod index;
+mod inventory;
 mod lines;
 mod notes;
 mod standard;
@@ -30,8 +30,8 @@ use crate::game::Game;
 use crate::sgf::PropId;
 use comparison::Comparison;
 use graft::Graft;
-use holdings::Holdings;
 pub use index::Keys;
+use inventory::Inventory;
 use standard::Standard;
 
 /// Something that one record says and another does not.
@@ -115,7 +115,7 @@ impl Game<'_> {
         }
         let compared = Standard::of(other)
             .zip(Standard::of(self))
-            .and_then(|(kept, copy)| Comparison::of(&kept, &Holdings::of(&kept), &copy));
+            .and_then(|(kept, copy)| Comparison::of(&kept, &Inventory::of(&kept), &copy));
         compared.map_or(vec![Gap::GAME], |comparison| comparison.gaps())
     }
 
@@ -124,8 +124,8 @@ impl Game<'_> {
     /// same moves of this one. `None` unless both can be replayed, on the same board.
     pub fn merged(&self, copy: &Game, how: &Merging) -> Option<Merged> {
         let kept = Standard::of(self)?;
-        let holdings = Holdings::of(&kept);
-        let comparison = Comparison::of(&kept, &holdings, &Standard::of(copy)?)?;
+        let inventory = Inventory::of(&kept);
+        let comparison = Comparison::of(&kept, &inventory, &Standard::of(copy)?)?;
         let extends = how.extends_main_line && copy.record()?.steps.added_moves().is_empty();
         let (ours, theirs) = (&self.info().players, &copy.info().players);
         let is_crossed = [(&ours.black, &theirs.white), (&ours.white, &theirs.black)]
@@ -138,7 +138,7 @@ impl Game<'_> {
             PropId::KM => !is_crossed && !comparison.copy.has_doubtful_komi,
             _ => !(is_crossed && (id == PropId::RE || id.twin().is_some())),
         };
-        let mut graft = Graft::of_lines(&kept, &holdings, &comparison, extends);
+        let mut graft = Graft::of_lines(&kept, &inventory, &comparison, extends);
         let pooled = graft.add_notes(how, pools);
         // The kept game may end in passes, after which the copy's moves have become a variation.
         let (own_end, line) = (kept.main_line().last()?.key(), comparison.copy.main_line());

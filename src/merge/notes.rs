@@ -7,7 +7,7 @@ use super::comment::Comments;
 use super::graft::Graft;
 use super::lines;
 use super::standard::Sort;
-use crate::document::{Key, Node, Property, Value};
+use crate::document::{Key, OwnNode, Property, Value};
 use crate::go::{Point, Size};
 use crate::sgf::{Form, PropId, Role, Scope};
 
@@ -82,7 +82,8 @@ impl Graft<'_> {
             }
             // A node that has been copied has brought its own notes, unless they are for the main line.
             let own = Some(place).filter(|&place| !self.is_copied(place) || node == 0);
-            let counterpart = compared.counterpart.filter(|_| node == 0 || !self.is_main(place));
+            let counterpart =
+                if node == 0 || !self.is_main(place) { compared.counterpart } else { None };
             if let Some(place) = counterpart.or(own) {
                 of_sort(Sort::Comment).for_each(|comment| self.add_comment(place, node, comment));
                 self.add_drawn(place, node, Sort::Mark);
@@ -104,15 +105,13 @@ impl Graft<'_> {
 
     /// True if it has become the record's own.
     fn add_fact(&mut self, fact: &Property<'static>, may_be_own: bool) -> bool {
-        let (id, is_private) = (fact.id(), matches!(fact.key, Key::Private(_)));
+        let id = fact.id();
         let node = self.document.node_of_information(id);
         let is_blank =
             |own: &Property| own.text().is_some_and(|text| matches!(text.trim(), "" | "?"));
         let is_lacking = self.kept.normal.nodes[node].get(fact.key.clone()).is_none_or(is_blank);
-        let is_own = may_be_own
-            && is_lacking
-            && fact.key != spare(&fact.key)
-            && (id.scope() == Scope::GameInfo || is_private && !self.comparison.is_turned);
+        // A private property may be what shows a server, and so change how the rest is read.
+        let is_own = may_be_own && is_lacking && id.scope() == Scope::GameInfo;
         if is_own {
             *self.document.nodes[node].values_mut(fact.key.clone()) = fact.values.clone();
         } else {
@@ -191,7 +190,8 @@ impl Graft<'_> {
         how: &Merging,
     ) {
         let (id, target) = (other.id(), &self.document.nodes[place]);
-        let mover = |node: &Node| node.properties.iter().map(Property::id).find(|id| id.is_move());
+        let mover =
+            |node: &OwnNode| node.properties.iter().map(Property::id).find(|id| id.is_move());
         let is_in_place = match id.scope() {
             Scope::Move => {
                 mover(target).is_some()

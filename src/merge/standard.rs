@@ -113,6 +113,7 @@ impl Standard {
             {
                 Sort::Ignored
             }
+            Id::SKP => Sort::Fact,
             _ if id.role() == Role::Comment => Sort::Comment,
             _ if id.role() == Role::Markup => Sort::Mark,
             _ if id.role() == Role::Play || id.form() == Form::PointsOrNone => Sort::Area,

@@ -145,10 +145,17 @@ impl Game<'_> {
         how.needs_record() && texts.any(|(raw, _)| how.outdates(raw, record.size))
     }
 
-    /// The game with some changes. `None` if there is no game, or if they need one that can be replayed
+    /// The game with some changes. `None` if there is no game or no such variation, or if they need one that can be replayed
     /// and this is none. Most changes take [`shared_games`](Game::shared_games) one at a time, and give
     /// `None` for their whole tree.
     pub fn reshaped(&self, how: &Reshape, options: &ReadOptions) -> Option<Game<'static>> {
+        if how.variation > 0 {
+            let mut document = self.document()?;
+            document.promote(how.variation, how.main_line)?;
+            return document
+                .to_game(options)
+                .reshaped(&Reshape { variation: 0, ..how.clone() }, options);
+        }
         let mut options = options.clone();
         // The caller's komi is in the record by now, with its sign changed if the colours are.
         options.overrides.komi = options.overrides.komi.filter(|_| !how.swap_colors);

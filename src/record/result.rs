@@ -259,7 +259,9 @@ fn read_words(text: &str) -> Option<GameResult> {
         Victory::Resignation
     } else if says(FORFEIT) || is_short_for("f") {
         Victory::Forfeit
-    } else if let Some(margin) = margin_in(rest).filter(|_| !says(TIME) || rest.starts_with('+')) {
+    } else if (!says(TIME) || rest.starts_with('+'))
+        && let Some(margin) = margin_in(rest)
+    {
         Victory::Points(margin)
     } else if says(TIME) || is_short_for("t") {
         Victory::Time

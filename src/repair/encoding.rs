@@ -5,7 +5,7 @@ use crate::diagnostic::{Code, Edit, Safety, Span};
 use crate::game::Game;
 use crate::sgf::{PropId, Property, Tree};
 
-pub(super) struct Plan {
+pub(super) struct Recoding {
     source: Encoding,
     pub target: Encoding,
     /// Bytes that cannot be decoded are to be written as U+FFFD.
@@ -17,10 +17,10 @@ pub(super) struct Plan {
     pub is_withheld: bool,
 }
 
-impl Plan {
+impl Recoding {
     /// A game keeps its encoding if its `CA` is right, or if changing it would be a guess. `None`
     /// if it would then not be written back as the same bytes.
-    pub fn of(game: &Game, bytes: &[u8], is_forced: bool, allowed: Safety) -> Option<Plan> {
+    pub fn of(game: &Game, bytes: &[u8], is_forced: bool, allowed: Safety) -> Option<Recoding> {
         let source = game.encoding();
         let is_utf8 = source == Encoding::UTF_8;
         let is_damaged = game.findings.has(Code::DamagedText);
@@ -29,7 +29,7 @@ impl Plan {
         let is_withheld = is_risky && allowed == Safety::Safe;
         let converts = !is_withheld && (is_risky || is_forced) && !game.text().is_ascii();
         let target = if converts { Encoding::UTF_8 } else { source };
-        let plan = Plan {
+        let plan = Recoding {
             source,
             target,
             drops_damage: converts && is_damaged,

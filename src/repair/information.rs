@@ -30,7 +30,9 @@ pub(super) fn edits(record: &Record, edits: &mut Vec<Edit>) {
         edits.push(Edit { code, ..Edit::replace(property.span(), new, message).rated(safety) });
     }
     let implied = &record.handicap.implied;
-    if let Some(count) = header.get(PropId::HA).filter(|_| !implied.points.is_empty()) {
+    if !implied.points.is_empty()
+        && let Some(count) = header.get(PropId::HA)
+    {
         let stones: String = implied.points.iter().map(|point| format!("[{point}]")).collect();
         let after = Span { start: count.span().end, ..count.span() };
         let message = format!("set up the handicap at {}", implied.names(record.size));

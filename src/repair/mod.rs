@@ -168,7 +168,7 @@ impl Mender<'_> {
             self.options.encoding.filter(|_| str::from_utf8(piece).is_err() && is_guessed());
         let [original] = &read::read(piece, &with(forced))[..] else { return None };
         original.record()?;
-        let plan = encoding::Plan::of(original, piece, forced.is_some(), self.allowed)?;
+        let plan = encoding::Recoding::of(original, piece, forced.is_some(), self.allowed)?;
         let mut repair = Repair { withheld: usize::from(plan.is_withheld), ..Repair::default() };
         let mut game = read::decoded(original.text().to_owned(), self.options)?;
         for round in 0.. {
@@ -231,7 +231,7 @@ impl Mender<'_> {
     }
 }
 
-fn edits_for(game: &Game, plan: &encoding::Plan) -> Vec<Edit> {
+fn edits_for(game: &Game, plan: &encoding::Recoding) -> Vec<Edit> {
     let mut edits: Vec<Edit> =
         game.findings.iter().filter_map(|found| found.edit.clone()).collect();
     edits.extend(plan.declarations(game.tree()));

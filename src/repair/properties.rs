@@ -25,7 +25,8 @@ pub(super) fn edits(record: &Record, edits: &mut Vec<Edit>) {
 
 fn rename(node: Node, property: Property) -> Option<Edit> {
     let meaning = node.meaning(property);
-    let alias = meaning.name().filter(|_| meaning != property.id() && node.get(meaning).is_none());
+    let alias =
+        if meaning != property.id() && node.get(meaning).is_none() { meaning.name() } else { None };
     let (old, new) =
         (property.name(), alias.map_or_else(|| property.standard_name(), Cow::Borrowed));
     let code = alias.is_none().then_some(Code::BadPropertyName);

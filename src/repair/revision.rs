@@ -7,7 +7,7 @@ use crate::document::BadName;
 use crate::game::Game;
 use crate::read::{self, ReadOptions};
 use crate::record::branches::names_game;
-use crate::sgf::{Form, Header, PropId, Property, Scope, text};
+use crate::sgf::{Form, Header, PropId, Property, Scope, escape, text};
 
 /// What is to become of a property.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -30,7 +30,7 @@ impl PropertyChange {
     fn apply(&self, values: &mut Vec<String>, is_first: bool) {
         let escaped = |text: &str| {
             let mut raw = String::new();
-            text::escape_into(&mut raw, text, false);
+            escape::escape_into(&mut raw, text, false);
             raw
         };
         match self {
@@ -39,7 +39,7 @@ impl PropertyChange {
             PropertyChange::Set(new) if is_first => *values = vec![escaped(new)],
             PropertyChange::Set(_) | PropertyChange::Unset => values.clear(),
             PropertyChange::Replace(old, new) => {
-                values.iter_mut().for_each(|raw| *raw = text::replaced(raw, old, new))
+                values.iter_mut().for_each(|raw| *raw = escape::replaced(raw, old, new))
             }
             PropertyChange::ReplaceWhole(old, new) => {
                 let is_old = |raw: &&mut String| {
@@ -143,7 +143,9 @@ impl Game<'_> {
         if self.is_shared() {
             edits = agreed(edits)?;
         }
-        if let Some(bytes) = self.bytes.as_ref().filter(|_| changed_games == 0) {
+        if changed_games == 0
+            && let Some(bytes) = self.bytes.as_ref()
+        {
             return Ok(Revision {
                 bytes: bytes.to_vec(),
                 text: self.text().to_owned(),

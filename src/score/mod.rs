@@ -13,13 +13,13 @@
 //! ```
 
 mod board;
-mod ending;
 mod finish;
 mod frame;
 mod judgement;
 mod life;
 mod marks;
 mod playout;
+mod position;
 mod referee;
 mod stored;
 mod territory;
@@ -27,11 +27,9 @@ mod verdict;
 
 pub use finish::{AddedMove, Purpose};
 pub use verdict::audit::Cause;
-pub use verdict::sheet::{Count, DeadSource, KomiUsed, SideScore};
+pub use verdict::sheet::{Count, DeadSource, KomiUsed, MarginRange, SideScore};
 
-pub use verdict::range::MarginRange;
-
-pub(crate) use ending::Ending;
+pub(crate) use position::FinalPosition;
 pub(crate) use referee::rule;
 pub(crate) use stored::Stored;
 #[cfg(feature = "fit")]
@@ -129,7 +127,7 @@ pub(crate) fn score(record: &Record, options: &ScoreOptions) -> Result<Score, Sc
     if let Some(status) = uncounted {
         return Ok(Score { status, count: None });
     }
-    let mut ruling = rule(&Ending::of_record(record), options)?;
+    let mut ruling = rule(&FinalPosition::of_record(record), options)?;
     if let Some(recorded) = record.result
         && ruling.is_over
     {

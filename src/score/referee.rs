@@ -4,9 +4,9 @@ use super::board::{ChainBoard, JudgedBoard};
 use super::judgement::{self, Question, Settled};
 use super::marks::{self, Marks};
 use super::territory::{Holdings, Seki, Survey};
-use super::verdict::range::{self, Evidence, MarginRange};
-use super::verdict::sheet::{self, Account, Count, DeadSource};
-use super::{DeadStones, Ending, ScoreError, ScoreOptions, Stored, stored};
+use super::verdict::range::{self, Evidence};
+use super::verdict::sheet::{self, Account, Count, DeadSource, MarginRange};
+use super::{DeadStones, FinalPosition, ScoreError, ScoreOptions, Stored, stored};
 use crate::go::{ByColor, PackedMove, PlayedBoard, Point, PointMap, Rules};
 
 pub(crate) struct Ruling {
@@ -17,7 +17,7 @@ pub(crate) struct Ruling {
     pub evidence: Option<ByColor<Evidence>>,
 }
 
-pub(crate) fn rule(ending: &Ending, options: &ScoreOptions) -> Result<Ruling, ScoreError> {
+pub(crate) fn rule(ending: &FinalPosition, options: &ScoreOptions) -> Result<Ruling, ScoreError> {
     let referee = Referee { ending, options };
     let marked = ending.marks.as_ref().map(|marks| (marks, referee.with_marked_dead(marks)));
     if let (DeadStones::Marks | DeadStones::MarksOrAuto, Some(marks), Some(stored)) =
@@ -49,13 +49,13 @@ pub(crate) fn rule(ending: &Ending, options: &ScoreOptions) -> Result<Ruling, Sc
 }
 
 struct Referee<'r> {
-    ending: &'r Ending,
+    ending: &'r FinalPosition,
     options: &'r ScoreOptions,
 }
 
 impl Referee<'_> {
     fn question(&self) -> Question<'_> {
-        let Ending { ref board, to_play, rules, counts_false_eyes, .. } = *self.ending;
+        let FinalPosition { ref board, to_play, rules, counts_false_eyes, .. } = *self.ending;
         let has_ended = self.ending.has_ended();
         Question {
             board,

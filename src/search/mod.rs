@@ -12,6 +12,7 @@
 mod canonical;
 mod difference;
 mod duplicates;
+mod joseki;
 mod occasion;
 mod pattern;
 mod sketch;
@@ -19,6 +20,7 @@ mod sketch;
 pub use canonical::Canonical;
 pub use difference::{Difference, Divergence, DivergenceKind};
 pub use duplicates::Fingerprint;
+pub use joseki::Joseki;
 pub use pattern::{Occurrence, Pattern};
 pub use sketch::Sketch;
 

@@ -3,6 +3,8 @@
 //! Each way of laying the pattern on the board keeps a count of the points that do not match it.
 //! A move changes only the counts of the placements that cover its point.
 
+use std::ops::RangeInclusive;
+
 use crate::go::{Board, Color, Move, Point, PointMap, Rectangle, Size, Symmetry};
 use crate::record::Record;
 use crate::replay;
@@ -44,7 +46,7 @@ impl Placement {
 }
 
 /// The places that a stretch of lines can slide to. It stays at an edge, or stays off both.
-fn slides(stretch: std::ops::RangeInclusive<u8>, lines: u8) -> std::ops::RangeInclusive<u8> {
+fn slides(stretch: RangeInclusive<u8>, lines: u8) -> RangeInclusive<u8> {
     let (first, last) = stretch.into_inner();
     if first == 0 || last + 1 == lines { first..=first } else { 1..=lines - 2 - (last - first) }
 }
@@ -69,6 +71,33 @@ impl Pattern {
     /// As [`new`](Pattern::new), and also with Black and White swapped.
     pub fn in_either_color(board: &Board, window: Rectangle) -> Pattern {
         Pattern::placed(board, window, &[false, true])
+    }
+
+    /// The window in which to look for the stones of `board`: one line round them, and out to any edge
+    /// that is near. In a corner it also takes in the usual approaches and pincers.
+    pub fn usual_window(board: &Board) -> Rectangle {
+        let size = board.size();
+        let Some(stones) = Rectangle::enclosing(board.stones().map(|(point, _)| point)) else {
+            return Rectangle::whole(size);
+        };
+        let window = stones.with_margin(size);
+        // The first and the last line in one direction, if the window touches just one edge there.
+        let widened = |own: RangeInclusive<u8>, lines: u8| {
+            let (first, last) = own.into_inner();
+            let span = last - first + 1;
+            let wider = (span + 2).max(7).min(lines / 2).max(span);
+            match (first == 0, last + 1 == lines) {
+                (true, false) => Some((0, wider - 1)),
+                (false, true) => Some((lines - wider, lines - 1)),
+                _ => None,
+            }
+        };
+        match widened(window.columns(), size.width()).zip(widened(window.rows(), size.height())) {
+            Some(((left, right), (top, bottom))) => {
+                Rectangle::new(Point::at(left, top), Point::at(right, bottom))
+            }
+            None => window,
+        }
     }
 
     fn placed(board: &Board, window: Rectangle, color_swaps: &[bool]) -> Pattern {

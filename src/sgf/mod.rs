@@ -2,6 +2,7 @@
 //!
 //! A *raw value* is the text between the brackets, escapes still in place.
 
+pub(crate) mod escape;
 mod grammar;
 mod parse;
 mod property;

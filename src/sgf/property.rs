@@ -148,6 +148,8 @@ properties! {
     Anywhere Unknown Personal: RD HD;
     // Our own. White's points for the handicap, where those are not what the rules give:
     Root Real Terms: SKH;
+    // The prisoners that Black and White have taken before a position that is set up:
+    Root Composed Play: SKP;
     // The encoding that the text was converted from, where that was a guess from very little:
     Root SimpleText Personal: SKE;
     // A stored count, which `score/stored.rs` describes:

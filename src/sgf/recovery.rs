@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::token::{Ending, Token, Tokens, find_game};
+use super::token::{Token, Tokens, ValueEnd, find_game};
 use super::{Builder, PropId, Tree, text};
 use crate::diagnostic::{Code, Edit, Findings, Safety, Setting, Span, counted, quoted};
 
@@ -184,7 +184,7 @@ impl Parser<'_> {
                 Token::Value(ending) => self.value(span, ending),
                 Token::Junk => self.junk(span),
             }
-            if self.tree.depth() == 0 || token == Token::Value(Ending::CutOff) {
+            if self.tree.depth() == 0 || token == Token::Value(ValueEnd::CutOff) {
                 return Some(tokens.offset());
             }
         }
@@ -246,7 +246,7 @@ impl Parser<'_> {
         self.state = State::InProperty;
     }
 
-    fn value(&mut self, span: Span, ending: Ending) {
+    fn value(&mut self, span: Span, ending: ValueEnd) {
         let opening = Span { start: span.start - 1, end: span.start };
         if self.state == State::InProperty {
             self.tree.value(span);
@@ -256,15 +256,15 @@ impl Parser<'_> {
             self.findings.report_error(Code::StrayText, Span { end: span.end, ..opening }, message);
         }
         match ending {
-            Ending::Closed => {}
-            Ending::PastBracket(offset) => {
+            ValueEnd::Closed => {}
+            ValueEnd::PastBracket(offset) => {
                 let bracket = Span { start: span.start + offset, end: span.start + offset + 1 };
                 let escaped = text::escape_brackets(&self.text[span.range()]);
                 let edit = Edit::replace(span, escaped, "escaped a `]` in a text");
                 let message = "this `]` is read as part of the text";
                 self.findings.report_with(Code::UnescapedBracket, bracket, message, edit);
             }
-            Ending::Unclosed => {
+            ValueEnd::Unclosed => {
                 let edit = Edit::insert(span.end, "]");
                 self.findings.report_with(
                     Code::MissingDelimiter,
@@ -273,7 +273,7 @@ impl Parser<'_> {
                     edit,
                 );
             }
-            Ending::CutOff => {
+            ValueEnd::CutOff => {
                 self.findings.report(Code::CutOff, opening, "the game is cut off inside this value")
             }
         }

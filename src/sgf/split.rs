@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::PropId;
-use super::token::{Ending, Token, Tokens, find_game};
+use super::token::{Token, Tokens, ValueEnd, find_game};
 
 /// A game still open this far past what looks like another game's start was cut off there.
 const PATIENCE: usize = 4 << 20;
@@ -74,7 +74,7 @@ fn scan_game(bytes: &[u8], start: usize) -> (Option<usize>, Vec<usize>) {
             Token::Name(PropId::GM | PropId::FF | PropId::SZ | PropId::PB) if nodes_since <= 1 => {
                 suspects.extend(opened_at.take());
             }
-            Token::Value(Ending::CutOff) if start + tokens.offset() < bytes.len() => {
+            Token::Value(ValueEnd::CutOff) if start + tokens.offset() < bytes.len() => {
                 return (Some(start + tokens.offset()), suspects);
             }
             _ => {}

@@ -22,13 +22,13 @@ pub(crate) enum Token {
     /// Letters that a value follows.
     Name(PropId),
     /// Its span leaves the brackets out.
-    Value(Ending),
+    Value(ValueEnd),
     Junk,
 }
 
 /// How the end of a value was found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Ending {
+pub(crate) enum ValueEnd {
     Closed,
     /// Closed, after passing over an unescaped `]` this far into the value.
     PastBracket(u32),
@@ -168,12 +168,12 @@ fn later_bracket(input: &[u8], close: usize, inside_brackets: bool) -> Option<us
 
 /// The length of the raw value at the start of `input`, which follows a `[`.
 #[inline]
-fn measure_value(input: &[u8], id: PropId) -> (usize, Ending) {
+fn measure_value(input: &[u8], id: PropId) -> (usize, ValueEnd) {
     if is_unclosed_move(input, id) {
-        return (2, Ending::Unclosed);
+        return (2, ValueEnd::Unclosed);
     }
     measure_plain_value(input)
-        .map_or_else(|| measure_unusual_value(input, id), |len| (len, Ending::Closed))
+        .map_or_else(|| measure_unusual_value(input, id), |len| (len, ValueEnd::Closed))
 }
 
 /// Most values hold no `[` and no escape, and have a value, a name or a node straight after them.
@@ -190,20 +190,20 @@ fn measure_plain_value(input: &[u8]) -> Option<usize> {
     after_name.starts_with(b"[").then_some(close)
 }
 
-fn measure_unusual_value(input: &[u8], id: PropId) -> (usize, Ending) {
+fn measure_unusual_value(input: &[u8], id: PropId) -> (usize, ValueEnd) {
     let Some(mut close) = closing_bracket(input, 0) else {
-        return (input.len(), Ending::CutOff);
+        return (input.len(), ValueEnd::CutOff);
     };
     if let Some(start) = game_start_within(&input[..close]) {
-        return (start, Ending::CutOff);
+        return (start, ValueEnd::CutOff);
     }
-    let (mut ending, mut part_start) = (Ending::Closed, 0);
+    let (mut ending, mut part_start) = (ValueEnd::Closed, 0);
     while !id.form().holds_only_points() && !continues(&input[close + 1..]) {
         let part = &input[part_start..close];
         let inside_brackets = memrchr(b'[', part) > memrchr(b']', part);
         let Some(later) = later_bracket(input, close, inside_brackets) else { break };
-        if ending == Ending::Closed {
-            ending = Ending::PastBracket(close as u32);
+        if ending == ValueEnd::Closed {
+            ending = ValueEnd::PastBracket(close as u32);
         }
         (part_start, close) = (close + 1, later);
     }
@@ -247,7 +247,7 @@ impl Iterator for Tokens<'_> {
         let (rest, token) = match self.rest.first()? {
             b'[' => {
                 let (len, ending) = measure_value(&self.rest[1..], self.property);
-                let has_bracket = matches!(ending, Ending::Closed | Ending::PastBracket(_));
+                let has_bracket = matches!(ending, ValueEnd::Closed | ValueEnd::PastBracket(_));
                 self.rest = &self.rest[1 + len + usize::from(has_bracket)..];
                 return Some((Token::Value(ending), Span::new(start + 1, start + 1 + len)));
             }

@@ -32,7 +32,9 @@ impl NodeChange {
         let mut after: Vec<Mark> = Vec::with_capacity(tree.len());
         let change = |node: crate::sgf::Node| {
             let before = node.parent().map(|parent| after[parent]);
-            if let Some(before) = before.filter(|_| node.starts_variation()) {
+            if node.starts_variation()
+                && let Some(before) = before
+            {
                 played.rewind(before);
             }
             let mv = replay::carry_out(record, node.index(), &mut played).step.mv();

@@ -23,7 +23,7 @@ use crate::replay;
 use crate::score::Count;
 use crate::sgf::{Node, PropId};
 pub use changes::NodeChange;
-pub use svg::Drawing;
+pub use svg::{Drawing, escaped};
 
 /// Which moment of a game to view. The default is the end of the main line.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

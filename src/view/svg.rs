@@ -161,7 +161,8 @@ impl Canvas<'_> {
     fn markers(&mut self) {
         let view = self.view;
         let mut is_marked = PointMap::new(view.board.size(), false);
-        let last_move = view.last_move.and_then(|mv| mv.point).filter(|_| view.notes.is_empty());
+        let last_move =
+            if view.notes.is_empty() { view.last_move.and_then(|mv| mv.point) } else { None };
         let last_move = last_move
             .filter(|&point| view.board.get(point).is_some())
             .map(|point| (point, Marker::Circle));
@@ -269,9 +270,10 @@ fn wrapped<'p>(parts: impl Iterator<Item = &'p str>, separator: &str, most: usiz
     lines
 }
 
-/// Text from a record stays text, and holds nothing that XML forbids.
-fn escaped(text: &str) -> String {
+/// Text that stays text in XML and HTML, inside an element or an attribute in double quotes. What XML
+/// cannot hold, such as a control character, is left out.
+pub fn escaped(text: &str) -> String {
     let is_allowed = |c: &char| !c.is_control() && !matches!(c, '\u{FFFE}' | '\u{FFFF}');
     let text: String = text.chars().filter(is_allowed).collect();
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }

@@ -53,7 +53,7 @@ impl JudgedBoard {
     }
 
     pub fn dead(&self, point: Point) -> Option<Color> {
-        self.board.get(point).filter(|_| self.living[point].is_none())
+        if self.living[point].is_none() { self.board.get(point) } else { None }
     }
 
     /// On the board, and empty once the dead stones are lifted.

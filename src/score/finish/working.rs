@@ -138,7 +138,7 @@ impl WorkingBoard {
     /// The colour of a living stone that its owner has to keep.
     #[inline]
     pub fn vital(&self, point: Point) -> Option<Color> {
-        self.living[point].filter(|_| !self.expendable[point])
+        if !self.expendable[point] { self.living[point] } else { None }
     }
 
     /// Plays a stone that lives, as does whatever it connects. Gives the changes to `living`.

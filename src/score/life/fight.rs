@@ -76,7 +76,9 @@ impl<'r> Rooms<'r> {
         let before = points.len();
         points.extend(self.board.stones(wall));
         for next in self.board.stones(wall).flat_map(Point::neighbors) {
-            if let Some(room) = self.room_at[next].filter(|_| !points.contains(&next)) {
+            if !points.contains(&next)
+                && let Some(room) = self.room_at[next]
+            {
                 points.extend(&self.rooms[usize::from(room)]);
             }
         }

@@ -35,7 +35,7 @@ pub(super) enum Table {
     /// The colour and the liberties of each of its four neighbours.
     Contact,
     /// What the new chain is like, and what it captures or saves.
-    Outcome,
+    Consequence,
     /// What its empty neighbours are good for, as eyes.
     Spaces,
     /// Its [`Reasons`], with its liberties.
@@ -73,7 +73,7 @@ impl Table {
     pub const ALL: [Table; 6] = [
         Table::Shape,
         Table::Contact,
-        Table::Outcome,
+        Table::Consequence,
         Table::Spaces,
         Table::Reasons,
         Table::Standing,
@@ -84,7 +84,7 @@ impl Table {
         match self {
             Table::Shape => 1 << 16,
             Table::Contact | Table::Spaces | Table::Standing => 1 << 12,
-            Table::Outcome => 1 << 10,
+            Table::Consequence => 1 << 10,
             Table::Reasons => 1 << 9,
         }
     }
@@ -100,14 +100,14 @@ impl Table {
         match self {
             Table::Shape => Shape(feature).canonical().0,
             Table::Contact | Table::Spaces => (0..4).flat_map(turns).min().unwrap_or(feature),
-            Table::Outcome | Table::Reasons | Table::Standing => feature,
+            Table::Consequence | Table::Reasons | Table::Standing => feature,
         }
     }
 }
 
 /// The chain that a move makes, and what the move does for the chains round it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Outcome {
+pub(super) struct Consequence {
     /// 0 for suicide, and 3 for three or more. Captured stones count only where they touch the move.
     pub liberties: u16,
     pub form: Form,
@@ -131,7 +131,7 @@ pub(super) enum Form {
     Large,
 }
 
-impl Outcome {
+impl Consequence {
     pub fn code(self) -> u16 {
         self.liberties
             | (self.form as u16) << 2
@@ -187,7 +187,7 @@ pub(super) fn describe(
     {
         return None;
     }
-    let outcome = Outcome {
+    let outcome = Consequence {
         liberties,
         form: if liberties < 3 { form_of(board, point, color, liberties == 1) } else { Form::One },
         captures: captures.min(2) as u16,

@@ -6,7 +6,7 @@
 
 use std::fmt::Write;
 
-use crate::score::Ending;
+use crate::score::FinalPosition;
 
 use super::Playouts;
 use super::features::{Features, Form, Reasons, Table};
@@ -50,7 +50,7 @@ impl Observer for Trace {
 /// What any beginner knows: capture, answer an atari, and do not give large chains away.
 fn first_guess(table: Table, feature: u16) -> [f32; 2] {
     match table {
-        Table::Outcome => {
+        Table::Consequence => {
             let (liberties, form, captures) = (feature & 3, feature >> 2 & 7, feature >> 5 & 3);
             let weight = match (liberties, captures) {
                 (1, 0) if form > Form::Killing as u16 => -9.0,
@@ -118,7 +118,7 @@ fn learn_from(example: &Example, policy: &Policy, seed: u64, gradient: &mut Weig
 }
 
 impl Example {
-    fn of(Ending { board, marks, .. }: Ending) -> Option<Example> {
+    fn of(FinalPosition { board, marks, .. }: FinalPosition) -> Option<Example> {
         let marks = marks?;
         let owners = PointMap::from_fn(board.size(), |point| {
             marks[point].or(board.get(point)).map_or(0, Color::sign) as i8
@@ -129,7 +129,7 @@ impl Example {
 
 /// The text of `weights.txt`.
 pub(crate) fn weights(
-    endings: impl Iterator<Item = Ending>,
+    endings: impl Iterator<Item = FinalPosition>,
     mut report: impl FnMut(usize, f32),
 ) -> String {
     let mut examples: Vec<Example> = endings.filter_map(Example::of).collect();

@@ -13,7 +13,7 @@ const TRUSTED_VISITS: u32 = 4;
 /// How much a move is favoured for having been tried little.
 const EXPLORATION: f32 = 2.0;
 
-struct Node {
+struct Branching {
     point: Option<Point>,
     /// Its share of its parent's exploration.
     prior: f32,
@@ -23,9 +23,9 @@ struct Node {
     children: Range<usize>,
 }
 
-impl Node {
-    fn new(point: Option<Point>, prior: f32) -> Node {
-        Node { point, prior, visits: 0, total: 0.0, children: 0..0 }
+impl Branching {
+    fn new(point: Option<Point>, prior: f32) -> Branching {
+        Branching { point, prior, visits: 0, total: 0.0, children: 0..0 }
     }
 
     fn mean(&self, color: Color) -> Option<f32> {
@@ -36,7 +36,7 @@ impl Node {
 impl Playouts<'_> {
     /// Both sides try to own as many of the `stakes` as they can. Gives what they come to own.
     pub fn search(&mut self, first: Color, stakes: &[Point], playouts: u32) -> Ownership {
-        let mut nodes = vec![Node::new(None, 1.0)];
+        let mut nodes = vec![Branching::new(None, 1.0)];
         let mut path = Vec::new();
         for _ in 0..playouts {
             self.descend(first, &mut nodes, &mut path);
@@ -47,7 +47,7 @@ impl Playouts<'_> {
                 nodes[node].total += lead as f32 / stakes.len() as f32;
             }
         }
-        let best_child = |node: &&Node| {
+        let best_child = |node: &&Branching| {
             let children = nodes[node.children.clone()].iter();
             children.max_by_key(|child| child.visits).filter(|child| child.visits >= TRUSTED_VISITS)
         };
@@ -66,7 +66,7 @@ impl Playouts<'_> {
     }
 
     /// Plays the most promising line down to a node that has not been visited.
-    fn descend(&mut self, first: Color, nodes: &mut Vec<Node>, path: &mut Vec<usize>) {
+    fn descend(&mut self, first: Color, nodes: &mut Vec<Branching>, path: &mut Vec<usize>) {
         self.state.reset_to(&self.start, first);
         let mut at = 0;
         *path = vec![at];
@@ -80,13 +80,13 @@ impl Playouts<'_> {
         }
     }
 
-    fn add_children(&self, nodes: &mut Vec<Node>) -> Range<usize> {
+    fn add_children(&self, nodes: &mut Vec<Branching>) -> Range<usize> {
         let first = nodes.len();
         // The root of the odds, so that even a move that playouts never make is looked at.
         let prior = |odds: f32| odds.sqrt().clamp(0.6, 3.0);
         let options = self.player.options(&self.state);
-        nodes.extend(options.map(|(point, odds)| Node::new(Some(point), prior(odds))));
-        nodes.push(Node::new(None, prior(0.0)));
+        nodes.extend(options.map(|(point, odds)| Branching::new(Some(point), prior(odds))));
+        nodes.push(Branching::new(None, prior(0.0)));
         let sum: f32 = nodes[first..].iter().map(|node| node.prior).sum();
         nodes[first..].iter_mut().for_each(|node| node.prior /= sum);
         first..nodes.len()
@@ -94,7 +94,7 @@ impl Playouts<'_> {
 }
 
 /// Uses only arithmetic that is exact to the last bit on every CPU.
-fn most_promising(nodes: &[Node], parent: usize, color: Color) -> usize {
+fn most_promising(nodes: &[Branching], parent: usize, color: Color) -> usize {
     let parent = &nodes[parent];
     let exploration = EXPLORATION * (parent.visits as f32).sqrt();
     let rating = |child: usize| {

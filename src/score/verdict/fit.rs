@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use super::range::{DISTANCES, INPUTS, Model, input_name};
 use crate::go::{Color, Points, Scoring};
-use crate::score::{DeadStones, Ending, ScoreOptions, rule};
+use crate::score::{DeadStones, FinalPosition, ScoreOptions, rule};
 
 /// For each of the distances, the share of games in which the range may reach that far to one side:
 /// for games that had to be finished, and for those counted as they stand.
@@ -24,7 +24,7 @@ pub struct Sample {
     pub miss: f32,
 }
 
-pub(crate) fn samples(ending: &Ending, recorded: Points) -> Vec<Sample> {
+pub(crate) fn samples(ending: &FinalPosition, recorded: Points) -> Vec<Sample> {
     let options = ScoreOptions { dead: DeadStones::Auto, ..ScoreOptions::default() };
     let Ok(ruling) = rule(ending, &options) else { return Vec::new() };
     let sample = |side: Color| {

@@ -1,7 +1,6 @@
 //! The komi that a count uses where the record gives none, or a doubtful one.
 
-use super::range::MarginRange;
-use super::sheet::{Count, KomiUsed};
+use super::sheet::{Count, KomiUsed, MarginRange};
 use crate::go::Points;
 use crate::record::GameResult;
 

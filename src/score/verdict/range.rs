@@ -8,38 +8,7 @@ use std::sync::LazyLock;
 
 use super::sheet::Count;
 use super::signs::{self, SIGNS, Stages};
-use crate::go::{ByColor, Color, Points, Scoring};
-
-/// The margins from `lowest` to `highest`, each Black's total less White's.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct MarginRange {
-    /// The best that it could be for White.
-    pub lowest: Points,
-    /// The best that it could be for Black.
-    pub highest: Points,
-}
-
-impl MarginRange {
-    /// `reach` is how much better `margin` could be for each side, if there is a limit.
-    pub(crate) fn around(margin: Points, reach: ByColor<Option<u32>>) -> Option<MarginRange> {
-        let points = |reach: Option<u32>| Some(Points::whole(reach? as i32));
-        Some(MarginRange {
-            lowest: margin - points(reach.white)?,
-            highest: margin + points(reach.black)?,
-        })
-    }
-
-    /// Whether `margin` is in it.
-    pub fn contains(self, margin: Points) -> bool {
-        (self.lowest..=self.highest).contains(&margin)
-    }
-
-    /// Widened as far as `margin`.
-    #[must_use]
-    pub fn including(self, margin: Points) -> MarginRange {
-        MarginRange { lowest: self.lowest.min(margin), highest: self.highest.max(margin) }
-    }
-}
+use crate::go::{Color, Scoring};
 
 /// What the position says for a margin that is better for one side than the one counted.
 #[derive(Clone, Copy)]

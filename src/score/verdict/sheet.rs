@@ -2,11 +2,10 @@
 
 use serde::Serialize;
 
-use super::range::MarginRange;
 use crate::go::{Board, ByColor, Color, Point, PointMap, Points, Rules, Scoring, Tax};
 use crate::record::{GameResult, Komi, Victory};
 use crate::score::territory::Holdings;
-use crate::score::{AddedMove, Ending};
+use crate::score::{AddedMove, FinalPosition};
 
 /// What said which stones are dead.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -51,6 +50,37 @@ impl KomiUsed {
             KomiUsed::Stated(komi) | KomiUsed::Usual(komi) | KomiUsed::Implied(komi) => Some(komi),
             KomiUsed::Unknown => None,
         }
+    }
+}
+
+/// The margins from `lowest` to `highest`, each Black's total less White's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct MarginRange {
+    /// The best that it could be for White.
+    pub lowest: Points,
+    /// The best that it could be for Black.
+    pub highest: Points,
+}
+
+impl MarginRange {
+    /// `reach` is how much better `margin` could be for each side, if there is a limit.
+    pub(crate) fn around(margin: Points, reach: ByColor<Option<u32>>) -> Option<MarginRange> {
+        let points = |reach: Option<u32>| Some(Points::whole(reach? as i32));
+        Some(MarginRange {
+            lowest: margin - points(reach.white)?,
+            highest: margin + points(reach.black)?,
+        })
+    }
+
+    /// Whether `margin` is in it.
+    pub fn contains(self, margin: Points) -> bool {
+        (self.lowest..=self.highest).contains(&margin)
+    }
+
+    /// Widened as far as `margin`.
+    #[must_use]
+    pub fn including(self, margin: Points) -> MarginRange {
+        MarginRange { lowest: self.lowest.min(margin), highest: self.highest.max(margin) }
     }
 }
 
@@ -154,7 +184,7 @@ pub(crate) struct Account {
 
 impl Account {
     /// `captures` are those of the `added` moves.
-    pub fn of(ending: &Ending, captures: ByColor<u32>, added: &[AddedMove]) -> Account {
+    pub fn of(ending: &FinalPosition, captures: ByColor<u32>, added: &[AddedMove]) -> Account {
         let mut passers = ending.passers.clone();
         let (mut to_play, mut in_a_row) = (ending.to_play, ending.passes_in_a_row);
         for mv in added {

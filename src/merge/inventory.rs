@@ -18,7 +18,7 @@ pub(super) const WHOLE_GAME: u64 = 0;
 /// Past so many entries a rectangle is held only as a whole, to keep the memory in step.
 const MOST_SPELT_OUT: usize = 1 << 20;
 
-pub(super) struct Holdings {
+pub(super) struct Inventory {
     size: Size,
     /// The nodes of each line, in order.
     nodes: HashMap<u64, Vec<usize>>,
@@ -32,32 +32,32 @@ fn entry(place: u64, name: &str, text: &str) -> u64 {
     FixedState::default().hash_one((place, name.trim_end_matches('X'), squeezed(text)))
 }
 
-impl Holdings {
-    pub fn of(game: &Standard) -> Holdings {
+impl Inventory {
+    pub fn of(game: &Standard) -> Inventory {
         let (nodes, entries, comments) = Default::default();
-        let mut holdings = Holdings { size: game.size, nodes, entries, comments };
+        let mut inventory = Inventory { size: game.size, nodes, entries, comments };
         for (node, line) in game.lines.iter().enumerate() {
-            holdings.nodes.entry(line.key()).or_default().push(node);
+            inventory.nodes.entry(line.key()).or_default().push(node);
             for property in &game.written.nodes[node].properties {
                 match game.sort(node, property) {
                     Sort::Ignored if property.id() != PropId::PL => {}
                     Sort::Fact => {
-                        holdings.add(WHOLE_GAME, property);
-                        holdings.add(line.key(), property);
+                        inventory.add(WHOLE_GAME, property);
+                        inventory.add(line.key(), property);
                     }
                     Sort::Comment if property.id() == PropId::GC => {
-                        holdings.add_comment(WHOLE_GAME, property)
+                        inventory.add_comment(WHOLE_GAME, property)
                     }
-                    Sort::Comment => holdings.add_comment(line.key(), property),
-                    _ => holdings.add(line.key(), property),
+                    Sort::Comment => inventory.add_comment(line.key(), property),
+                    _ => inventory.add(line.key(), property),
                 }
             }
             let normal = game.normal.nodes[node].properties.iter();
             for fact in normal.filter(|property| game.sort(node, property) == Sort::Fact) {
-                holdings.add(WHOLE_GAME, fact);
+                inventory.add(WHOLE_GAME, fact);
             }
         }
-        holdings
+        inventory
     }
 
     fn add(&mut self, place: u64, property: &Property) {
@@ -90,8 +90,11 @@ impl Holdings {
             places.iter().any(|&place| self.entries.contains(&entry(place, name, text)))
         };
         let has_points = |value| {
-            let area =
-                lines::area(value, self.size).filter(|_| property.id().form() != Form::Lines);
+            let area = if property.id().form() != Form::Lines {
+                lines::area(value, self.size)
+            } else {
+                None
+            };
             area.is_some_and(|area| area.points().all(|point| has(&point.to_string())))
         };
         property

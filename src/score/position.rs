@@ -6,7 +6,7 @@ use crate::go::{Board, ByColor, Color, Move, PlayedBoard, PointMap, Points, Rule
 use crate::record::{Phase, Record, Server};
 use crate::replay;
 
-pub(crate) struct Ending {
+pub(crate) struct FinalPosition {
     pub board: Board,
     pub rules: Rules,
     pub komi: KomiUsed,
@@ -28,16 +28,16 @@ pub(crate) struct Ending {
     pub stored: Option<Stored>,
 }
 
-impl Ending {
+impl FinalPosition {
     pub fn of_position(
         played: &PlayedBoard,
         rules: Rules,
         komi: KomiUsed,
         handicap: u32,
         to_play: Color,
-    ) -> Ending {
+    ) -> FinalPosition {
         let is_pass = |mv: &Move| mv.point.is_none();
-        Ending {
+        FinalPosition {
             board: played.board().clone(),
             rules,
             komi,
@@ -55,11 +55,11 @@ impl Ending {
         }
     }
 
-    pub fn of_record(record: &Record) -> Ending {
+    pub fn of_record(record: &Record) -> FinalPosition {
         let played = replay::main_line(record);
         let to_play =
             played.last_move().map_or_else(|| record.first_to_play(), |last| last.color.opponent());
-        let ending = Ending::of_position(
+        let ending = FinalPosition::of_position(
             &played,
             record.rules,
             KomiUsed::of(record.komi),
@@ -67,7 +67,7 @@ impl Ending {
             to_play,
         );
         let (marks, marked_node) = marks::read(record).unzip();
-        Ending {
+        FinalPosition {
             passers: ending.passers[record.handicap.passes as usize..].to_vec(),
             handicap_points: record.handicap_points(&record.rules.by_area()),
             cleanup_stones: cleanup_stones(record),
