@@ -6,7 +6,7 @@ use std::io::Write;
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
-    match cli::run(&cli::Arguments::of_this_run()) {
+    match cli::run(cli::Arguments::of_this_run()) {
         Ok(cli::Outcome::Clean) => ExitCode::SUCCESS,
         Ok(cli::Outcome::Faults) => ExitCode::from(1),
         Ok(cli::Outcome::Incomplete) => ExitCode::from(2),

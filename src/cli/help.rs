@@ -12,8 +12,14 @@ const TEMPLATE: &str = "{about-with-newline}
 For filters, rules, limits and the other options of every command: sgfkit help options";
 
 /// Shared flags that are the very point of one command.
-const FEATURED: [(&str, &str); 4] =
-    [("find", "position"), ("find", "pattern"), ("find", "either_color"), ("edit", "aliases")];
+const FEATURED: [(&str, &[&str]); 4] = [
+    ("find", &["position", "pattern", "either_color", "for", "won", "lost"]),
+    ("summarize", &["for"]),
+    ("edit", &["aliases"]),
+    ("diff", &["lost"]),
+];
+
+const LOST: &str = "List every game, move, comment, variation and fact in A that B does not hold; each may be a whole archive";
 
 pub fn shortened(program: Command) -> Command {
     let shared = Shared::augment_args(Command::new("shared"));
@@ -28,8 +34,9 @@ pub fn shortened(program: Command) -> Command {
             return command;
         }
         command.help_template(TEMPLATE).mut_args(|flag| {
-            if FEATURED.contains(&(&name, flag.get_id().as_str())) {
-                flag.help_heading(None)
+            let id = flag.get_id().to_string();
+            if FEATURED.iter().any(|(own, flags)| *own == name && flags.contains(&&*id)) {
+                if name == "diff" { flag.help(LOST) } else { flag }.help_heading(None)
             } else if is_shared(&flag) && !flag.is_positional() {
                 flag.hide_short_help(true).hide_long_help(true)
             } else {
@@ -40,5 +47,5 @@ pub fn shortened(program: Command) -> Command {
 }
 
 fn topic(options: Command) -> Command {
-    options.help_template("{about-with-newline}\n{all-args}").disable_help_flag(true)
+    options.help_template("{about-with-newline}\n{all-args}")
 }

@@ -3,6 +3,12 @@
 // A module uses only those above it.
 mod paths;
 
+mod suggestion;
+
+mod source;
+
+mod columns;
+
 mod args;
 
 mod input;
@@ -89,18 +95,18 @@ fn list_options() -> Result<Outcome> {
     Ok(Outcome::Clean)
 }
 
-pub fn run(arguments: &Arguments) -> Result<Outcome> {
-    match &arguments.command {
-        Command::Validate(arguments) => validate::run(arguments),
-        Command::Score(arguments) => score::run(arguments),
+pub fn run(arguments: Arguments) -> Result<Outcome> {
+    match arguments.command {
+        Command::Validate(arguments) => validate::run(&arguments),
+        Command::Score(arguments) => score::run(&arguments),
         Command::Convert(arguments) => convert::run(arguments),
-        Command::Summarize(arguments) => summarize::run(arguments),
-        Command::Show(arguments) => show::run(arguments),
-        Command::Find(arguments) => find::run(arguments),
-        Command::Dedupe(arguments) => dedupe::run(arguments),
-        Command::Diff(arguments) => diff::run(arguments),
-        Command::Edit(arguments) => edit::run(arguments),
-        Command::Explain(arguments) => explain::run(arguments),
+        Command::Summarize(arguments) => summarize::run(&arguments),
+        Command::Show(arguments) => show::run(&arguments),
+        Command::Find(arguments) => find::run(&arguments),
+        Command::Dedupe(arguments) => dedupe::run(&arguments),
+        Command::Diff(arguments) => diff::run(&arguments),
+        Command::Edit(arguments) => edit::run(&arguments),
+        Command::Explain(arguments) => explain::run(&arguments),
         Command::Options(_) => list_options(),
         Command::Completions(arguments) => arguments.run(Arguments::command()),
         Command::Man(arguments) => arguments.run(Arguments::command()),

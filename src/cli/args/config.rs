@@ -6,17 +6,18 @@ use std::fmt::Display;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow};
 use clap::Args;
 use serde::Deserialize;
 use sgfkit::Conditions;
 use sgfkit::diagnostic::Code;
-use sgfkit::go::Rules;
+use sgfkit::go::{Points, Rules, Size};
+use sgfkit::record::Date;
 use toml::Value;
 
-use super::suggestion::unknown;
 use super::text_file;
 use crate::cli::paths::normalized;
+use crate::cli::suggestion::unknown;
 
 const FILE_NAME: &str = "sgfkit.toml";
 
@@ -33,7 +34,8 @@ pub struct Arguments {
 }
 
 /// What becomes of the findings of one code.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Level {
     Allow,
     Warn,
@@ -53,75 +55,81 @@ pub struct Config {
     pub league: Option<Conditions>,
 }
 
-/// A table of the file, from which each known key is taken in turn.
-struct Table {
-    /// Such as `league.`, for messages.
-    prefix: String,
-    entries: toml::Table,
-    known: Vec<&'static str>,
+/// The file as it is written.
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+struct Written {
+    default_rules: Option<AsFlag<Rules>>,
+    exclude: AsFlags<String>,
+    baseline: Option<PathBuf>,
+    aliases: Option<PathBuf>,
+    strict: bool,
+    checks: BTreeMap<String, Level>,
+    league: Option<League>,
 }
 
-impl Table {
-    fn new(prefix: &str, entries: toml::Table) -> Table {
-        Table { prefix: prefix.to_owned(), entries, known: Vec::new() }
-    }
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct League {
+    size: AsFlags<Size>,
+    komi: AsFlags<Points>,
+    rules: AsFlags<Rules>,
+    require: AsFlags<String>,
+    from: Option<AsFlag<Date>>,
+    until: Option<AsFlag<Date>>,
+}
 
-    fn take<T: for<'de> Deserialize<'de>>(&mut self, key: &'static str) -> Result<Option<T>> {
-        self.known.push(key);
-        let value = self.entries.remove(key).map(T::deserialize).transpose();
-        value.map_err(|error| anyhow!("{}{key}: {}", self.prefix, error.message()))
-    }
+/// A string, a number or a date, read as the same flag would be.
+#[derive(Deserialize)]
+#[serde(try_from = "Value", bound = "T: FromStr<Err: Display>")]
+struct AsFlag<T>(T);
 
-    fn table(&mut self, key: &'static str) -> Result<Option<Table>> {
-        self.known.push(key);
-        match self.entries.remove(key) {
-            Some(Value::Table(entries)) => Ok(Some(Table::new(&format!("{key}."), entries))),
-            Some(_) => bail!("{key} must be a table, written as [{key}]"),
-            None => Ok(None),
-        }
-    }
+impl<T: FromStr<Err: Display>> TryFrom<Value> for AsFlag<T> {
+    type Error = String;
 
-    /// One value or a list of them, each read as the same flag would be.
-    fn list<T: FromStr<Err: Display>>(&mut self, key: &'static str) -> Result<Vec<T>> {
-        self.known.push(key);
-        let values = match self.entries.remove(key) {
-            Some(Value::Array(values)) => values,
-            value => value.into_iter().collect(),
+    fn try_from(value: Value) -> Result<Self, String> {
+        let text = match value {
+            Value::String(text) => text,
+            Value::Integer(number) => number.to_string(),
+            Value::Float(number) => number.to_string(),
+            Value::Datetime(date) => date.to_string(),
+            other => return Err(format!("this cannot be a {}", other.type_str())),
         };
-        let parse = |value| {
-            let text = match value {
-                Value::String(text) => text,
-                Value::Integer(number) => number.to_string(),
-                Value::Float(number) => number.to_string(),
-                Value::Datetime(date) => date.to_string(),
-                other => bail!("{}{key} cannot be a {}", self.prefix, other.type_str()),
-            };
-            text.parse().map_err(|error| anyhow!("{}{key} = {text:?}: {error}", self.prefix))
-        };
-        values.into_iter().map(parse).collect()
+        text.parse().map(AsFlag).map_err(|error| format!("{text:?}: {error}"))
     }
+}
 
-    fn one<T: FromStr<Err: Display>>(&mut self, key: &'static str) -> Result<Option<T>> {
-        let mut values = self.list(key)?;
-        anyhow::ensure!(values.len() <= 1, "{}{key} takes one value", self.prefix);
-        Ok(values.pop())
+/// One of those, or a list.
+#[derive(Deserialize)]
+#[serde(try_from = "Value", bound = "T: FromStr<Err: Display>")]
+struct AsFlags<T>(Vec<T>);
+
+impl<T> Default for AsFlags<T> {
+    fn default() -> Self {
+        AsFlags(Vec::new())
     }
+}
 
-    /// Fails if a key is left that nobody has taken.
-    fn close(self) -> Result<()> {
-        match self.entries.keys().next() {
-            Some(key) => {
-                bail!(unknown(&format!("{}key", self.prefix.replace('.', " ")), key, self.known))
-            }
-            None => Ok(()),
-        }
+impl<T: FromStr<Err: Display>> TryFrom<Value> for AsFlags<T> {
+    type Error = String;
+
+    fn try_from(value: Value) -> Result<Self, String> {
+        let values = if let Value::Array(values) = value { values } else { vec![value] };
+        values
+            .into_iter()
+            .map(|value| AsFlag::try_from(value).map(|flag| flag.0))
+            .collect::<Result<_, _>>()
+            .map(AsFlags)
     }
 }
 
 impl Config {
     pub fn load(arguments: &Arguments) -> Result<Config> {
+        if arguments.no_config {
+            return Ok(Config::default());
+        }
         let nearest = || {
-            let here = std::env::current_dir().ok().filter(|_| !arguments.no_config)?;
+            let here = std::env::current_dir().ok()?;
             here.ancestors().map(|directory| directory.join(FILE_NAME)).find(|path| path.is_file())
         };
         match arguments.config.clone().or_else(nearest) {
@@ -132,25 +140,24 @@ impl Config {
 
     fn read(path: &Path) -> Result<Config> {
         let text = text_file::read_text(path)?;
-        let entries = text.parse().map_err(|error: toml::de::Error| {
-            let line = error.span().map_or(1, |span| {
-                text.bytes().take(span.start).filter(|&byte| byte == b'\n').count() + 1
-            });
-            anyhow!("line {line}: {}", error.message())
+        let written: Written = toml::from_str(&text).map_err(|error| {
+            let before = text.get(..error.span().map_or(0, |span| span.start)).unwrap_or_default();
+            anyhow!("line {}: {}", before.matches('\n').count() + 1, error.message())
         })?;
         let directory = normalized(path).parent().map(Path::to_owned).unwrap_or_default();
-        let mut top = Table::new("", entries);
-        let config = Config {
-            default_rules: top.one("default-rules")?,
-            exclude: top.list("exclude")?,
-            baseline: top.one::<PathBuf>("baseline")?.map(|baseline| directory.join(baseline)),
-            aliases: top.one::<PathBuf>("aliases")?.map(|aliases| directory.join(aliases)),
-            strict: top.take("strict")?.unwrap_or(false),
-            levels: read_levels(top.take("checks")?.unwrap_or_default())?,
-            league: top.table("league")?.map(read_league).transpose()?,
-            directory,
+        let level = |(code, level): (String, Level)| {
+            code_named(&code).map(|code| (code, level)).map_err(anyhow::Error::msg)
         };
-        top.close().map(|()| config)
+        Ok(Config {
+            default_rules: written.default_rules.map(|rules| rules.0),
+            exclude: written.exclude.0,
+            baseline: written.baseline.map(|baseline| directory.join(baseline)),
+            aliases: written.aliases.map(|aliases| directory.join(aliases)),
+            strict: written.strict,
+            levels: written.checks.into_iter().map(level).collect::<Result<_>>()?,
+            league: written.league.map(conditions),
+            directory,
+        })
     }
 }
 
@@ -159,26 +166,10 @@ pub fn code_named(name: &str) -> Result<Code, String> {
     name.parse().map_err(|_| unknown("code", name, Code::ALL.iter().map(|code| code.name())))
 }
 
-fn read_levels(checks: BTreeMap<String, String>) -> Result<BTreeMap<Code, Level>> {
-    const LEVELS: [(&str, Level); 3] =
-        [("allow", Level::Allow), ("warn", Level::Warn), ("deny", Level::Deny)];
-    let read = |(code, level): (String, String)| {
-        let known = LEVELS.into_iter().find(|(name, _)| *name == level);
-        let (_, level) =
-            known.with_context(|| unknown("level", &level, LEVELS.map(|(name, _)| name)))?;
-        Ok((code_named(&code).map_err(anyhow::Error::msg)?, level))
-    };
-    checks.into_iter().map(read).collect()
-}
-
-fn read_league(mut table: Table) -> Result<Conditions> {
+fn conditions(League { size, komi, rules, require, from, until }: League) -> Conditions {
     let mut league = Conditions::default();
-    league.sizes = table.list("size")?;
-    league.komi = table.list("komi")?;
-    league.rules = table.list("rules")?;
-    league.required =
-        table.list::<String>("require")?.iter().map(|name| name.to_uppercase()).collect();
-    league.from = table.one("from")?;
-    league.until = table.one("until")?;
-    table.close().map(|()| league)
+    (league.sizes, league.komi, league.rules) = (size.0, komi.0, rules.0);
+    league.required = require.0.iter().map(|name| name.to_uppercase()).collect();
+    (league.from, league.until) = (from.map(|date| date.0), until.map(|date| date.0));
+    league
 }

@@ -8,10 +8,10 @@ use clap::{Args, ValueEnum};
 use sgfkit::go::{Points, Rules, Size};
 use sgfkit::record::{Date, Rank};
 
-use super::property::PropertyName;
+use crate::cli::columns::Field;
 
-use super::ending::Ending;
 use super::range::Range;
+use crate::cli::columns::Ending;
 
 /// A game must pass every flag that is given, and any one value of a flag that is repeated.
 #[derive(Args, Clone, Debug, Default, PartialEq)]
@@ -31,6 +31,18 @@ pub struct Filters {
     /// The same for White's name
     #[arg(long, value_name = "TEXT")]
     pub white: Vec<String>,
+
+    /// Either whole name is this; results, next moves and the fields color, opponent and outcome are then that player's
+    #[arg(id = "for", long = "for", value_name = "PLAYER")]
+    pub for_player: Option<String>,
+
+    /// That player won
+    #[arg(long, requires = "for", conflicts_with = "lost")]
+    pub won: bool,
+
+    /// That player lost
+    #[arg(long)]
+    pub lost: bool,
 
     /// Both ranks are in a range, such as 5d.., 10k..1k or 9p
     #[arg(long, value_name = "RANGE")]
@@ -75,13 +87,13 @@ pub struct Filters {
     /// The record has no errors
     #[arg(long)]
     pub valid: bool,
-    /// A property equals the text, as in RO=Final, or holds it in any letter case, as in C~ladder
+    /// A field equals the text, as in RO=Final, or holds it in any letter case, as in C~ladder; != and !~ ask for the others
     #[arg(long = "where", value_name = "CONDITION")]
     pub conditions: Vec<Condition>,
-    /// The game reaches the whole board at the end of this record's main line, in any orientation
+    /// The game reaches this whole board, in any orientation: moves such as 'Q16 D4', a typed board, or the end of a record
     #[arg(long, value_name = "QUERY", group = "query")]
     pub position: Option<PathBuf>,
-    /// It reaches a corner or side pattern: the record's VW, or else its stones with a margin
+    /// It reaches a corner or side pattern, such as 'Q16 R14': the query's VW, or else its stones with a margin
     #[arg(long, value_name = "QUERY", group = "query")]
     pub pattern: Option<PathBuf>,
     /// Also take the position or pattern with the colours swapped
@@ -106,7 +118,8 @@ pub enum Side {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Condition {
-    pub name: PropertyName,
+    pub name: Field,
+    pub is_negated: bool,
     pub is_whole: bool,
     pub text: String,
 }
@@ -120,7 +133,8 @@ impl FromStr for Condition {
             .ok_or("expected a condition such as RO=Final or C~ladder")?;
         let (name, test) = condition.split_at(at);
         Ok(Condition {
-            name: name.trim().parse()?,
+            name: name.trim_end_matches('!').parse()?,
+            is_negated: name.ends_with('!'),
             is_whole: test.starts_with('='),
             text: test[1..].trim().to_owned(),
         })
@@ -130,6 +144,10 @@ impl FromStr for Condition {
 impl Filters {
     pub fn is_empty(&self) -> bool {
         *self == Filters::default()
+    }
+
+    pub fn has_query(&self) -> bool {
+        self.position.is_some() || self.pattern.is_some()
     }
 
     /// Whether only so many of the games that pass are taken.
@@ -148,6 +166,8 @@ impl Filters {
             flag("player", &self.player),
             flag("black", &self.black),
             flag("white", &self.white),
+            flag("won", self.won.then_some(true)),
+            flag("lost", self.lost.then_some(true)),
             flag("rank", &self.rank),
             flag("date", &self.date),
             flag("event", &self.event),

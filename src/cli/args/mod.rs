@@ -2,12 +2,10 @@
 
 pub mod aliases;
 pub mod config;
-pub mod ending;
 pub mod filters;
 pub mod options;
-pub mod property;
+pub mod query;
 pub mod range;
 pub mod selector;
 pub mod shard;
-pub mod suggestion;
 pub mod text_file;

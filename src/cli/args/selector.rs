@@ -2,28 +2,26 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
-use sgfkit::diagnostic::Severity;
-use sgfkit::go::{Color, Rectangle, Size};
+use anyhow::{Result, ensure};
+use sgfkit::Game;
+use sgfkit::go::Color;
 use sgfkit::record::{GameResult, Info, Player};
-use sgfkit::search::{Occurrence, Pattern};
-use sgfkit::view::Moment;
-use sgfkit::{Game, ReadOptions};
+use sgfkit::search::Occurrence;
 
 use super::aliases::{Aliases, folded};
 use super::config::Config;
-use super::ending::Ending;
 use super::filters::{Condition, Filters, Side};
+use super::query::Query;
 use super::range::Range;
+use crate::cli::columns::{Ending, Field, Subject};
+use crate::cli::source::Source;
 
 #[derive(Clone)]
 pub struct Selector<'s> {
     filters: &'s Filters,
     has_filters: bool,
     pub aliases: Aliases,
-    pub query: Option<(Pattern, Size)>,
-    /// Only the games of this player, by the whole name.
-    pub player: Option<String>,
+    pub query: Option<Query>,
     /// A record that is too broken to be judged by the filters passes them.
     pub passes_broken_records: bool,
 }
@@ -73,10 +71,11 @@ impl<'s> Selector<'s> {
         aliases: Option<&Path>,
         config: &Config,
     ) -> Result<Selector<'s>> {
-        let read = |path: &Path| {
-            read_query(path, filters)
-                .with_context(|| format!("cannot use the query {}", path.display()))
-        };
+        ensure!(!filters.lost || filters.for_player.is_some(), "--lost needs --for PLAYER");
+        filters
+            .conditions
+            .iter()
+            .try_for_each(|condition| condition.name.check(filters.for_player.is_some()))?;
         let file = aliases.or(config.aliases.as_deref());
         let mut names = file.map(Aliases::read).transpose()?.unwrap_or_default();
         names.is_asked_for = aliases.is_some();
@@ -84,24 +83,23 @@ impl<'s> Selector<'s> {
             filters,
             has_filters: !filters.is_empty(),
             aliases: names,
-            query: filters
-                .position
-                .as_deref()
-                .or(filters.pattern.as_deref())
-                .map(read)
-                .transpose()?,
-            player: None,
+            query: Query::of(filters)?,
             passes_broken_records: false,
         })
     }
 
     pub fn takes_all(&self) -> bool {
-        !self.has_filters && self.player.is_none()
+        !self.has_filters
     }
 
     /// The error is the first flag that turns the game away. `--valid` is left to the caller, which
     /// knows what findings count.
-    pub fn try_game(&self, number: u64, game: &Game) -> Result<Match, &'static str> {
+    pub fn try_game(
+        &self,
+        source: &Source,
+        number: u64,
+        game: &Game,
+    ) -> Result<Match, &'static str> {
         let is_broken = game.record().is_none() && is_in(&self.filters.game, Some(number));
         if self.takes_all() || self.passes_broken_records && is_broken {
             return Ok(Match::default());
@@ -111,7 +109,7 @@ impl<'s> Selector<'s> {
             return Err(flag);
         }
         let mut found = Match::default();
-        if let Some(player) = &self.player {
+        if let Some(player) = &self.filters.for_player {
             let whole = format!("={}", player.trim_start_matches('='));
             found.side = Some(
                 Color::BOTH
@@ -120,7 +118,34 @@ impl<'s> Selector<'s> {
                     .ok_or("--for")?,
             );
         }
-        if let Some((pattern, _)) = &self.query {
+        let winner = info.result.and_then(GameResult::winner);
+        if self.filters.won && winner != found.side {
+            return Err("--won");
+        }
+        if self.filters.lost && winner != found.side.map(Color::opponent) {
+            return Err("--lost");
+        }
+        if !self.filters.conditions.is_empty() {
+            let info = &self.aliases.applied(game);
+            let subject = Subject {
+                source: Some(source),
+                number,
+                game,
+                info,
+                validation: None,
+                side: found.side,
+                found_at: None,
+            };
+            if self
+                .filters
+                .conditions
+                .iter()
+                .any(|condition| meets(&subject, condition) == condition.is_negated)
+            {
+                return Err("--where");
+            }
+        }
+        if let Some(Query { pattern, .. }) = &self.query {
             let flag = if self.filters.position.is_some() { "--position" } else { "--pattern" };
             found.occurrence =
                 Some(game.record().and_then(|record| pattern.find(record)).ok_or(flag)?);
@@ -181,18 +206,21 @@ impl<'s> Selector<'s> {
                         .is_some_and(|record| range.contains(record.moves().count() as u32))
                 }),
             ),
-            ("--where", filters.conditions.iter().all(|condition| meets(game, condition))),
         ];
         verdicts.into_iter().find(|(_, passes)| !passes).map(|(flag, _)| flag)
     }
 }
 
 /// Game information counts once, and any other property in any node.
-fn meets(game: &Game, Condition { name, is_whole, text }: &Condition) -> bool {
-    let name = name.as_str();
+fn meets(subject: &Subject, Condition { name: field, is_whole, text, .. }: &Condition) -> bool {
+    let (game, name) = (subject.game, field.name());
     let fits = |value: &str| {
         if *is_whole { value.trim() == text } else { folded(value).contains(&folded(text)) }
     };
+    if let Field::Own(_) = field {
+        let value = field.value(subject);
+        return fits(&value.to_string()) || value == field.parsed(text.clone());
+    }
     if let Some((_, value)) = game.information().iter().find(|(known, _)| known == name) {
         return fits(value);
     }
@@ -203,27 +231,4 @@ fn meets(game: &Game, Condition { name, is_whole, text }: &Condition) -> bool {
     } else {
         values.any(|value| fits(&value))
     }
-}
-
-fn read_query(path: &Path, filters: &Filters) -> Result<(Pattern, Size)> {
-    let bytes = std::fs::read(path)?;
-    let games = sgfkit::read(&bytes, &ReadOptions::default());
-    if let Some(error) =
-        games[0].validate().diagnostics.iter().find(|found| found.severity == Severity::Error)
-    {
-        bail!("{}", error.message);
-    }
-    let mut view = games[0]
-        .record()
-        .and_then(|record| record.view(&Moment::default()))
-        .context("it cannot be replayed")?;
-    let size = view.board.size();
-    ensure!(view.board.stones().next().is_some(), "it has no stones");
-    if filters.position.is_some() {
-        view.window = Rectangle::whole(size);
-    } else if view.window == Rectangle::whole(size) {
-        view.crop();
-    }
-    let pattern = if filters.either_color { Pattern::in_either_color } else { Pattern::new };
-    Ok((pattern(&view.board, view.window), size))
 }

@@ -12,11 +12,11 @@ use sgfkit::{Format, Game, ReadOptions};
 use crate::cli::args::options::Shared;
 
 use crate::cli::input::item::Item;
-use crate::cli::input::{Kind, Source};
-use crate::cli::output::naming::{Origin, Template};
+use crate::cli::output::naming::{Provenance, Template};
 use crate::cli::output::report::{self, complaint, counted, printable};
 use crate::cli::output::saving::{Content, Destination, Place, Plan, Renamer};
 use crate::cli::run::batch::{Batch, Command, Outcome, Output, Trees};
+use crate::cli::source::{Kind, Source};
 
 #[derive(Args)]
 #[command(after_help = "Examples:
@@ -79,7 +79,7 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
         !is_bare || !batch.selector.aliases.is_empty(),
         "nothing to change: give --set, --unset, --replace, --aliases or --rename"
     );
-    let command = Edit { arguments, options: &batch.options, is_in_place, renames_players };
+    let command = Editor { arguments, options: &batch.options, is_in_place, renames_players };
     let (mut saver, mut changes) = (batch.saver()?, HashMap::<String, u64>::new());
     let totals = batch.run_with(&mut saver, &command, |more, _| {
         more.into_iter().for_each(|(file, games)| *changes.entry(file).or_default() += games);
@@ -100,14 +100,14 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
     Ok(totals.outcome())
 }
 
-struct Edit<'e> {
+struct Editor<'e> {
     arguments: &'e Arguments,
     options: &'e ReadOptions,
     is_in_place: bool,
     renames_players: bool,
 }
 
-impl Edit<'_> {
+impl Editor<'_> {
     /// Aliases come first, then replacements, and then what is set or removed outright.
     fn changes(&self, item: &Item) -> Changes<'_> {
         let Arguments { set, unset, replace, .. } = self.arguments;
@@ -138,7 +138,7 @@ impl Edit<'_> {
     }
 }
 
-impl Command for Edit<'_> {
+impl Command for Editor<'_> {
     /// The name of each file with changed games, and how many those are.
     type Product = Vec<(String, u64)>;
     const FILES_PER_JOB: usize = 64;
@@ -253,7 +253,8 @@ impl Command for Rename<'_> {
         if item.source.is_plain_file() && item.is_alone && !item.game.is_shared() {
             // The file stays in its directory, so `{file}` is its own name alone.
             let source = &Source { kind: Kind::Named, ..item.source.clone() };
-            let name = self.0.fill(&Origin::of(&Item { source, ..*item }), item.game, item.aliases);
+            let name =
+                self.0.fill(&Provenance::of(&Item { source, ..*item }), item.game, item.aliases);
             output.product.extend(item.game.is_readable().then(|| (item.source.clone(), name)));
         } else if item.number == 1 {
             output.refuse(

@@ -21,7 +21,7 @@ impl Completions {
     pub fn run(&self, mut definition: clap::Command) -> Result<Outcome> {
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut definition, "sgfkit", &mut script);
-        Console::plain().print(script).map(|()| Outcome::Clean)
+        Console::plain().print_exactly(&script).map(|()| Outcome::Clean)
     }
 }
 

@@ -37,7 +37,7 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
         batch.trees = Trees::Whole;
     }
     let totals = batch.run(&Show { arguments, palette: batch.console.palette }, |()| Ok(()))?;
-    batch.console.conclude(&totals.to_string());
+    batch.console.conclude(&totals.unless_lone());
     Ok(totals.outcome())
 }
 
@@ -53,7 +53,7 @@ impl Command for Show<'_> {
     fn handle(&self, item: &Item, output: &mut Output<()>) {
         output.tell_errors(item);
         if let Some(record) = item.game.record() {
-            match self.arguments.framing.frame(item.game, None) {
+            match self.arguments.framing.frame(item, None) {
                 Ok(framed) => output.stdout += &self.page(item, record, &framed),
                 Err(error) => output.refuse(item, error),
             }

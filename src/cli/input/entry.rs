@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use sgfkit::diagnostic::Code;
 use sgfkit::{Chunk, Game, ReadOptions};
 
-use super::Source;
+use crate::cli::source::Source;
 
 #[derive(Clone)]
 pub enum Entry {

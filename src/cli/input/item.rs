@@ -6,9 +6,10 @@ use sgfkit::diagnostic::Diagnostic;
 use sgfkit::record::Info;
 use sgfkit::{Color, Document, Game, Validation};
 
-use super::Source;
 use crate::cli::args::aliases::Aliases;
 use crate::cli::args::selector::Match;
+use crate::cli::columns::{Field, Subject, Value};
+use crate::cli::source::Source;
 
 pub struct Item<'a> {
     pub source: &'a Source,
@@ -45,6 +46,26 @@ impl Item<'_> {
             }
         }
         Some(document)
+    }
+
+    /// `info` is its [`info`](Item::info).
+    pub fn subject<'s>(&'s self, info: &'s Info) -> Subject<'s> {
+        let Item { source, number, game, validation, matched: Match { occurrence, side }, .. } =
+            *self;
+        Subject {
+            source: Some(source),
+            number,
+            game,
+            info,
+            validation: Some(validation),
+            side,
+            found_at: occurrence.map(|found| found.move_number),
+        }
+    }
+
+    pub fn values(&self, fields: &[Field]) -> Vec<Value> {
+        let info = self.info();
+        fields.iter().map(|field| field.value(&self.subject(&info))).collect()
     }
 
     /// With each player under the preferred name.

@@ -5,8 +5,9 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use super::stamp::{FileId, Stamp};
-use super::{Entry, Kind};
+use super::Entry;
+use crate::cli::source::Kind;
+use crate::cli::source::stamp::{FileId, Stamp};
 
 pub struct Listing {
     pub(super) entries: Vec<Entry>,

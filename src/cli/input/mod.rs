@@ -3,10 +3,7 @@
 mod entry;
 pub mod item;
 mod listing;
-pub mod picks;
 mod selection;
-mod source;
-pub mod stamp;
 pub mod unpack;
 
 use std::fs;
@@ -23,9 +20,9 @@ use super::args::text_file;
 pub use selection::Selection;
 
 use super::paths::{DRAFT_PREFIX, path_from};
+use super::source::{Holds, Kind, Source, picks};
 pub use entry::Entry;
 pub use listing::Listing;
-pub use source::{Holds, Kind, Source, has_extension};
 
 const STDIN: &str = "-";
 

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use globset::{GlobBuilder, GlobSet, GlobSetBuilder};
 
-use super::source::Holds;
 use crate::cli::args::config::Config;
 use crate::cli::paths::relative_to;
+use crate::cli::source::Holds;
 
 #[derive(Clone)]
 pub struct Selection {

@@ -1,14 +1,17 @@
 //! Standard output and standard error, shared with the progress bar.
 
+use std::borrow::Cow;
 use std::io::{self, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use anstream::AutoStream;
 use anyhow::{Context, Result};
 use clap::ColorChoice;
 
+use super::draft::Draft;
 use super::progress::Progress;
-use super::report::Palette;
+use super::report::{Format, Palette};
 
 pub struct Console {
     pub progress: Progress,
@@ -16,6 +19,32 @@ pub struct Console {
     pub palette: Palette,
     is_quiet: bool,
     is_closed: AtomicBool,
+    format: Format,
+    /// Takes the place of standard output.
+    file: Mutex<Option<Draft>>,
+    /// If lines of JSON are to make one array, whether it has begun.
+    array: Option<AtomicBool>,
+}
+
+/// A runner of CI obeys a line that starts with `::`, or holds `##[`, and a record's text may do that.
+fn defused(lines: &[u8]) -> Cow<'_, [u8]> {
+    let Ok(text) = str::from_utf8(lines) else { return lines.into() };
+    if !text.contains("::") && !text.contains("##[") {
+        return lines.into();
+    }
+    let line = |line: &str| {
+        if line.trim_start().starts_with("::") {
+            line.replacen("::", "\\::", 1)
+        } else {
+            line.to_owned()
+        }
+    };
+    text.split_inclusive('\n')
+        .map(line)
+        .collect::<String>()
+        .replace("##[", "##\\[")
+        .into_bytes()
+        .into()
 }
 
 impl Console {
@@ -30,6 +59,9 @@ impl Console {
             palette: Palette { is_colored },
             is_quiet,
             is_closed: AtomicBool::new(false),
+            format: Format::Text,
+            file: None.into(),
+            array: None,
         }
     }
 
@@ -43,9 +75,48 @@ impl Console {
         self.is_closed.load(Ordering::Relaxed)
     }
 
-    /// Writes data to standard output.
-    pub fn print(&self, data: impl AsRef<[u8]>) -> Result<()> {
-        let data = data.as_ref();
+    pub(super) fn begin(&mut self, format: Format, has_rows: bool, file: Option<Draft>) {
+        self.palette.is_colored &= file.is_none();
+        self.array = (has_rows && format == Format::Json).then(AtomicBool::default);
+        (self.format, self.file) = (format, file.into());
+    }
+
+    /// Completes what has been printed since [`begin`](super::printing::Printing::begin).
+    pub fn close(&self) -> Result<()> {
+        if let Some(has_begun) = &self.array {
+            self.print_exactly(if has_begun.load(Ordering::Relaxed) { b"\n]\n" } else { b"[]\n" })?;
+        }
+        self.file().take().map_or(Ok(()), |file| file.commit(&[]).map(drop))
+    }
+
+    fn file(&self) -> MutexGuard<'_, Option<Draft>> {
+        self.file.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Prints whole lines of a report.
+    pub fn print(&self, lines: impl AsRef<[u8]>) -> Result<()> {
+        let lines = lines.as_ref();
+        if let Some(has_begun) = &self.array {
+            let mut items = Vec::new();
+            for line in lines.split(|&byte| byte == b'\n').filter(|line| !line.is_empty()) {
+                items.extend(if has_begun.swap(true, Ordering::Relaxed) { b",\n" } else { b"[\n" });
+                items.extend(line);
+            }
+            return self.print_exactly(&items);
+        }
+        // A list of names that end in NUL is for a program.
+        let is_for_people =
+            matches!(self.format, Format::Text | Format::Concise) && !lines.ends_with(b"\0");
+        self.print_exactly(&if is_for_people { defused(lines) } else { lines.into() })
+    }
+
+    /// For records and pictures.
+    pub fn print_exactly(&self, data: &[u8]) -> Result<()> {
+        let mut file = self.file();
+        if let Some(draft) = file.take() {
+            *file = Some(draft.append(data).context("cannot write the output")?);
+            return Ok(());
+        }
         if data.is_empty() || self.is_closed() {
             return Ok(());
         }
@@ -64,7 +135,7 @@ impl Console {
     pub fn tell(&self, lines: &str) {
         if !lines.is_empty() {
             // Data matters more than messages, so a closed stderr does not stop the run.
-            let _ = self.progress.suspend(|| io::stderr().write_all(lines.as_bytes()));
+            let _ = self.progress.suspend(|| io::stderr().write_all(&defused(lines.as_bytes())));
         }
     }
 

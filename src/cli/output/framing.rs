@@ -14,13 +14,13 @@ use crate::cli::input::item::Item;
 
 #[derive(Args, Default, PartialEq)]
 pub struct Framing {
-    /// The position after this move; 0 is before the first [default: the last]
+    /// The position after this move; 0 is the start [default: a match, or the end]
     #[arg(long = "move", value_name = "N")]
     after_move: Option<u32>,
 
     /// The line of play, in file order; 0 is the main line
     #[arg(long, value_name = "N", default_value_t = 0)]
-    variation: usize,
+    pub variation: usize,
 
     /// Only part of the board: `auto`, or two corners such as A1..J9
     #[arg(long, value_name = "AREA")]
@@ -55,11 +55,15 @@ impl Framing {
     }
 
     /// With `numbered`, a kifu of those moves.
-    pub fn frame(&self, game: &Game, numbered: Option<Range<u32>>) -> Result<Framed> {
+    pub fn frame(&self, item: &Item, numbered: Option<Range<u32>>) -> Result<Framed> {
+        let game = item.game;
         let record = game.record().context("it cannot be replayed")?;
         let mut moment = Moment::default();
         moment.variation = self.variation;
         moment.after_move = self.after_move.or(numbered.and_then(|range| range.last));
+        if moment == Moment::default() && numbered.is_none() && !self.score {
+            moment.after_move = item.matched.occurrence.map(|found| found.move_number);
+        }
         moment.numbered_from = numbered.map(|range| range.first.unwrap_or(1));
         let mut view = record.view(&moment).with_context(|| {
             format!(

@@ -1,8 +1,10 @@
 //! Tidies up after Ctrl-C: no temporary file stays behind, and no half-drawn progress bar.
 
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, Once, PoisonError};
 
+use super::report::{complaint, counted};
 use indicatif::{ProgressBar, WeakProgressBar};
 
 /// What a shell reports for a program that SIGINT has ended.
@@ -11,9 +13,12 @@ const EXIT_INTERRUPTED: i32 = 130;
 pub struct Cleanup {
     files: Vec<PathBuf>,
     bars: Vec<WeakProgressBar>,
+    /// The files that have taken their places.
+    pub written: u64,
 }
 
-static CLEANUP: Mutex<Cleanup> = Mutex::new(Cleanup { files: Vec::new(), bars: Vec::new() });
+static CLEANUP: Mutex<Cleanup> =
+    Mutex::new(Cleanup { files: Vec::new(), bars: Vec::new(), written: 0 });
 
 /// A signal waits for as long as this is held, so a file can be made and noted in one step.
 pub fn cleanup() -> MutexGuard<'static, Cleanup> {
@@ -65,10 +70,15 @@ fn tidy_and_exit() {
     let (_deferred, cleanup) = (defer(), cleanup());
     cleanup.files.iter().for_each(|file| drop(std::fs::remove_file(file)));
     let bars: Vec<ProgressBar> = cleanup.bars.iter().filter_map(WeakProgressBar::upgrade).collect();
+    let message = format!(
+        "interrupted; {} written, and none is left half done",
+        counted(cleanup.written, "file")
+    );
     // The bar is locked during a write, which a full pipe can hold up for ever.
     let (done, cleared) = crossbeam_channel::bounded::<()>(0);
     std::thread::spawn(move || {
         bars.iter().for_each(ProgressBar::finish_and_clear);
+        let _ = std::io::stderr().write_all(complaint(message).as_bytes());
         drop(done);
     });
     let _ = cleared.recv_timeout(std::time::Duration::from_millis(200));

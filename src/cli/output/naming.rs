@@ -6,18 +6,15 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 use sgfkit::Game;
-use sgfkit::record::Info;
 
 use crate::cli::args::aliases::Aliases;
-use crate::cli::args::property::PropertyName;
-use crate::cli::args::suggestion::unknown;
+use crate::cli::columns::{Field, Needs, Subject};
 use crate::cli::input::item::Item;
-use crate::cli::output::report::game_id;
 use crate::cli::paths::confined;
 
 /// Where a game stood in the input.
 #[derive(Serialize, Deserialize)]
-pub struct Origin {
+pub struct Provenance {
     /// The path of its file below what was named, with no extension.
     stem: OsString,
     number: u64,
@@ -25,10 +22,10 @@ pub struct Origin {
     variation: Option<usize>,
 }
 
-impl Origin {
-    pub fn of(item: &Item) -> Origin {
+impl Provenance {
+    pub fn of(item: &Item) -> Provenance {
         let variation = item.game.variation().filter(|&variation| variation > 0);
-        Origin { stem: item.source.relative_stem().into(), number: item.number, variation }
+        Provenance { stem: item.source.relative_stem().into(), number: item.number, variation }
     }
 
     fn variation(&self) -> String {
@@ -46,42 +43,23 @@ impl Origin {
     }
 }
 
-type Value = fn(&Game, &Info) -> Option<String>;
-
-#[derive(Clone)]
-enum Field {
+#[derive(Clone, Copy)]
+enum Slot {
     /// Keeps its bytes, in whatever encoding.
     File,
     Game,
-    Value(Value),
-    Property(PropertyName),
+    Field(Field),
 }
 
-const VALUES: [(&str, Value); 8] = [
-    ("black", |_, info| info.players.black.name.as_deref().map(one_part)),
-    ("white", |_, info| info.players.white.name.as_deref().map(one_part)),
-    ("date", |_, info| info.date.map(|date| date.to_string())),
-    ("year", |_, info| info.date.map(|date| date.year().to_string())),
-    ("event", |_, info| info.event.as_deref().map(one_part)),
-    ("result", |_, info| info.result.map(|result| result.to_string())),
-    ("size", |_, info| info.size.map(|size| size.to_string())),
-    ("id", |game, _| game_id(game)),
-];
-
-impl Field {
-    fn named(name: &str) -> Result<Field, String> {
-        match VALUES.into_iter().find(|(known, _)| *known == name) {
-            Some((_, value)) => Ok(Field::Value(value)),
-            None if name == "file" => Ok(Field::File),
-            None if name == "game" => Ok(Field::Game),
-            None if name.starts_with(|c: char| c.is_ascii_uppercase()) => {
-                name.parse().map(Field::Property)
-            }
-            None => Err(unknown(
-                "field",
-                name,
-                VALUES.map(|(name, _)| name).into_iter().chain(["file", "game"]),
-            )),
+impl Slot {
+    fn named(name: &str) -> Result<Slot, String> {
+        match name.trim() {
+            "file" => Ok(Slot::File),
+            "game" => Ok(Slot::Game),
+            name => match name.parse::<Field>()? {
+                field if field.needs() == Needs::Nothing => Ok(Slot::Field(field)),
+                _ => Err(format!("`{name}` cannot be part of a name")),
+            },
         }
     }
 }
@@ -91,9 +69,9 @@ fn one_part(text: &str) -> String {
     text[..text.floor_char_boundary(80)].replace(['/', '\\'], "_")
 }
 
-/// Stretches of plain text, each with the field that follows it.
+/// Stretches of plain text, each with the slots that follow it, of which the first that is filled counts.
 #[derive(Clone)]
-pub struct Template(Vec<(String, Option<Field>)>);
+pub struct Template(Vec<(String, Vec<Slot>)>);
 
 impl Default for Template {
     fn default() -> Template {
@@ -106,10 +84,10 @@ impl FromStr for Template {
 
     fn from_str(text: &str) -> Result<Template, String> {
         let part = |part: &str| match part.split_once('{') {
-            None => Ok((part.to_owned(), None)),
+            None => Ok((part.to_owned(), Vec::new())),
             Some((plain, field)) => {
                 let name = field.strip_suffix('}').ok_or("a `{` is not closed")?;
-                Ok((plain.to_owned(), Some(Field::named(name)?)))
+                Ok((plain.to_owned(), name.split('|').map(Slot::named).collect::<Result<_, _>>()?))
             }
         };
         // The format supplies the extension.
@@ -122,24 +100,29 @@ impl FromStr for Template {
 }
 
 impl Template {
-    pub fn fill(&self, origin: &Origin, game: &Game, aliases: &Aliases) -> PathBuf {
+    pub fn fill(&self, origin: &Provenance, game: &Game, aliases: &Aliases) -> PathBuf {
         let info = aliases.applied(game);
+        let subject = Subject {
+            source: None,
+            number: origin.number,
+            game,
+            info: &info,
+            validation: None,
+            side: None,
+            found_at: None,
+        };
+        let filled = |slot: &Slot| match slot {
+            Slot::File => Some(origin.stem.clone()),
+            Slot::Game => Some(format!("{:04}{}", origin.number, origin.variation()).into()),
+            Slot::Field(field) => {
+                field.value(&subject).given().map(|value| one_part(&value.to_string()).into())
+            }
+        };
         let mut name = OsString::new();
-        for (plain, field) in &self.0 {
+        for (plain, slots) in &self.0 {
             name.push(plain);
-            match field {
-                Some(Field::File) => name.push(&origin.stem),
-                Some(Field::Game) => {
-                    name.push(format!("{:04}{}", origin.number, origin.variation()))
-                }
-                Some(Field::Value(value)) => {
-                    name.push(value(game, &info).as_deref().unwrap_or("unknown"))
-                }
-                Some(Field::Property(property)) => name.push(
-                    game.get(property.as_str())
-                        .map_or("unknown".to_owned(), |text| one_part(&text)),
-                ),
-                None => {}
+            if !slots.is_empty() {
+                name.push(slots.iter().find_map(filled).unwrap_or("unknown".into()));
             }
         }
         // A walk would pass over such a name, and the game would seem to be gone.

@@ -6,13 +6,13 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use clap::Args;
 
-use super::format::Format;
+use super::target::Target;
 use super::{arrays, picture, reshaping};
 use crate::cli::args::options::Shared;
-use crate::cli::input::has_extension;
+use crate::cli::columns::Field;
 use crate::cli::output::naming::Template;
-use crate::cli::output::report::Field;
 use crate::cli::output::saving::{Destination, Place, Plan};
+use crate::cli::source::has_extension;
 
 #[derive(Args)]
 #[command(after_help = "Examples:
@@ -21,16 +21,16 @@ use crate::cli::output::saving::{Destination, Place, Plan};
 pub struct Arguments {
     /// The format to write [default: sgf, or that of a file that -o names]
     #[arg(long, value_name = "FORMAT")]
-    to: Option<Format>,
+    to: Option<Target>,
     #[command(flatten)]
     destination: Destination,
     /// Write each game to a file of its own under DIR
     #[arg(long, requires = "output", conflicts_with = "in_place")]
     pub split: bool,
-    /// The name of each such file [default: {file}-{game}, or {id} with --anonymize]
+    /// The name of each such file [default: {file}-{game}]
     ///
-    /// The fields are file, game, black, white, date, year, event, result, size and id, and any SGF
-    /// property, such as {RO}. A `/` makes a directory. A name that is taken gets ~2, ~3 and so on.
+    /// With --anonymize, {file} is the game's id. The fields are file, game, black, white, date, year, event, result, id and more, and any SGF
+    /// property, such as {RO}; {EV|GN} is the first that the game has. A `/` makes a directory. A name that is taken gets ~2, ~3 and so on.
     #[arg(long, value_name = "TEMPLATE", requires = "output")]
     pub name: Option<Template>,
     /// Write all the games into this one file
@@ -50,21 +50,21 @@ pub struct Arguments {
 }
 
 impl Arguments {
-    pub(super) fn resolve(&self) -> Result<(Format, Plan)> {
+    pub(super) fn resolve(&self) -> Result<(Target, Plan)> {
         let named = self
             .destination
             .output
             .as_ref()
             .or(self.merge.as_ref())
             .filter(|path| !path.is_dir() && !self.split);
-        let to = self.to.or(named.and_then(|path| Format::of_name(path))).unwrap_or(Format::Sgf);
-        let is_sheet = to == Format::Html && self.picture.problems;
+        let to = self.to.or(named.and_then(|path| Target::of_name(path))).unwrap_or(Target::Sgf);
+        let is_sheet = to == Target::Html && self.picture.problems;
         let has_one_input = matches!(&self.shared.paths[..], [] | [_])
             && !self.shared.paths.iter().any(|path| path.is_dir())
             && self.shared.files_from.is_none();
         let names_file = named.is_some_and(|path| has_extension(path, to.extensions()))
-            && (has_one_input || to == Format::Html)
-            && to != Format::Npz;
+            && (has_one_input || to == Target::Html)
+            && to != Target::Npz;
         let mut plan = self.destination.plan(to.extensions());
         match (&self.merge, &self.destination.output) {
             (Some(file), _) if file.as_os_str() != "-" => plan.place = Place::File(file.clone()),
@@ -72,7 +72,7 @@ impl Arguments {
             (_, Some(directory)) if is_sheet => {
                 plan.place = Place::File(directory.join("problems.html"))
             }
-            (_, Some(directory)) if self.split || self.reshaping.anonymize || to == Format::Npz => {
+            (_, Some(directory)) if self.split || self.reshaping.anonymize || to == Target::Npz => {
                 plan.place = Place::Directory(directory.clone())
             }
             _ => {}
@@ -81,30 +81,37 @@ impl Arguments {
         Ok((to, plan))
     }
 
-    fn check(&self, to: Format, plan: &Plan) -> Result<()> {
+    fn check(&self, to: Target, plan: &Plan) -> Result<()> {
         ensure!(
             to.keeps_everything() || !self.destination.in_place,
             "only sgf and json can be written in place"
+        );
+        ensure!(
+            !self.picture.names_variation() || to.is_picture() && self.picture.figures.is_none(),
+            "here --variation needs --main-line, which makes that line the game"
         );
         ensure!(
             to.is_drawn() || self.picture == picture::Arguments::default(),
             "the flags for diagrams need --to svg, png or html"
         );
         ensure!(
-            to != Format::Html || !self.picture.is_framed(),
+            to != Target::Html || !self.picture.is_framed(),
             "a page shows the whole game, and takes no --moves, --move, --variation, --crop or --score"
         );
         ensure!(
-            to == Format::Npz || self.arrays == arrays::Arguments::default(),
+            to == Target::Npz || self.arrays == arrays::Arguments::default(),
             "--holdout and --ownership need --to npz"
         );
         ensure!(
-            self.name.is_none() || matches!(plan.place, Place::Directory(_)) && to != Format::Npz,
+            self.name.is_none() || matches!(plan.place, Place::Directory(_)) && to != Target::Npz,
             "--name needs --split"
         );
-        ensure!(to == Format::Moves || self.fields.is_empty(), "--fields needs --to moves");
+        self.fields
+            .iter()
+            .try_for_each(|field| field.check(self.shared.filters.for_player.is_some()))?;
+        ensure!(to == Target::Moves || self.fields.is_empty(), "--fields needs --to moves");
         ensure!(
-            to != Format::Npz || plan.directory().is_some() && !self.split,
+            to != Target::Npz || plan.directory().is_some() && !self.split,
             "arrays are written under a directory, many games to a file; use -o DIR"
         );
         ensure!(

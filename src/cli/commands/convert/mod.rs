@@ -3,10 +3,10 @@
 mod arguments;
 mod array_files;
 mod arrays;
-mod format;
 mod page;
 mod picture;
 mod reshaping;
+mod target;
 
 use std::path::PathBuf;
 
@@ -14,35 +14,40 @@ use anyhow::{Context, Result, ensure};
 use sgfkit::document::Reshape;
 use sgfkit::{Game, ReadOptions};
 
+use crate::cli::columns::game_id;
 use crate::cli::input::item::Item;
-use crate::cli::input::{Kind, Source};
 use crate::cli::output::html;
-use crate::cli::output::naming::{Origin, Template};
-use crate::cli::output::report::{self, Field, printable};
+use crate::cli::output::naming::{Provenance, Template};
+use crate::cli::output::report::{self, printable};
 use crate::cli::output::saving::{Content, Loss, Place, Saver};
 use crate::cli::run::batch::{Batch, Command, Outcome, Output, Trees};
-use format::Format;
+use crate::cli::source::{Kind, Source};
 use page::problems::{self, Problem};
+use target::Target;
 
 pub use arguments::Arguments;
 
 /// The moves in each figure of a page, unless `--figures` says.
 const FIGURE_MOVES: u32 = 50;
 
-pub fn run(arguments: &Arguments) -> Result<Outcome> {
+pub fn run(mut arguments: Arguments) -> Result<Outcome> {
+    let mut reshape = arguments.reshaping.to_reshape();
+    if reshape.main_line {
+        reshape.variation = std::mem::take(&mut arguments.picture.framing.variation);
+    }
+    let arguments = &arguments;
     let (to, plan) = arguments.resolve()?;
     let is_one_file = matches!(plan.place, Place::Stdout | Place::File(_));
     let (is_split, is_in_place) =
         (matches!(plan.place, Place::Directory(_)), plan.place == Place::Input);
     let arrays = match plan.directory() {
-        Some(directory) if to == Format::Npz => {
+        Some(directory) if to == Target::Npz => {
             Some(array_files::Files::new(directory, arguments.shared.shard, plan.force)?)
         }
         _ => None,
     };
     let mut batch = Batch::saving(&arguments.shared, plan)?;
-    let reshape = arguments.reshaping.to_reshape();
-    if arguments.picture.names_variation() {
+    if arguments.picture.names_variation() || reshape.variation > 0 {
         batch.trees = Trees::Whole;
     } else if to.keeps_everything()
         && reshape.only_strips()
@@ -73,6 +78,9 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
         ));
     }
     gathering.finish(totals.failures == 0, &mut saver)?;
+    if to.keeps_everything() || to.is_drawn() {
+        batch.console.tell(&totals.unsure_text());
+    }
     let totals = totals.with_saved(saver);
     batch.console.conclude(&format!("{totals}{}", totals.written));
     Ok(totals.outcome())
@@ -140,7 +148,7 @@ impl Gathering {
 
 struct Convert<'c> {
     arguments: &'c Arguments,
-    to: Format,
+    to: Target,
     is_one_file: bool,
     /// Each game gets a file of its own.
     is_split: bool,
@@ -164,6 +172,13 @@ impl Convert<'_> {
         if self.reshape == Reshape::default() {
             return Ok((self.write(item, output)?, self.own_name(item)));
         }
+        let lines = item.game.record().map_or(usize::MAX, |record| record.variation_count());
+        ensure!(
+            self.reshape.variation < lines,
+            "it has no variation {}; the last is {}",
+            self.reshape.variation,
+            lines - 1
+        );
         let game = &item.game.reshaped(&self.reshape, self.options).context(NOT_UNDERSTOOD)?;
         if game.has_comments_outdated_by(&self.reshape) {
             output.product.push(Part::OutdatedComments);
@@ -173,7 +188,7 @@ impl Convert<'_> {
         }
         // A path often names the players, so from here on the game comes from a file named by its id.
         let source =
-            &Source::new(report::game_id(game).unwrap_or("unknown".to_owned()).into(), Kind::Named);
+            &Source::new(game_id(game).unwrap_or("unknown".to_owned()).into(), Kind::Named);
         let anonymous = Item { game, source, number: 1, is_alone: true, ..*item };
         Ok((self.write(&anonymous, output)?, self.own_name(&anonymous)))
     }
@@ -190,10 +205,10 @@ impl Convert<'_> {
             }
         };
         Ok(match self.to {
-            Format::Sgf => Converted::Text(document()?.to_sgf()),
-            Format::Json => Converted::Text(document()?.to_json()),
-            Format::Gtp | Format::Katago => {
-                let (line, is_for_katago) = (game.main_line()?, self.to == Format::Katago);
+            Target::Sgf => Converted::Text(document()?.to_sgf()),
+            Target::Json => Converted::Text(document()?.to_json()),
+            Target::Gtp | Target::Katago => {
+                let (line, is_for_katago) = (game.main_line()?, self.to == Target::Katago);
                 let text = if is_for_katago {
                     line.to_katago_query(&printable(&report::item_name(item)))?
                 } else {
@@ -204,17 +219,17 @@ impl Convert<'_> {
                 }
                 Converted::Text(text + "\n")
             }
-            Format::Moves => Converted::Text(self.leading_fields(item) + &move_list(game)?),
-            Format::Svg => as_pictures(svgs()?.into_iter().map(String::into_bytes).collect()),
+            Target::Moves => Converted::Text(self.leading_fields(item) + &move_list(game)?),
+            Target::Svg => as_pictures(svgs()?.into_iter().map(String::into_bytes).collect()),
             #[cfg(feature = "png")]
-            Format::Png => {
+            Target::Png => {
                 as_pictures(svgs()?.iter().map(|svg| picture::png(svg)).collect::<Result<_>>()?)
             }
-            Format::Html if pictures.problems => {
+            Target::Html if pictures.problems => {
                 let record = game.record().context("it cannot be replayed")?;
                 Converted::Parts(vec![Part::Problem(Problem::of(record, &pictures.drawing())?)])
             }
-            Format::Html => {
+            Target::Html => {
                 let (title, html) = (
                     page::title(item),
                     page::article(
@@ -230,10 +245,10 @@ impl Convert<'_> {
                 }
             }
             // Illegal play would teach a model wrongly. The game's errors say why it is left out.
-            Format::Npz if item.validation.main_line_error.is_some() => {
+            Target::Npz if item.validation.main_line_error.is_some() => {
                 Converted::Parts(Vec::new())
             }
-            Format::Npz => Converted::Parts(
+            Target::Npz => Converted::Parts(
                 self.arguments
                     .arrays
                     .rows(game)?
@@ -245,17 +260,19 @@ impl Convert<'_> {
     }
 
     fn leading_fields(&self, item: &Item) -> String {
-        let fields = &self.arguments.fields;
-        let values = if fields.is_empty() { Vec::new() } else { Field::values(fields, item) };
-        values.iter().map(|value| Field::cell(value).into_text_or("-") + "\t").collect()
+        item.values(&self.arguments.fields)
+            .iter()
+            .map(|value| report::text_cell(value) + "\t")
+            .collect()
     }
 
     fn own_name(&self, item: &Item) -> PathBuf {
-        let fill = |template: &Template| template.fill(&Origin::of(item), item.game, item.aliases);
+        let fill =
+            |template: &Template| template.fill(&Provenance::of(item), item.game, item.aliases);
         match &self.arguments.name {
             Some(template) => fill(template),
             None if self.arguments.split && !self.reshape.anonymize => fill(&Template::default()),
-            None if self.is_split || self.to.is_drawn() => Origin::of(item).own_name(),
+            None if self.is_split || self.to.is_drawn() => Provenance::of(item).own_name(),
             None => PathBuf::new(),
         }
     }

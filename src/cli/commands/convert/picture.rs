@@ -18,13 +18,13 @@ pub struct Arguments {
     moves: Option<Range<u32>>,
 
     /// Cut the game into numbered figures of N moves [default for html: 50]
-    #[arg(long, value_name = "N", conflicts_with_all = ["moves", "after_move", "score", "variation"], value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "N", conflicts_with_all = ["moves", "after_move", "score"], value_parser = clap::value_parser!(u32).range(1..))]
     pub figures: Option<u32>,
     /// Draw each record as a problem; html makes a sheet, with the answers
     #[arg(long, conflicts_with_all = ["moves", "figures", "after_move", "score", "variation", "crop"])]
     pub problems: bool,
     #[command(flatten)]
-    framing: Framing,
+    pub framing: Framing,
 
     /// Black on white, for print
     #[arg(long)]
@@ -74,7 +74,7 @@ impl Arguments {
     }
 
     fn svg(&self, item: &Item, numbered: Option<Range<u32>>) -> Result<String> {
-        let Framed { view, count } = self.framing.frame(item.game, numbered)?;
+        let Framed { view, count } = self.framing.frame(item, numbered)?;
         let moves = numbered
             .map(|range| format!("moves {} to {}", range.first.unwrap_or(1), view.move_number));
         Ok(self

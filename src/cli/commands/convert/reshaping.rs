@@ -11,7 +11,7 @@ pub struct Arguments {
     #[arg(long)]
     normalize: bool,
 
-    /// Drop the variations
+    /// Drop the variations; with --variation N, that line becomes the game
     #[arg(long)]
     main_line: bool,
 

@@ -10,11 +10,11 @@ use sgfkit::merge::Keys;
 use super::copy::GameCopy;
 use super::merger::{Merger, Whole};
 use super::store::Text;
-use crate::cli::input::stamp::Stamp;
 use crate::cli::output::report::{complaint, counted, number, printable};
 use crate::cli::output::saving::{Names, Saver};
 use crate::cli::paths::windows_safe;
 use crate::cli::run::batch::Batch;
+use crate::cli::source::stamp::Stamp;
 
 /// Of the archive's games that may hold a new one, so many are compared with it.
 const COMPARED: usize = 16;

@@ -12,12 +12,13 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
-use clap::{ArgGroup, Args, ValueEnum};
+use clap::{ArgGroup, Args};
 
 use crate::cli::args::options::Shared;
 use crate::cli::input::Entry;
 use crate::cli::output::naming::Template;
-use crate::cli::output::report::{complaint, counted, listed_name};
+use crate::cli::output::printing::Printing;
+use crate::cli::output::report::{Format, complaint, counted, listed_name};
 use crate::cli::output::saving::{Place, Plan, Saver};
 use crate::cli::paths::normalized;
 use crate::cli::run::batch::{Batch, Outcome};
@@ -25,8 +26,8 @@ use crate::cli::run::spool::{Packed, Spool};
 use adding::Adder;
 use copy::GameCopy;
 use merger::Merger;
-use store::{Reader, Store, Text};
-use suggestions::Evidence;
+use store::{Intake, Store, Text};
+use suggestions::NameEvidence;
 
 #[derive(Args)]
 #[command(group = ArgGroup::new("directory"), after_help = "Examples:
@@ -35,16 +36,19 @@ use suggestions::Evidence;
   sgfkit dedupe downloads.zip --into archive/ --name '{year}/{date}-{black}-{white}'
   sgfkit dedupe -l games/ | sgfkit convert --files-from - --to npz -o arrays/")]
 pub struct Arguments {
-    /// How to print the groups
-    #[arg(long, default_value = "text")]
-    format: Format,
+    /// How to print the groups [default: text]
+    #[arg(long, value_parser = Format::parser(&[]))]
+    format: Option<Format>,
+    /// Start CSV or TSV with the byte order mark that Excel needs
+    #[arg(long)]
+    bom: bool,
     /// Print only the name of each game's best copy, which every command takes as a PATH
     #[arg(short, long, conflicts_with_all = ["format", "suggest_aliases"])]
     list: bool,
     /// End each name with NUL, not a newline
     #[arg(short = '0', long, requires = "list")]
     null: bool,
-    /// Also write each game once under DIR: its best copy, with all that the others add
+    /// Also write each game once under DIR: its best copy, with all that the others add. A name such as groups.csv takes the groups instead
     #[arg(short, long, value_name = "DIR", group = "directory")]
     output: Option<PathBuf>,
     /// Replace the earlier forms of the same games under DIR
@@ -76,17 +80,14 @@ pub struct Arguments {
     shared: Shared,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum Format {
-    /// Each group, the best copy first, and what its copies disagree on
-    Text,
-    /// One JSON object for each group
-    Jsonl,
-}
-
 impl Arguments {
     fn directory(&self) -> Option<&Path> {
-        self.output.as_deref().or(self.into.as_deref())
+        self.output.as_deref().filter(|&path| Some(path) != self.table()).or(self.into.as_deref())
+    }
+
+    /// The file that takes the groups.
+    fn table(&self) -> Option<&Path> {
+        self.output.as_deref().filter(|path| Format::of_name(path).is_some() && !path.is_dir())
     }
 
     fn merges(&self) -> bool {
@@ -104,20 +105,31 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
         _ => Place::Stdout,
     };
     let plan = Plan { place, force: arguments.force, extensions: &["sgf"], ..Plan::STDOUT };
-    let batch = Batch::saving(&arguments.shared, plan)?.each_file_once(arguments.directory());
+    let mut batch = Batch::saving(&arguments.shared, plan)?.each_file_once(arguments.directory());
     arguments.into.iter().try_for_each(|archive| check_archive(archive, &batch))?;
+    let printing = Printing {
+        output: arguments.table().map(Path::to_owned),
+        force: arguments.force,
+        bom: arguments.bom,
+    };
+    let format = if arguments.list || arguments.suggest_aliases {
+        Format::Text
+    } else {
+        printing.format(arguments.format, &[])?
+    };
+    printing.begin(format, true, &mut batch.console)?;
     let mut saver = batch.saver()?;
 
     let preferred: Vec<PathBuf> = arguments.prefer.iter().map(|path| normalized(path)).collect();
-    let (mut store, mut evidence) = (Store::new()?, Evidence::default());
-    let reader = Reader { arguments, preferred: &preferred, wanted: None };
+    let (mut store, mut evidence) = (Store::new()?, NameEvidence::default());
+    let reader = Intake { arguments, preferred: &preferred, wanted: None };
     let mut totals = batch.run_with(&mut saver, &reader, |games, _| {
         games.iter().for_each(|game| evidence.count(&game.players));
         games.into_iter().try_for_each(|game| store.add(game))
     })?;
     let new_games = store.len();
     if let Some(archive) = arguments.into.as_ref().filter(|archive| archive.exists()) {
-        let reader = Reader { wanted: Some(store.keys()), ..reader };
+        let reader = Intake { wanted: Some(store.keys()), ..reader };
         let all_of_it = arguments.shared.for_all_of(archive);
         let mut archived = Batch::new(&all_of_it)?;
         archived.may_find_nothing = true;
@@ -136,9 +148,13 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
         Some(archive) => {
             Adder::new(&batch, &merger, &mut saver, archive, new_games)?.run(&groups)?
         }
-        None => (0, keep_each_once(&groups, &merger, evidence, &batch, &mut saver)?),
+        None => (0, keep_each_once(&groups, &merger, format, evidence, &batch, &mut saver)?),
     };
+    batch.console.close()?;
     totals.failures += failures;
+    if arguments.directory().is_some() {
+        batch.console.tell(&totals.unsure_text());
+    }
     let totals = totals.with_saved(saver);
     batch.console.conclude(&format!("{totals}{closing}{}", totals.written));
     Ok(totals.outcome())
@@ -162,7 +178,8 @@ fn check_archive(archive: &Path, batch: &Batch) -> Result<()> {
 fn keep_each_once(
     groups: &[Vec<usize>],
     merger: &Merger,
-    mut evidence: Evidence,
+    format: Format,
+    mut evidence: NameEvidence,
     batch: &Batch,
     saver: &mut Saver,
 ) -> Result<String> {
@@ -170,18 +187,20 @@ fn keep_each_once(
     let mut is_spare = vec![false; store.len()];
     // The text of each best copy that has gained something, by its place.
     let (mut merged, mut merged_places) = (Spool::new()?, HashMap::new());
-    for places in groups {
+    console.print(format.heading(&report::COLUMNS))?;
+    for (number, places) in (1..).zip(groups) {
         places[1..].iter().for_each(|&place| is_spare[place] = true);
         let group = groups::read(&store.copies, places)?;
         let whole =
             arguments.merges().then(|| merger.merge(places[0], &places[1..], &[])).transpose()?;
-        match arguments.format {
+        match format {
             _ if arguments.suggest_aliases => evidence.add(&group),
             _ if arguments.list => {}
             Format::Text => console.print(report::text(&group, whole.as_ref()))?,
-            Format::Jsonl => console.print(report::json_line(&group, whole.as_ref()))?,
+            Format::Csv | Format::Tsv => console.print(report::sheet(number, &group, format))?,
+            _ => console.print(report::json_line(&group, whole.as_ref()))?,
         }
-        let Some(whole) = whole.filter(|_| arguments.output.is_some()) else { continue };
+        let (Some(whole), Some(_)) = (whole, arguments.directory()) else { continue };
         for &place in &whole.apart {
             is_spare[place] = false;
             let name = store.copies.get::<GameCopy>(place)?.name;
@@ -200,7 +219,7 @@ fn keep_each_once(
             let name = store.copies.get::<GameCopy>(place)?.exact_name;
             console.print(listed_name(name, arguments.null))?;
         }
-        if arguments.output.is_some() {
+        if arguments.directory().is_some() {
             let text: Text = merged_places
                 .get(&place)
                 .map_or_else(|| store.texts.get(place), |&at| merged.get(at))?;

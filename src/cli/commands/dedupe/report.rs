@@ -4,7 +4,7 @@ use serde_json::json;
 
 use super::copy::{GameCopy, disagreements};
 use super::merger::Whole;
-use crate::cli::output::report::{self, counted, printable};
+use crate::cli::output::report::{self, Format, counted, printable};
 
 pub fn text(group: &[GameCopy], whole: Option<&Whole>) -> String {
     let mut lines = Vec::new();
@@ -37,4 +37,24 @@ pub fn json_line(group: &[GameCopy], whole: Option<&Whole>) -> String {
         (row["added"], row["gains"]) = (json!(pooled), json!(gains.by_kind()));
     }
     report::json_line(&row)
+}
+
+pub const COLUMNS: [&str; 6] = ["group", "best", "path", "game", "moves", "valid"];
+
+/// A row for each copy of the group with this `number`.
+pub fn sheet(number: u64, group: &[GameCopy], format: Format) -> String {
+    let row = |(place, copy): (usize, &GameCopy)| {
+        format.row(
+            &COLUMNS,
+            &[
+                number.into(),
+                (place == 0).into(),
+                copy.name.path.clone().into(),
+                copy.name.game.into(),
+                copy.moves.into(),
+                copy.is_valid.into(),
+            ],
+        )
+    };
+    group.iter().enumerate().map(row).collect()
 }

@@ -14,7 +14,7 @@ use super::Arguments;
 use super::copy::GameCopy;
 use super::groups::{self, Keyed};
 use crate::cli::input::item::Item;
-use crate::cli::output::naming::Origin;
+use crate::cli::output::naming::Provenance;
 use crate::cli::output::report::GameName;
 use crate::cli::output::saving::Loss;
 use crate::cli::paths::normalized;
@@ -36,7 +36,7 @@ pub struct Store {
 #[derive(Serialize, Deserialize)]
 pub struct Text {
     pub name: GameName,
-    pub origin: Origin,
+    pub origin: Provenance,
     pub sgf: String,
     /// For a game of the archive, its file, if it can be written anew there with nothing lost.
     pub rewritable: Option<OsString>,
@@ -90,7 +90,7 @@ impl Store {
     }
 }
 
-pub struct Reader<'r> {
+pub struct Intake<'r> {
     pub arguments: &'r Arguments,
     pub preferred: &'r [PathBuf],
     /// When the archive is read, the keys of the new games. A game that has none of them is passed over.
@@ -109,7 +109,7 @@ fn likeness(item: &Item, fingerprint: Option<&Fingerprint>) -> u64 {
     play ^ xxh3_64(info.date.map(|date| date.to_string()).unwrap_or_default().as_bytes())
 }
 
-impl Command for Reader<'_> {
+impl Command for Intake<'_> {
     type Product = Vec<Seen>;
 
     fn handle(&self, item: &Item, output: &mut Output<Vec<Seen>>) {
@@ -164,7 +164,7 @@ impl Command for Reader<'_> {
     }
 }
 
-impl Reader<'_> {
+impl Intake<'_> {
     fn text(&self, item: &Item) -> Text {
         let is_archived = self.wanted.is_some();
         let is_rewritable = is_archived
@@ -175,7 +175,7 @@ impl Reader<'_> {
         let document = if is_archived { item.game.document() } else { item.document() };
         Text {
             name: GameName::of(item),
-            origin: Origin::of(item),
+            origin: Provenance::of(item),
             sgf: document.map(|document| document.to_sgf()).unwrap_or_default(),
             rewritable: is_rewritable.then(|| item.source.path.clone().into()),
         }

@@ -5,27 +5,26 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use super::copy::GameCopy;
 use crate::cli::args::aliases::folded;
-use crate::cli::output::report::sheet::{self, Cell, Layout};
-use crate::cli::output::report::{counted, printable};
+use crate::cli::output::report::{Format, counted, printable};
 
 /// What stands in for a name.
 const NO_NAMES: [&str; 10] =
     ["?", "black", "white", "unknown", "nn", "黑", "白", "黒", "黑方", "白方"];
 
 #[derive(Default)]
-pub struct Evidence {
+pub struct NameEvidence {
     /// For each name, the other names that it has been seen as, and in how many copies.
     seen_as: BTreeMap<String, BTreeMap<String, u64>>,
     games: HashMap<String, u64>,
 }
 
 /// A name as a cell. The reader of aliases trims a space, where it would keep an apostrophe.
-fn cell(name: &str) -> Cell {
+fn cell(name: &str) -> String {
     let could_run = name.starts_with(['=', '+', '-', '@']) && name.contains(['(', '|', '!']);
-    Cell::value(Some(format!("{}{}", if could_run { " " } else { "" }, printable(name))))
+    format!("{}{}", if could_run { " " } else { "" }, printable(name))
 }
 
-impl Evidence {
+impl NameEvidence {
     pub fn count(&mut self, players: &[String]) {
         players.iter().for_each(|name| *self.games.entry(name.clone()).or_default() += 1);
     }
@@ -91,11 +90,7 @@ impl Evidence {
             if !others.is_empty() {
                 others.insert(0, name);
                 taken.extend(others.iter().map(|name| folded(name)));
-                sheet::write_row(
-                    &mut aliases,
-                    Layout::Tsv,
-                    others.into_iter().map(|name| cell(name)),
-                );
+                aliases += &Format::Tsv.sheet_line(others.into_iter().map(|name| cell(name)));
             }
         }
         (aliases, reasons)

@@ -9,10 +9,11 @@ use sgfkit::diagnostic::{Code, Severity};
 use sgfkit::merge::{Gap, GapKind, Keys};
 use sgfkit::{Game, ReadOptions};
 
-use super::Format;
 use crate::cli::args::options::Shared;
+use crate::cli::columns::Value;
 use crate::cli::input::item::Item;
-use crate::cli::output::report::{self, GameName, GapCounts, counted, printable};
+use crate::cli::output::printing::Printing;
+use crate::cli::output::report::{self, Format, GameName, GapCounts, counted, printable};
 use crate::cli::run::batch::{Batch, Command, Outcome, Output};
 use crate::cli::run::spool::{Packed, Spool};
 
@@ -20,11 +21,16 @@ use crate::cli::run::spool::{Packed, Spool};
 const TRIED_FOR_A_KEY: usize = 50;
 const TRIED_FOR_A_PART: usize = 2;
 
-pub fn run(shared: &Shared, format: Format) -> Result<Outcome> {
+pub fn run(shared: &Shared, format: Format, printing: &Printing) -> Result<Outcome> {
     let [old, new] = &shared.paths[..] else {
         bail!("diff --lost takes two paths: the old records, and the new")
     };
     ensure!(shared.files_from.is_none(), "diff --lost takes two paths, and no --files-from");
+    let mut batch = Batch::new(shared)?.for_each_path().remove(0);
+    batch.inputs.avoid(new);
+    printing.begin(format, true, &mut batch.console)?;
+    batch.console.print(format.heading(&COLUMNS))?;
+
     let all_of_new = shared.for_all_of(new);
     let mut reading = Batch::new(&all_of_new)?;
 
@@ -37,8 +43,6 @@ pub fn run(shared: &Shared, format: Format) -> Result<Outcome> {
         .failures;
     holders.keys.sort_unstable();
 
-    let mut batch = Batch::new(shared)?.for_each_path().remove(0);
-    batch.inputs.avoid(new);
     let mut lost = GapCounts::default();
     let command = Prove { holders, options: batch.options_for_own_text(), format };
     let totals = batch.run(&command, |more| {
@@ -58,6 +62,7 @@ pub fn run(shared: &Shared, format: Format) -> Result<Outcome> {
             closing += &format!("not compared: {what}, in {}\n", counted(places, "place"));
         }
     }
+    batch.console.close()?;
     batch.console.conclude(&closing);
     Ok(match (unread + totals.failures, lost.is_empty()) {
         (1.., _) => Outcome::Incomplete,
@@ -179,6 +184,24 @@ struct Row<'r> {
     compared_with: Option<&'r GameName>,
 }
 
+const COLUMNS: [&str; 9] =
+    ["path", "game", "kind", "move", "main_line", "property", "text", "count", "compared_with"];
+
+fn cells(Row { name, gap, compared_with }: &Row) -> [Value; COLUMNS.len()] {
+    let kind = serde_json::json!(gap.kind).as_str().map(Value::text).into();
+    [
+        Value::text(&name.path),
+        name.game.into(),
+        kind,
+        gap.move_number.into(),
+        gap.main_line.into(),
+        gap.property.clone().into(),
+        Value::text(&gap.text),
+        gap.count.into(),
+        compared_with.map(Value::text).into(),
+    ]
+}
+
 impl Command for Prove {
     type Product = GapCounts;
     const FILES_PER_JOB: usize = 32;
@@ -200,7 +223,8 @@ impl Command for Prove {
             let row = Row { name, gap, compared_with: holder.as_ref() };
             output.stdout += &match self.format {
                 Format::Text => format!("{}\n", printable(&describe(&row))),
-                Format::Jsonl => report::json_line(&row),
+                Format::Csv | Format::Tsv => self.format.row(&COLUMNS, &cells(&row)),
+                _ => report::json_line(&row),
             };
         }
         output.product.add(&gaps);

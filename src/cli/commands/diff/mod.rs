@@ -5,7 +5,7 @@ mod lost;
 use std::collections::BTreeSet;
 
 use anyhow::{Result, bail, ensure};
-use clap::{Args, ValueEnum};
+use clap::Args;
 use sgfkit::Game;
 use sgfkit::go::{Board, Color, Move, Size, Symmetry};
 use sgfkit::record::Record;
@@ -14,7 +14,8 @@ use sgfkit::view::Moment;
 
 use crate::cli::args::options::Shared;
 use crate::cli::input::item::Item;
-use crate::cli::output::report::{self, Align, Diagram, Glyph, Table, counted, printable};
+use crate::cli::output::printing::Printing;
+use crate::cli::output::report::{self, Align, Diagram, Format, Glyph, Table, counted, printable};
 use crate::cli::run::batch::{Batch, Command, Outcome, Output};
 
 /// Only the first stretches that differ get a board, and only their first moves are named.
@@ -31,24 +32,15 @@ const NAMED_MOVES: usize = 8;
 )]
 pub struct Arguments {
     /// Compare only the play, and not the game information
-    #[arg(long)]
+    #[arg(long, conflicts_with = "lost")]
     moves_only: bool,
-    /// List every game, move, comment, variation and fact in A that B does not hold; each may be a whole archive
-    #[arg(long, conflicts_with = "moves_only")]
-    lost: bool,
-    /// How to print what is lost
-    #[arg(long, default_value = "text", requires = "lost")]
-    format: Format,
+    /// How to print what is lost [default: text]
+    #[arg(long, value_parser = Format::parser(&[]), requires = "lost")]
+    format: Option<Format>,
+    #[command(flatten)]
+    printing: Printing,
     #[command(flatten)]
     shared: Shared,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum Format {
-    /// A line for each loss
-    Text,
-    /// One JSON object for each loss
-    Jsonl,
 }
 
 struct Copy {
@@ -59,9 +51,16 @@ struct Copy {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Outcome> {
-    if arguments.lost {
-        return lost::run(&arguments.shared, arguments.format);
+    // Here the flag is no filter.
+    let mut shared = arguments.shared.clone();
+    if std::mem::take(&mut shared.filters.lost) {
+        return lost::run(
+            &shared,
+            arguments.printing.format(arguments.format, &[])?,
+            &arguments.printing,
+        );
     }
+    ensure!(arguments.printing.output.is_none(), "-o needs --lost");
     let batch = Batch::new(&arguments.shared)?;
     let (mut copies, mut failures) = (Vec::new(), 0);
     // Each path is read by itself, so that two games of one file keep their order.

@@ -16,21 +16,22 @@ use crate::cli::input::item::Item;
 use crate::cli::run::batch::{Batch, Command, Outcome, Output};
 
 use crate::cli::args::options::Shared;
-use crate::cli::output::report::{Layout, Palette, sheet};
-use crate::cli::output::saving::{Content, Destination};
+use crate::cli::output::printing::Printing;
+use crate::cli::output::report::{Format, Palette};
+use crate::cli::output::saving::{Content, Destination, Plan};
 use engine::Engines;
 use verdict::{Finding, Verdicts};
 
 #[derive(Args)]
-#[command(after_help = "Examples:
+#[command(mut_arg("output", |flag| flag.value_name("PATH").help("Print into this file, whose extension gives the format; with --write, the directory for the records")), after_help = "Examples:
   sgfkit score --explain game.sgf
   sgfkit score --check tournament/
-  sgfkit score --check --format html tournament/ > disputes.html
+  sgfkit score --check tournament/ -o disputes.html
   sgfkit score --rules chinese --komi 7.5 --dead-stones D4,Q16 game.sgf")]
 pub struct Arguments {
-    /// How to print the counts
-    #[arg(long, default_value = "text")]
-    format: Format,
+    /// How to print the counts; text has each side's sum for a file that is named [default: text]
+    #[arg(long, value_parser = Format::parser(FORMATS))]
+    format: Option<Format>,
 
     /// Also show the board, with dead stones, territory and added moves
     #[arg(long)]
@@ -88,36 +89,7 @@ pub struct Arguments {
     shared: Shared,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-enum Format {
-    /// Each side's sum for a file that is named, and a line for each game of a directory
-    Text,
-    /// One line for each game
-    Concise,
-    /// One JSON object for each game
-    Jsonl,
-    Csv,
-    Tsv,
-    /// One self-contained page, with the board of each disputed game
-    Html,
-}
-
-impl Format {
-    fn sheet(self) -> Option<Layout> {
-        match self {
-            Format::Csv => Some(Layout::Csv),
-            Format::Tsv => Some(Layout::Tsv),
-            _ => None,
-        }
-    }
-}
-
-impl Arguments {
-    /// `None` if standard output takes the records themselves.
-    fn report_format(&self) -> Option<Format> {
-        (!self.write || self.destination.is_files()).then_some(self.format)
-    }
-}
+const FORMATS: &[Format] = &[Format::Concise, Format::Html];
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Dead {
@@ -136,11 +108,14 @@ enum FalseEyes {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Outcome> {
-    anyhow::ensure!(
-        arguments.write || !arguments.destination.is_files(),
-        "-o and --in-place need --write"
-    );
-    let batch = Batch::saving(&arguments.shared, arguments.destination.plan(&["sgf", "sgfs"]))?;
+    let destination = &arguments.destination;
+    anyhow::ensure!(arguments.write || !destination.in_place, "--in-place needs --write");
+    let (plan, output) = if arguments.write {
+        (destination.plan(&["sgf", "sgfs"]), None)
+    } else {
+        (Plan::STDOUT, destination.output.clone())
+    };
+    let mut batch = Batch::saving(&arguments.shared, plan)?;
     let overrides = batch.options.overrides;
     anyhow::ensure!(
         !arguments.write
@@ -148,18 +123,21 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
         "--write would store a count that the record's own komi and rules contradict; correct KM and RU first"
     );
 
-    let console = &batch.console;
-    let command =
-        Scorer { arguments, engines: Engines::start(&arguments.engine)?, palette: console.palette };
-    let format = arguments.report_format();
-    let mut heading = sheet::start(arguments.bom);
-    match format.and_then(Format::sheet) {
-        Some(layout) => sheet::write_heading(&mut heading, layout, &row::COLUMNS),
-        None if arguments.bom => anyhow::bail!("--bom needs --format csv or tsv"),
-        None if format == Some(Format::Html) => heading = page::start(),
-        None => {}
+    let printing = Printing { output, force: destination.force, bom: arguments.bom };
+    // Standard output may take the records themselves.
+    let has_report = !arguments.write || destination.is_files();
+    let format = has_report.then(|| printing.format(arguments.format, FORMATS)).transpose()?;
+    let engines = Engines::start(&arguments.engine)?;
+    if let Some(format) = format {
+        printing.begin(format, true, &mut batch.console)?;
+        batch.console.print(if format == Format::Html {
+            page::start()
+        } else {
+            format.heading(&row::COLUMNS)
+        })?;
     }
-    console.print(heading)?;
+    let console = &batch.console;
+    let command = Scorer { arguments, format, engines, palette: console.palette };
     let mut verdicts = Verdicts::default();
     let totals = batch.run(&command, |more| {
         verdicts.merge(more);
@@ -168,12 +146,20 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
     if format == Some(Format::Html) {
         console.print(page::end(&verdicts.to_string()))?;
     }
-    console.conclude(&format!("{totals}{verdicts}{}", totals.written));
+    if arguments.write {
+        console.tell(&totals.unsure_text());
+    }
+    console.close()?;
+    let verdict_line =
+        if totals.games > 1 || arguments.check { verdicts.to_string() } else { String::new() };
+    console.conclude(&format!("{}{verdict_line}{}", totals.unless_lone(), totals.written));
     Ok(totals.outcome().max(verdicts.outcome(arguments.check)))
 }
 
 struct Scorer<'s> {
     arguments: &'s Arguments,
+    /// `None` if the counts are not printed.
+    format: Option<Format>,
     engines: Option<Engines>,
     palette: Palette,
 }
@@ -252,21 +238,21 @@ impl Command for Scorer<'_> {
         } else {
             output.tell_errors(item);
         }
-        let Some(format) = arguments.report_format() else { return };
+        let Some(format) = self.format else { return };
         let is_by_itself = !item.source.is_one_of_many() && item.is_alone && !arguments.check;
-        match (format, format.sheet()) {
-            (Format::Jsonl, _) => output.print_json(&row::Row::of(item, &finding)),
+        match format {
+            Format::Json | Format::Jsonl => output.print_json(&row::Row::of(item, &finding)),
             _ if arguments.check && !finding.is_disputed() => {}
-            (_, Some(layout)) => {
-                sheet::write_row(&mut output.stdout, layout, row::cells(item, &finding))
+            Format::Csv | Format::Tsv => {
+                output.stdout += &format.row(&row::COLUMNS, &row::cells(item, &finding))
             }
-            (Format::Html, _) => {
+            Format::Html => {
                 output.stdout += &page::section(item, &finding, arguments.explain || is_by_itself)
             }
             _ if arguments.explain => {
                 output.stdout += &text::explained(item, &finding, self.palette)
             }
-            (Format::Text, _) if is_by_itself => {
+            Format::Text if is_by_itself => {
                 output.stdout += &text::with_sums(item, &finding, self.palette)
             }
             _ => output.stdout += &text::headline(item, &finding, self.palette),

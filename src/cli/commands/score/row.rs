@@ -9,8 +9,8 @@ use sgfkit::score::{Count, DeadSource, KomiUsed, Purpose, SideScore, Status};
 
 use super::engine::Opinion;
 use super::verdict::Finding;
+use crate::cli::columns::Value;
 use crate::cli::input::item::Item;
-use crate::cli::output::report::sheet::Cell;
 
 #[derive(Serialize)]
 pub struct Row<'r> {
@@ -127,28 +127,28 @@ pub const COLUMNS: [&str; 18] = [
     "marks_differ",
 ];
 
-pub(super) fn cells(item: &Item, finding: &Finding) -> [Cell; COLUMNS.len()] {
+pub(super) fn cells(item: &Item, finding: &Finding) -> [Value; COLUMNS.len()] {
     let (row, players) = (Row::of(item, finding), &finding.info.players);
     let marks_differ: Vec<String> = row.marks_differ.iter().map(Point::to_string).collect();
     [
-        Cell::text(Some(&row.path)),
-        Cell::value(Some(row.game)),
-        Cell::text(players.black.name.as_ref()),
-        Cell::text(players.white.name.as_ref()),
-        Cell::value(serde_json::json!(row.status).as_str()),
-        Cell::value(row.rules),
-        Cell::value(row.komi),
-        Cell::value(row.margin),
-        Cell::value(row.result),
-        Cell::value(row.range.map(|[lowest, _]| lowest)),
-        Cell::value(row.range.map(|[_, highest]| highest)),
-        Cell::value(Some(row.sure)),
-        Cell::value(row.recorded),
-        Cell::value(row.agrees),
-        Cell::value(Some(row.disputed)),
-        Cell::value(row.cause),
-        Cell::value(row.implied_komi),
-        Cell::value(Some(marks_differ.join(" "))),
+        Value::text(&row.path),
+        row.game.into(),
+        players.black.name.clone().into(),
+        players.white.name.clone().into(),
+        serde_json::json!(row.status).as_str().map(Value::text).into(),
+        row.rules.into(),
+        row.komi.into(),
+        row.margin.into(),
+        row.result.into(),
+        row.range.map(|[lowest, _]| lowest).into(),
+        row.range.map(|[_, highest]| highest).into(),
+        row.sure.into(),
+        row.recorded.into(),
+        row.agrees.into(),
+        row.disputed.into(),
+        row.cause.into(),
+        row.implied_komi.into(),
+        marks_differ.join(" ").into(),
     ]
 }
 

@@ -23,7 +23,7 @@ pub struct Finding {
 impl Finding {
     /// The count, unless it is only an estimate.
     pub fn final_count(&self) -> Option<&Count> {
-        self.count.as_ref().filter(|_| self.status == Status::Counted)
+        if self.status == Status::Counted { self.count.as_ref() } else { None }
     }
 
     fn against_record(&self) -> Option<(&Count, GameResult)> {

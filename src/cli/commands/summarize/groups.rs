@@ -1,37 +1,45 @@
-//! Games and wins for each value of one key: `summarize --by`, and the parts of the report.
+//! Games and wins for each value of a key: `summarize --by`, and the parts of the report.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 
-use serde::{Deserialize, Serialize};
-use sgfkit::Validation;
+use serde::{Deserialize, Serialize, Serializer};
+use sgfkit::diagnostic::Severity;
 use sgfkit::go::Color;
 use sgfkit::record::{GameResult, Info};
 
-use super::label::{Key, Label};
+use super::key::{FOLDER, JOSEKI, KOMI, Key};
+use crate::cli::columns::{Field, Subject, Value};
 use crate::cli::input::item::Item;
-use crate::cli::output::report::sheet::{self, Cell};
-use crate::cli::output::report::{self, Align, Layout, Table, percent, ratio};
+use crate::cli::output::report::Format;
 
 /// Whole numbers only, so that the order of adding cannot change a result.
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub struct Counts {
     pub games: u64,
-    /// Black's, or for a key about players, those of the player.
+    /// Black's, or those of the player or the side that the group is about.
     pub wins: u64,
     pub losses: u64,
     pub moves: u64,
+    /// The errors and the warnings, which are counted only for folders.
+    #[serde(default, skip_serializing_if = "is_none")]
+    pub findings: [u64; 2],
+}
+
+fn is_none(findings: &[u64; 2]) -> bool {
+    *findings == [0; 2]
 }
 
 impl Counts {
     /// One game, as `side` saw it.
-    pub fn of(side: Color, info: &Info, validation: &Validation) -> Counts {
-        let winner = info.result.and_then(|result| result.winner());
+    pub fn of(side: Color, subject: &Subject) -> Counts {
+        let winner = subject.info.result.and_then(GameResult::winner);
         Counts {
-            games: 1,
+            games: subject.game.is_readable().into(),
             wins: u64::from(winner == Some(side)),
             losses: u64::from(winner == Some(side.opponent())),
-            moves: validation.moves.unwrap_or(0).into(),
+            moves: subject.validation.and_then(|checked| checked.moves).unwrap_or(0).into(),
+            findings: [0; 2],
         }
     }
 
@@ -40,6 +48,11 @@ impl Counts {
         self.wins += other.wins;
         self.losses += other.losses;
         self.moves += other.moves;
+        self.findings = [0, 1].map(|kind| self.findings[kind] + other.findings[kind]);
+    }
+
+    pub fn win_rate(&self) -> Value {
+        Value::rate(self.wins, self.wins + self.losses)
     }
 }
 
@@ -63,57 +76,119 @@ impl Pairing {
     }
 }
 
-/// What `--by` prints as JSON.
-#[derive(Serialize)]
-pub struct Report {
-    pub files: u64,
-    pub games: u64,
-    pub by: Key,
-    pub groups: Vec<Group>,
-}
+/// The value of each of a key's fields that a group's games share.
+pub type Label = [Value; 2];
 
-#[derive(Serialize)]
 pub struct Group {
-    pub value: Label,
-    /// The value again, under the name of its key.
-    #[serde(flatten)]
-    named: BTreeMap<Key, Label>,
-    pub games: u64,
-    #[serde(flatten)]
-    pub wins: Wins,
-    pub mean_moves: f64,
+    key: Key,
+    pub label: Label,
+    pub counts: Counts,
+    /// The wins are not Black's.
+    is_one_sided: bool,
 }
 
-#[derive(Serialize)]
-#[serde(untagged)]
-pub enum Wins {
-    OfPlayer { wins: u64, losses: u64, win_rate: Option<f64> },
-    ByColor { black_wins: u64, white_wins: u64, black_win_rate: Option<f64> },
-}
-
-impl Wins {
-    pub fn parts(&self) -> (u64, u64, Option<f64>) {
-        let (Wins::OfPlayer { wins: won, losses: lost, win_rate: rate }
-        | Wins::ByColor { black_wins: won, white_wins: lost, black_win_rate: rate }) = *self;
-        (won, lost, rate)
+impl Group {
+    /// For people.
+    pub fn name(&self) -> String {
+        self.label[0].given().map_or("not given".to_owned(), Value::to_string)
     }
+
+    fn names(key: &Key, is_one_sided: bool) -> Vec<&str> {
+        let mut names: Vec<&str> = [&key.0].into_iter().chain(&key.1).map(Field::name).collect();
+        names.push("games");
+        names.extend(if is_one_sided {
+            ["wins", "losses", "win_rate"]
+        } else {
+            ["black_wins", "white_wins", "black_win_rate"]
+        });
+        names.push("mean_moves");
+        if key.has(*FOLDER) {
+            names.extend(["errors", "warnings"]);
+        }
+        names
+    }
+
+    fn values(&self) -> Vec<Value> {
+        let Counts { games, wins, losses, moves, findings } = self.counts;
+        let mut values = self.label[..self.key.fields().count()].to_vec();
+        values.extend([games, wins, losses].map(Value::Count));
+        values.extend([self.counts.win_rate(), Value::mean(moves, games)]);
+        if self.key.has(*FOLDER) {
+            values.extend(findings.map(Value::Count));
+        }
+        values
+    }
+}
+
+/// A row of its table, with the first key's value also as `value`.
+impl Serialize for Group {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let row = Group::names(&self.key, self.is_one_sided).into_iter().zip(self.values());
+        serializer.collect_map([("value", self.label[0].clone())].into_iter().chain(row))
+    }
+}
+
+/// `groups` are of this `key`.
+pub fn table(key: Key, groups: &[Group], format: Format) -> String {
+    let is_one_sided = groups.first().map_or(key.is_about_players(), |group| group.is_one_sided);
+    let mut rows: Vec<Vec<Value>> = groups.iter().map(Group::values).collect();
+    if format == Format::Text {
+        for label in rows.iter_mut().flat_map(|row| &mut row[..key.fields().count()]) {
+            *label = label.given().map_or("not given".into(), Value::text);
+        }
+    }
+    format.table(&Group::names(&key, is_one_sided), &rows)
+}
+
+/// A label as a shard's state holds it.
+#[derive(Serialize, Deserialize)]
+#[serde(untagged)]
+pub enum StoredLabel {
+    One(Option<String>),
+    Two([Option<String>; 2]),
 }
 
 #[derive(Clone, Default)]
 pub struct Groups(HashMap<Label, Counts, foldhash::fast::RandomState>);
 
 impl Groups {
-    pub fn add(&mut self, key: Key, item: &Item, info: &Info) {
-        let sides = match &item.matched.side {
+    pub fn add(&mut self, key: Key, subject: &Subject) {
+        if !key.has(*JOSEKI) {
+            return self.add_with(key, subject, Color::Black, &Value::Absent);
+        }
+        let josekis = subject.game.record().map(|record| record.josekis()).unwrap_or_default();
+        for (place, joseki) in josekis.iter().enumerate() {
+            // Seen from one player's side, a game that has it in two corners is still one game.
+            let is_same = |earlier: &sgfkit::search::Joseki| {
+                earlier == joseki
+                    || subject.side.is_some() && earlier.to_string() == joseki.to_string()
+            };
+            if !josekis[..place].iter().any(is_same) {
+                self.add_with(key, subject, joseki.first, &Value::text(joseki));
+            }
+        }
+    }
+
+    /// The wins are those of the `usual` side, unless the groups are about players.
+    fn add_with(&mut self, key: Key, subject: &Subject, usual: Color, joseki: &Value) {
+        let sides = match &subject.side {
             Some(side) => std::slice::from_ref(side),
             None if key.is_about_players() => &Color::BOTH,
-            None => &[Color::Black],
+            None => &[usual],
         };
         for &side in sides {
-            self.count(
-                Label::of(key, item.game, info, side),
-                Counts::of(side, info, item.validation),
-            );
+            let value = |field: Field| match field {
+                _ if field == *JOSEKI => joseki.clone(),
+                // A row may show a doubtful komi beside its mark of doubt, which a group has no room for.
+                _ if field == *KOMI => subject.info.komi.likely().into(),
+                _ => field.value(&Subject { side: Some(side), ..*subject }),
+            };
+            let mut counts = Counts::of(side, subject);
+            if key.has(*FOLDER) {
+                counts.findings = [Severity::Error, Severity::Warning]
+                    .map(|severity| subject.findings(severity) as u64);
+            }
+            self.count([value(key.0), key.1.map(value).unwrap_or_default()], counts);
         }
     }
 
@@ -122,19 +197,27 @@ impl Groups {
     }
 
     /// In a form that JSON can hold, and in a fixed order.
-    pub fn stored(&self) -> Vec<(Option<String>, Counts)> {
+    pub fn stored(&self, key: Key) -> Vec<(StoredLabel, Counts)> {
         let mut groups: Vec<_> = self.0.iter().collect();
         groups.sort_unstable_by_key(|&(label, _)| label);
-        groups
-            .into_iter()
-            .map(|(label, &counts)| ((*label != Label::Absent).then(|| label.to_string()), counts))
-            .collect()
+        let stored =
+            |label: &Label| match label.each_ref().map(|value| value.given().map(Value::to_string))
+            {
+                [first, _] if key.1.is_none() => StoredLabel::One(first),
+                both => StoredLabel::Two(both),
+            };
+        groups.into_iter().map(|(label, &counts)| (stored(label), counts)).collect()
     }
 
-    pub fn restored(key: Key, stored: Vec<(Option<String>, Counts)>) -> Groups {
-        let label =
-            |text: Option<String>| text.map_or(Label::Absent, |text| Label::parsed(key, &text));
-        Groups(stored.into_iter().map(|(text, counts)| (label(text), counts)).collect())
+    pub fn restored(key: Key, stored: Vec<(StoredLabel, Counts)>) -> Groups {
+        let value = |field: Option<Field>, text: Option<String>| {
+            field.zip(text).map(|(field, text)| field.parsed(text)).into()
+        };
+        let label = |stored| match stored {
+            StoredLabel::One(first) => [value(Some(key.0), first), Value::Absent],
+            StoredLabel::Two([first, second]) => [value(Some(key.0), first), value(key.1, second)],
+        };
+        Groups(stored.into_iter().map(|(stored, counts)| (label(stored), counts)).collect())
     }
 
     pub fn merge(&mut self, other: Groups) {
@@ -143,107 +226,24 @@ impl Groups {
 
     /// How many values were given.
     pub fn distinct(&self) -> usize {
-        self.0.len() - usize::from(self.0.contains_key(&Label::Absent))
+        self.0.len() - usize::from(self.0.contains_key(&Label::default()))
     }
 
     /// All the groups, or the `top` that have a value and the most games.
     pub fn list(&self, key: Key, top: Option<usize>, is_for_player: bool) -> Vec<Group> {
         let mut listed: Vec<_> =
-            self.0.iter().filter(|(label, _)| top.is_none() || **label != Label::Absent).collect();
+            self.0.iter().filter(|(label, _)| top.is_none() || label[0] != Value::Absent).collect();
         listed.sort_unstable_by_key(|&(label, counts)| {
-            (*label == Label::Absent, Reverse(counts.games), label)
+            (label[0] == Value::Absent, Reverse(counts.games), label)
         });
         listed.truncate(top.unwrap_or(usize::MAX));
         if key.is_ordered() {
             listed.sort_unstable_by_key(|&(label, _)| label);
         }
-        let group = |(label, &Counts { games, wins, losses, moves }): (&Label, &Counts)| {
-            let rate = ratio(wins, wins + losses);
-            let wins = if is_for_player || key.is_about_players() {
-                Wins::OfPlayer { wins, losses, win_rate: rate }
-            } else {
-                Wins::ByColor { black_wins: wins, white_wins: losses, black_win_rate: rate }
-            };
-            Group {
-                value: label.clone(),
-                named: [(key, label.clone())].into(),
-                games,
-                wins,
-                mean_moves: ratio(moves, games).unwrap_or(0.0),
-            }
-        };
-        listed.into_iter().map(group).collect()
+        let is_one_sided = is_for_player || key.is_about_players() || key.has(*JOSEKI);
+        listed
+            .into_iter()
+            .map(|(label, &counts)| Group { key, label: label.clone(), counts, is_one_sided })
+            .collect()
     }
-}
-
-pub fn render(key: Key, groups: &[Group], layout: Layout) -> String {
-    match layout {
-        Layout::Text => table(key, groups).render(""),
-        Layout::Jsonl => groups.iter().map(report::json_line).collect(),
-        Layout::Csv | Layout::Tsv => {
-            let mut out = String::new();
-            sheet::write_heading(
-                &mut out,
-                layout,
-                &headings(key, groups).each_ref().map(String::as_str),
-            );
-            groups.iter().for_each(|group| sheet::write_row(&mut out, layout, cells(group)));
-            out
-        }
-    }
-}
-
-fn headings(key: Key, groups: &[Group]) -> [String; 6] {
-    let name = key.to_string();
-    let is_of_player = groups
-        .first()
-        .map_or(key.is_about_players(), |group| matches!(group.wins, Wins::OfPlayer { .. }));
-    let [wins, losses, rate] = if is_of_player {
-        ["wins", "losses", "win_rate"]
-    } else {
-        ["black_wins", "white_wins", "black_win_rate"]
-    };
-    [&name, "games", wins, losses, rate, "mean_moves"].map(str::to_owned)
-}
-
-fn cells(group: &Group) -> [Cell; 6] {
-    let (wins, losses, rate) = group.wins.parts();
-    let value = match &group.value {
-        Label::Text(text) => Cell::text(Some(text)),
-        label => Cell::value(Some(label).filter(|&label| *label != Label::Absent)),
-    };
-    let count = |count: u64| Cell::value(Some(count));
-    [
-        value,
-        count(group.games),
-        count(wins),
-        count(losses),
-        Cell::value(rate),
-        Cell::value(Some(group.mean_moves)),
-    ]
-}
-
-pub fn table(key: Key, groups: &[Group]) -> Table<6> {
-    let mut table = Table::new([
-        Align::Left,
-        Align::Right,
-        Align::Right,
-        Align::Right,
-        Align::Right,
-        Align::Right,
-    ]);
-    table.row(headings(key, groups).map(|heading| heading.replace('_', " ")));
-    for group in groups {
-        let (wins, losses, rate) = group.wins.parts();
-        let [games, wins, losses] = [group.games, wins, losses].map(report::number);
-        table.row([
-            group.value.to_string(),
-            games,
-            wins,
-            losses,
-            percent(rate),
-            format!("{:.0}", group.mean_moves),
-        ]);
-    }
-    table
 }

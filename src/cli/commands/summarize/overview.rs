@@ -6,10 +6,10 @@ use serde::Serialize;
 use sgfkit::go::{ByColor, Color};
 use sgfkit::record::Date;
 
-use super::groups::Group;
-use super::label::{Key, Label};
+use super::groups::{Counts, Group};
+use super::key::Key;
 use super::tally::{PLAYERS_KEYS, Tally};
-use crate::cli::args::ending::Ending;
+use crate::cli::columns::{Ending, Value};
 use crate::cli::output::report::{counted, number, percent, ratio};
 use crate::cli::run::batch::Totals;
 
@@ -47,6 +47,8 @@ pub struct Personal {
     pub colors: Vec<Group>,
     pub opponents: Vec<Group>,
     pub openings: Vec<Group>,
+    pub josekis: Vec<Group>,
+    endings: Vec<Group>,
 }
 
 #[derive(Serialize)]
@@ -122,7 +124,7 @@ impl Overview {
                 .sum::<u64>()
         });
         let result_count = |(&(ending, winner), &games)| ResultCount { ending, winner, games };
-        let all = |key| tally.groups(key, None);
+        let all = |key| tally.groups(Key::named(key), None);
         Overview {
             files: totals.files,
             games: tally.games(totals),
@@ -135,17 +137,24 @@ impl Overview {
             results: tally.results.iter().map(result_count).collect(),
             moves: Lengths::of(&tally.lengths),
             captures: tally.captures,
-            years: all(Key::Year),
-            sizes: all(Key::Size),
-            rules: all(Key::Rules),
-            komi: all(Key::Komi),
-            handicaps: all(Key::Handicap),
-            players: tally.distinct(Key::Player),
-            top_players: tally.groups(Key::Player, Some(top_players)),
+            years: all("year"),
+            sizes: all("size"),
+            rules: all("rules"),
+            komi: all("komi"),
+            handicaps: all("handicap"),
+            players: tally.distinct(Key::named("player")),
+            top_players: tally.groups(Key::named("player"), Some(top_players)),
             personal: tally.player.clone().map(|player| {
-                let [colors, opponents, openings] =
+                let [colors, opponents, openings, josekis, _] =
                     PLAYERS_KEYS.map(|key| tally.groups(key, Some(top_players)));
-                Personal { player, colors, opponents, openings }
+                Personal {
+                    player,
+                    colors,
+                    opponents,
+                    openings,
+                    josekis,
+                    endings: all("outcome,ending"),
+                }
             }),
         }
     }
@@ -173,9 +182,7 @@ impl Overview {
             number(self.captures.white)
         );
         let record = self.personal.as_ref().map(|personal| {
-            let parts = personal.colors.iter().map(|group| group.wins.parts());
-            let (wins, losses) =
-                parts.fold((0, 0), |(wins, losses), (won, lost, _)| (wins + won, losses + lost));
+            let Counts { wins, losses, .. } = total(&personal.colors);
             format!(
                 "{} won {} ({}) and lost {}",
                 personal.player,
@@ -207,34 +214,47 @@ impl Overview {
     /// By year, or by decade if that would take more than `rows`. Past as many decades, the earliest
     /// share a row.
     pub fn year_bars(&self, rows: usize) -> Vec<Bar> {
-        let year =
-            |group: &Group| if let Label::Number(year) = group.value { Some(year) } else { None };
+        let year = |group: &Group| {
+            if let Value::Number(year) = group.label[0] { Some(year) } else { None }
+        };
         let span = if self.years.len() > rows { 10 } else { 1 };
-        let mut starts: Vec<u32> =
+        let mut starts: Vec<u64> =
             self.years.iter().filter_map(year).map(|year| year / span * span).collect();
         starts.dedup();
         let first_own = if starts.len() > rows + 1 { starts[starts.len() - rows] } else { 0 };
         let name = |group: &Group| match year(group) {
             Some(year) if year < first_own => format!("before {first_own}"),
             Some(year) if span > 1 => format!("{}s", year / span * span),
-            _ => group.value.to_string(),
+            _ => group.name(),
         };
         let bar = |groups: &[Group]| {
-            let parts = groups.iter().map(|group| group.wins.parts());
-            let (wins, losses) =
-                parts.fold((0, 0), |(wins, losses), (won, lost, _)| (wins + won, losses + lost));
-            let win_rate = self.personal.as_ref().and(ratio(wins, wins + losses));
+            let counts = total(groups);
             Bar {
                 name: name(&groups[0]),
-                games: groups.iter().map(|group| group.games).sum(),
-                win_rate,
+                games: counts.games,
+                win_rate: self.personal.as_ref().and(counts.win_rate().fraction()),
             }
         };
         self.years.chunk_by(|a, b| name(a) == name(b)).map(bar).collect()
     }
 
     pub fn result_bars(&self) -> Vec<Bar> {
-        self.results.iter().map(|count| Bar::new(result_name(count), count.games)).collect()
+        let Some(personal) = &self.personal else {
+            return self
+                .results
+                .iter()
+                .map(|count| Bar::new(result_name(count), count.games))
+                .collect();
+        };
+        let name = |[outcome, ending]: &[Value; 2]| match outcome.given() {
+            Some(outcome) if *outcome != "drew".into() => format!("{outcome}: {ending}"),
+            _ => ending.to_string(),
+        };
+        personal
+            .endings
+            .iter()
+            .map(|group| Bar::new(name(&group.label), group.counts.games))
+            .collect()
     }
 
     pub fn length_bars(&self) -> Vec<Bar> {
@@ -243,6 +263,12 @@ impl Overview {
         };
         self.moves.histogram.iter().map(|step| Bar::new(name(step), step.games)).collect()
     }
+}
+
+fn total(groups: &[Group]) -> Counts {
+    let mut total = Counts::default();
+    groups.iter().for_each(|group| total.merge(group.counts));
+    total
 }
 
 /// One row of a histogram.
@@ -261,17 +287,17 @@ impl Bar {
 /// The largest `rows` groups in their own order, and one row for all the others.
 pub fn commonest(groups: &[Group], rows: usize) -> Vec<Bar> {
     let mut by_size: Vec<usize> = (0..groups.len()).collect();
-    by_size.sort_by_key(|&index| std::cmp::Reverse(groups[index].games));
+    by_size.sort_by_key(|&index| std::cmp::Reverse(groups[index].counts.games));
     let others = by_size.split_off(rows.min(groups.len()));
     by_size.sort_unstable();
     let bar = |group: &Group| Bar {
-        name: group.value.to_string(),
-        games: group.games,
-        win_rate: group.wins.parts().2,
+        name: group.name(),
+        games: group.counts.games,
+        win_rate: group.counts.win_rate().fraction(),
     };
     let rest = Bar::new(
         format!("{} others", others.len()),
-        others.iter().map(|&index| groups[index].games).sum(),
+        others.iter().map(|&index| groups[index].counts.games).sum(),
     );
     by_size
         .iter()

@@ -5,7 +5,8 @@ use sgfkit::record::{GameResult, Info};
 use sgfkit::search::Sketch;
 
 use super::groups::Pairing;
-use super::tally::{Scope, Tally};
+use super::key::PLAYER;
+use super::tally::{Breakdown, Tally};
 use crate::cli::input::item::Item;
 use crate::cli::output::report::counted;
 
@@ -26,15 +27,17 @@ pub fn left_out(copies: u64, figures: &str) -> String {
 #[derive(Default, Serialize, Deserialize)]
 pub struct Waiting {
     pairings: Vec<(Sketch, Pairing)>,
-    /// With `--for`, whether each has no winner, and its whole tally, packed as JSON.
+    /// With `--for`, or players and a second key: whether each has no winner, and its whole tally, packed as JSON.
     tallies: Vec<(Sketch, (bool, Box<str>))>,
 }
 
 impl Waiting {
     /// What need not wait goes into `tally` at once.
-    pub fn add(&mut self, scope: Scope, item: &Item, tally: &mut Tally) {
+    pub fn add(&mut self, scope: Breakdown, item: &Item, tally: &mut Tally) {
         let info = item.info();
-        if item.matched.side.is_some() {
+        if item.matched.side.is_some()
+            || scope.by.is_some_and(|key| key.1.is_some() && key.has(*PLAYER))
+        {
             let Some(sketch) = sketch(item, &info) else { return tally.add(scope, item, &info) };
             let mut own = Tally::default();
             own.add(scope, item, &info);

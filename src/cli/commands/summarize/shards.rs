@@ -6,21 +6,22 @@ use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 
-use super::label::Key;
+use super::key::Key;
 use super::people::Waiting;
 use super::tally::Tally;
 use crate::cli::args::shard::Shard;
 use crate::cli::args::text_file;
-use crate::cli::input::{Entry, Inputs, Source};
+use crate::cli::input::{Entry, Inputs};
 use crate::cli::paths::portable;
 use crate::cli::run::batch::{Batch, Totals};
+use crate::cli::source::Source;
 
 /// Version 1 has no `run` and nothing `waiting`: its tally has every record in it.
 const VERSION: u32 = 2;
 
 /// All that a summary is made from.
 #[derive(Default, Serialize, Deserialize)]
-pub struct State {
+pub struct ShardState {
     version: u32,
     pub shard: Option<Shard>,
     pub by: Option<Key>,
@@ -71,16 +72,16 @@ impl Run {
     }
 }
 
-impl State {
+impl ShardState {
     pub fn new(
         batch: &Batch,
         by: Option<Key>,
         totals: Totals,
         tally: Tally,
         waiting: Waiting,
-    ) -> State {
+    ) -> ShardState {
         let (shard, filters) = (batch.shared.shard, Some(batch.shared.filters.description()));
-        State {
+        ShardState {
             version: VERSION,
             shard,
             by,
@@ -92,7 +93,7 @@ impl State {
         }
     }
 
-    pub fn merged(inputs: &Inputs) -> Result<State> {
+    pub fn merged(inputs: &Inputs) -> Result<ShardState> {
         let mut states = Vec::new();
         for entry in inputs.entries() {
             match entry {
@@ -123,7 +124,7 @@ impl State {
             );
         }
         check_runs(&states)?;
-        let mut whole = State { by, ..State::default() };
+        let mut whole = ShardState { by, ..ShardState::default() };
         whole.tally.player = player;
         for state in states {
             whole.totals.merge(state.totals);
@@ -135,7 +136,7 @@ impl State {
 }
 
 /// A file may hold several summaries, one after another.
-fn read(source: &Source) -> Result<Vec<State>> {
+fn read(source: &Source) -> Result<Vec<ShardState>> {
     let text = text_file::read_text(&source.path)?;
     for summary in serde_json::Deserializer::from_str(&text).into_iter::<Summary<Versioned>>() {
         let Versioned { version } =
@@ -145,7 +146,7 @@ fn read(source: &Source) -> Result<Vec<State>> {
             "it has version {version}, and this sgfkit reads up to {VERSION}"
         );
     }
-    let summaries = serde_json::Deserializer::from_str(&text).into_iter::<Summary<State>>();
+    let summaries = serde_json::Deserializer::from_str(&text).into_iter::<Summary<ShardState>>();
     Ok(summaries
         .filter_map(|summary| summary.map(|summary| summary.state).transpose())
         .collect::<Result<_, _>>()?)
@@ -162,8 +163,8 @@ struct Versioned {
 }
 
 /// Each input must be there whole, read in one way, and once.
-fn check_runs(states: &[State]) -> Result<()> {
-    let mut inputs: BTreeMap<Option<u32>, Vec<&State>> = BTreeMap::new();
+fn check_runs(states: &[ShardState]) -> Result<()> {
+    let mut inputs: BTreeMap<Option<u32>, Vec<&ShardState>> = BTreeMap::new();
     for state in states {
         inputs.entry(state.run.map(|run| run.input)).or_default().push(state);
     }

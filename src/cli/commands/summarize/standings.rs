@@ -4,30 +4,32 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use anyhow::{Result, ensure};
-use serde_json::{Map, Value, json};
+use serde::Serialize;
+use serde_json::{Map, json};
 use sgfkit::record::GameResult;
 use sgfkit::search::Sketch;
 
 use super::groups::Pairing;
 use super::people;
+use crate::cli::columns::Value;
 use crate::cli::input::item::Item;
-use crate::cli::output::report::sheet::{self, Cell};
-use crate::cli::output::report::{Align, Layout, json_line};
+use crate::cli::output::report::{Format, json_line};
 use crate::cli::run::batch::{Batch, Command, Output, Totals};
+use sgfkit::go::Points;
 
 /// The table grows as the square of the players.
 const MOST_PLAYERS: usize = 300;
 
-#[derive(Clone, Copy, Default)]
-struct Score {
+#[derive(Clone, Copy, Default, Serialize)]
+struct Standing {
     wins: u64,
     draws: u64,
     losses: u64,
 }
 
-impl Score {
-    fn plus(self, other: &Score) -> Score {
-        Score {
+impl Standing {
+    fn plus(self, other: &Standing) -> Standing {
+        Standing {
             wins: self.wins + other.wins,
             draws: self.draws + other.draws,
             losses: self.losses + other.losses,
@@ -41,7 +43,7 @@ impl Score {
 }
 
 /// For each player, the score against each opponent.
-type Results = BTreeMap<String, BTreeMap<String, Score>>;
+type Results = BTreeMap<String, BTreeMap<String, Standing>>;
 
 struct Collect;
 
@@ -68,7 +70,7 @@ fn add(results: &mut Results, Pairing { names, has_won, .. }: &Pairing) -> Resul
             [own, other].map(|side| names[side].as_deref().unwrap_or_default().to_owned());
         let [wins, losses] = [own, other].map(|side| u64::from(has_won[side]));
         let known = results.entry(player).or_default().entry(opponent).or_default();
-        *known = known.plus(&Score { wins, draws: 1 - wins - losses, losses });
+        *known = known.plus(&Standing { wins, draws: 1 - wins - losses, losses });
     }
     ensure!(
         results.len() <= MOST_PLAYERS,
@@ -78,7 +80,7 @@ fn add(results: &mut Results, Pairing { names, has_won, .. }: &Pairing) -> Resul
 }
 
 /// Also gives a line on the copies that have been left out.
-pub fn print(batch: &Batch, layout: Layout) -> Result<(Totals, String)> {
+pub fn print(batch: &Batch, format: Format) -> Result<(Totals, String)> {
     let (mut results, mut waiting) = (Results::new(), Vec::new());
     let totals = batch.run(&Collect, |games| {
         for (sketch, pairing) in games {
@@ -94,13 +96,13 @@ pub fn print(batch: &Batch, layout: Layout) -> Result<(Totals, String)> {
         add(&mut results, copies[0])?;
         left_out += copies.len() as u64 - 1;
     }
-    batch.console.print(render(&results, layout))?;
+    batch.console.print(render(&results, format))?;
     Ok((totals, people::left_out(left_out, "the standings")))
 }
 
 /// Ties in points are broken by the sum of the opponents' points (SOS), and else share a place.
-fn render(results: &Results, layout: Layout) -> String {
-    let total = |player: &str| results[player].values().fold(Score::default(), Score::plus);
+fn render(results: &Results, format: Format) -> String {
+    let total = |player: &str| results[player].values().fold(Standing::default(), Standing::plus);
     let opposition = |player: &str| -> u64 {
         results[player]
             .iter()
@@ -112,58 +114,34 @@ fn render(results: &Results, layout: Layout) -> String {
         .map(|player| (Reverse((total(player).halves(), opposition(player))), player))
         .collect();
     order.sort_unstable();
-    let mut rows: Vec<Vec<String>> = vec![
-        ["place", "player", "wins", "draws", "losses", "points", "sos"].map(str::to_owned).into(),
-    ];
-    rows[0].extend((1..=order.len()).map(|column| column.to_string()));
-    let mut lines = String::new();
+    let mut names: Vec<String> =
+        ["place", "player", "wins", "draws", "losses", "points", "sos"].map(str::to_owned).into();
+    let (mut rows, mut lines) = (Vec::new(), String::new());
     for &(standing, player) in &order {
         let place = 1 + order.partition_point(|&(other, _)| other < standing);
-        let (Score { wins, draws, losses }, Reverse((halves, opposition))) =
+        let (Standing { wins, draws, losses }, Reverse((halves, opposition))) =
             (total(player), standing);
-        let [points, sos] = [halves, opposition].map(|halves| halves as f64 / 2.0);
-        let against: Map<String, Value> = results[player]
-            .iter()
-            .map(|(opponent, met)| {
-                (
-                    opponent.clone(),
-                    json!({"wins": met.wins, "draws": met.draws, "losses": met.losses}),
-                )
-            })
-            .collect();
-        lines += &json_line(
-            &json!({"place": place, "player": player, "wins": wins, "draws": draws, "losses": losses, "points": points, "sos": sos, "against": against}),
-        );
-        let mut row = vec![
-            place.to_string(),
-            player.clone(),
-            wins.to_string(),
-            draws.to_string(),
-            losses.to_string(),
-            points.to_string(),
-            sos.to_string(),
-        ];
+        let mut row: Vec<Value> =
+            vec![place.into(), player.clone().into(), wins.into(), draws.into(), losses.into()];
+        row.extend([halves, opposition].map(|halves| {
+            Value::Points(Points::from_f64(halves as f64 / 2.0).unwrap_or_default())
+        }));
+        let mut object: Map<_, _> =
+            names.iter().cloned().zip(row.iter().map(|value| json!(value))).collect();
+        let against = results[player].iter().map(|(opponent, met)| (opponent.clone(), json!(met)));
+        object.insert("against".to_owned(), against.collect::<Map<_, _>>().into());
+        lines += &json_line(&object);
         row.extend(order.iter().map(|&(_, opponent)| {
-            results[player].get(opponent).map_or(".".to_owned(), |&met| letters(met))
+            results[player].get(opponent).map_or(".".into(), |&met| letters(met).into())
         }));
         rows.push(row);
     }
-    let mut out = String::new();
-    match layout {
-        Layout::Jsonl => out = lines,
-        Layout::Csv | Layout::Tsv => rows.iter().for_each(|row| {
-            sheet::write_row(&mut out, layout, row.iter().map(|cell| Cell::text(Some(cell))))
-        }),
-        Layout::Text => {
-            out =
-                Align::columns(&rows, |column| if column == 1 { Align::Left } else { Align::Right })
-        }
-    }
-    out
+    names.extend((1..=order.len()).map(|column| column.to_string()));
+    if format.is_json() { lines } else { format.table(&names, &rows) }
 }
 
 /// Such as `W`, `WL` or `12W3L`. A spreadsheet would take `2-1` for a date.
-fn letters(score: Score) -> String {
+fn letters(score: Standing) -> String {
     let parts = [(score.wins, "W"), (score.draws, "D"), (score.losses, "L")];
     parts
         .map(

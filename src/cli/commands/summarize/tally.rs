@@ -1,6 +1,7 @@
 //! Running counts for the report. Tallies of any split of the input merge into the same whole.
 
 use std::collections::BTreeMap;
+use std::sync::LazyLock;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use sgfkit::go::{ByColor, Color};
@@ -8,28 +9,30 @@ use sgfkit::record::{Date, GameResult, Info};
 use sgfkit::search::Canonical;
 
 use super::groups::{Counts, Group, Groups, Pairing};
-use super::label::{Key, Label, OPENING_MOVES};
-use crate::cli::args::ending::Ending;
+use super::key::{JOSEKI, Key, PLAYER};
+use crate::cli::columns::{Ending, OPENING_MOVES, Subject, Value};
 use crate::cli::input::item::Item;
 use crate::cli::output::report::pairs;
 use crate::cli::run::batch::Totals;
 
 /// The keys that the report breaks its games down by.
-const KEYS: [Key; 6] = [Key::Year, Key::Size, Key::Rules, Key::Komi, Key::Handicap, Key::Player];
+static KEYS: LazyLock<[Key; 6]> =
+    LazyLock::new(|| ["year", "size", "rules", "komi", "handicap", "player"].map(Key::named));
 /// And those that it adds from one player's side.
-pub const PLAYERS_KEYS: [Key; 3] = [Key::Color, Key::Opponent, Key::Opening];
+pub static PLAYERS_KEYS: LazyLock<[Key; 5]> =
+    LazyLock::new(|| ["color", "opponent", "opening", "joseki", "outcome,ending"].map(Key::named));
 
 /// What to count.
 #[derive(Clone, Copy)]
-pub struct Scope {
+pub struct Breakdown {
     /// Only this key, in place of those of the report.
     pub by: Option<Key>,
     pub has_openings: bool,
 }
 
-impl Scope {
+impl Breakdown {
     pub fn has_players(self) -> bool {
-        self.by.is_none_or(|key| key == Key::Player)
+        self.by.is_none_or(|key| key.is_only(*PLAYER))
     }
 }
 
@@ -59,7 +62,7 @@ pub struct Tally {
 
 impl Tally {
     /// Leaves the players to [`add_player`](Tally::add_player), unless the tally is for one of them.
-    pub fn add(&mut self, scope: Scope, item: &Item, info: &Info) {
+    pub fn add(&mut self, scope: Breakdown, item: &Item, info: &Info) {
         let (game, validation) = (item.game, item.validation);
         self.invalid += u64::from(!validation.is_valid());
         self.widen_dates(info.date.map(|date| (date, date)));
@@ -71,34 +74,42 @@ impl Tally {
                 .into_iter()
                 .for_each(|color| self.captures[color] += u64::from(captures[color]));
         }
-        let more_keys =
-            if item.matched.side.is_some() && scope.by.is_none() { &PLAYERS_KEYS[..] } else { &[] };
-        let keys = if scope.by.is_some() { scope.by.as_slice() } else { &KEYS };
-        let is_added = |&&key: &&Key| key != Key::Player || item.matched.side.is_some();
-        for &key in keys.iter().chain(more_keys).filter(is_added) {
-            self.groups.entry(key).or_default().add(key, item, info);
+        let subject = &item.subject(info);
+        let more_keys = match (scope.by, subject.side) {
+            (None, Some(_)) => &PLAYERS_KEYS[..],
+            (None, None) if scope.has_openings => &[Key(*JOSEKI, None)],
+            _ => &[],
+        };
+        let keys = if scope.by.is_some() { scope.by.as_slice() } else { &*KEYS };
+        for &key in keys
+            .iter()
+            .chain(more_keys)
+            .filter(|key| !key.is_only(*PLAYER) || subject.side.is_some())
+        {
+            self.add_to_groups(key, subject);
         }
         if scope.has_openings
             && let Some(opening) = game.record().and_then(|record| opening(record.canonical()))
         {
-            self.openings.entry(opening).or_default().merge(Counts::of(
-                item.matched.side.unwrap_or(Color::Black),
-                info,
-                validation,
-            ));
+            self.openings
+                .entry(opening)
+                .or_default()
+                .merge(Counts::of(subject.side.unwrap_or(Color::Black), subject));
         }
+    }
+
+    pub fn add_to_groups(&mut self, key: Key, subject: &Subject) {
+        self.groups.entry(key).or_default().add(key, subject);
     }
 
     /// `side` is 0 for Black and 1 for White.
     pub fn add_player(&mut self, pairing: &Pairing, side: usize) {
-        let name = pairing.names[side]
-            .as_deref()
-            .map_or(Label::Absent, |name| Label::Text(name.to_owned().into()));
+        let label =
+            [pairing.names[side].as_deref().map(Value::text).unwrap_or_default(), Value::Absent];
         let (wins, losses) = (pairing.has_won[side].into(), pairing.has_won[1 - side].into());
-        self.groups
-            .entry(Key::Player)
-            .or_default()
-            .count(name, Counts { games: 1, wins, losses, moves: pairing.moves.into() });
+        let counts =
+            Counts { games: 1, wins, losses, moves: pairing.moves.into(), ..Counts::default() };
+        self.groups.entry(Key(*PLAYER, None)).or_default().count(label, counts);
     }
 
     pub fn merge(&mut self, other: Tally) {
@@ -153,7 +164,7 @@ fn store_groups<S: Serializer>(
     groups: &BTreeMap<Key, Groups>,
     serializer: S,
 ) -> Result<S::Ok, S::Error> {
-    serializer.collect_map(groups.iter().map(|(key, groups)| (key, groups.stored())))
+    serializer.collect_map(groups.iter().map(|(key, groups)| (key, groups.stored(*key))))
 }
 
 fn restore_groups<'de, D: Deserializer<'de>>(

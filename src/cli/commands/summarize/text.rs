@@ -3,9 +3,9 @@
 use anstyle::Style;
 
 use super::groups::{self, Group};
-use super::label::Key;
+use super::key::Key;
 use super::overview::{Bar, Overview, Personal, commonest};
-use crate::cli::output::report::{Align, Palette, Table, number, percent, ratio};
+use crate::cli::output::report::{Align, Format, Palette, Table, number, percent, ratio};
 
 const BAR_WIDTH: u64 = 30;
 /// A histogram has at most this many rows, besides one for the rest.
@@ -16,16 +16,23 @@ pub fn report(overview: &Overview, palette: Palette) -> String {
     let mut headline = Table::new([Align::Left, Align::Left]);
     overview.headline().iter().for_each(|(name, text)| headline.row([*name, text]));
     let table = |key, groups: &[Group]| {
-        if groups.is_empty() { String::new() } else { groups::table(key, groups).render("  ") }
+        if groups.is_empty() {
+            return String::new();
+        }
+        groups::table(Key::named(key), groups, Format::Text)
+            .lines()
+            .map(|line| format!("  {line}\n"))
+            .collect()
     };
     let personal = |key, groups: fn(&Personal) -> &[Group]| {
         overview.personal.as_ref().map_or(String::new(), |personal| table(key, groups(personal)))
     };
     let histogram = |bars| histogram(bars, overview.winner());
     let sections = [
-        ("Colours", personal(Key::Color, |personal| &personal.colors)),
-        ("Opponents", personal(Key::Opponent, |personal| &personal.opponents)),
-        ("Openings", personal(Key::Opening, |personal| &personal.openings)),
+        ("Colours", personal("color", |personal| &personal.colors)),
+        ("Opponents", personal("opponent", |personal| &personal.opponents)),
+        ("Openings", personal("opening", |personal| &personal.openings)),
+        ("Joseki", personal("joseki", |personal| &personal.josekis)),
         ("Years", histogram(overview.year_bars(YEAR_ROWS))),
         ("Sizes", histogram(commonest(&overview.sizes, ROWS))),
         ("Rules", histogram(commonest(&overview.rules, ROWS))),
@@ -36,7 +43,7 @@ pub fn report(overview: &Overview, palette: Palette) -> String {
         (
             "Top players",
             if overview.personal.is_none() {
-                table(Key::Player, &overview.top_players)
+                table("player", &overview.top_players)
             } else {
                 String::new()
             },

@@ -10,13 +10,13 @@ use sgfkit::Game;
 use sgfkit::diagnostic::Diagnostic;
 
 use super::known::{Faults, Identity, Index, Known, KnownGame, text_at_fault};
-use crate::cli::input::Source;
 use crate::cli::input::item::Item;
-use crate::cli::input::stamp::Stamp;
+use crate::cli::output::draft::Draft;
 use crate::cli::output::report::counted;
-use crate::cli::output::saving::Draft;
 use crate::cli::paths::{normalized, portable, relative_to};
 use crate::cli::run::batch::{Batch, Outcome, Totals};
+use crate::cli::source::Source;
+use crate::cli::source::stamp::Stamp;
 
 #[derive(Args)]
 #[group(id = "known")]
@@ -26,7 +26,7 @@ pub struct Arguments {
     baseline: Option<PathBuf>,
 
     /// Store the present findings in the baseline, and succeed
-    #[arg(long, conflicts_with_all = ["list", "format", "shard"])]
+    #[arg(long, conflicts_with_all = ["names", "format", "output", "shard", "select"])]
     update_baseline: bool,
 
     /// Report every finding, although the configuration names a baseline

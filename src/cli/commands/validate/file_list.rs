@@ -2,8 +2,8 @@
 
 use clap::ValueEnum;
 
-use crate::cli::input::Source;
-use crate::cli::output::report::printable;
+use crate::cli::output::report::listed_name;
+use crate::cli::source::Source;
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Listed {
@@ -46,11 +46,9 @@ impl FileList {
     /// Gives the name of the last file, if it is listed.
     pub fn finish(&mut self) -> Vec<u8> {
         let is_listed = |&(_, is_valid): &Verdict| is_valid == (self.listed == Some(Listed::Valid));
-        match self.open.take().filter(is_listed) {
-            None => Vec::new(),
-            // With NUL the name is for a program, which needs its exact bytes.
-            Some((source, _)) if self.ends_with_nul => [source.exact_name(""), vec![0]].concat(),
-            Some((source, _)) => format!("{}\n", printable(&source.name())).into_bytes(),
-        }
+        let listed = self.open.take().filter(is_listed);
+        listed
+            .map(|(source, _)| listed_name(source.exact_name(""), self.ends_with_nul))
+            .unwrap_or_default()
     }
 }

@@ -10,12 +10,12 @@ use sgfkit::diagnostic::{Code, Safety};
 
 use crate::cli::args::options::Shared;
 use crate::cli::input::unpack::read_unless_packed;
-use crate::cli::input::{Kind, Source};
 use crate::cli::output::report::{
     Align, Table, complaint, counted, number, printable, record_diff,
 };
 use crate::cli::output::saving::{Content, Loss, Place, Plan};
 use crate::cli::run::batch::{Batch, Outcome, Output};
+use crate::cli::source::{Kind, Source};
 
 #[derive(Args)]
 #[group(id = "repair")]

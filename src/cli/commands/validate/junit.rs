@@ -2,9 +2,9 @@
 
 use sgfkit::diagnostic::Diagnostic;
 
-use crate::cli::input::Source;
 use crate::cli::input::item::Item;
 use crate::cli::output::report::{self, markup_escaped};
+use crate::cli::source::Source;
 
 pub fn case(item: &Item, is_valid: bool, wanted: impl Fn(&Diagnostic) -> bool) -> String {
     let mut findings = String::new();

@@ -13,6 +13,7 @@ use sgfkit::diagnostic::{Code, Diagnostic};
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::cli::args::text_file;
+use crate::cli::columns::game_id;
 use crate::cli::output::report;
 
 const FORMAT: &str = "sgfkit-baseline";
@@ -40,7 +41,7 @@ impl Identity {
         information.sort_unstable();
         Identity {
             game: number,
-            id: report::game_id(game),
+            id: game_id(game),
             information: format!("{:016x}", xxh3_64(information.concat().as_bytes())),
         }
     }
@@ -65,7 +66,7 @@ pub struct Known {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Stored<Content> {
+struct BaselineFile<Content> {
     format: String,
     version: u32,
     #[serde(flatten)]
@@ -85,7 +86,7 @@ impl Known {
     }
 
     fn parse(path: &Path) -> Result<Known> {
-        let Stored { format, version, content } =
+        let BaselineFile { format, version, content } =
             serde_json::from_str(&text_file::read_text(path)?)?;
         ensure!(
             format == FORMAT && (1..=VERSION).contains(&version),
@@ -95,7 +96,11 @@ impl Known {
     }
 
     pub fn to_json(&self) -> String {
-        report::pretty_json(&Stored { format: FORMAT.to_owned(), version: VERSION, content: self })
+        report::pretty_json(&BaselineFile {
+            format: FORMAT.to_owned(),
+            version: VERSION,
+            content: self,
+        })
     }
 
     /// For each file, the places of its games by their moves and information.

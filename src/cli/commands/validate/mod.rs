@@ -14,15 +14,16 @@ mod warning_limit;
 use std::cmp::Reverse;
 
 use anyhow::Result;
-use clap::{Args, ValueEnum};
+use clap::Args;
 use sgfkit::diagnostic::{Diagnostic, Severity};
 use sgfkit::{Game, ValidateOptions, Validation};
 
 use crate::cli::args::options::Shared;
-use crate::cli::input::Source;
 use crate::cli::input::item::Item;
-use crate::cli::output::report::{self, Align, Palette, Table};
+use crate::cli::output::printing::Printing;
+use crate::cli::output::report::{self, Align, Format, Palette, Table};
 use crate::cli::run::batch::{Batch, Command, Outcome, Output, Totals, Trees};
+use crate::cli::source::Source;
 use baseline::Baseline;
 use file_list::{FileList, Listed, Verdict};
 use known::Known;
@@ -38,11 +39,13 @@ const MANY_FAULTS: u64 = 10;
   sgfkit validate --errors-only --format concise games.zip
   sgfkit validate --diff games/
   sgfkit validate --baseline known.json --update-baseline games/
-  sgfkit validate --list invalid -0 games/ | xargs -0 ls -l")]
+  sgfkit validate -l -0 games/ | xargs -0 ls -l")]
 pub struct Arguments {
-    /// How to print the findings
-    #[arg(long, default_value = "text")]
-    format: Format,
+    /// How to print the findings; text shows each with its source [default: text]
+    #[arg(long, value_parser = Format::parser(FORMATS))]
+    format: Option<Format>,
+    #[command(flatten)]
+    printing: Printing,
 
     /// Fail on warnings too
     #[arg(long)]
@@ -57,11 +60,15 @@ pub struct Arguments {
     all_warnings: bool,
 
     /// Print only the names of these files
-    #[arg(long, value_name = "WHICH", conflicts_with = "format")]
+    #[arg(long, value_name = "WHICH", conflicts_with = "format", group = "names")]
     list: Option<Listed>,
 
+    /// The same as --list invalid
+    #[arg(short = 'l', conflicts_with = "format", group = "names")]
+    lists_invalid: bool,
+
     /// End each name with NUL, not a newline
-    #[arg(short = '0', long, requires = "list")]
+    #[arg(short = '0', long, requires = "names")]
     null: bool,
 
     #[command(flatten, next_help_heading = "Checks")]
@@ -77,23 +84,20 @@ pub struct Arguments {
     shared: Shared,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-enum Format {
-    /// Each finding with its source, and the board for an illegal move
-    Text,
-    /// One line for each finding
-    Concise,
-    /// One JSON object for each game
-    Jsonl,
-    /// Annotations for GitHub Actions
-    Github,
-    /// SARIF 2.1.0, for code scanning
-    Sarif,
-    /// JUnit XML, with a test case for each game
-    Junit,
+const FORMATS: &[Format] = &[Format::Concise, Format::Github, Format::Sarif, Format::Junit];
+
+impl Arguments {
+    fn listed(&self) -> Option<Listed> {
+        self.list.or(self.lists_invalid.then_some(Listed::Invalid))
+    }
 }
 
 pub fn run(arguments: &Arguments) -> Result<Outcome> {
+    let format = if arguments.listed().is_some() {
+        Format::Text
+    } else {
+        arguments.printing.format(arguments.format, FORMATS)?
+    };
     let mut batch = Batch::new(&arguments.shared)?;
     let repairs = fix::run(&arguments.fix, &batch, arguments.all_warnings)?;
     if repairs.is_all_there_is {
@@ -104,8 +108,10 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
     batch.selector.passes_broken_records = true;
     // A fault in an opening that games share is one finding.
     batch.trees = Trees::WholeIfAllPass;
-    batch.shards_by_file = arguments.list.is_some();
+    batch.shards_by_file = arguments.listed().is_some();
+    arguments.printing.begin(format, true, &mut batch.console)?;
     let console = &batch.console;
+    console.print(format.heading(&row::COLUMNS))?;
     let levels = Levels::new(&arguments.levels, &batch.config);
     let mut options = ValidateOptions::default();
     (options.conditions, options.check_result) =
@@ -114,6 +120,7 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
     let warning_limit = WarningLimit::new(arguments.all_warnings);
     let command = Validate {
         arguments,
+        format,
         options,
         levels,
         baseline,
@@ -123,7 +130,7 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
     };
 
     let mut known = Known::default();
-    let mut files = FileList::new(arguments.list, arguments.null);
+    let mut files = FileList::new(arguments.listed(), arguments.null);
     let (mut results, mut cases) = (sarif::Results::default(), Vec::new());
     let mut mendable = 0;
     let totals = batch.run(&command, |product| {
@@ -135,7 +142,7 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
         console.print(files.add(product.verdicts))
     })?;
     console.print(files.finish())?;
-    match arguments.format {
+    match format {
         Format::Sarif => {
             console.print(sarif::log(&results, totals.failures == 0))?;
             console.tell(&results.omission().map(report::complaint).unwrap_or_default());
@@ -143,6 +150,8 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
         Format::Junit => console.print(junit::suite(&cases))?,
         _ => {}
     }
+
+    console.close()?;
 
     let (baseline, outcome) = match command.baseline {
         Some(baseline) => baseline.close(known, &totals)?,
@@ -176,6 +185,7 @@ fn faults_by_code(totals: &Totals) -> String {
 
 struct Validate<'v> {
     arguments: &'v Arguments,
+    format: Format,
     options: ValidateOptions,
     levels: Levels,
     baseline: Option<Baseline>,
@@ -204,7 +214,7 @@ impl Validate<'_> {
         // `--fix` leaves what is packed as it is.
         let hides = source.is_one_of_many()
             && source.is_plain_file()
-            && !(all_warnings || errors_only || self.is_strict);
+            && !(all_warnings || errors_only || self.is_strict || self.levels.has_selection());
         let mendable =
             if hides && !findings.is_empty() { item.game.mendable(findings) } else { Vec::new() };
         let is_hidden = |index: usize| {
@@ -245,15 +255,18 @@ impl Command for Validate<'_> {
         if let Some(baseline) = self.baseline.as_ref().filter(|baseline| baseline.is_renewed) {
             return baseline.record(item, &mut product.known);
         }
-        match self.arguments.format {
-            _ if self.arguments.list.is_some() => {
+        match self.format {
+            _ if self.arguments.listed().is_some() => {
                 product.verdicts.push((item.source.clone(), is_valid))
             }
-            Format::Text => {
-                self.render(item, is_shown, product);
+            Format::Text | Format::Html => self.render(item, is_shown, product),
+            Format::Csv | Format::Tsv => {
+                *stdout += &row::Row::of(item, is_valid, is_shown).to_sheet(self.format)
             }
             Format::Concise => report::write_concise(stdout, item, is_shown),
-            Format::Jsonl => *stdout += &report::json_line(&row::Row::of(item, is_valid, is_shown)),
+            Format::Json | Format::Jsonl => {
+                *stdout += &report::json_line(&row::Row::of(item, is_valid, is_shown))
+            }
             Format::Github => github::write(stdout, item, is_shown),
             Format::Sarif => product.results.extend(sarif::results(item, is_shown)),
             Format::Junit => product.cases.push(junit::case(item, is_valid, is_shown)),
@@ -261,9 +274,7 @@ impl Command for Validate<'_> {
     }
 
     fn note_unread(&self, source: &Source, product: &mut Product) {
-        product.verdicts.extend(self.arguments.list.map(|_| (source.clone(), false)));
-        product
-            .cases
-            .extend((self.arguments.format == Format::Junit).then(|| junit::unread(source)));
+        product.verdicts.extend(self.arguments.listed().map(|_| (source.clone(), false)));
+        product.cases.extend((self.format == Format::Junit).then(|| junit::unread(source)));
     }
 }

@@ -1,4 +1,4 @@
-//! One JSON object for each game.
+//! One JSON object for each game, or one row of a sheet for each finding.
 
 use std::borrow::Cow;
 
@@ -6,7 +6,9 @@ use serde::Serialize;
 use sgfkit::diagnostic::{Code, Diagnostic, Severity};
 use sgfkit::go::Point;
 
+use crate::cli::columns::Value;
 use crate::cli::input::item::Item;
+use crate::cli::output::report::Format;
 
 #[derive(Serialize)]
 pub struct Row<'r> {
@@ -32,7 +34,29 @@ struct Finding<'r> {
     main_line: bool,
 }
 
+pub const COLUMNS: [&str; 10] =
+    ["path", "game", "line", "column", "severity", "code", "message", "move", "point", "main_line"];
+
 impl<'r> Row<'r> {
+    pub fn to_sheet(&self, format: Format) -> String {
+        let row = |found: &Finding| {
+            let values = [
+                Value::text(&self.path),
+                self.game.into(),
+                found.line.into(),
+                found.column.into(),
+                Value::text(found.severity),
+                found.code.name().into(),
+                Value::text(found.message),
+                found.move_number.into(),
+                found.point.map(Value::text).into(),
+                found.main_line.into(),
+            ];
+            format.row(&COLUMNS, &values)
+        };
+        self.diagnostics.iter().map(row).collect()
+    }
+
     pub fn of(item: &Item<'r>, is_valid: bool, is_shown: impl Fn(&Diagnostic) -> bool) -> Row<'r> {
         let all = &item.validation.diagnostics;
         let diagnostics =

@@ -3,10 +3,10 @@
 use serde_json::json;
 use sgfkit::diagnostic::{Code, Diagnostic, Severity};
 
-use crate::cli::input::Source;
 use crate::cli::input::item::Item;
 use crate::cli::output::report;
 use crate::cli::paths::portable;
+use crate::cli::source::Source;
 
 /// Each finding as a line of JSON.
 pub fn results(item: &Item, wanted: impl Fn(&Diagnostic) -> bool) -> Vec<(Severity, String)> {

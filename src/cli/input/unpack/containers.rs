@@ -4,11 +4,12 @@ use std::cell::Cell;
 use std::io::{self, BufReader, Read, Seek};
 use std::path::Path;
 
-use super::names::Names;
+use super::names::MemberNames;
 use super::packing::DECODER_KIB;
 use super::{Metered, Unpacking};
-use crate::cli::input::picks::Picked;
-use crate::cli::input::{Entry, Holds, Source};
+use crate::cli::input::Entry;
+use crate::cli::source::picks::Picked;
+use crate::cli::source::{Holds, Source};
 
 /// The tar crate holds a member's name and attributes in memory, however long they are.
 const TAR_HEADER_BYTES: usize = 1 << 20;
@@ -50,7 +51,7 @@ impl Unpacking<'_> {
                 .ok_or_else(|| io::Error::other("a member's header is over 1 MiB long"))
         };
         let mut archive = tar::Archive::new(Metered { inner: BufReader::new(reader), count });
-        let mut names = Names::new(self.unpacker.options.encoding);
+        let mut names = MemberNames::new(self.unpacker.options.encoding);
         for entry in archive.entries()? {
             let mut entry = entry?;
             allowance.set(usize::MAX);

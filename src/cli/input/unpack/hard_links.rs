@@ -6,7 +6,7 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use super::{Unpacking, past_limit};
-use crate::cli::input::{Holds, Kind, Source};
+use crate::cli::source::{Holds, Kind, Source};
 
 #[derive(Default)]
 pub(super) struct HardLinks {

@@ -18,8 +18,9 @@ use sgfkit::diagnostic::Code;
 use sgfkit::{Chunks, ReadOptions};
 
 use super::entry::Unread;
-use super::{Entry, Kind, Selection, Source};
+use super::{Entry, Selection};
 use crate::cli::args::options::ArchiveLimits;
+use crate::cli::source::{Kind, Source};
 
 use hard_links::HardLinks;
 use packing::HEAD_BYTES;

@@ -3,15 +3,15 @@
 use sgfkit::Encoding;
 
 /// One name is too short to guess from, so the guess grows surer with each.
-pub struct Names {
+pub struct MemberNames {
     forced: Option<Encoding>,
     sample: Vec<u8>,
     guess: Option<Encoding>,
 }
 
-impl Names {
-    pub fn new(forced: Option<Encoding>) -> Names {
-        Names { forced, sample: Vec::new(), guess: None }
+impl MemberNames {
+    pub fn new(forced: Option<Encoding>) -> MemberNames {
+        MemberNames { forced, sample: Vec::new(), guess: None }
     }
 
     pub fn learn(&mut self, name: &[u8]) {

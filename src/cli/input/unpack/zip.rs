@@ -12,10 +12,11 @@ use rawzip::{
     ZipLocator,
 };
 
-use super::names::Names;
+use super::names::MemberNames;
 use super::{SMALL_FILE, Unpacking};
+use crate::cli::input::Entry;
 use crate::cli::input::entry::{Deflated, Unread};
-use crate::cli::input::{Entry, Source, has_extension};
+use crate::cli::source::{Source, has_extension};
 
 /// A zip on disk. Its members mostly lie in the order that they are listed, so with a buffer they
 /// cost no system call each.
@@ -81,7 +82,8 @@ impl Unpacking<'_> {
         let mut buffer = vec![0; rawzip::MAX_CENTRAL_DIRECTORY_RECORD_SIZE];
         let archive = ZipLocator::new().locate_in_reader(reader, &mut buffer, len);
         let archive = archive.map_err(|(_, error)| io::Error::other(error))?;
-        let (mut members, mut names) = (Vec::new(), Names::new(self.unpacker.options.encoding));
+        let (mut members, mut names) =
+            (Vec::new(), MemberNames::new(self.unpacker.options.encoding));
         let (mut entries, mut listed) = (archive.entries(&mut buffer), 0);
         while let Some(entry) = entries.next_entry().map_err(io::Error::other)? {
             listed += 1;

@@ -19,6 +19,10 @@ pub fn record_diff(name: &str, old: &[u8], new: &[u8], options: &ReadOptions) ->
 
 /// In the unified format, with no lines of context.
 pub fn text_diff(name: &str, old: &str, new: &str) -> String {
+    // A change of encoding alone shows in no line.
+    if old == new {
+        return String::new();
+    }
     let input = InternedInput::new(old, new);
     let mut out = format!("--- {0}\n+++ {0}\n", printable(name));
     // An empty range is named by the line before it.

@@ -19,6 +19,5 @@ pub fn printable(text: &str) -> Cow<'_, str> {
 
 /// Text that stays text in XML and HTML, inside an element or a quoted attribute.
 pub fn markup_escaped(text: &str) -> String {
-    let text = printable(text).replace(['\u{FFFE}', '\u{FFFF}'], "\u{FFFD}");
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
+    sgfkit::view::escaped(&printable(text))
 }

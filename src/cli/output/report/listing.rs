@@ -1,19 +1,23 @@
 //! A row for each game, with the fields and in the order that the user asks for.
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use clap::Args;
-use serde_json::{Map, Value};
 
-use super::fields::{Field, SortKey};
-use super::row::Row;
-use super::sheet::{self, Layout};
-use super::{Align, json_line};
+use super::{Align, Format, item_name, printable, text_cell};
+use crate::cli::args::filters::Filters;
+use crate::cli::columns::{Field, Value};
 use crate::cli::input::item::Item;
+
+const IN_SHEETS: &str = "path game black white black_rank white_rank date event size rules komi handicap result \
+    moves black_captures white_captures encoding black_team white_team valid id";
+const IN_JSON: &str = "path game black white black_rank white_rank date event size rules komi komi_doubtful \
+    handicap result moves captures encoding black_team white_team valid id";
+const IN_TEXT: &str = "date black black_rank white white_rank result moves outcome move";
 
 #[derive(Args)]
 #[group(id = "rows")]
 pub struct RowArguments {
-    /// The columns, such as path,date,PC: a row's own in lower case, SGF properties in capitals
+    /// The columns, such as path,date,PC: a game's own in lower case, SGF properties in capitals
     #[arg(long, value_name = "FIELDS", value_delimiter = ',')]
     pub fields: Vec<Field>,
     /// Order the rows by this field
@@ -22,94 +26,140 @@ pub struct RowArguments {
     /// Put the highest first
     #[arg(long, requires = "sort")]
     reverse: bool,
-    /// Start CSV or TSV with a byte order mark, which Excel needs
-    #[arg(long)]
-    pub bom: bool,
 }
 
-/// A row that waits to be sorted.
-pub type Line = (SortKey, Vec<u8>);
+/// A row with the key that it is sorted by.
+pub type SortedRow = (Value, Vec<u8>);
 
-pub struct Listing<'l> {
+pub struct GameRows<'l> {
     arguments: &'l RowArguments,
-    layout: Layout,
+    format: Format,
+    fields: Vec<Field>,
+    has_player: bool,
 }
 
-impl<'l> Listing<'l> {
-    pub fn new(arguments: &'l RowArguments, layout: Layout) -> Result<Listing<'l>> {
-        ensure!(!arguments.bom || layout.is_sheet(), "--bom needs --format csv or tsv");
-        Ok(Listing { arguments, layout })
+impl<'l> GameRows<'l> {
+    pub fn new(
+        arguments: &'l RowArguments,
+        format: Format,
+        filters: &Filters,
+    ) -> Result<GameRows<'l>> {
+        let has_player = filters.for_player.is_some();
+        arguments
+            .fields
+            .iter()
+            .chain(&arguments.sort)
+            .try_for_each(|field| field.check(has_player))?;
+        let mut usual = if format.is_json() { IN_JSON } else { IN_SHEETS }.to_owned();
+        usual += if filters.has_query() { " move" } else { "" };
+        usual += if has_player { " color opponent outcome" } else { "" };
+        let usual = if format == Format::Text { IN_TEXT } else { &usual };
+        let fields = if arguments.fields.is_empty() {
+            usual.split_whitespace().map(Field::named).collect()
+        } else {
+            arguments.fields.clone()
+        };
+        Ok(GameRows { arguments, format, fields, has_player })
     }
 
-    /// `has_moves` says that each game has been found at some move.
-    pub fn heading(&self, has_moves: bool) -> String {
-        let names: Vec<&str> = self.arguments.fields.iter().map(Field::name).collect();
-        let mut out = sheet::start(self.arguments.bom);
-        match self.layout {
-            _ if names.is_empty() => out += &Row::heading(self.layout, has_moves),
-            Layout::Text => out += &self.text_line(names.into_iter().map(str::to_owned)),
-            Layout::Csv | Layout::Tsv => sheet::write_heading(&mut out, self.layout, &names),
-            Layout::Jsonl => {}
+    fn names(&self) -> Vec<&str> {
+        self.fields.iter().map(Field::name).collect()
+    }
+
+    pub fn heading(&self) -> String {
+        match self.format {
+            Format::Text if self.arguments.fields.is_empty() => self.usual_line(
+                ["Date", "Black", "White", "Result", "Moves", "File"].map(str::to_owned),
+            ),
+            Format::Text => self.chosen_line(self.names().into_iter().map(str::to_owned)),
+            format => format.heading(&self.names()),
         }
-        out
     }
 
     pub fn row(&self, item: &Item) -> String {
-        let (fields, mut out) = (&self.arguments.fields, String::new());
-        if fields.is_empty() {
-            Row::of(item).write(self.layout, &mut out);
-            return out;
+        let (mut names, mut values, is_usual) =
+            (self.names(), item.values(&self.fields), self.arguments.fields.is_empty());
+        match (self.format, &values[..]) {
+            (
+                Format::Text,
+                [date, black, black_rank, white, white_rank, result, moves, outcome, found_at],
+            ) if is_usual => {
+                let found_at =
+                    found_at.given().map(|number| format!(", move {number}")).unwrap_or_default();
+                let [date, black, white, result, moves] =
+                    [date, black, white, result, moves].map(text_cell);
+                let result = format!("{outcome} {result}").trim_start().to_owned();
+                self.usual_line([
+                    date,
+                    format!("{black} {black_rank}"),
+                    format!("{white} {white_rank}"),
+                    result,
+                    moves,
+                    item_name(item) + &found_at,
+                ])
+            }
+            (Format::Text, _) => self.chosen_line(values.iter().map(text_cell)),
+            (format, _) => {
+                if let Some(variation) = item.game.variation()
+                    && is_usual
+                    && format.is_json()
+                {
+                    names.push("variation");
+                    values.push(variation.into());
+                }
+                format.row(&names, &values)
+            }
         }
-        let values = Field::values(fields, item);
-        match self.layout {
-            Layout::Text => {
-                out =
-                    self.text_line(values.iter().map(|value| Field::cell(value).into_text_or("-")))
-            }
-            Layout::Csv | Layout::Tsv => {
-                sheet::write_row(&mut out, self.layout, values.iter().map(Field::cell))
-            }
-            Layout::Jsonl => {
-                out = json_line(
-                    &fields.iter().map(|field| field.name().to_owned()).zip(values).collect::<Map<
-                        String,
-                        Value,
-                    >>(
-                    ),
-                )
-            }
-        }
-        out
     }
 
-    pub fn line(&self, item: &Item, text: impl Into<Vec<u8>>) -> Line {
-        (self.arguments.sort.map_or(SortKey::Absent, |field| field.sort_key(item)), text.into())
+    pub fn sortable(&self, item: &Item, text: impl Into<Vec<u8>>) -> SortedRow {
+        (
+            self.arguments
+                .sort
+                .map_or(Value::Absent, |field| field.sort_key(&item.subject(&item.info()))),
+            text.into(),
+        )
     }
 
     /// Gives the text that can be printed now. With `--sort`, all of it waits in `held`.
-    pub fn release(&self, lines: Vec<Line>, held: &mut Vec<Line>) -> Vec<u8> {
+    pub fn release(&self, rows: Vec<SortedRow>, held: &mut Vec<SortedRow>) -> Vec<u8> {
         if self.arguments.sort.is_some() {
-            held.extend(lines);
+            held.extend(rows);
             return Vec::new();
         }
-        lines.into_iter().flat_map(|(_, text)| text).collect()
+        rows.into_iter().flat_map(|(_, text)| text).collect()
     }
 
-    /// Rows with equal keys stay in the order of the input.
-    pub fn sorted(&self, mut held: Vec<Line>) -> Vec<u8> {
-        held.sort_by(|(a, _), (b, _)| a.compare(b, self.arguments.reverse));
+    /// A game that does not say comes last, either way. Rows with equal keys stay in the order of the input.
+    pub fn sorted(&self, mut held: Vec<SortedRow>) -> Vec<u8> {
+        held.sort_by(|(a, _), (b, _)| {
+            if self.arguments.reverse && a.given().and(b.given()).is_some() {
+                b.cmp(a)
+            } else {
+                a.cmp(b)
+            }
+        });
         held.into_iter().flat_map(|(_, text)| text).collect()
     }
 
     /// Rows are printed as they come, so the columns have fixed widths.
-    fn text_line(&self, cells: impl Iterator<Item = String>) -> String {
+    fn usual_line(&self, cells: [String; 6]) -> String {
+        let widths = [10, 22, 22, if self.has_player { 12 } else { 7 }, 5, 0];
+        let pad = |(column, cell): (usize, &String)| {
+            if column == 4 { Align::Right } else { Align::Left }
+                .pad(&printable(cell), widths[column])
+        };
+        cells.iter().enumerate().map(pad).collect::<Vec<_>>().join("  ") + "\n"
+    }
+
+    fn chosen_line(&self, cells: impl Iterator<Item = String>) -> String {
         let width = |field: &Field| match field.name() {
-            "path" | "event" | "EV" | "GN" => 32,
-            "black" | "white" | "PB" | "PW" | "PC" | "id" => 20,
+            "path" | "folder" | "event" | "EV" | "GN" => 32,
+            "black" | "white" | "player" | "opponent" | "PB" | "PW" | "PC" | "id" | "opening" => 20,
             _ => 10,
         };
         let padded: Vec<String> = cells
-            .zip(&self.arguments.fields)
+            .zip(&self.fields)
             .map(|(cell, field)| Align::Left.pad(&cell, width(field)))
             .collect();
         padded.join("  ").trim_end().to_owned() + "\n"

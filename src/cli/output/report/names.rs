@@ -51,11 +51,6 @@ pub fn listed_name(name: Vec<u8>, ends_with_null: bool) -> Vec<u8> {
     }
 }
 
-/// The same for every copy of a game, however it is turned.
-pub fn game_id(game: &sgfkit::Game) -> Option<String> {
-    Some(format!("{:016x}", game.record()?.canonical().id()?))
-}
-
 /// A line for standard error.
 pub fn complaint(message: impl fmt::Display) -> String {
     format!("sgfkit: {}\n", printable(&message.to_string()))

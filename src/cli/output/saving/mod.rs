@@ -5,7 +5,6 @@
 //! - A game's own file never replaces another game, and no file under the input loses anything.
 //! - Before the rename, the target is still the plain file that was read.
 
-mod draft;
 mod holding;
 mod names;
 mod piece;
@@ -21,11 +20,13 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::console::Console;
 use super::report::{complaint, counted};
-use crate::cli::input::stamp::{FileId, Stamp};
-use crate::cli::input::{Holds, Listing, Source, has_extension};
+use crate::cli::input::Listing;
 use crate::cli::paths::windows_safe;
+use crate::cli::source::stamp::{FileId, Stamp};
+use crate::cli::source::{Holds, Source, has_extension};
 
-pub use draft::Draft;
+use super::draft::Draft;
+use super::interrupt;
 pub use names::Names;
 pub use piece::{Content, Loss, Piece};
 pub use plan::{Destination, Place, Plan};
@@ -114,7 +115,7 @@ impl<'s> Saver<'s> {
                 }
             }
         }
-        self.console.print(printed)
+        self.console.print_exactly(&printed)
     }
 
     /// Writes a whole file for something from `origin`. A name that is taken gets a number.
@@ -145,7 +146,7 @@ impl<'s> Saver<'s> {
 
     /// Adds to the one file that takes every game, or to standard output.
     pub fn append(&mut self, bytes: &[u8]) -> Result<()> {
-        let Some(open) = &mut self.open else { return self.console.print(bytes) };
+        let Some(open) = &mut self.open else { return self.console.print_exactly(bytes) };
         open.is_changed |= !bytes.is_empty();
         open.draft = open.draft.take().map(|draft| draft?.append(bytes));
         Ok(())
@@ -300,6 +301,7 @@ impl<'s> Saver<'s> {
         let is_written = committed.is_ok();
         match committed {
             Ok((target, remarks)) => {
+                interrupt::cleanup().written += 1;
                 self.written
                     .extend(file_id::get_file_id(&target).ok().map(|id| (id, origin.to_owned())));
                 for remark in remarks {

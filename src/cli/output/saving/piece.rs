@@ -6,9 +6,9 @@ use sgfkit::diagnostic::{Code, Diagnostic, Severity};
 use sgfkit::repair::Revision;
 use sgfkit::{Format, Game, ReadOptions};
 
-use crate::cli::input::Source;
 use crate::cli::input::item::Item;
 use crate::cli::output::report;
+use crate::cli::source::Source;
 
 pub struct Piece {
     pub source: Source,
@@ -45,6 +45,17 @@ pub enum Loss {
 }
 
 impl Loss {
+    /// Whole archives have guessed encodings (0) and damaged texts (1), so there a run counts them and
+    /// does not list each.
+    pub fn counted_kind(item: &Item, found: &Diagnostic) -> Option<usize> {
+        match found.code {
+            _ if !item.source.is_one_of_many() => None,
+            Code::GuessedEncoding if item.game.encoding().name() != "UTF-8" => Some(0),
+            Code::DamagedText => Some(1),
+            _ => None,
+        }
+    }
+
     /// What is lost when `item` is written anew. Tells `stderr` of that, and of its errors.
     pub fn of_rewriting(item: &Item, stderr: &mut String) -> Loss {
         let loses = |found: &Diagnostic| match found.code {
@@ -53,7 +64,8 @@ impl Loss {
             _ => false,
         };
         report::write_concise(stderr, item, |found| {
-            found.severity == Severity::Error || loses(found)
+            found.severity == Severity::Error
+                || loses(found) && Loss::counted_kind(item, found).is_none()
         });
         if item.findings.iter().any(|found| found.code == Code::CutOff) {
             Loss::End

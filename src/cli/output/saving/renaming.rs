@@ -7,8 +7,8 @@ use std::{fs, io};
 use anyhow::{Context, Result, bail, ensure};
 
 use super::Names;
-use crate::cli::input::stamp::Stamp;
 use crate::cli::paths::windows_safe;
+use crate::cli::source::stamp::Stamp;
 
 #[derive(Default)]
 pub struct Renamer {

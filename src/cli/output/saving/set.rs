@@ -6,12 +6,12 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 
 use super::Saver;
-use super::draft::{Draft, Waiting};
+use crate::cli::output::draft::{ClosedDraft, Draft};
 use crate::cli::output::interrupt;
 
 pub struct FileSet {
     old: Vec<PathBuf>,
-    new: Vec<Waiting>,
+    new: Vec<ClosedDraft>,
 }
 
 impl FileSet {

@@ -11,10 +11,11 @@ use super::job::{Job, Jobs};
 use super::quota::{Chooser, Quota};
 use super::{BUG, Batch, Output, Totals};
 use crate::cli::args::shard::Shard;
-use crate::cli::input::{Entry, Source};
+use crate::cli::input::Entry;
 use crate::cli::output::report::complaint;
 use crate::cli::output::saving::Saver;
 use crate::cli::run::pool::{Pool, Queue, with_pool};
+use crate::cli::source::Source;
 
 /// Breaks with `Ok` when no more is wanted.
 type Flow = ControlFlow<Result<()>>;

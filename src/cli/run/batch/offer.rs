@@ -6,10 +6,10 @@ use sgfkit::{Format, Game, Validation};
 use super::quota::Quota;
 use super::{Batch, Command, Output, Trees};
 use crate::cli::args::selector::Match;
-use crate::cli::input::Source;
 use crate::cli::input::item::Item;
 use crate::cli::output::report;
 use crate::cli::output::saving::{Content, Loss};
+use crate::cli::source::Source;
 
 pub struct Worker<'w, C> {
     pub command: &'w C,
@@ -95,7 +95,7 @@ impl<C: Command> Worker<'_, C> {
         {
             return None;
         }
-        let mut verdict = self.batch.selector.try_game(number, game);
+        let mut verdict = self.batch.selector.try_game(source, number, game);
         if verdict.is_ok()
             && self.batch.shared.filters.valid
             && !self.command.judge(source, number, game).is_valid()

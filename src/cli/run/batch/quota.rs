@@ -7,9 +7,9 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::Output;
 use crate::cli::args::filters::Filters;
-use crate::cli::input::Source;
 use crate::cli::input::item::Item;
 use crate::cli::output::saving::{Content, Piece};
+use crate::cli::source::Source;
 
 /// A game's output, with its lot: a sample is the games with the lowest.
 pub type Candidate<Product> = (u64, Output<Product>);

@@ -8,9 +8,9 @@ use sgfkit::diagnostic::{Code, Severity};
 
 use crate::cli::input::item::Item;
 
-use crate::cli::output::report::{counted, number, pairs};
+use crate::cli::output::report::{complaint, counted, number, pairs};
 
-use crate::cli::output::saving::Saver;
+use crate::cli::output::saving::{Loss, Saver};
 
 /// From best to worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -45,12 +45,18 @@ pub struct Totals {
     pub written: String,
     #[serde(skip)]
     pub ignores_errors: bool,
+    /// The guessed encodings and the damaged texts that rewriting has only counted.
+    #[serde(skip)]
+    pub untold: [u64; 2],
 }
 
 impl Totals {
     pub(super) fn count(&mut self, item: &Item) {
         self.games += u64::from(item.game.is_readable()).max(item.chosen.len() as u64);
         for diagnostic in item.findings {
+            if let Some(kind) = Loss::counted_kind(item, diagnostic) {
+                self.untold[kind] += 1;
+            }
             *self.faults.entry((diagnostic.severity, diagnostic.code)).or_default() +=
                 1 + diagnostic.omitted as u64;
         }
@@ -66,6 +72,7 @@ impl Totals {
         self.excluded_folders += other.excluded_folders;
         self.repeated += other.repeated;
         self.files += other.files;
+        self.untold = [0, 1].map(|kind| self.untold[kind] + other.untold[kind]);
         self.games += other.games;
         self.skipped += other.skipped;
         self.failures += other.failures;
@@ -78,6 +85,29 @@ impl Totals {
     pub fn with_saved(self, saver: Saver) -> Totals {
         let (failures, written) = saver.finish(self.failures == 0 && self.games > 0);
         Totals { failures: self.failures + failures, written, ..self }
+    }
+
+    /// Its line, unless all that this would say is that one sound game has been read.
+    pub fn unless_lone(&self) -> String {
+        let line = self.to_string();
+        if line == (Totals { files: 1, games: 1, ..Totals::default() }).to_string() {
+            String::new()
+        } else {
+            line
+        }
+    }
+
+    /// For a run that has written games anew: a line on the text that it could not carry over for certain.
+    pub fn unsure_text(&self) -> String {
+        let [guesses, damage] = self.untold;
+        if guesses + damage == 0 {
+            return String::new();
+        }
+        complaint(format_args!(
+            "the copies rest on {} and {}; `sgfkit validate --select guessed-encoding,damaged-text` lists them",
+            counted(guesses, "guessed encoding"),
+            counted(damage, "damaged text")
+        ))
     }
 
     pub fn faults_of(&self, severity: Severity) -> u64 {

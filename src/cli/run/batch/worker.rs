@@ -13,10 +13,11 @@ use super::job::Job;
 use super::offer::{Seat, Worker};
 use super::{BUG, Command, Output};
 use crate::cli::args::shard::Shard;
+use crate::cli::input::Entry;
 use crate::cli::input::unpack::Packing;
-use crate::cli::input::{Entry, Source};
 use crate::cli::output::report::complaint;
 use crate::cli::output::saving::{Content, Loss};
+use crate::cli::source::Source;
 
 /// A file this long is shared between all the threads instead of being read whole by one.
 const LARGE_FILE: usize = 128 << 10;

@@ -2,14 +2,16 @@
 
 use std::cmp::Reverse;
 
-use sgfkit::ReadOptions;
+use sgfkit::go::{Point, Rectangle, Size};
 use sgfkit::view::{Drawing, Moment};
+use sgfkit::{Game, ReadOptions};
 
 use super::groups::{Counts, Group};
-use super::label::Key;
+use super::key::Key;
 use super::overview::{Bar, Overview, commonest};
 use super::tally::Tally;
-use crate::cli::output::report::{counted, markup_escaped, number, percent, ratio};
+use crate::cli::args::query::typed_moves;
+use crate::cli::output::report::{counted, markup_escaped, number, percent, text_cell};
 use crate::cli::run::batch::Totals;
 
 const YEAR_ROWS: usize = 40;
@@ -25,9 +27,11 @@ pub fn page(overview: &Overview, tally: &Tally, totals: &Totals) -> String {
     let histogram = |name, bars| histogram(name, bars, winner);
     let personal = overview.personal.as_ref();
     let people = match personal {
-        Some(personal) => {
-            ("Opponents", "wide", players(&personal.opponents, tally.distinct(Key::Opponent)))
-        }
+        Some(personal) => (
+            "Opponents",
+            "wide",
+            players(&personal.opponents, tally.distinct(Key::named("opponent"))),
+        ),
         None => ("Players", "wide", players(&overview.top_players, overview.players)),
     };
     let sections = [
@@ -47,6 +51,7 @@ pub fn page(overview: &Overview, tally: &Tally, totals: &Totals) -> String {
         ("Rules", "", histogram("Rules", commonest(&overview.rules, ROWS))),
         ("Boards", "", histogram("Size", commonest(&overview.sizes, ROWS))),
         ("Commonest openings, however the board is turned", "wide", openings(tally, winner)),
+        ("Commonest joseki, in any corner and colour", "wide", josekis(tally, winner)),
         people,
         ("Faults", "wide", faults(totals)),
     ];
@@ -104,37 +109,53 @@ fn histogram(name: &str, bars: Vec<Bar>, winner: &str) -> String {
 fn openings(tally: &Tally, winner: &str) -> String {
     let mut openings: Vec<_> = tally.openings.iter().collect();
     openings.sort_by_key(|(_, counts)| Reverse(counts.games));
-    let mut moment = Moment::default();
-    moment.numbered_from = Some(1);
-    let mut drawing = Drawing::default();
-    drawing.hide_coordinates = true;
-    let figure = |(sgf, counts): (&String, &Counts)| {
-        let board = sgfkit::read(sgf.as_bytes(), &ReadOptions::default())[0]
-            .record()?
-            .view(&moment)?
-            .to_svg(&drawing);
-        let (games, rate) = (
-            counted(counts.games, "game"),
-            percent(ratio(counts.wins, counts.wins + counts.losses)),
-        );
-        Some(format!(
-            "<figure>{board}<figcaption>{games}<br>{winner} wins {rate}</figcaption></figure>\n"
-        ))
+    let game = |sgf: &str| {
+        sgfkit::read(sgf.as_bytes(), &ReadOptions::default()).swap_remove(0).into_owned()
     };
-    let figures: String = openings.into_iter().take(OPENINGS).filter_map(figure).collect();
+    boards(
+        openings
+            .into_iter()
+            .take(OPENINGS)
+            .filter_map(|(sgf, counts)| figure(&game(sgf), false, counts, winner)),
+    )
+}
+
+/// Each is drawn with Black first, so without a player the wins are those of the side that began it.
+fn josekis(tally: &Tally, winner: &str) -> String {
+    let drawn = |group: &Group| {
+        figure(&typed_moves(&group.name(), Size::STANDARD).ok()?, true, &group.counts, winner)
+    };
+    boards(tally.groups(Key::named("joseki"), Some(OPENINGS)).iter().filter_map(drawn))
+}
+
+fn figure(game: &Game, is_corner: bool, counts: &Counts, winner: &str) -> Option<String> {
+    let (mut moment, mut drawing) = (Moment::default(), Drawing::default());
+    (moment.numbered_from, drawing.hide_coordinates) = (Some(1), true);
+    let mut view = game.record()?.view(&moment)?;
+    if is_corner {
+        view.window = Rectangle::new(Point::new(9, 0)?, Point::new(18, 9)?);
+    }
+    let (board, games, rate) =
+        (view.to_svg(&drawing), counted(counts.games, "game"), text_cell(&counts.win_rate()));
+    Some(format!(
+        "<figure>{board}<figcaption>{games}<br>{winner} wins {rate}</figcaption></figure>\n"
+    ))
+}
+
+fn boards(figures: impl Iterator<Item = String>) -> String {
+    let figures: String = figures.collect();
     if figures.is_empty() { figures } else { format!("<div class=\"boards\">\n{figures}</div>\n") }
 }
 
 fn players(top: &[Group], all: usize) -> String {
     let row = |player: &Group| {
-        let (wins, losses, rate) = player.wins.parts();
-        let counts: String = [player.games, wins, losses]
-            .map(|count| format!("<td>{}</td>", number(count)))
-            .concat();
+        let Counts { games, wins, losses, .. } = player.counts;
+        let counts: String =
+            [games, wins, losses].map(|count| format!("<td>{}</td>", number(count))).concat();
         format!(
             "<tr><th scope=\"row\">{}</th>{counts}<td>{}</td></tr>\n",
-            markup_escaped(&player.value.to_string()),
-            percent(rate)
+            markup_escaped(&player.name()),
+            text_cell(&player.counts.win_rate())
         )
     };
     let headings = ["Player", "Games", "Wins", "Losses", "Win rate"]

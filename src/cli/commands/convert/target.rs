@@ -4,10 +4,10 @@ use std::path::Path;
 
 use clap::ValueEnum;
 
-use crate::cli::input::has_extension;
+use crate::cli::source::has_extension;
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub enum Format {
+pub enum Target {
     /// FF[4] in UTF-8
     Sgf,
     /// One game a line, with nothing lost
@@ -30,41 +30,41 @@ pub enum Format {
     Npz,
 }
 
-impl Format {
+impl Target {
     /// The format that a file's name asks for, where that cannot be a name for SGF.
-    pub fn of_name(file: &Path) -> Option<Format> {
-        Format::value_variants()
-            .iter()
-            .copied()
-            .find(|format| format.is_drawn() && has_extension(file, format.extensions()))
+    pub fn of_name(file: &Path) -> Option<Target> {
+        Target::value_variants().iter().copied().find(|format| {
+            (format.is_drawn() || matches!(format, Target::Json | Target::Gtp))
+                && has_extension(file, format.extensions())
+        })
     }
 
     pub fn extensions(self) -> &'static [&'static str] {
         match self {
-            Format::Sgf => &["sgf", "sgfs"],
-            Format::Json => &["json", "jsonl"],
-            Format::Gtp => &["gtp"],
-            Format::Moves => &["txt"],
-            Format::Katago => &["jsonl"],
-            Format::Svg => &["svg"],
+            Target::Sgf => &["sgf", "sgfs"],
+            Target::Json => &["json", "jsonl"],
+            Target::Gtp => &["gtp"],
+            Target::Moves => &["txt"],
+            Target::Katago => &["jsonl"],
+            Target::Svg => &["svg"],
             #[cfg(feature = "png")]
-            Format::Png => &["png"],
-            Format::Html => &["html", "htm"],
-            Format::Npz => &["npz"],
+            Target::Png => &["png"],
+            Target::Html => &["html", "htm"],
+            Target::Npz => &["npz"],
         }
     }
 
     pub fn keeps_everything(self) -> bool {
-        matches!(self, Format::Sgf | Format::Json)
+        matches!(self, Target::Sgf | Target::Json)
     }
 
     /// A picture or a page.
     pub fn is_drawn(self) -> bool {
         !self.keeps_everything()
-            && !matches!(self, Format::Gtp | Format::Moves | Format::Katago | Format::Npz)
+            && !matches!(self, Target::Gtp | Target::Moves | Target::Katago | Target::Npz)
     }
 
     pub fn is_picture(self) -> bool {
-        self.is_drawn() && self != Format::Html
+        self.is_drawn() && self != Target::Html
     }
 }

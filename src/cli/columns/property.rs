@@ -20,7 +20,7 @@ impl FromStr for PropertyName {
     fn from_str(text: &str) -> Result<PropertyName, String> {
         let is_capitals =
             !text.is_empty() && text.bytes().all(|letter| letter.is_ascii_uppercase());
-        let name = ArrayString::from(text).ok().filter(|_| is_capitals);
+        let name = if is_capitals { ArrayString::from(text).ok() } else { None };
         name.map(PropertyName).ok_or_else(|| {
             format!("`{text}` is no SGF property; those are in capitals, such as PC or RO")
         })

@@ -18,6 +18,11 @@ pub enum Ending {
 }
 
 impl Ending {
+    pub fn name(self) -> &'static str {
+        ["resignation", "points", "time", "forfeit", "unspecified", "draw", "void", "unknown"]
+            [self as usize]
+    }
+
     pub fn of(result: Option<GameResult>) -> Ending {
         match result {
             Some(GameResult::Win(_, Victory::Resignation)) => Ending::Resignation,

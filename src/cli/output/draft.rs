@@ -7,9 +7,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use tempfile::{Builder, NamedTempFile};
 
-use crate::cli::input::stamp::Stamp;
 use crate::cli::output::interrupt;
 use crate::cli::paths::DRAFT_PREFIX;
+use crate::cli::source::stamp::Stamp;
 
 /// Written under a temporary name beside its target. Dropping it leaves the target as it was.
 pub struct Draft {
@@ -111,9 +111,9 @@ impl Draft {
     }
 
     /// Closes it, so that any number can wait. It will not replace a file.
-    pub fn set_aside(self) -> Waiting {
+    pub fn set_aside(self) -> ClosedDraft {
         let Temporary { file, _noted } = self.file;
-        Waiting {
+        ClosedDraft {
             file: Temporary { file: NamedTempFile::from_parts((), file.into_temp_path()), _noted },
             target: self.target,
         }
@@ -160,12 +160,12 @@ impl Draft {
 }
 
 /// A whole draft that has not yet taken its place.
-pub struct Waiting {
+pub struct ClosedDraft {
     file: Temporary<()>,
     target: PathBuf,
 }
 
-impl Waiting {
+impl ClosedDraft {
     pub fn commit(self) -> Result<(PathBuf, Vec<String>)> {
         self.file.file.persist_noclobber(&self.target).map_err(|failed| failed.error)?;
         Ok((self.target, Vec::new()))

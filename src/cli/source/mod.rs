@@ -1,12 +1,15 @@
 //! One file or archive member to read, and the names that it goes by.
 
+pub mod picks;
+pub mod stamp;
+
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::picks::Picks;
-use super::stamp::Stamp;
 use crate::cli::paths::confined;
+use picks::Picks;
+use stamp::Stamp;
 
 const RECORDS: [&str; 6] = ["sgf", "sgfs", "gib", "ngf", "ugf", "ugi"];
 const JSON: [&str; 2] = ["json", "jsonl"];

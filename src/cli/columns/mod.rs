@@ -1,0 +1,123 @@
+//! The fields of a game that a user can name: its own columns, and any SGF property.
+
+mod ending;
+mod property;
+mod table;
+mod value;
+
+use std::fmt;
+use std::str::FromStr;
+
+use anyhow::{Result, ensure};
+
+use super::suggestion::unknown;
+pub use ending::Ending;
+pub use property::PropertyName;
+use table::COLUMNS;
+pub use table::{Holding, Needs, OPENING_MOVES, Subject, game_id};
+pub use value::Value;
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Field {
+    /// By its place in the table.
+    Own(usize),
+    Property(PropertyName),
+}
+
+impl Field {
+    /// For a name in our own source.
+    pub fn named(name: &str) -> Field {
+        name.parse().expect("it is in the table")
+    }
+
+    pub fn name(&self) -> &str {
+        match self {
+            Field::Own(place) => COLUMNS[*place].name,
+            Field::Property(name) => name.as_str(),
+        }
+    }
+
+    pub fn holds(self) -> Holding {
+        if let Field::Own(place) = self { COLUMNS[place].holds } else { Holding::Text }
+    }
+
+    pub fn needs(self) -> Needs {
+        if let Field::Own(place) = self { COLUMNS[place].needs } else { Needs::Nothing }
+    }
+
+    pub fn value(self, subject: &Subject) -> Value {
+        match self {
+            Field::Own(place) => (COLUMNS[place].value)(subject),
+            Field::Property(name) => {
+                subject.game.get(name.as_str()).map(|text| text.into_owned()).into()
+            }
+        }
+    }
+
+    /// The value of this field that displays as `text`.
+    pub fn parsed(self, text: String) -> Value {
+        let typed = match self.holds() {
+            Holding::Bool => text.parse().ok().map(Value::Bool),
+            Holding::Number => text.parse().ok().map(Value::Number),
+            Holding::Points => text.parse().ok().map(Value::Points),
+            Holding::Size => text.parse().ok().map(Value::Size),
+            Holding::Rank if !text.contains('&') => text.parse().ok().map(Value::Rank),
+            _ => None,
+        };
+        typed.unwrap_or(text.into())
+    }
+
+    /// A value that sorts as people expect: ranks by strength, round 10 after round 9, and text in any case.
+    pub fn sort_key(self, subject: &Subject) -> Value {
+        let players = &subject.info.players;
+        let grade = match self.name() {
+            "black_rank" | "BR" => players.black.grade(),
+            "white_rank" | "WR" => players.white.grade(),
+            _ => None,
+        };
+        match grade.map_or_else(|| self.value(subject), Value::Rank) {
+            Value::Text(text)
+                if matches!(self, Field::Property(_))
+                    && self.name() != "DT"
+                    && let Ok(number) = text.parse() =>
+            {
+                Value::Points(number)
+            }
+            Value::Text(text) => text.to_lowercase().into(),
+            other => other,
+        }
+    }
+
+    /// Fails if it has no value in a row unless `--for` is given, and that is not.
+    pub fn check(self, has_player: bool) -> Result<()> {
+        ensure!(
+            has_player || !matches!(self.needs(), Needs::EitherPlayer | Needs::ThePlayer),
+            "`{self}` needs --for PLAYER"
+        );
+        Ok(())
+    }
+}
+
+impl FromStr for Field {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Field, String> {
+        let own = COLUMNS.iter().position(|column| column.name == name.trim()).map(Field::Own);
+        own.or(name.trim().parse().ok().map(Field::Property)).ok_or_else(|| {
+            unknown("field", name, COLUMNS.iter().map(|column| column.name))
+                + " (an SGF property is in capitals, such as PC)"
+        })
+    }
+}
+
+impl fmt::Display for Field {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl fmt::Debug for Field {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}

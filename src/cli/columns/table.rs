@@ -1,0 +1,181 @@
+//! The one table of what can be said of a game. It serves rows, sorting, groups, filters and names.
+
+use std::borrow::Cow;
+
+use sgfkit::diagnostic::Severity;
+use sgfkit::go::{Color, Points};
+use sgfkit::record::{GameResult, Info, Komi};
+use sgfkit::{Game, Validation};
+
+use super::{Ending, Value};
+use crate::cli::paths::portable;
+use crate::cli::source::Source;
+
+/// The first moves of an even game are its opening.
+pub const OPENING_MOVES: usize = 4;
+
+/// One game, as the columns see it.
+#[derive(Clone, Copy)]
+pub struct Subject<'s> {
+    /// `None` once it has left its file behind, as when it is named.
+    pub source: Option<&'s Source>,
+    pub number: u64,
+    pub game: &'s Game<'s>,
+    /// With each player under the preferred name.
+    pub info: &'s Info,
+    /// `None` if it has not been checked yet.
+    pub validation: Option<&'s Validation>,
+    /// The player from whose side it is seen.
+    pub side: Option<Color>,
+    /// The move after which a query's position stands.
+    pub found_at: Option<u32>,
+}
+
+/// What a column holds.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Holding {
+    Bool,
+    Number,
+    Points,
+    Size,
+    Rank,
+    /// Text whose order means something, such as a date.
+    Ordered,
+    Text,
+}
+
+/// Whose view of the game a column needs.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Needs {
+    Nothing,
+    /// It must still be in its file.
+    Source,
+    /// A player's. Groups take each of the two in turn.
+    EitherPlayer,
+    /// That of the player whom `--for` names.
+    ThePlayer,
+}
+
+pub struct Column {
+    pub name: &'static str,
+    pub holds: Holding,
+    pub needs: Needs,
+    pub value: fn(&Subject) -> Value,
+}
+
+const fn column(name: &'static str, holds: Holding, value: fn(&Subject) -> Value) -> Column {
+    Column { name, holds, needs: Needs::Nothing, value }
+}
+
+impl Column {
+    const fn needing(self, needs: Needs) -> Column {
+        Column { needs, ..self }
+    }
+}
+
+#[rustfmt::skip]
+pub static COLUMNS: &[Column] = {
+    use Holding::*;
+    &[
+        column("path", Text, |it| it.source.map(|source| source.name().into_owned()).into()).needing(Needs::Source),
+        column("folder", Text, |it| it.source.map(folder).into()).needing(Needs::Source),
+        column("game", Number, |it| it.number.into()),
+        column("variation", Number, |it| it.game.variation().into()),
+        column("id", Text, |it| game_id(it.game).into()),
+        column("black", Text, |it| it.info.players.black.name.clone().into()),
+        column("white", Text, |it| it.info.players.white.name.clone().into()),
+        column("black_rank", Rank, |it| it.info.players.black.rank.as_ref().into()),
+        column("white_rank", Rank, |it| it.info.players.white.rank.as_ref().into()),
+        column("black_team", Text, |it| it.info.players.black.team.clone().into()),
+        column("white_team", Text, |it| it.info.players.white.team.clone().into()),
+        column("date", Ordered, |it| it.info.date.into()),
+        column("month", Ordered, |it| it.info.date.and_then(|date| Some(format!("{:04}-{:02}", date.year(), date.month()?))).into()),
+        column("year", Number, |it| it.info.date.map(|date| u32::from(date.year())).into()),
+        column("decade", Number, |it| it.info.date.map(|date| u32::from(date.year()) / 10 * 10).into()),
+        column("event", Text, |it| it.info.event.clone().into()),
+        column("size", Size, |it| it.info.size.into()),
+        column("rules", Text, |it| it.info.rules.and_then(|rules| rules.name).into()),
+        column("komi", Points, |it| listed_komi(it.info).into()),
+        column("komi_doubtful", Bool, |it| matches!(it.info.komi, Komi::Doubtful { .. }).into()),
+        column("handicap", Number, |it| it.info.size.map(|_| it.info.handicap).into()),
+        column("result", Text, |it| it.info.result.into()),
+        column("ending", Text, |it| Ending::of(it.info.result).name().into()),
+        column("moves", Number, |it| it.checked().moves.into()),
+        column("captures", Text, |it| it.checked().captures.map(|taken| Value::Pair(taken.black, taken.white)).into()),
+        column("black_captures", Number, |it| it.checked().captures.map(|taken| taken.black).into()),
+        column("white_captures", Number, |it| it.checked().captures.map(|taken| taken.white).into()),
+        column("opening", Text, |it| opening(it.game).into()),
+        column("joseki", Text, |it| josekis(it.game).into()),
+        column("move", Number, |it| it.found_at.into()),
+        column("encoding", Text, |it| it.game.is_readable().then(|| it.game.encoding().name()).into()),
+        column("valid", Bool, |it| it.checked().is_valid().into()),
+        column("errors", Number, |it| it.findings(Severity::Error).into()),
+        column("warnings", Number, |it| it.findings(Severity::Warning).into()),
+        column("player", Text, |it| it.side.and_then(|side| it.info.players[side].name.clone()).into()).needing(Needs::EitherPlayer),
+        column("rank", Rank, |it| it.side.and_then(|side| it.info.players[side].rank.as_ref()).into()).needing(Needs::EitherPlayer),
+        column("opponent", Text, |it| it.side.and_then(|side| it.info.players[side.opponent()].name.clone()).into()).needing(Needs::ThePlayer),
+        column("color", Ordered, |it| it.side.map(|side| if side == Color::Black { "black" } else { "white" }).into()).needing(Needs::ThePlayer),
+        column("outcome", Text, |it| outcome(it.side, it.info.result).into()).needing(Needs::ThePlayer),
+    ]
+};
+
+impl Subject<'_> {
+    fn checked(&self) -> Cow<'_, Validation> {
+        self.validation.map_or_else(|| Cow::Owned(self.game.validate()), Cow::Borrowed)
+    }
+
+    pub fn findings(&self, severity: Severity) -> usize {
+        self.checked()
+            .diagnostics
+            .iter()
+            .filter(|found| found.severity == severity)
+            .map(|found| 1 + found.omitted)
+            .sum()
+    }
+}
+
+/// The same for every copy of a game, however it is turned.
+pub fn game_id(game: &Game) -> Option<String> {
+    Some(format!("{:016x}", game.record()?.canonical().id()?))
+}
+
+/// An archive counts as a folder.
+fn folder(source: &Source) -> String {
+    let folder = source.unpacked_path().parent().map(portable).unwrap_or_default();
+    if folder.is_empty() { ".".to_owned() } else { folder }
+}
+
+/// A row has the record's own komi, unless that is doubtful and the result rules it out.
+fn listed_komi(info: &Info) -> Option<Points> {
+    let written = info.komi.written()?;
+    match info.result.and_then(GameResult::margin) {
+        Some(margin) if !(margin + written).is_whole() => info.komi.likely(),
+        _ => Some(written),
+    }
+}
+
+fn outcome(side: Option<Color>, result: Option<GameResult>) -> Option<&'static str> {
+    match (side?, result?) {
+        (_, GameResult::Draw) => Some("drew"),
+        (side, result) => Some(if result.winner()? == side { "won" } else { "lost" }),
+    }
+}
+
+/// Such as `Q16 D4 Q4 D16`, however the board is turned.
+fn opening(game: &Game) -> Option<String> {
+    let form = game.record()?.canonical();
+    if !form.setup.is_empty() {
+        return None;
+    }
+    let names: Vec<String> = form
+        .moves
+        .get(..OPENING_MOVES)?
+        .iter()
+        .map(|&(point, _)| form.size.name_of(point))
+        .collect();
+    Some(names.join(" "))
+}
+
+fn josekis(game: &Game) -> Option<String> {
+    game.record()?.josekis().iter().map(ToString::to_string).reduce(|all, next| all + ", " + &next)
+}

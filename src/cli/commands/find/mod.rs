@@ -1,0 +1,104 @@
+//! `sgfkit find`: the games that pass the filters, or that reach a position or a pattern.
+
+mod next;
+
+use anyhow::{Result, ensure};
+use clap::Args;
+
+use crate::cli::args::options::Shared;
+use crate::cli::input::item::Item;
+use crate::cli::output::printing::Printing;
+use crate::cli::output::report::{self, Format, GameRows, RowArguments, SortedRow, counted};
+use crate::cli::run::batch::{Batch, Command, Outcome, Output};
+use next::NextMoves;
+
+#[derive(Args)]
+#[command(after_help = "Examples:
+  sgfkit find --player 'Cho Chikun' --date 1980..1989 games/
+  sgfkit find -l --position opening.sgf games/ | sgfkit convert --files-from - --merge found.sgf
+  sgfkit find --for 'Ada Lee' --lost games/
+  sgfkit find --pattern 'Q16 R14' --either-color --next games/")]
+pub struct Arguments {
+    /// Print only each game's name, which every command takes as a PATH
+    #[arg(short, long, conflicts_with_all = ["next", "format", "fields"])]
+    list: bool,
+    /// End each name with NUL, not a newline
+    #[arg(short = '0', long, requires = "list")]
+    null: bool,
+    /// Print only the next moves, with their counts and win rates
+    #[arg(long, requires = "query", conflicts_with_all = ["fields", "sort"])]
+    next: bool,
+
+    /// How to print [default: text]
+    #[arg(long, value_parser = Format::parser(&[]))]
+    format: Option<Format>,
+    #[command(flatten)]
+    printing: Printing,
+    #[command(flatten)]
+    rows: RowArguments,
+    #[command(flatten)]
+    shared: Shared,
+}
+
+pub fn run(arguments: &Arguments) -> Result<Outcome> {
+    let mut batch = Batch::new(&arguments.shared)?;
+    let overrides = batch.options.overrides;
+    ensure!(
+        overrides.komi.is_none() && overrides.rules.is_none(),
+        "--komi and --rules replace what the records say; to choose games, use --with-komi and --with-rules"
+    );
+    let format = if arguments.list {
+        Format::Text
+    } else {
+        arguments.printing.format(arguments.format, &[])?
+    };
+    let listing = GameRows::new(&arguments.rows, format, &arguments.shared.filters)?;
+    arguments.printing.begin(format, true, &mut batch.console)?;
+    let (console, has_rows) = (&batch.console, !arguments.next && !arguments.list);
+    if has_rows {
+        console.print(listing.heading())?;
+    }
+    let (mut next_moves, mut held) = (NextMoves::default(), Vec::new());
+    let totals = batch.run(&Find { arguments, listing: &listing }, |(rows, more)| {
+        next_moves.merge(more);
+        console.print(listing.release(rows, &mut held))
+    })?;
+    console.print(listing.sorted(held))?;
+    let mut closing = format!("{}{} found", totals.unless_lone(), counted(totals.games, "game"));
+    if let Some(query) = &batch.selector.query {
+        if arguments.next {
+            console.print(next_moves.render(query, format))?;
+        } else if has_rows && format == Format::Text && totals.games > 0 {
+            console.print("\n".to_owned() + &next_moves.render(query, format))?;
+        }
+        closing += &next_moves.remarks(query);
+    }
+    console.close()?;
+    console.conclude(&(closing + "\n"));
+    Ok(totals.outcome().max(if totals.games == 0 { Outcome::Faults } else { Outcome::Clean }))
+}
+
+struct Find<'f> {
+    arguments: &'f Arguments,
+    listing: &'f GameRows<'f>,
+}
+
+impl Command for Find<'_> {
+    type Product = (Vec<SortedRow>, NextMoves);
+
+    fn handle(&self, item: &Item, output: &mut Output<Self::Product>) {
+        output.tell_errors(item);
+        if !item.game.is_readable() {
+            return;
+        }
+        let (lines, next_moves) = &mut output.product;
+        next_moves.add(item);
+        let name = || item.source.exact_name(&item.suffix());
+        let text = match self.arguments {
+            Arguments { next: true, .. } => return,
+            Arguments { list: true, null, .. } => report::listed_name(name(), *null),
+            _ => self.listing.row(item).into(),
+        };
+        lines.push(self.listing.sortable(item, text));
+    }
+}
