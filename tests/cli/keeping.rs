@@ -132,8 +132,8 @@ fn what_is_lost_is_listed_whatever_the_format_and_orientation() {
             old/b.sgf: the whole game is lost\n"
         )
     );
-    crate::machines::assert_fits(
-        crate::machines::closed_schema("lost"),
+    crate::schemas::assert_fits(
+        crate::schemas::closed_schema("lost"),
         &folder.run("diff --lost --format jsonl old new.jsonl").rows(),
     );
     assert_eq!(folder.run("diff --lost old .").code, 1, "records prove nothing about themselves");

@@ -2,29 +2,30 @@
 
 mod archives;
 mod cases;
+mod configuration;
 mod convert;
-mod curate;
 mod diagrams;
 mod dialects;
 mod editing;
 #[cfg(unix)]
 mod engine;
 mod facts;
+mod filters;
 mod formats;
 mod inputs;
 mod keeping;
-mod lint;
 mod losses;
-mod machines;
 #[cfg(unix)]
 mod manual;
 mod pages;
 mod repair;
 mod reshape;
+mod schemas;
 mod score;
-mod selecting;
+mod search;
 mod shards;
 mod summarize;
+mod tables;
 mod validate;
 mod verdicts;
 #[cfg(unix)]

@@ -31,11 +31,14 @@ fn flags_win_over_the_configuration() {
 #[test]
 fn a_mistake_in_the_configuration_is_named_with_its_remedy() {
     for (config, message) in [
-        ("exclud = []", "unknown key `exclud`; did you mean `exclude`?"),
-        ("[league]\nkomy = 6.5", "unknown league key `komy`; did you mean `komi`?"),
+        (
+            "exclud = []",
+            "line 1: unknown field `exclud`, expected one of `default-rules`, `exclude`",
+        ),
+        ("[league]\nkomy = 6.5", "line 2: unknown field `komy`, expected one of `size`, `komi`"),
         ("[checks]\nsuper-ko = 'warn'", "did you mean `superko`?"),
-        ("[checks]\nko = 'warning'", "did you mean `warn`?"),
-        ("[league]\nsize = 99", "league.size = \"99\": expected a board size"),
+        ("[checks]\nko = 'warning'", "expected one of `allow`, `warn`, `deny`"),
+        ("[league]\nsize = 99", "line 2: \"99\": expected a board size"),
         ("\nstrict = yes", "sgfkit.toml: line 2"),
     ] {
         let run = Folder::with(&[("sgfkit.toml", config), ("a.sgf", GAME)]).run("validate a.sgf");

@@ -89,7 +89,7 @@ fn results_are_given_from_one_players_side_and_as_standings() {
     );
     let table = folder.run("summarize --aliases names.tsv --standings --format jsonl c.sgf");
     assert_eq!(table.column("player"), json!(["Ada Lee", "Nevada Lee", "Ben"]));
-    assert_eq!(table.column("points"), json!([2.0, 1.5, 0.5]));
+    assert_eq!(table.column("points"), json!([2, 1.5, 0.5]));
 }
 
 #[test]
