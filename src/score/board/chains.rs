@@ -209,17 +209,21 @@ impl ChainBoard {
     pub fn liberties<const MOST: usize>(&self, stone: Point) -> ArrayVec<Point, MOST> {
         let (count, mut sum) = (self.liberty_count(stone), self.last_liberty(stone));
         let mut found = ArrayVec::new();
-        let mut beside =
-            self.stones(stone).flat_map(Point::neighbors).filter(|&point| self.is_empty(point));
-        while found.len() < count.min(MOST) {
-            let next = if found.len() + 1 == count {
-                Some(sum)
-            } else {
-                beside.find(|point| !found.contains(point))
-            };
-            let Some(liberty) = next else { break };
-            found.push(liberty);
-            sum = sum.xor(liberty);
+        let wanted = count.min(MOST);
+        for own in self.stones(stone) {
+            for next in own.neighbors() {
+                // The last one needs no search.
+                if found.len() + 1 == count && !found.is_full() {
+                    found.push(sum);
+                }
+                if found.len() == wanted {
+                    return found;
+                }
+                if self.is_empty(next) && !found.contains(&next) {
+                    found.push(next);
+                    sum = sum.xor(next);
+                }
+            }
         }
         found
     }
@@ -242,13 +246,20 @@ impl ChainBoard {
         stone: Point,
         liberties: usize,
     ) -> ArrayVec<Point, MOST> {
-        let own = self.cell(stone);
+        let enemy = if self.cell(stone) == Cell::Black { Cell::White } else { Cell::Black };
         let mut heads = ArrayVec::new();
-        for next in self.stones(stone).flat_map(Point::neighbors) {
-            let is_weak_enemy =
-                (self.cell(next) != own) & (1..=liberties).contains(&self.liberty_count(next));
-            if is_weak_enemy && !heads.is_full() && !heads.contains(&self.head(next)) {
-                heads.push(self.head(next));
+        for own in self.stones(stone) {
+            for next in own.neighbors() {
+                let Spot { cell, head, .. } = *self.spot(next);
+                if cell == enemy
+                    && (1..=liberties).contains(&self.spot(head).liberties.into())
+                    && !heads.contains(&head)
+                {
+                    heads.push(head);
+                    if heads.is_full() {
+                        return heads;
+                    }
+                }
             }
         }
         heads

@@ -48,7 +48,7 @@ pub(crate) fn defenses(judged: &mut WorkingBoard, target: Point, threat: Point) 
     reader.widen_focus(threat);
     let mut moves = Moves::default();
     moves.add([threat], 0);
-    reader.add_defenses(&mut moves, MOST_LIBERTIES);
+    reader.add_defenses(&mut moves, &reader.targets(MOST_LIBERTIES));
     moves.add(threat.neighbors().into_iter().chain(threat.diagonals()), 0);
     moves
         .0
@@ -90,9 +90,11 @@ impl<'r> Reader<'r> {
     }
 
     fn widen_focus(&mut self, point: Point) {
-        for next in point.neighbors().into_iter().chain(point.diagonals()) {
-            if self.judged.vital(next) == Some(self.defender) && !self.focus.contains(&next) {
-                self.focus.push(next);
+        for around in [point.neighbors(), point.diagonals()] {
+            for next in around {
+                if self.judged.vital(next) == Some(self.defender) && !self.focus.contains(&next) {
+                    self.focus.push(next);
+                }
             }
         }
     }
@@ -157,7 +159,13 @@ impl<'r> Reader<'r> {
 
     /// The attacker is to move. Gives a move that wins.
     fn attack(&mut self, budget: u32) -> Option<Point> {
-        let targets = self.targets(MOST_LIBERTIES);
+        // With less to spend, only a chain with fewer liberties can be attacked.
+        let targets = self.targets(match budget {
+            0 => 1,
+            1..=THIRD_LIBERTY => 2,
+            BUDGET => MOST_LIBERTIES,
+            _ => 3,
+        });
         for &chain in &targets {
             if self.board().liberty_count(chain) == 1 && self.can_capture(chain) {
                 return Some(self.board().last_liberty(chain));
@@ -241,32 +249,45 @@ impl<'r> Reader<'r> {
     /// The defender is to move, after the attacker's move at `last`. True if everything is kept.
     fn defend(&mut self, last: Point, budget: u32) -> bool {
         let mut moves = Moves::default();
-        let in_atari = self.targets(1).into_iter().find(|&chain| self.can_capture(chain));
-        if let Some(chain) = in_atari {
-            moves.add(self.rescues(chain), 0);
-        } else {
-            if self.board().liberty_count(last) == 1 {
-                moves.add([self.board().last_liberty(last)], 0);
+        let targets = self.targets(3);
+        for &chain in &targets {
+            if self.board().liberty_count(chain) == 1 && self.can_capture(chain) {
+                moves.add(self.rescues(chain), 0);
+                return self.any_holds(&moves.0, budget);
             }
-            self.add_defenses(&mut moves, 3);
-            moves.add(self.board().liberties::<3>(last), 0);
         }
+        // Taking the last stone nearly always holds, and then the others need not be looked for.
+        if self.board().liberty_count(last) == 1 {
+            moves.add([self.board().last_liberty(last)], 0);
+        }
+        if self.any_holds(&moves.0, budget) {
+            return true;
+        }
+        let tried = moves.0.len();
+        self.add_defenses(&mut moves, &targets);
+        moves.add(self.board().liberties::<3>(last), 0);
+        self.any_holds(&moves.0[tried..], budget) || self.passing_holds(budget)
+    }
+
+    fn any_holds(&mut self, moves: &[(Point, u32)], budget: u32) -> bool {
         let holds = |reader: &mut Self| {
             reader.has_captured_living(reader.attacker) || reader.attack(budget).is_none()
         };
-        let passing_holds = |reader: &mut Self| {
-            reader.judged.board.pass();
-            reader.attack(budget).is_none()
-        };
-        moves.0.into_iter().any(|(point, _)| {
+        moves.iter().any(|&(point, _)| {
             self.board().is_legal(point, self.defender) && self.after(point, self.defender, holds)
-        }) || (in_atari.is_none() && self.trying(passing_holds))
+        })
     }
 
-    fn add_defenses(&self, moves: &mut Moves, most_liberties: usize) {
+    fn passing_holds(&mut self, budget: u32) -> bool {
+        self.trying(|reader| {
+            reader.judged.board.pass();
+            reader.attack(budget).is_none()
+        })
+    }
+
+    fn add_defenses(&self, moves: &mut Moves, targets: &[Point]) {
         let board = self.board();
-        let targets = self.targets(most_liberties);
-        for &chain in &targets {
+        for &chain in targets {
             moves.add(self.captures_beside(chain), 0);
             moves.add(board.liberties::<MOST_LIBERTIES>(chain), 0);
             for enemy in board.weak_enemies::<6>(chain, board.liberty_count(chain).max(2) + 1) {

@@ -9,6 +9,8 @@ const WIDTHS: [usize; 5] = [1, 2, 3, 5, usize::MAX];
 /// The work that one local area may take, in positions read for threats. Time is no measure, because
 /// the answer must be the same on every machine.
 const EFFORT: u32 = 2500;
+/// Once this much is spent, a wider search would nearly always run out.
+const LAST_START: u32 = 1000;
 /// Visiting a position whose threats are known costs this much less than reading one.
 const NODES_PER_READING: u32 = 8;
 
@@ -36,8 +38,9 @@ pub(super) fn solve(game: &mut LocalGame) -> Solution {
     let mut search =
         Search { width: WIDTHS[0], known: Map::default(), nodes: 0, has_skipped: false };
     let mut solution = search.run(game);
+
     for &width in &WIDTHS[1..] {
-        if solution.is_complete {
+        if solution.is_complete || search.effort(game) > LAST_START {
             break;
         }
         search = Search { width, known: Map::default(), has_skipped: false, ..search };
@@ -82,7 +85,11 @@ impl Search {
 
     /// The narrowest search is always seen through. A wider one that runs out is thrown away.
     fn is_spent(&self, game: &LocalGame) -> bool {
-        self.width > 1 && game.readings + self.nodes / NODES_PER_READING > EFFORT
+        self.width > 1 && self.effort(game) > EFFORT
+    }
+
+    fn effort(&self, game: &LocalGame) -> u32 {
+        game.readings + self.nodes / NODES_PER_READING
     }
 
     /// Adds the moves of best play from here on to `line`.
