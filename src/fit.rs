@@ -12,12 +12,13 @@ pub fn range_samples(game: &Game) -> Vec<Sample> {
     let Some(recorded) = record.result.and_then(|result| result.margin()) else {
         return Vec::new();
     };
-    fit_range::samples(&FinalPosition::of_record(record), recorded)
+    fit_range::samples(&FinalPosition::of_record(record, None), recorded)
 }
 
 /// The text of `playout/weights.txt`, after fitting on from the present weights to those `games`
 /// whose territory is marked. `report` is told the step and the mean loss now and then.
 pub fn playout_weights(games: &[Game], report: impl FnMut(usize, f32)) -> String {
-    let endings = games.iter().filter_map(|game| Some(FinalPosition::of_record(game.record()?)));
+    let endings =
+        games.iter().filter_map(|game| Some(FinalPosition::of_record(game.record()?, None)));
     fit_playouts::weights(endings, report)
 }

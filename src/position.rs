@@ -120,13 +120,15 @@ impl Position {
     /// # Errors
     /// If the options name dead stones that are not there, or ask for a record's marks.
     pub fn score(&self, komi: Points, options: &ScoreOptions) -> Result<Count, ScoreError> {
-        let ending = FinalPosition::of_position(
+        let mut ending = FinalPosition::of_position(
             &self.played,
             self.rules,
             KomiUsed::Stated(komi),
             self.handicap,
             self.to_play(),
         );
+        let before = options.captures.unwrap_or_default();
+        ending.captures = ByColor::from_fn(|color| ending.captures[color] + before[color]);
         Ok(score::rule(&ending, options)?.count)
     }
 }

@@ -86,6 +86,10 @@ impl PlayedBoard {
         (self.ko, self.suicide) = (rules.ko, rules.suicide);
     }
 
+    pub fn set_prisoners(&mut self, prisoners: ByColor<u32>) {
+        self.tally.prisoners = prisoners;
+    }
+
     pub fn board(&self) -> &Board {
         &self.board
     }

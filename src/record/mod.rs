@@ -44,7 +44,7 @@ pub(crate) use server::Server;
 pub(crate) use steps::{Step, Steps};
 
 use crate::diagnostic::{Code, Findings, Setting, quoted};
-use crate::go::{Color, HandicapBonus, Ko, Move, Points, Rules, Scoring, Size, Suicide};
+use crate::go::{ByColor, Color, HandicapBonus, Ko, Move, Points, Rules, Scoring, Size, Suicide};
 use crate::limits::Limits;
 use crate::sgf::{Header, PropId, Property, Tree};
 
@@ -162,7 +162,9 @@ impl<'a> Record<'a> {
             );
             return Err(Tree::empty(tree.into_text()).into());
         }
-        let handicap = handicap::read(&header, server, &steps, size, findings);
+        let mut handicap = handicap::read(&header, server, &steps, size, findings);
+        let own = own_komi.map_or(Komi::Unknown, |komi| Komi::Stated(komi.points));
+        handicap.is_one_stone |= handicap.stones == 0 && server.hides_one_stone(&header, size, own);
         let mut komi = komi.map_or(Komi::Unknown, Komi::Stated);
         if server == Server::Fox
             && komi == Komi::Stated(Points::ZERO)
@@ -266,6 +268,16 @@ impl<'a> Record<'a> {
         self.steps.main_moves().next().map(|first| first.color).or_else(named).unwrap_or(usual)
     }
 
+    /// The prisoners that each side had taken before the record begins.
+    pub(crate) fn prisoners(&self) -> ByColor<u32> {
+        let given = || {
+            let (black, white) = self.tree.root()?.get(PropId::SKP)?.raw().split_once(':')?;
+            let [black, white] = [black, white].map(|taken| taken.trim().parse::<u16>().ok());
+            Some(ByColor { black: black?.into(), white: white?.into() })
+        };
+        given().unwrap_or_default()
+    }
+
     /// What White receives for the handicap under `rules`.
     pub(crate) fn handicap_points(&self, rules: &Rules) -> Points {
         if let Some(points) = self.handicap.points
@@ -307,6 +319,9 @@ fn rules_and_komi(
     let rules = Rules {
         ko: overrides.ko.unwrap_or(rules.ko),
         suicide: overrides.suicide.unwrap_or(rules.suicide),
+        // CGOS writes that its rules are Chinese, but its programs must capture what is dead.
+        removes_dead_stones: rules.removes_dead_stones
+            && (server != Server::Cgos || overrides.rules.is_some()),
         ..rules.counted_by(overrides.scoring.unwrap_or(rules.scoring))
     };
     (rules, komi)

@@ -1,5 +1,7 @@
 //! Which server wrote a record, where its habits change how the record is read or counted.
 
+use super::{Komi, date};
+use crate::go::{Points, Size};
 use crate::sgf::{Header, PropId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,6 +27,22 @@ impl Server {
         } else {
             Server::Other
         }
+    }
+
+    /// In these years OGS counted every enclosed point, the eyes of a seki too.
+    pub fn counts_sekis(self, header: &Header) -> bool {
+        let year = || Some(date::read(&header.text(PropId::DT)?).value?.year());
+        self == Server::Ogs && year().is_some_and(|year| (2014..=2023).contains(&year))
+    }
+
+    /// OGS once wrote no `HA` for a handicap of one, which then shows only in the komi.
+    pub fn hides_one_stone(self, header: &Header, size: Size, komi: Komi) -> bool {
+        let is_reduced = |komi: Points| {
+            komi == Points::HALF || komi == Points::from_hundredths(350) && size.width() == 9
+        };
+        self == Server::Ogs
+            && header.get(PropId::HA).is_none()
+            && komi.stated().is_some_and(is_reduced)
     }
 }
 

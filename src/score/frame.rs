@@ -42,6 +42,14 @@ impl Frame {
         self.symmetry.point(point, self.size)
     }
 
+    /// Row by row, each once.
+    pub fn points(self, points: &[Point]) -> Vec<Point> {
+        let mut turned: Vec<Point> = points.iter().map(|&point| self.point(point)).collect();
+        turned.sort_unstable();
+        turned.dedup();
+        turned
+    }
+
     pub fn color(self, color: Color) -> Color {
         if self.swaps_colors { color.opponent() } else { color }
     }

@@ -4,7 +4,8 @@ use super::board::{ChainBoard, JudgedBoard};
 use super::finish::{self, AddedMove, Finished};
 use super::frame::Frame;
 use super::life::{self, Life, Stage};
-use super::territory::{Holdings, Seki, Survey};
+use super::territory::{Habits, Holdings, Seki, Survey};
+use super::verdict::border::{self, OpenBorders};
 use super::verdict::range::{self, Evidence};
 use super::verdict::signs::{self, Stages};
 use crate::go::{Board, ByColor, Color, Point, PointMap, Rules};
@@ -17,7 +18,7 @@ pub(super) struct Question<'q> {
     /// The players have both passed.
     pub has_ended: bool,
     pub is_as_is: bool,
-    pub counts_false_eyes: bool,
+    pub habits: Habits,
     /// A stone of each dead chain, unless they are to be found.
     pub dead: Option<&'q [Point]>,
 }
@@ -41,12 +42,14 @@ pub(super) struct Judgement {
     pub plain_owners: PointMap<Option<Color>>,
     /// What speaks for a margin that is better for each side.
     pub evidence: ByColor<Evidence>,
+    /// The stones whose other fate would favour each side.
+    pub doubtful: ByColor<Vec<Point>>,
+    pub open_borders: Vec<Point>,
 }
 
 pub(super) fn judge(question: &Question) -> Judgement {
     let frame = Frame::of(question.board, question.to_play);
-    let dead: Option<Vec<Point>> =
-        question.dead.map(|dead| dead.iter().map(|&stone| frame.point(stone)).collect());
+    let dead = question.dead.map(|dead| frame.points(dead));
     let turned = Question {
         board: &frame.board(question.board),
         to_play: Color::Black,
@@ -59,8 +62,7 @@ pub(super) fn judge(question: &Question) -> Judgement {
 impl Judgement {
     fn turned(self, frame: Frame) -> Judgement {
         let Settled { dead, added, board, captures, holdings } = self.settled;
-        let mut dead: Vec<Point> = dead.iter().map(|&stone| frame.point(stone)).collect();
-        dead.sort_unstable();
+
         let turned = |mv: &AddedMove| AddedMove {
             color: frame.color(mv.color),
             point: frame.point(mv.point),
@@ -69,7 +71,7 @@ impl Judgement {
         Judgement {
             is_over: self.is_over,
             settled: Settled {
-                dead,
+                dead: frame.points(&dead),
                 added: added.iter().map(turned).collect(),
                 board: frame.board(&board),
                 captures: frame.pair(captures),
@@ -80,6 +82,8 @@ impl Judgement {
             },
             plain_owners: frame.owners(&self.plain_owners),
             evidence: frame.pair(self.evidence),
+            doubtful: ByColor::from_fn(|side| frame.points(&self.doubtful[frame.color(side)])),
+            open_borders: frame.points(&self.open_borders),
         }
     }
 }
@@ -122,7 +126,7 @@ fn judge_as_given(question: &Question) -> Judgement {
     );
     let holdings = |rules: Rules| {
         if is_over {
-            survey.holdings(&finished.judged, &rules, question.counts_false_eyes)
+            survey.holdings(&finished.judged, &rules, question.habits)
         } else {
             estimate(&start, &life)
         }
@@ -136,10 +140,21 @@ fn judge_as_given(question: &Question) -> Judgement {
         survey: &survey,
         is_as_is,
     };
+    let borders = ByColor::from_fn(|side| {
+        if is_as_is {
+            border::open_borders(&start, &life.ownership, side)
+        } else {
+            OpenBorders::default()
+        }
+    });
     Judgement {
         is_over,
+        doubtful: ByColor::from_fn(|side| signs::doubtful_stones(&stages, side)),
+        open_borders: [&borders.black.gaps[..], &borders.white.gaps].concat(),
         plain_owners: PointMap::from_fn(board.size(), |point| life.plain_owner(&connected, point)),
-        evidence: ByColor::from_fn(|side| range::Evidence::gather(&stages, side)),
+        evidence: ByColor::from_fn(|side| {
+            range::Evidence::gather(&stages, side, borders[side].worth)
+        }),
         settled: Settled {
             dead: board.size().points().filter(|&point| start.dead(point).is_some()).collect(),
             board: finished.judged.board.to_board(),

@@ -20,13 +20,14 @@ mod life;
 mod marks;
 mod playout;
 mod position;
+mod recount;
 mod referee;
 mod stored;
 mod territory;
 mod verdict;
 
 pub use finish::{AddedMove, Purpose};
-pub use verdict::audit::Cause;
+pub use verdict::audit::{Cause, Verdict};
 pub use verdict::sheet::{Count, DeadSource, KomiUsed, MarginRange, SideScore};
 
 pub(crate) use position::FinalPosition;
@@ -37,7 +38,7 @@ pub(crate) use {playout::fit as fit_playouts, verdict::fit as fit_range};
 
 use serde::Serialize;
 
-use crate::go::Point;
+use crate::go::{ByColor, Move, Point, Points};
 use crate::record::{GameResult, Record, Victory};
 
 /// How to count. Start from the default, and set fields.
@@ -53,6 +54,10 @@ pub struct ScoreOptions {
     pub count_false_eyes: Option<bool>,
     /// Count a game even if it was won by resignation, on time or by forfeit, or was void.
     pub all: bool,
+    /// The prisoners that each side took before the record begins, in place of any that it gives.
+    pub captures: Option<ByColor<u32>>,
+    /// Moves to finish the game with, such as an engine's. Whatever they leave is finished as usual.
+    pub finishing: Vec<Move>,
 }
 
 /// Where the knowledge of dead stones comes from.
@@ -109,10 +114,18 @@ pub enum ScoreError {
     /// A point of [`DeadStones::Given`] is empty. Holds its name.
     #[error("no stone stands at {0}, so it cannot be dead")]
     NoStone(String),
+    /// A move of [`ScoreOptions::finishing`] is on a stone, or off the board.
+    #[error("a finishing move is not on an empty point")]
+    NoRoom,
 }
 
 impl Score {
     pub(crate) const INVALID: Score = Score { status: Status::Invalid, count: None };
+
+    /// How `recorded` stands to the count. `None` unless both were reached by counting.
+    pub fn verdict(&self, recorded: GameResult) -> Option<Verdict> {
+        self.count.as_ref()?.verdict(recorded, self.status == Status::Counted)
+    }
 }
 
 pub(crate) fn score(record: &Record, options: &ScoreOptions) -> Result<Score, ScoreError> {
@@ -127,12 +140,39 @@ pub(crate) fn score(record: &Record, options: &ScoreOptions) -> Result<Score, Sc
     if let Some(status) = uncounted {
         return Ok(Score { status, count: None });
     }
-    let mut ruling = rule(&FinalPosition::of_record(record), options)?;
+    let ending = FinalPosition::of_record(record, options.captures);
+    let mut ruling = rule(&ending, options)?;
     if let Some(recorded) = record.result
         && ruling.is_over
     {
         ruling.count.imply_komi(recorded);
+        find_cause(&mut ruling.count, recorded, &ending, options);
     }
     let status = if ruling.is_over { Status::Counted } else { Status::Unfinished };
     Ok(Score { status, count: Some(ruling.count) })
+}
+
+fn find_cause(
+    count: &mut Count,
+    recorded: GameResult,
+    ending: &FinalPosition,
+    options: &ScoreOptions,
+) {
+    count.cause = count.slip(recorded);
+    let Some(margin) = recorded.margin() else { return };
+    // One point is lost or gained in counting far more often than in any other way.
+    let is_slight = (margin - count.margin).abs() <= Points::whole(1);
+    if count.cause.is_some() || is_slight || !matches!(count.komi, KomiUsed::Stated(_)) {
+        return;
+    }
+    if count.dead_source == DeadSource::Auto
+        && count.verdict(recorded, true) > Some(Verdict::Plausible)
+    {
+        count.record_dead = recount::record_dead(ending, options, count, margin);
+    }
+    if count.record_dead.is_some() {
+        count.cause = Some(Cause::DeadStones);
+    } else if count.fits_closed_borders(margin) {
+        count.cause = Some(Cause::OpenBorder);
+    }
 }

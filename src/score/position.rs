@@ -1,7 +1,8 @@
 //! All that a count depends on. The recorded result is not among it.
 
 use super::stored::Stored;
-use super::{KomiUsed, marks};
+use super::territory::Habits;
+use super::{KomiUsed, ScoreOptions, marks};
 use crate::go::{Board, ByColor, Color, Move, PlayedBoard, PointMap, Points, Rules};
 use crate::record::{Phase, Record, Server};
 use crate::replay;
@@ -20,8 +21,7 @@ pub(crate) struct FinalPosition {
     pub to_play: Color,
     /// The stones that each side has played for nothing, in KataGo's last phase.
     pub cleanup_stones: ByColor<u32>,
-    /// The server counts a false eye that would have to be filled.
-    pub counts_false_eyes: bool,
+    habits: Habits,
     /// The territory that the record marks.
     pub marks: Option<PointMap<Option<Color>>>,
     /// The rest of a stored count, if those marks are one.
@@ -49,13 +49,14 @@ impl FinalPosition {
             passes_in_a_row: played.passes_in_a_row(),
             to_play,
             cleanup_stones: ByColor::default(),
-            counts_false_eyes: rules.pass_stones,
+            habits: Habits { counts_false_eyes: rules.pass_stones, counts_sekis: false },
             marks: None,
             stored: None,
         }
     }
 
-    pub fn of_record(record: &Record) -> FinalPosition {
+    /// `captures` replace the prisoners that the record begins with.
+    pub fn of_record(record: &Record, captures: Option<ByColor<u32>>) -> FinalPosition {
         let played = replay::main_line(record);
         let to_play =
             played.last_move().map_or_else(|| record.first_to_play(), |last| last.color.opponent());
@@ -66,16 +67,28 @@ impl FinalPosition {
             record.handicap.stones,
             to_play,
         );
+        let before = record.prisoners();
         let (marks, marked_node) = marks::read(record).unzip();
         FinalPosition {
             passers: ending.passers[record.handicap.passes as usize..].to_vec(),
             handicap_points: record.handicap_points(&record.rules.by_area()),
             cleanup_stones: cleanup_stones(record),
-            counts_false_eyes: ending.counts_false_eyes || record.server == Server::Ogs,
+            habits: Habits {
+                counts_false_eyes: ending.habits.counts_false_eyes || record.server == Server::Ogs,
+                counts_sekis: record.server.counts_sekis(&record.tree.header()),
+            },
+            captures: ByColor::from_fn(|color| {
+                ending.captures[color] - before[color] + captures.unwrap_or(before)[color]
+            }),
             marks,
             stored: marked_node.and_then(|node| Stored::read(record, node)),
             ..ending
         }
+    }
+
+    pub fn habits(&self, options: &ScoreOptions) -> Habits {
+        let counts_false_eyes = options.count_false_eyes.unwrap_or(self.habits.counts_false_eyes);
+        Habits { counts_false_eyes, ..self.habits }
     }
 
     pub fn has_ended(&self) -> bool {

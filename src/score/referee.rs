@@ -1,13 +1,15 @@
 //! Chooses how a game is to be counted, and draws up the count.
 
 use super::board::{ChainBoard, JudgedBoard};
-use super::judgement::{self, Question, Settled};
+use super::judgement::{self, Judgement, Question, Settled};
 use super::marks::{self, Marks};
 use super::territory::{Holdings, Seki, Survey};
 use super::verdict::range::{self, Evidence};
 use super::verdict::sheet::{self, Account, Count, DeadSource, MarginRange};
-use super::{DeadStones, FinalPosition, ScoreError, ScoreOptions, Stored, stored};
-use crate::go::{ByColor, PackedMove, PlayedBoard, Point, PointMap, Rules};
+use super::{
+    AddedMove, DeadStones, FinalPosition, Purpose, ScoreError, ScoreOptions, Stored, stored,
+};
+use crate::go::{ByColor, Color, Move, PackedMove, PlayedBoard, Point, PointMap, Rules, Scoring};
 
 pub(crate) struct Ruling {
     pub count: Count,
@@ -19,6 +21,9 @@ pub(crate) struct Ruling {
 
 pub(crate) fn rule(ending: &FinalPosition, options: &ScoreOptions) -> Result<Ruling, ScoreError> {
     let referee = Referee { ending, options };
+    if !options.finishing.is_empty() {
+        return referee.after(&options.finishing);
+    }
     let marked = ending.marks.as_ref().map(|marks| (marks, referee.with_marked_dead(marks)));
     if let (DeadStones::Marks | DeadStones::MarksOrAuto, Some(marks), Some(stored)) =
         (&options.dead, &ending.marks, &ending.stored)
@@ -55,7 +60,7 @@ struct Referee<'r> {
 
 impl Referee<'_> {
     fn question(&self) -> Question<'_> {
-        let FinalPosition { ref board, to_play, rules, counts_false_eyes, .. } = *self.ending;
+        let FinalPosition { ref board, to_play, rules, .. } = *self.ending;
         let has_ended = self.ending.has_ended();
         Question {
             board,
@@ -63,7 +68,7 @@ impl Referee<'_> {
             rules,
             has_ended,
             is_as_is: has_ended || self.options.as_is,
-            counts_false_eyes: self.options.count_false_eyes.unwrap_or(counts_false_eyes),
+            habits: self.ending.habits(self.options),
             dead: None,
         }
     }
@@ -112,8 +117,7 @@ impl Referee<'_> {
     /// Nothing is judged again, so that it reads back as it was stored.
     fn as_stored(&self, marks: &Marks, stored: &Stored) -> Ruling {
         let (start, size) = (&self.ending.board, self.ending.board.size());
-        let mut played = PlayedBoard::new(size, &self.ending.rules);
-        start.stones().for_each(|(point, color)| played.set_up(point, Some(color)));
+        let mut played = self.played();
         for mv in &stored.added {
             played.play(PackedMove::new(mv.point, mv.color));
         }
@@ -149,13 +153,88 @@ impl Referee<'_> {
     /// `dead` are the dead chains, unless they are to be found.
     fn unmarked(&self, source: DeadSource, dead: Option<&[Point]>) -> Ruling {
         let question = Question { dead, ..self.question() };
-        let judgement = judgement::judge(&question);
-        let count = self.count(&judgement.settled, source);
+        self.ruling(&question, judgement::judge(&question), source)
+    }
+
+    /// Counts the board that `moves` lead to, with them among the added moves.
+    fn after(&self, moves: &[Move]) -> Result<Ruling, ScoreError> {
+        let start = &self.ending.board;
+        let mut played = self.played();
+        for &mv in moves {
+            let has_room = |point| start.size().contains(point) && played.board().is_empty(point);
+            if !mv.point.is_none_or(has_room) {
+                return Err(ScoreError::NoRoom);
+            }
+            played.play(mv.into());
+        }
+        let stones = moves.iter().filter_map(|mv| Some((mv.color, mv.point?)));
+        let question = Question {
+            board: played.board(),
+            to_play: stones
+                .clone()
+                .next_back()
+                .map_or(self.ending.to_play, |(color, _)| color.opponent()),
+            has_ended: false,
+            is_as_is: false,
+            ..self.question()
+        };
+        let mut judgement = judgement::judge(&question);
+        let Settled { dead, added, captures, holdings: [holdings, _], .. } = &mut judgement.settled;
+        let given = stones.map(|(color, point)| {
+            let is_enemy = |&next: &Point| {
+                start.size().contains(next) && holdings.owners[next] == Some(color.opponent())
+            };
+            let is_dame = point.neighbors().iter().any(is_enemy);
+            AddedMove {
+                color,
+                point,
+                purpose: if is_dame { Purpose::Dame } else { Purpose::Protection },
+            }
+        });
+        added.splice(0..0, given);
+        *captures = ByColor::from_fn(|color| captures[color] + played.prisoners()[color]);
+        let is_lost = |&(stone, color): &(Point, Color)| {
+            dead.contains(&stone)
+                || played.board().get(stone) != Some(color) && holdings.owners[stone] != Some(color)
+        };
+        *dead = start.stones().filter(is_lost).map(|(stone, _)| stone).collect();
+        Ok(self.ruling(&question, judgement, DeadSource::Auto))
+    }
+
+    /// The last position of the record, ready for more moves.
+    fn played(&self) -> PlayedBoard {
+        let mut played = PlayedBoard::new(self.ending.board.size(), &self.ending.rules);
+        self.ending.board.stones().for_each(|(point, color)| played.set_up(point, Some(color)));
+        played
+    }
+
+    fn ruling(&self, question: &Question, judgement: Judgement, source: DeadSource) -> Ruling {
+        /// Finishing alone can change a count by as much.
+        const NARROW: u32 = 3;
+        let mut count = self.count(&judgement.settled, source);
         let is_by_rule =
             question.has_ended && !question.rules.removes_dead_stones && source == DeadSource::None;
+        // Where only the server counts false eyes, its players may still strike them out.
+        let may_skip_false_eyes = question.habits.counts_false_eyes
+            && self.options.count_false_eyes.is_none()
+            && question.rules.scoring == Scoring::Territory
+            && !question.rules.pass_stones;
         let reach = ByColor::from_fn(|side| {
-            if is_by_rule { Some(0) } else { range::reach(&judgement.evidence[side], &count, side) }
+            let reach =
+                if is_by_rule { 0 } else { range::reach(&judgement.evidence[side], &count, side)? };
+            let false_eyes =
+                if may_skip_false_eyes { judgement.evidence[side].false_eyes } else { 0 };
+            Some(reach.max(false_eyes).min(count.most_to_gain(side)))
         });
+        if judgement.is_over && !is_by_rule {
+            let wide = Color::BOTH
+                .into_iter()
+                .filter(|&side| reach[side].is_some_and(|reach| reach > NARROW));
+            count.doubtful = wide.flat_map(|side| judgement.doubtful[side].clone()).collect();
+            count.doubtful.sort_unstable();
+            count.open_borders = judgement.open_borders;
+            count.behind_borders = ByColor::from_fn(|side| judgement.evidence[side].behind_borders);
+        }
         let range = MarginRange::around(count.margin, reach);
         Ruling {
             count: Count { range, ..count },
@@ -179,7 +258,11 @@ impl Referee<'_> {
             sides,
             margin,
             range: None,
-
+            doubtful: Vec::new(),
+            open_borders: Vec::new(),
+            cause: None,
+            record_dead: None,
+            behind_borders: ByColor::default(),
             dead: settled.dead.clone(),
             dead_source,
             marks_differ: Vec::new(),

@@ -83,19 +83,37 @@ fn second_opinion(result: &str, score: &str, flags: &str) -> serde_json::Value {
 }
 
 #[test]
-fn a_record_is_disputed_only_if_the_engine_disputes_it_too() {
-    assert_eq!(second_opinion("B+90.5", "W+23.5", "")["disputed"], true);
-    assert_eq!(second_opinion("B+90.5", "B+90.5", "")["disputed"], false);
+fn an_engine_that_was_not_told_the_rules_clears_no_record() {
+    let row = second_opinion("B+90.5", "B+90.5", "");
+    assert_eq!((&row["disputed"], &row["engine"]["result"]), (&json!(true), &json!("B+90.5")));
 }
 
 #[test]
-fn the_engine_settles_a_doubtful_count_only_when_asked_and_far_enough_away() {
-    for (score, flags, margin) in [
-        ("W+22.5", "", -23.5),
-        ("W+22.7", "--engine-settles", -22.5),
-        ("W+23", "--engine-settles", -23.5),
-    ] {
-        assert_eq!(second_opinion("W+23.5", score, flags)["margin"], margin, "{score} {flags}");
+fn such_an_engine_settles_a_count_only_when_asked_and_then_by_its_dead_stones() {
+    let margin = |flags| second_opinion("W+23.5", "W+22.5", flags);
+    assert_eq!(margin("")["margin"], -23.5);
+    let settled = margin("--engine-settles");
+    let total = |side: &str| settled[side]["total"].as_f64().unwrap();
+    assert_eq!((&settled["engine"]["settled"], &settled["dead"]), (&json!(true), &json!([])));
+    assert_eq!(settled["margin"], total("black") - total("white"));
+}
+
+#[test]
+#[ignore = "needs katago on the PATH, and a net named by KATAGO_NET"]
+fn katago_finishes_a_game_and_the_sums_add_up() {
+    let net = std::env::var("KATAGO_NET").unwrap();
+    let engine = format!("katago gtp -model {net} -config fixtures/engines/katago.cfg");
+    let run =
+        run(&format!("score --format jsonl --engine '{engine}' --engine-for all fixtures/games"));
+    assert_eq!((run.code, run.rows().len()), (0, 4), "{}", run.stderr);
+    for row in run.rows() {
+        let total = |side: &str| row[side]["total"].as_f64().unwrap();
+        assert_eq!(row["margin"].as_f64(), Some(total("black") - total("white")));
+        assert!(
+            (row["engine"]["margin"].as_f64().unwrap() - total("black") + total("white")).abs()
+                <= 1.0,
+            "{row}"
+        );
     }
 }
 

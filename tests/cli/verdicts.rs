@@ -101,3 +101,91 @@ fn disputes_come_as_a_sheet_and_as_a_page() {
     assert_eq!(page.matches("<svg").count(), 1);
     assert!(page.contains("&lt;i&gt;A") && !page.contains("<i>A"));
 }
+
+#[test]
+fn a_dispute_names_the_stones_that_give_the_recorded_result() {
+    let record = "(;SZ[9]RU[Japanese]KM[6.5]RE[W+33.5]AB[ea:ei]AW[fa:fi][ae];B[];W[])";
+    assert_eq!(
+        fields("verdict cause dead record_dead", record),
+        json!(["disputed", "dead-stones", ["ae"], []])
+    );
+    let explained = pipe("score --explain", record).stdout;
+    assert!(explained.contains("White's stone at A5 was left on the board"), "{explained}");
+    assert!(explained.contains("5 @ b b b X"), "{explained}");
+    assert_eq!(pipe("score --format jsonl --dead none", record).column("agrees"), json!([true]));
+}
+
+#[test]
+fn an_open_border_is_named_and_neither_confirms_nor_disputes() {
+    let record =
+        "(;SZ[9]RU[Chinese]KM[5.5]RE[B+3.5]AB[ea:ed][ef:ei][cc][cg]AW[fa:fi][hc][hg];B[];W[])";
+    assert_eq!(
+        fields("sure verdict cause open_borders", record),
+        json!([false, "unconfirmed", "open-border", ["ee"]])
+    );
+    assert_eq!(
+        ["--check", "--check --strict"].map(|flags| pipe(&format!("score {flags}"), record).code),
+        [0, 1]
+    );
+    let listed = pipe("score --check", record.to_owned() + &walls("KM[6.5]RE[W+9.5]", "")).stdout;
+    assert_eq!(listed.lines().nth(1), Some("Unconfirmed:"), "{listed}");
+}
+
+#[test]
+fn a_group_with_one_eye_is_dead_even_if_the_attacker_must_first_fill_an_eye_of_its_own() {
+    let board = "
+        O.OOX.X.X
+        OOOOXXXXX
+        O.OOOOOOX
+        .OOOOOOOX
+        OXXXXXXOX
+        .X.XOOOOX
+        XXXXO.O.O";
+    let record = pipe("convert", board).stdout.replace(')', ";B[];W[])");
+    assert_eq!(fields("dead", record)[0].as_array().unwrap().len(), 12);
+}
+
+#[test]
+fn each_server_counts_in_its_own_way() {
+    let seki = "SZ[7:3]RU[Japanese]KM[0]AB[ba][ab:cb][ac:cc][ca]AW[ea][fa][eb:gb][ec:gc][db][dc]";
+    let points = |header: &str| {
+        fields("black", format!("(;{seki}{header};B[];W[])"))[0]["territory"].clone()
+    };
+    assert_eq!(
+        [points(""), points("PC[OGS: x]DT[2019-05-01]"), points("PC[OGS: x]DT[2012-05-01]")],
+        [0, 1, 0]
+    );
+
+    assert_eq!(fields("result", walls("RU[Chinese]KM[3.5]PC[OGS: x]", "")), json!(["B+4.5"]));
+    assert_eq!(fields("result", walls("RU[Chinese]KM[3.5]", "")), json!(["B+5.5"]));
+    assert_eq!(fields("dead", walls("RU[Chinese]KM[7]AW[ae]PC[(CGOS) 9x9]", "")), json!([[]]));
+}
+
+#[test]
+fn a_typed_board_is_counted_with_its_prisoners_and_the_winner_is_named() {
+    let board = ". . X O . . .\n".repeat(7);
+    let result = |flags: &str, text: &str| {
+        pipe(&format!("score --format jsonl --komi 0.5 {flags}"), text).column("result")
+    };
+    assert_eq!(result("--captures 10,1", &board), json!(["B+1.5"]));
+    let shown = pipe("show", "(;SZ[7]AB[ca:cg]AW[da:dg]SKP[10:1])").stdout;
+    assert_eq!(
+        [result("", &shown), result("--captures 0,0", &shown)],
+        [json!(["B+1.5"]), json!(["W+7.5"])]
+    );
+    assert!(pipe("score", walls("PB[Ada]PW[Ben]KM[6.5]", "")).stdout.contains("B+2.5; Ada wins"));
+    assert!(!pipe("score", walls("PB[Ada]PW[Ben]KM[6.5]RE[W+2.5]", "")).stdout.contains("wins"));
+}
+
+#[test]
+fn a_leagues_page_has_totals_boards_standings_and_results_in_that_order_and_no_path() {
+    let folder = Folder::with(&[
+        ("uploads/1.sgf", &walls("PB[Ada]PW[Ben]KM[6.5]RE[W+2.5]", "")),
+        ("uploads/2.sgf", "(;PB[Cy]PW[Ada]RE[W+R];B[pd])"),
+    ]);
+    let page = folder.run("score --format html uploads").stdout;
+    let places = ["1 disputed", "<svg", "<h2>Standings", "W+R as recorded; Ada wins"]
+        .map(|part| page.find(part).unwrap());
+    assert!(places.is_sorted() && !page.contains("uploads") && !page.contains("--all"), "{page}");
+    assert!(folder.run("summarize --standings --format html uploads").stdout.contains(">Cy<"));
+}

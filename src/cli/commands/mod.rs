@@ -6,6 +6,7 @@ pub mod diff;
 pub mod edit;
 pub mod explain;
 pub mod find;
+mod league;
 pub mod manual;
 pub mod score;
 pub mod show;

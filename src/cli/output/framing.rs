@@ -11,6 +11,7 @@ use sgfkit::{Game, ReadOptions};
 use super::report::counted;
 use crate::cli::args::range::Range;
 use crate::cli::input::item::Item;
+use sgfkit::go::Color;
 
 #[derive(Args, Default, PartialEq)]
 pub struct Framing {
@@ -124,6 +125,20 @@ pub fn with_komi(count: &Count, result: String) -> String {
         (KomiUsed::Stated(_), _) | (_, None) => result,
         (_, Some(komi)) => format!("{result}, with {komi}"),
     }
+}
+
+/// What a page calls a game. Pages are sent to others, so it has no more of a path than the file's name.
+pub fn heading(item: &Item, info: &Info) -> String {
+    if let Some(title) =
+        title(info).filter(|_| Color::BOTH.iter().any(|&side| info.players[side].name.is_some()))
+    {
+        return title;
+    }
+    let path = item.source.name();
+    let file = path.rsplit(['/', '\\']).next().unwrap_or_default();
+    let name = item.game.get("GN").filter(|name| !name.trim().is_empty()).unwrap_or(file.into());
+    let name = if item.is_alone { name.into_owned() } else { format!("{name} #{}", item.number) };
+    title(info).map_or(name.clone(), |rest| format!("{name}, {rest}"))
 }
 
 /// Such as `Ada 3d (B) – Ben 4d (W), 2019-05-02, W+R`. `None` if the record says none of that.

@@ -2,12 +2,15 @@
 
 mod bent_four;
 mod fight;
+mod proof;
+mod seki;
 
 use super::board::{ChainBoard, JudgedBoard, Ownership, benson};
 use super::playout::{Playouts, is_close};
 use super::territory::{Seki, Survey};
 use crate::go::{ByColor, Color, Point, PointMap, Rules};
 use fight::Rooms;
+use seki::Undecided;
 
 /// Playouts are run in rounds, up to each total in turn, until every chain's fate is at least as
 /// one-sided as the round asks.
@@ -29,6 +32,7 @@ pub(crate) struct Life {
     pub ownership: Ownership,
     /// The playouts that the judgement rests on, if those are not all of them.
     pub believed: Option<Ownership>,
+    pub undecided: Vec<Undecided>,
 }
 
 impl Life {
@@ -75,8 +79,11 @@ pub(crate) fn judge(board: &ChainBoard, rules: &Rules, stage: Stage) -> Life {
     let mut is_dead = PointMap::from_fn(board.size(), |point| vitality[point] < 0.0);
     search_fights(board, &vitality, stage, &mut is_dead);
     spare_unenclosed(board, ownership, &mut is_dead);
+    // While dame are open, the spaces are too large. Finishing then reads the captures.
+    let undecided =
+        if stage == Stage::Over { seki::kill_false_ones(board, &mut is_dead) } else { Vec::new() };
     rule_on_bent_fours(board, rules, &mut is_dead);
-    Life { is_dead, ownership: all, believed }
+    Life { is_dead, ownership: all, believed, undecided }
 }
 
 /// Playouts misjudge a fight that turns on one exact move, so the small ones are searched with

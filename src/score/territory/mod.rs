@@ -6,7 +6,8 @@ mod network;
 use super::board::JudgedBoard;
 use crate::go::{ByColor, Color, Point, PointMap, Rules, Scoring, Size, Tax};
 use eye::Eyes;
-use network::{Group, Network};
+pub(crate) use network::Group;
+use network::Network;
 
 /// Which groups without two eyes are taken to live in seki.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -15,6 +16,15 @@ pub(crate) enum Seki {
     AnyGroup,
     /// Only those that face another. One that survives the playouts alone has eyes that we missed.
     FacingGroups,
+}
+
+/// Points that a server counts, although the rules do not.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Habits {
+    /// A false eye that would have to be filled.
+    pub counts_false_eyes: bool,
+    /// The eyes of a group in seki.
+    pub counts_sekis: bool,
 }
 
 /// Who owns what on a board that still holds its dead stones.
@@ -35,25 +45,21 @@ pub(crate) struct Survey {
     pub is_false_eye: PointMap<bool>,
     /// The groups that live on their own.
     pub groups: ByColor<u32>,
-    pub groups_in_seki: u32,
+    /// Those that live in seki, each with the points that it encloses.
+    pub eyeless: Vec<Group>,
 }
 
 impl Survey {
     pub fn has_seki(&self) -> bool {
-        self.groups_in_seki > 0
+        !self.eyeless.is_empty()
     }
 
     /// Living stones and the territory that `rules` count.
-    pub fn holdings(
-        &self,
-        judged: &JudgedBoard,
-        rules: &Rules,
-        counts_false_eyes: bool,
-    ) -> Holdings {
-        let skips_false_eyes = rules.scoring == Scoring::Territory && !counts_false_eyes;
+    pub fn holdings(&self, judged: &JudgedBoard, rules: &Rules, habits: Habits) -> Holdings {
+        let skips_false_eyes = rules.scoring == Scoring::Territory && !habits.counts_false_eyes;
+        let skips_sekis = rules.tax != Tax::None && !habits.counts_sekis;
         let counts = |point| {
-            !(rules.tax != Tax::None && self.in_seki[point]
-                || skips_false_eyes && self.is_false_eye[point])
+            !(skips_sekis && self.in_seki[point] || skips_false_eyes && self.is_false_eye[point])
         };
         let owner =
             |point| judged.living(point).or(self.enclosed_by[point].filter(|_| counts(point)));
@@ -109,7 +115,7 @@ impl Survey {
             in_seki,
             is_false_eye,
             groups,
-            groups_in_seki: short_of_eyes.len() as u32,
+            eyeless: short_of_eyes.into_iter().cloned().collect(),
         }
     }
 }

@@ -3,7 +3,7 @@
 use crate::go::{ByColor, Color, Point, PointMap};
 use crate::score::board::JudgedBoard;
 
-pub(super) type Group = (Color, Vec<Point>);
+pub(crate) type Group = (Color, Vec<Point>);
 
 pub(super) struct Network<'n> {
     judged: &'n JudgedBoard,

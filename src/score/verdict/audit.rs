@@ -1,13 +1,28 @@
 //! Holds a count against the recorded result, and looks for the reason when they differ.
 
-use std::fmt;
+use serde::Serialize;
 
 use super::komi::USUAL_KOMIS;
 use crate::go::{Color, Points, Scoring};
 use crate::record::{GameResult, Victory};
 use crate::score::{Count, KomiUsed};
 
-/// A slip that would turn the counted result into the recorded one. Displays as a phrase.
+/// How a recorded result stands to the count.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Verdict {
+    /// The count gives it.
+    Confirmed,
+    /// It is in the range, has the same winner, and is at most 3 points from the count.
+    Plausible,
+    /// It could be right, but the count gives the other winner or is further away, or the game is
+    /// unfinished.
+    Unconfirmed,
+    /// It is outside the range.
+    Disputed,
+}
+
+/// What would turn the counted result into the recorded one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Cause {
@@ -23,6 +38,10 @@ pub enum Cause {
     OtherKomi(Points),
     /// The half point was rounded to a whole one.
     Rounded,
+    /// The players judged some stones otherwise. [`Count::record_dead`] has theirs.
+    DeadStones,
+    /// The players counted an area whose border is open, at [`Count::open_borders`].
+    OpenBorder,
 }
 
 impl Cause {
@@ -35,55 +54,35 @@ impl Cause {
             Cause::HandicapPoints(_) => "handicap-points",
             Cause::OtherKomi(_) => "other-komi",
             Cause::Rounded => "rounded",
-        }
-    }
-}
-
-impl fmt::Display for Cause {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Cause::ColorsSwapped => write!(f, "the colours are swapped"),
-            Cause::StonesAsPoints => write!(f, "the recorded margin is in stones, not points"),
-            Cause::OtherMethod(Scoring::Area) => write!(f, "it was counted by area"),
-            Cause::OtherMethod(Scoring::Territory) => write!(f, "it was counted by territory"),
-            Cause::HandicapPoints(points) => write!(f, "White was given {points} for the handicap"),
-            Cause::OtherKomi(komi) => write!(f, "the komi was {komi}"),
-            Cause::Rounded => write!(f, "the margin was rounded"),
+            Cause::DeadStones => "dead-stones",
+            Cause::OpenBorder => "open-border",
         }
     }
 }
 
 impl Count {
-    /// Says how `recorded` differs, and perhaps why, if it is disputed.
-    pub(crate) fn objection_to(&self, recorded: GameResult) -> Option<String> {
-        let cause = self.likely_cause(recorded).map(|cause| format!("; perhaps {cause}"));
-        self.disputes(recorded).then(|| {
-            format!(
-                "the board counts as {}, not {recorded}{}",
-                self.describe(),
-                cause.unwrap_or_default()
-            )
-        })
-    }
-
-    /// The result as a person would say it, such as `B+3.5, give or take 1` or `B+9 before komi`.
-    pub fn describe(&self) -> String {
-        let result = match self.komi {
-            KomiUsed::Unknown if self.margin == Points::ZERO => "level before komi".to_owned(),
-            KomiUsed::Unknown => format!("{} before komi", self.result()),
-            _ => self.result().to_string(),
-        };
-        match self.range {
-            None => format!("roughly {result}"),
-            Some(_) if self.is_sure() => result,
-            Some(range) if range.highest - self.margin == self.margin - range.lowest => {
-                format!("{result}, give or take {}", range.highest - self.margin)
-            }
-            Some(range) => {
-                let [lowest, highest] = [range.lowest, range.highest].map(GameResult::from_margin);
-                format!("{result} (from {lowest} to {highest})")
-            }
+    /// How `recorded` stands to it, if that was reached by counting. An estimate confirms nothing.
+    pub(crate) fn verdict(&self, recorded: GameResult, is_over: bool) -> Option<Verdict> {
+        const NEAR: Points = Points::whole(3);
+        if self.disputes(recorded) {
+            return Some(Verdict::Disputed);
         }
+        let margin = recorded.margin();
+        if margin.is_none() && !matches!(recorded, GameResult::Win(_, Victory::Unspecified)) {
+            return None;
+        }
+        let is_final = is_over && self.komi.points().is_some();
+        let is_near = |margin| self.range.is_some() && (self.margin - margin).abs() <= NEAR;
+        Some(if is_final && margin == Some(self.margin) {
+            Verdict::Confirmed
+        } else if is_final
+            && self.result().winner() == recorded.winner()
+            && margin.is_none_or(is_near)
+        {
+            Verdict::Plausible
+        } else {
+            Verdict::Unconfirmed
+        })
     }
 
     /// Whether no right record of this game could say `recorded`: it lies outside the range, and would
@@ -121,8 +120,16 @@ impl Count {
         }
     }
 
-    /// The slip that explains why `recorded` differs, if one does and is likelier than a miscount.
-    pub fn likely_cause(&self, recorded: GameResult) -> Option<Cause> {
+    /// Whether `margin` differs by about what the open borders hold.
+    pub(crate) fn fits_closed_borders(&self, margin: Points) -> bool {
+        let Some(side) = (margin - self.margin).leader() else { return false };
+        let (gain, worth) =
+            ((margin - self.margin).abs(), Points::whole(self.behind_borders[side] as i32));
+        gain <= worth && worth <= gain + gain + gain
+    }
+
+    /// The slip in the sums that explains why `recorded` differs, if it is likelier than a miscount.
+    pub(crate) fn slip(&self, recorded: GameResult) -> Option<Cause> {
         let margin = recorded.margin()?;
         let (white, shortfall) = (self.sides.white, self.margin - margin);
         if shortfall.abs() == Points::HALF

@@ -19,12 +19,18 @@ pub(crate) struct Evidence {
     pub unsettled: Option<u32>,
     /// What the side would gain if the doubtful groups went its way.
     pub at_stake: u32,
+    /// The same for its open borders.
+    pub behind_borders: u32,
+    /// The same for the groups whose life turns on who plays first.
+    pub undecided: u32,
+    /// The enemy's false eyes.
+    pub false_eyes: u32,
     /// The dead stones that were named are not those that the position suggests.
     pub is_overruled: bool,
 }
 
 impl Evidence {
-    pub fn gather(stages: &Stages, side: Color) -> Evidence {
+    pub fn gather(stages: &Stages, side: Color, behind_borders: u32) -> Evidence {
         let Stages { life, found, start, is_as_is, .. } = *stages;
         let is_over = signs::is_over(found, life.basis());
         Evidence {
@@ -34,6 +40,14 @@ impl Evidence {
             is_as_is,
             unsettled: (!is_over).then(|| signs::unsettled_points(found, &life.ownership) as u32),
             at_stake: signs::at_stake(stages, side),
+            behind_borders,
+            false_eyes: signs::false_eyes(stages, side.opponent()) as u32,
+            undecided: life
+                .undecided
+                .iter()
+                .filter(|group| group.color != side)
+                .map(|group| 2 * group.points as u32)
+                .sum(),
             is_overruled: found
                 .board
                 .chains()
@@ -90,13 +104,16 @@ static MODELS: LazyLock<[Model; 2 * DISTANCES.len()]> = LazyLock::new(|| {
 pub(crate) fn reach(evidence: &Evidence, count: &Count, side: Color) -> Option<u32> {
     /// With more of the board open, an estimate says nothing.
     const MOST_UNSETTLED: u32 = 60;
+    /// Nor does one that may be off by more.
+    const FARTHEST_ESTIMATE: u32 = 100;
     /// Room for what the estimate and the list of doubtful groups may have missed.
     const SLACK: u32 = 15;
     if evidence.is_overruled {
         return None;
     }
     if let Some(unsettled) = evidence.unsettled {
-        return (unsettled <= MOST_UNSETTLED).then_some(SLACK + unsettled + evidence.at_stake);
+        let reach = SLACK + unsettled + evidence.at_stake;
+        return (unsettled <= MOST_UNSETTLED && reach <= FARTHEST_ESTIMATE).then_some(reach);
     }
     let inputs = evidence.inputs(count, side);
     let models = &MODELS[usize::from(evidence.is_as_is) * DISTANCES.len()..][..DISTANCES.len()];
@@ -106,6 +123,7 @@ pub(crate) fn reach(evidence: &Evidence, count: &Count, side: Color) -> Option<u
             DISTANCES.get(farthest + 1).map_or(SLACK + evidence.at_stake, |next| next - 1)
         }
     };
+    let reach = reach.max(evidence.behind_borders + evidence.undecided);
     // By area, a point that changes hands is worth two, and even who fills the last dame matters.
     let is_by_area = count.rules.scoring == Scoring::Area;
     Some(if is_by_area && (reach == 1 || !count.added.is_empty()) { reach.max(2) } else { reach })

@@ -5,7 +5,7 @@ use serde::Serialize;
 use crate::go::{Board, ByColor, Color, Point, PointMap, Points, Rules, Scoring, Tax};
 use crate::record::{GameResult, Komi, Victory};
 use crate::score::territory::Holdings;
-use crate::score::{AddedMove, FinalPosition};
+use crate::score::{AddedMove, Cause, FinalPosition};
 
 /// What said which stones are dead.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -135,6 +135,14 @@ pub struct Count {
     /// The stones whose life the record's marks and the position plainly disagree on. The margin
     /// follows the marks.
     pub marks_differ: Vec<Point>,
+    /// The stones whose life makes the range wide.
+    pub doubtful: Vec<Point>,
+    /// The points where an area was left open, so that it counts for nobody.
+    pub open_borders: Vec<Point>,
+    /// Why the record's result differs, if something explains it and is likelier than a slip.
+    pub cause: Option<Cause>,
+    /// With [`Cause::DeadStones`], the dead stones that give the record's result.
+    pub record_dead: Option<Vec<Point>>,
     /// The moves that were added to finish the game.
     pub added: Vec<AddedMove>,
     /// The board after them, with its dead stones still on it.
@@ -143,6 +151,8 @@ pub struct Count {
     /// What the other method of counting would give.
     pub(crate) other_margin: Points,
     pub(crate) handicap: u32,
+    /// What each side would gain by closing its borders.
+    pub(crate) behind_borders: ByColor<u32>,
 }
 
 impl Count {
@@ -154,6 +164,22 @@ impl Count {
     /// The side that has a living stone at `point`, or counts it as territory.
     pub fn owner(&self, point: Point) -> Option<Color> {
         self.board.size().contains(point).then(|| self.owners[point])?
+    }
+
+    /// The side that wins whatever is in doubt, if the komi is known.
+    pub fn winner(&self) -> Option<Color> {
+        let range = self.komi.points().and(self.range)?;
+        self.result().winner().filter(|_| range.lowest.leader() == range.highest.leader())
+    }
+
+    /// How much better the margin would be for `side` if it held the whole board.
+    pub(crate) fn most_to_gain(&self, side: Color) -> u32 {
+        let (own, enemy) = (self.sides[side], self.sides[side.opponent()]);
+        let stones = |color| self.board.stones().filter(|&(_, of)| of == color).count() as u32;
+        let all = self.board.size().area() as u32
+            + if self.rules.scoring == Scoring::Territory { stones(side.opponent()) } else { 0 };
+        let held = |side: SideScore| side.territory + side.stones + side.dead_stones;
+        (all + held(enemy)).saturating_sub(held(own))
     }
 
     /// The margin as a result. Under Ing rules a tie goes to the side that gives the komi.

@@ -48,7 +48,7 @@ pub(crate) const SIGNS: &[Sign] = &[
     sign("dead-stone-in-open-region", 3.0, |stages, _| dead_in_dame(stages.found)),
     sign("dame-left", 4.0, |stages, _| stages.end().neutral_points().len() as f32),
     sign("dame-left-outside-seki", 1.0, |stages, _| f32::from(!stages.survey.has_seki() && !stages.end().neutral_points().is_empty())),
-    sign("seki", 1.0, |stages, _| stages.survey.groups_in_seki as f32),
+    sign("seki", 1.0, |stages, _| stages.survey.eyeless.len() as f32),
     sign("own-false-eyes", 2.0, false_eyes),
     sign("enemy-false-eyes", 2.0, |stages, side| false_eyes(stages, side.opponent())),
     sign("enemy-chains-in-atari", 2.0, |stages, side| short_of_liberties(stages, side.opponent(), 1)),
@@ -129,10 +129,24 @@ pub(crate) fn is_over(judged: &JudgedBoard, ownership: &Ownership) -> bool {
     unsettled_points(judged, ownership) < (judged.size().area() as f32 / 36.0).max(4.0)
 }
 
+const SOMETIMES: f32 = 0.02;
+
+/// The stones whose other fate would favour `side`, of the chains that are most in doubt.
+pub(crate) fn doubtful_stones(stages: &Stages, side: Color) -> Vec<Point> {
+    let most = stages.chains_against(side).map(|(_, share)| share).fold(0.0, f32::max);
+    let chains =
+        stages.chains_against(side).filter(|&(_, share)| share > SOMETIMES.max(most / 2.0));
+    let undecided = stages.life.undecided.iter().filter(|group| group.color != side);
+    chains
+        .flat_map(|(chain, _)| stages.connected.stones(chain))
+        .chain(undecided.flat_map(|group| group.stones.iter().copied()))
+        .filter(|&stone| !stages.found.board.is_empty(stone))
+        .collect()
+}
+
 /// Twice the stones and the empty points of the groups that the playouts sometimes give to `side`,
 /// and the count does not.
 pub(crate) fn at_stake(stages: &Stages, side: Color) -> u32 {
-    const SOMETIMES: f32 = 0.02;
     let Stages { connected, life, .. } = *stages;
     let is_in_reach = |point| {
         connected.size().contains(point)
@@ -180,7 +194,7 @@ fn dead_in_dame(judged: &JudgedBoard) -> f32 {
     judged.neutral_points().iter().filter(|&&point| judged.dead(point).is_some()).count() as f32
 }
 
-fn false_eyes(stages: &Stages, owner: Color) -> f32 {
+pub(crate) fn false_eyes(stages: &Stages, owner: Color) -> f32 {
     stages.count_points(|point| {
         stages.survey.is_false_eye[point] && stages.survey.enclosed_by[point] == Some(owner)
     })

@@ -6,11 +6,13 @@ mod row;
 mod text;
 mod verdict;
 
+use super::league::{Entry, League};
 use anyhow::{Context, Result};
 use clap::{Args, ValueEnum};
 use sgfkit::Game;
+use sgfkit::go::ByColor;
 use sgfkit::record::Info;
-use sgfkit::score::{DeadStones, Score, ScoreOptions, Status};
+use sgfkit::score::{DeadStones, Score, ScoreOptions, Status, Verdict};
 
 use crate::cli::input::item::Item;
 use crate::cli::run::batch::{Batch, Command, Outcome, Output};
@@ -29,7 +31,7 @@ use verdict::{Finding, Verdicts};
   sgfkit score --check tournament/ -o disputes.html
   sgfkit score --rules chinese --komi 7.5 --dead-stones D4,Q16 game.sgf")]
 pub struct Arguments {
-    /// How to print the counts; text has each side's sum for a file that is named [default: text]
+    /// How to print the counts [default: text]
     #[arg(long, value_parser = Format::parser(FORMATS))]
     format: Option<Format>,
 
@@ -40,9 +42,13 @@ pub struct Arguments {
     /// Start CSV or TSV with a byte order mark, which Excel needs
     #[arg(long)]
     bom: bool,
-    /// List only the games whose result is disputed, and fail if there are any
+    /// List only disputed and unconfirmed results; fail if any is disputed
     #[arg(long)]
     check: bool,
+
+    /// Also fail if a result is unconfirmed
+    #[arg(long, requires = "check")]
+    strict: bool,
 
     /// Also count games won by resignation, on time or by forfeit, and void ones
     #[arg(long)]
@@ -61,6 +67,10 @@ pub struct Arguments {
         help_heading = "Counting"
     )]
     dead_stones: Vec<String>,
+
+    /// The prisoners that each side took before a position that is set up
+    #[arg(long, value_name = "B,W", value_parser = read_captures, conflicts_with = "write", help_heading = "Counting")]
+    captures: Option<ByColor<u32>>,
 
     /// Count the position as it stands, without filling the dame
     #[arg(long, help_heading = "Counting")]
@@ -107,6 +117,32 @@ enum FalseEyes {
     Skip,
 }
 
+fn read_captures(text: &str) -> Result<ByColor<u32>> {
+    let (black, white) = text.split_once(',').context("give two numbers, such as 10,1")?;
+    let [black, white] = [black, white].map(|taken| taken.trim().parse::<u16>());
+    Ok(ByColor { black: black?.into(), white: white?.into() })
+}
+
+/// What is kept until every game has been counted.
+#[derive(Default)]
+struct Gathered {
+    verdicts: Verdicts,
+    /// For a page, the boards of the disputed games. Elsewhere they are printed at once.
+    disputed: String,
+    /// What follows them: under `--check` the unconfirmed games, and on a page all other boards.
+    later: String,
+    league: League,
+}
+
+impl Gathered {
+    fn merge(&mut self, other: Gathered) {
+        self.verdicts.merge(other.verdicts);
+        self.disputed += &other.disputed;
+        self.later += &other.later;
+        self.league.merge(other.league);
+    }
+}
+
 pub fn run(arguments: &Arguments) -> Result<Outcome> {
     let destination = &arguments.destination;
     anyhow::ensure!(arguments.write || !destination.in_place, "--in-place needs --write");
@@ -130,30 +166,33 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
     let engines = Engines::start(&arguments.engine)?;
     if let Some(format) = format {
         printing.begin(format, true, &mut batch.console)?;
-        batch.console.print(if format == Format::Html {
-            page::start()
-        } else {
-            format.heading(&row::COLUMNS)
-        })?;
+        batch.console.print(format.heading(&row::COLUMNS))?;
     }
     let console = &batch.console;
     let command = Scorer { arguments, format, engines, palette: console.palette };
-    let mut verdicts = Verdicts::default();
+    let mut gathered = Gathered::default();
     let totals = batch.run(&command, |more| {
-        verdicts.merge(more);
+        gathered.merge(more);
         Ok(())
     })?;
-    if format == Some(Format::Html) {
-        console.print(page::end(&verdicts.to_string()))?;
-    }
+    let Gathered { verdicts, disputed, later, mut league } = gathered;
+    console.print(match format {
+        Some(Format::Html) => page::whole(&verdicts, &(disputed + &later), &mut league),
+        Some(Format::Text) if !later.is_empty() => format!("Unconfirmed:\n{later}"),
+        _ => later,
+    })?;
     if arguments.write {
         console.tell(&totals.unsure_text());
     }
     console.close()?;
-    let verdict_line =
-        if totals.games > 1 || arguments.check { verdicts.to_string() } else { String::new() };
+    let verdict_line = if totals.games > 1 || arguments.check {
+        format!("results: {verdicts}\n")
+    } else {
+        String::new()
+    };
     console.conclude(&format!("{}{verdict_line}{}", totals.unless_lone(), totals.written));
-    Ok(totals.outcome().max(verdicts.outcome(arguments.check)))
+    let failing = if arguments.strict { Verdict::Unconfirmed } else { Verdict::Disputed };
+    Ok(totals.outcome().max(verdicts.outcome(arguments.check.then_some(failing))))
 }
 
 struct Scorer<'s> {
@@ -165,10 +204,11 @@ struct Scorer<'s> {
 }
 
 impl Scorer<'_> {
-    fn score(&self, game: &Game, info: &Info) -> Result<Score> {
+    fn options(&self, info: &Info) -> Result<ScoreOptions> {
         let arguments = self.arguments;
         let mut options = ScoreOptions::default();
         (options.all, options.as_is) = (arguments.all, arguments.as_is);
+        options.captures = arguments.captures;
         options.count_false_eyes = arguments.false_eyes.map(|how| how == FalseEyes::Count);
         options.dead = match (arguments.dead, info.size) {
             (Some(Dead::Marks), _) => DeadStones::Marks,
@@ -183,26 +223,41 @@ impl Scorer<'_> {
             }
             (None, _) => DeadStones::MarksOrAuto,
         };
-        Ok(game.score(&options)?)
+        Ok(options)
     }
 
     fn examine(&self, item: &Item) -> Finding {
-        let info = item.info().into_owned();
-        let (status, count, trouble) = match self.score(item.game, &info) {
-            Ok(score) => (score.status, score.count, None),
-            Err(error) => (Status::Invalid, None, Some(error.to_string())),
-        };
-        let mut finding = Finding { info, status, count, opinion: None, trouble };
-        let is_disputed = finding.is_disputed();
-        if let Some((engines, count)) = self.engines.as_ref().zip(finding.count.as_mut())
-            && (status == Status::Counted || is_disputed)
-        {
-            match engines.ask(item.game, count, is_disputed).transpose() {
-                Ok(opinion) => finding.opinion = opinion,
-                Err(error) => finding.trouble = Some(format!("no second opinion: {error:#}")),
-            }
-        }
+        let score = Score { status: Status::Invalid, count: None };
+        let mut finding =
+            Finding { info: item.info().into_owned(), score, opinion: None, trouble: None };
+        finding.trouble =
+            self.count(item.game, &mut finding).err().map(|error| format!("{error:#}"));
         finding
+    }
+
+    fn count(&self, game: &Game, finding: &mut Finding) -> Result<()> {
+        let options = self.options(&finding.info)?;
+        finding.score = game.score(&options)?;
+        let is_disputed = finding.is_disputed();
+        if let Some((engines, count)) = self.engines.as_ref().zip(finding.score.count.as_mut())
+            && (finding.score.status == Status::Counted || is_disputed)
+        {
+            let opinion = engines.ask(game, &options, count, is_disputed).transpose();
+            finding.opinion = opinion.context("no second opinion")?;
+        }
+        Ok(())
+    }
+
+    fn add_to_page(&self, item: &Item, finding: &Finding, is_by_itself: bool, page: &mut Gathered) {
+        page.league.add(Entry::of(item, &finding.info, &page::outcome(finding)));
+        let has_odd_marks =
+            finding.final_count().is_some_and(|count| !count.marks_differ.is_empty());
+        let is_wanted =
+            !self.arguments.check && (self.arguments.explain || is_by_itself || has_odd_marks);
+        if is_wanted || finding.is_in_question() {
+            let boards = if finding.is_disputed() { &mut page.disputed } else { &mut page.later };
+            boards.extend(page::board(item, finding));
+        }
     }
 
     /// The record with its count in it.
@@ -221,13 +276,13 @@ impl Scorer<'_> {
 }
 
 impl Command for Scorer<'_> {
-    type Product = Verdicts;
+    type Product = Gathered;
     const FILES_PER_JOB: usize = 8;
 
-    fn handle(&self, item: &Item, output: &mut Output<Verdicts>) {
+    fn handle(&self, item: &Item, output: &mut Output<Gathered>) {
         let arguments = self.arguments;
         let finding = self.examine(item);
-        output.product.count(&finding);
+        output.product.verdicts.count(&finding);
         if let Some(trouble) = &finding.trouble {
             output.remark(item, trouble);
         }
@@ -240,22 +295,23 @@ impl Command for Scorer<'_> {
         }
         let Some(format) = self.format else { return };
         let is_by_itself = !item.source.is_one_of_many() && item.is_alone && !arguments.check;
-        match format {
-            Format::Json | Format::Jsonl => output.print_json(&row::Row::of(item, &finding)),
-            _ if arguments.check && !finding.is_disputed() => {}
-            Format::Csv | Format::Tsv => {
-                output.stdout += &format.row(&row::COLUMNS, &row::cells(item, &finding))
+        let lines = match format {
+            Format::Json | Format::Jsonl => {
+                return output.print_json(&row::Row::of(item, &finding));
             }
             Format::Html => {
-                output.stdout += &page::section(item, &finding, arguments.explain || is_by_itself)
+                return self.add_to_page(item, &finding, is_by_itself, &mut output.product);
             }
-            _ if arguments.explain => {
-                output.stdout += &text::explained(item, &finding, self.palette)
-            }
-            Format::Text if is_by_itself => {
-                output.stdout += &text::with_sums(item, &finding, self.palette)
-            }
-            _ => output.stdout += &text::headline(item, &finding, self.palette),
+            _ if arguments.check && !finding.is_in_question() => return,
+            Format::Csv | Format::Tsv => format.row(&row::COLUMNS, &row::cells(item, &finding)),
+            _ if arguments.explain => text::explained(item, &finding, self.palette),
+            Format::Text if is_by_itself => text::with_sums(item, &finding, self.palette),
+            _ => text::headline(item, &finding, self.palette),
+        };
+        if arguments.check && !finding.is_disputed() {
+            output.product.later += &lines;
+        } else {
+            output.stdout += &lines;
         }
     }
 }

@@ -3,38 +3,44 @@
 use sgfkit::view::{Drawing, Marker, Moment};
 
 use super::text;
-use super::verdict::{Finding, Verdict};
+use super::verdict::{Finding, Verdicts};
+use crate::cli::commands::league::{self, League};
 use crate::cli::input::item::Item;
-use crate::cli::output::report::{self, Palette, markup_escaped};
+use crate::cli::output::report::{Palette, markup_escaped};
 use crate::cli::output::{framing, html};
 
-pub fn start() -> String {
-    html::start("Counted games")
-        + "<h1>Counted games</h1>\n<p>A square marks territory, and a faded stone is dead. A result is disputed only if it lies outside the range that a right record of the game could have.</p>\n"
+const LEGEND: &str = "A small square marks territory, and a faded stone is dead. A triangle marks a stone in \
+    question, and a cross an open border. A result is <b>confirmed</b> if the count gives it, and <b>plausible</b> if it \
+    is within 3 points with the same winner. It is <b>disputed</b> if no right record of the game could have it, and \
+    otherwise <b>unconfirmed</b>.";
+
+/// The totals, the `boards` of the games in question, the standings, and every result.
+pub fn whole(verdicts: &Verdicts, boards: &str, league: &mut League) -> String {
+    let heading = if boards.is_empty() { "" } else { "<h2>On the board</h2>\n" };
+    format!(
+        "{}<h1>Counted games</h1>\n<p class=\"verdict\">Results: {verdicts}.</p>\n<p class=\"brief\">{LEGEND}</p>\n\
+         {heading}<div class=\"league\">{boards}</div>\n{}{}",
+        html::start("Counted games"),
+        league::sections(&league.games().0),
+        html::end("")
+    )
 }
 
-pub fn end(closing: &str) -> String {
-    format!("<footer>{}</footer>\n{}", markup_escaped(closing.trim_end()), html::end(""))
+pub fn outcome(finding: &Finding) -> String {
+    text::outcome(finding, Palette { is_colored: false })
 }
 
-/// A game that needs a person's eye gets its board and its sums, and so does one that `is_explained`.
-pub fn section(item: &Item, finding: &Finding, is_explained: bool) -> String {
-    let name = markup_escaped(&report::item_name(item));
-    let outcome = markup_escaped(&text::outcome(finding, Palette { is_colored: false }));
-    let is_disputed = finding.verdict() == Verdict::Disputed;
-    let count = finding
-        .count
-        .as_ref()
-        .filter(|count| is_explained || is_disputed || !count.marks_differ.is_empty());
-    let Some((count, mut view)) =
-        count.zip(item.game.record().and_then(|record| record.view(&Moment::default())))
-    else {
-        return format!("<p class=\"brief\">{name}: {outcome}</p>\n");
-    };
+/// A game's board, with its sums and the reasons for any doubt.
+pub fn board(item: &Item, finding: &Finding) -> Option<String> {
+    let count = finding.score.count.as_ref()?;
+    let mut view = item.game.record()?.view(&Moment::default())?;
     view.show_count(count);
     view.last_move = None;
-    view.markers.splice(0..0, count.marks_differ.iter().map(|&stone| (stone, Marker::Triangle)));
-    let title = framing::title(&finding.info).map_or(name.clone(), |title| markup_escaped(&title));
+    let stones = text::stones_in_question(count).into_iter().map(|stone| (stone, Marker::Triangle));
+    let gaps = count.open_borders.iter().map(|&gap| (gap, Marker::Cross));
+    view.markers.splice(0..0, stones.chain(gaps));
+    let title = markup_escaped(&framing::heading(item, &finding.info));
+    let outcome = markup_escaped(&outcome(finding));
     let row = |[name, black, white]: [String; 3]| {
         format!("<tr><th scope=\"row\">{name}</th><td>{black}</td><td>{white}</td></tr>")
     };
@@ -43,9 +49,9 @@ pub fn section(item: &Item, finding: &Finding, is_explained: bool) -> String {
         .iter()
         .map(|note| format!("<li>{}</li>", markup_escaped(note)))
         .collect();
-    format!(
-        "<article>\n<h2>{title}</h2>\n<div class=\"beside\">{}<div>\n<p class=\"{}\">{outcome}</p>\n<table><tr><td></td><th scope=\"col\">Black</th><th scope=\"col\">White</th></tr>{sums}</table>\n<ul>{notes}</ul>\n<p class=\"brief\">{name}</p></div></div>\n</article>\n",
+    Some(format!(
+        "<article>\n<h3>{title}</h3>\n<div class=\"beside\">{}<div>\n<p class=\"{}\">{outcome}</p>\n<table><tr><td></td><th scope=\"col\">Black</th><th scope=\"col\">White</th></tr>{sums}</table>\n<ul>{notes}</ul></div></div>\n</article>\n",
         view.to_svg(&Drawing::default()),
-        if is_disputed { "disputed" } else { "verdict" },
-    )
+        if finding.is_disputed() { "disputed" } else { "verdict" },
+    ))
 }

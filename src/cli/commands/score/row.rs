@@ -8,7 +8,7 @@ use sgfkit::record::GameResult;
 use sgfkit::score::{Count, DeadSource, KomiUsed, Purpose, SideScore, Status};
 
 use super::engine::Opinion;
-use super::verdict::Finding;
+use super::verdict::{Finding, verdict_name};
 use crate::cli::columns::Value;
 use crate::cli::input::item::Item;
 
@@ -28,6 +28,7 @@ pub struct Row<'r> {
     result: Option<GameResult>,
     recorded: Option<GameResult>,
     agrees: Option<bool>,
+    verdict: Option<&'static str>,
     cause: Option<&'static str>,
     sure: bool,
     range: Option<[Points; 2]>,
@@ -35,6 +36,9 @@ pub struct Row<'r> {
     implied_komi: Option<Points>,
     marks_differ: &'r [Point],
     dead: Option<&'r [Point]>,
+    record_dead: Option<&'r [Point]>,
+    doubtful: &'r [Point],
+    open_borders: &'r [Point],
     dead_source: Option<DeadSource>,
     black: Option<SideScore>,
     white: Option<SideScore>,
@@ -60,7 +64,7 @@ pub fn method_name(scoring: Scoring) -> &'static str {
 
 impl<'r> Row<'r> {
     pub(super) fn of(item: &Item<'r>, finding: &'r Finding) -> Row<'r> {
-        let (info, count) = (&finding.info, finding.count.as_ref());
+        let (info, count) = (&finding.info, finding.score.count.as_ref());
         let komi = count.map_or(KomiUsed::of(info.komi), |count| count.komi);
         let added = |count: &Count| {
             count
@@ -73,7 +77,7 @@ impl<'r> Row<'r> {
             path: item.source.name(),
             game: item.number,
             variation: item.game.variation(),
-            status: finding.status,
+            status: finding.score.status,
             rules: info.rules.and_then(|rules| rules.name),
             rules_assumed: info.rules.map(|rules| rules.name.is_none()),
             scoring: info.rules.map(|rules| method_name(rules.scoring)),
@@ -88,7 +92,11 @@ impl<'r> Row<'r> {
             result: count.map(Count::result),
             recorded: info.result,
             agrees: finding.agrees(),
-            cause: finding.cause().map(|cause| cause.name()),
+            verdict: finding.verdict().map(verdict_name),
+            cause: count.and_then(|count| count.cause).map(|cause| cause.name()),
+            record_dead: count.and_then(|count| count.record_dead.as_deref()),
+            doubtful: count.map_or(&[], |count| &count.doubtful),
+            open_borders: count.map_or(&[], |count| &count.open_borders),
             sure: finding.is_sure(),
             range: count.and_then(|count| count.range).map(|range| [range.lowest, range.highest]),
             disputed: finding.is_disputed(),
@@ -106,7 +114,7 @@ impl<'r> Row<'r> {
     }
 }
 
-pub const COLUMNS: [&str; 18] = [
+pub const COLUMNS: [&str; 19] = [
     "path",
     "game",
     "black",
@@ -125,6 +133,7 @@ pub const COLUMNS: [&str; 18] = [
     "cause",
     "implied_komi",
     "marks_differ",
+    "verdict",
 ];
 
 pub(super) fn cells(item: &Item, finding: &Finding) -> [Value; COLUMNS.len()] {
@@ -149,6 +158,7 @@ pub(super) fn cells(item: &Item, finding: &Finding) -> [Value; COLUMNS.len()] {
         row.cause.into(),
         row.implied_komi.into(),
         marks_differ.join(" ").into(),
+        row.verdict.into(),
     ]
 }
 

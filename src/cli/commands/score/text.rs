@@ -2,8 +2,8 @@
 
 use anstyle::{AnsiColor, Style};
 use sgfkit::go::{Color, Point, Points, Rectangle, Scoring};
-use sgfkit::record::Komi;
-use sgfkit::score::{Count, DeadSource, Purpose, SideScore, Status};
+use sgfkit::record::{GameResult, Komi, Victory};
+use sgfkit::score::{Count, DeadSource, Purpose, SideScore, Status, Verdict};
 
 use super::row::method_name;
 use super::verdict::Finding;
@@ -12,12 +12,20 @@ use crate::cli::output::framing::with_komi;
 use crate::cli::output::report::{self, Align, Diagram, Glyph, Palette, Table, counted, printable};
 
 pub(super) fn headline(item: &Item, finding: &Finding, palette: Palette) -> String {
-    format!("{}: {}\n", printable(&report::item_name(item)), outcome(finding, palette))
+    let is_left_out = finding.score.count.is_none() && finding.score.status != Status::Invalid;
+    let hint = if is_left_out { "; --all counts it anyway" } else { "" };
+    format!("{}: {}{hint}\n", printable(&report::item_name(item)), outcome(finding, palette))
+}
+
+/// Such as `; Ada wins`, if the winner is known and has a name.
+fn wins(finding: &Finding, winner: Option<Color>) -> String {
+    let name = winner.and_then(|side| finding.info.players[side].name.as_deref());
+    name.map(|name| format!("; {} wins", printable(name))).unwrap_or_default()
 }
 
 pub(super) fn outcome(finding: &Finding, palette: Palette) -> String {
     let recorded = finding.info.result.map(|result| result.to_string()).unwrap_or_default();
-    let (count, mut text) = match (&finding.count, finding.status) {
+    let (count, mut text) = match (&finding.score.count, finding.score.status) {
         (Some(count), Status::Counted) => {
             (count, with_komi(count, palette.paint(Style::new().bold(), count.describe())))
         }
@@ -26,7 +34,10 @@ pub(super) fn outcome(finding: &Finding, palette: Palette) -> String {
         (None, Status::Invalid) => {
             return "not counted, because the record has an error".to_owned();
         }
-        (None, _) => return format!("{recorded} as recorded; --all counts it anyway"),
+        (None, _) => {
+            let winner = finding.info.result.and_then(GameResult::winner);
+            return format!("{recorded} as recorded{}", wins(finding, winner));
+        }
     };
     if finding.is_disputed() {
         text += &format!(
@@ -39,7 +50,18 @@ pub(super) fn outcome(finding: &Finding, palette: Palette) -> String {
     } else if !recorded.is_empty() {
         text += &format!("; the record says {recorded}");
     }
-    text.extend(finding.cause().map(|cause| format!("; perhaps {cause}")));
+    if finding.verdict() == Some(Verdict::Unconfirmed) {
+        text += ", which cannot be confirmed";
+    }
+    text.extend(count.describe_cause().map(|cause| format!("; {cause}")));
+    let winner = finding.final_count().and_then(Count::winner);
+    match finding.info.result {
+        Some(GameResult::Win(side, Victory::Resignation)) if winner == Some(side.opponent()) => {
+            text += ", but the side that resigned is ahead";
+        }
+        Some(result) if result.winner() != winner => {}
+        _ => text += &wins(finding, winner),
+    }
     if !count.marks_differ.is_empty() {
         text += &format!(
             "; the marks and the position differ on {}",
@@ -48,7 +70,7 @@ pub(super) fn outcome(finding: &Finding, palette: Palette) -> String {
     }
     if let Some(opinion) = &finding.opinion {
         text += &if opinion.settled {
-            "; the engine has settled the margin".to_owned()
+            "; with the engine's help".to_owned()
         } else {
             format!("; the engine says {}", opinion.result)
         };
@@ -65,12 +87,12 @@ fn sums_and_notes(count: &Count, finding: &Finding) -> String {
 }
 
 pub(super) fn with_sums(item: &Item, finding: &Finding, palette: Palette) -> String {
-    let body = finding.count.as_ref().map(|count| sums_and_notes(count, finding) + "\n");
+    let body = finding.score.count.as_ref().map(|count| sums_and_notes(count, finding) + "\n");
     headline(item, finding, palette) + &body.unwrap_or_default()
 }
 
 pub(super) fn explained(item: &Item, finding: &Finding, palette: Palette) -> String {
-    let body = finding.count.as_ref().map(|count| {
+    let body = finding.score.count.as_ref().map(|count| {
         format!(
             "{}\n{}{}\n",
             board(count, palette),
@@ -127,10 +149,12 @@ pub(super) fn notes(count: &Count, finding: &Finding) -> Vec<String> {
         None => format!("Counted by {method}; the record names no rules, so they are assumed."),
     }];
     notes.extend(match finding.info.komi {
-Komi::Stated(_) => None,
-Komi::Doubtful { written, .. } => Some(format!("The record's komi of {written} is doubtful: its server writes that for games that had one.")),
-Komi::Unknown => Some("The record gives no komi; --komi supplies it.".to_owned()),
-});
+        Komi::Stated(_) => None,
+        Komi::Doubtful { written, .. } => Some(format!(
+            "The record's komi of {written} is doubtful: its server writes it for games with a komi."
+        )),
+        Komi::Unknown => Some("The record gives no komi.".to_owned()),
+    });
     let dead = counted(count.dead.len() as u64, "dead stone");
     notes.push(match count.dead_source {
         DeadSource::Marks => format!("The territory and {dead} are as the record marks them."),
@@ -146,21 +170,41 @@ Komi::Unknown => Some("The record gives no komi; --komi supplies it.".to_owned()
         ));
     }
     if !count.marks_differ.is_empty() {
-        let names: Vec<String> =
-            count.marks_differ.iter().map(|&stone| count.board.size().name_of(stone)).collect();
+        let stones = count.name_stones(&count.marks_differ);
+        notes.push(format!("The position contradicts the marks on {stones}."));
+    }
+    let doubtful = count.name_stones(&count.doubtful);
+    if !doubtful.is_empty() {
+        notes.push(format!("The range hangs on the life of {doubtful}."));
+    }
+    if !count.open_borders.is_empty() {
+        let gaps = count.name_points(&count.open_borders);
         notes.push(format!(
-            "The position contradicts the marks on these stones: {}.",
-            names.join(" ")
+            "The border at {gaps} is open, so the area behind it counts for nobody."
         ));
     }
     notes
 }
 
+/// The stones that the record or its marks judge otherwise, or else those that the range hangs on.
+pub(super) fn stones_in_question(count: &Count) -> Vec<Point> {
+    let otherwise = [count.judged_otherwise(), count.marks_differ.clone()].concat();
+    if otherwise.is_empty() { count.doubtful.clone() } else { otherwise }
+}
+
 fn board(count: &Count, palette: Palette) -> String {
+    let in_question = stones_in_question(count);
     let glyph = |point: Point| {
         let (stone, owner) = (count.board.get(point), count.owner(point));
         let is_added = count.added.iter().any(|added| added.point == point);
         let (symbol, style) = match (stone, owner) {
+            _ if count.open_borders.contains(&point) => {
+                ("?".to_owned(), AnsiColor::Yellow.on_default())
+            }
+            (Some(color), _) if in_question.contains(&point) => (
+                if color == Color::Black { "#" } else { "@" }.to_owned(),
+                AnsiColor::Yellow.on_default(),
+            ),
             (None, Some(Color::Black)) => ("b".to_owned(), Style::new().dimmed()),
             (None, Some(Color::White)) => ("w".to_owned(), Style::new().dimmed()),
             _ if stone != owner => (Glyph::of(stone).0.to_lowercase(), AnsiColor::Red.on_default()),
@@ -175,7 +219,14 @@ fn board(count: &Count, palette: Palette) -> String {
         .iter()
         .map(|row| format!("  {row}\n"))
         .collect();
-    rows + "  X O living stones, x o dead stones, b w territory, . neutral\n"
+    let mut legend = "  X O living stones, x o dead stones, b w territory, . neutral".to_owned();
+    if !in_question.is_empty() {
+        legend += ", # @ black and white stones in question";
+    }
+    if !count.open_borders.is_empty() {
+        legend += ", ? open border";
+    }
+    rows + &legend + "\n"
 }
 
 fn added_moves(count: &Count) -> String {

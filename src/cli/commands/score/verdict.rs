@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use sgfkit::go::Points;
-use sgfkit::record::{GameResult, Info};
-use sgfkit::score::{Cause, Count, KomiUsed, Status};
+use sgfkit::record::Info;
+use sgfkit::score::{Count, KomiUsed, Score, Status, Verdict};
 
 use super::engine::Opinion;
 use crate::cli::output::report::number;
@@ -13,8 +13,7 @@ use crate::cli::run::batch::Outcome;
 
 pub struct Finding {
     pub info: Info,
-    pub status: Status,
-    pub count: Option<Count>,
+    pub score: Score,
     pub opinion: Option<Opinion>,
     /// Why the options could not be applied to this game, or the engine gave no answer.
     pub trouble: Option<String>,
@@ -23,11 +22,7 @@ pub struct Finding {
 impl Finding {
     /// The count, unless it is only an estimate.
     pub fn final_count(&self) -> Option<&Count> {
-        if self.status == Status::Counted { self.count.as_ref() } else { None }
-    }
-
-    fn against_record(&self) -> Option<(&Count, GameResult)> {
-        self.count.as_ref().zip(self.info.result)
+        if self.score.status == Status::Counted { self.score.count.as_ref() } else { None }
     }
 
     pub fn agrees(&self) -> Option<bool> {
@@ -38,12 +33,17 @@ impl Finding {
         self.final_count().is_some_and(|count| count.is_sure())
     }
 
-    /// An engine that has been asked must dispute the record too.
+    pub fn verdict(&self) -> Option<Verdict> {
+        self.score.verdict(self.info.result?)
+    }
+
     pub fn is_disputed(&self) -> bool {
-        self.against_record().is_some_and(|(count, recorded)| {
-            count.disputes(recorded)
-                && self.opinion.as_ref().is_none_or(|opinion| !opinion.supports(recorded))
-        })
+        self.verdict() == Some(Verdict::Disputed)
+    }
+
+    /// Whether `--check` lists it.
+    pub fn is_in_question(&self) -> bool {
+        self.verdict() >= Some(Verdict::Unconfirmed)
     }
 
     /// The komi that the result implies, if the record needs one that it does not give.
@@ -53,54 +53,46 @@ impl Finding {
             _ => None,
         }
     }
-
-    pub fn cause(&self) -> Option<Cause> {
-        let cause = self.final_count()?.likely_cause(self.info.result?)?;
-        (cause == Cause::Rounded || self.is_disputed()).then_some(cause)
-    }
-
-    pub fn verdict(&self) -> Verdict {
-        match (self.status, self.agrees()) {
-            _ if self.is_disputed() => Verdict::Disputed,
-            _ if self.implied_komi().is_some() => Verdict::OtherKomi,
-            (Status::Counted, Some(true)) => Verdict::Agrees,
-            (Status::Counted, Some(false)) => Verdict::InRange,
-            // With no komi to go by, a margin can only be found possible.
-            (Status::Counted, None) if self.info.result.and_then(GameResult::margin).is_some() => {
-                Verdict::InRange
-            }
-            (Status::Counted, None) => Verdict::NothingToCompare,
-            (Status::Unfinished, _) => Verdict::Unfinished,
-            _ => Verdict::NotCounted,
-        }
-    }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Verdict {
-    Agrees,
-    /// The record differs from the count, but could be right.
-    InRange,
-    Disputed,
-    /// The record fits under a usual komi that it does not give.
-    OtherKomi,
-    NothingToCompare,
-    Unfinished,
-    NotCounted,
+pub fn verdict_name(verdict: Verdict) -> &'static str {
+    match verdict {
+        Verdict::Confirmed => "confirmed",
+        Verdict::Plausible => "plausible",
+        Verdict::Unconfirmed => "unconfirmed",
+        Verdict::Disputed => "disputed",
+    }
 }
 
 #[derive(Default)]
 pub struct Verdicts {
     games: BTreeMap<Verdict, u64>,
-    marks_questioned: u64,
+    /// The games of each kind in [`OTHERS`].
+    others: [u64; OTHERS.len()],
     has_trouble: bool,
 }
 
+type Kind = (&'static str, fn(&Finding) -> bool);
+
+/// What else the tally mentions.
+const OTHERS: [Kind; 5] = [
+    ("with a komi implied", |game| game.implied_komi().is_some()),
+    ("with no margin recorded", |game| game.final_count().is_some() && game.verdict().is_none()),
+    ("unfinished", |game| game.score.status == Status::Unfinished),
+    ("not counted", |game| game.score.count.is_none()),
+    ("with marks that the position contradicts", |game| {
+        game.final_count().is_some_and(|count| !count.marks_differ.is_empty())
+    }),
+];
+
 impl Verdicts {
     pub fn count(&mut self, finding: &Finding) {
-        *self.games.entry(finding.verdict()).or_default() += 1;
-        self.marks_questioned +=
-            u64::from(finding.count.as_ref().is_some_and(|count| !count.marks_differ.is_empty()));
+        if let Some(verdict) = finding.verdict() {
+            *self.games.entry(verdict).or_default() += 1;
+        }
+        for (games, (_, is_of_kind)) in self.others.iter_mut().zip(OTHERS) {
+            *games += u64::from(is_of_kind(finding));
+        }
         self.has_trouble |= finding.trouble.is_some();
     }
 
@@ -108,14 +100,15 @@ impl Verdicts {
         for (verdict, games) in other.games {
             *self.games.entry(verdict).or_default() += games;
         }
-        self.marks_questioned += other.marks_questioned;
+        self.others = std::array::from_fn(|kind| self.others[kind] + other.others[kind]);
         self.has_trouble |= other.has_trouble;
     }
 
-    pub fn outcome(&self, is_checking: bool) -> Outcome {
+    /// A verdict as bad as `failing` is a fault.
+    pub fn outcome(&self, failing: Option<Verdict>) -> Outcome {
         if self.has_trouble {
             Outcome::Incomplete
-        } else if is_checking && self.games.contains_key(&Verdict::Disputed) {
+        } else if failing.is_some_and(|failing| self.games.keys().any(|&found| found >= failing)) {
             Outcome::Faults
         } else {
             Outcome::Clean
@@ -125,20 +118,22 @@ impl Verdicts {
 
 impl fmt::Display for Verdicts {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let games = |verdict| self.games.get(&verdict).copied().unwrap_or(0);
-        let [agree, in_range, disputed] = [Verdict::Agrees, Verdict::InRange, Verdict::Disputed]
-            .map(|verdict| number(games(verdict)));
-        write!(f, "results: {agree} agree, {in_range} within range, {disputed} disputed")?;
-        let others = [
-            (games(Verdict::OtherKomi), "with a komi implied"),
-            (games(Verdict::NothingToCompare), "with no margin recorded"),
-            (games(Verdict::Unfinished), "unfinished"),
-            (games(Verdict::NotCounted), "not counted"),
-            (self.marks_questioned, "with marks that the position contradicts"),
-        ];
-        for (games, name) in others.into_iter().filter(|&(games, _)| games > 0) {
-            write!(f, "; {} {name}", number(games))?;
+        let verdicts =
+            [Verdict::Confirmed, Verdict::Plausible, Verdict::Unconfirmed, Verdict::Disputed].map(
+                |verdict| {
+                    format!(
+                        "{} {}",
+                        number(self.games.get(&verdict).copied().unwrap_or(0)),
+                        verdict_name(verdict)
+                    )
+                },
+            );
+        write!(f, "{}", verdicts.join(", "))?;
+        for (games, (name, _)) in self.others.into_iter().zip(OTHERS) {
+            if games > 0 {
+                write!(f, "; {} {name}", number(games))?;
+            }
         }
-        writeln!(f)
+        Ok(())
     }
 }

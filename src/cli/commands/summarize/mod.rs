@@ -94,7 +94,7 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
     let (format, has_rows) =
         (printing.format(arguments.format, FORMATS)?, arguments.games || arguments.standings);
     ensure!(
-        !has_rows || format != Format::Html,
+        !arguments.games || format != Format::Html,
         "that is a table, and no page; use --format text, json, jsonl, csv or tsv"
     );
     let mut batch = Batch::new(&arguments.shared)?;

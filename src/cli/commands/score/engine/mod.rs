@@ -1,6 +1,7 @@
 //! A second opinion from any program that speaks the Go Text Protocol.
 
 mod gtp;
+mod katago;
 
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
@@ -12,7 +13,7 @@ use sgfkit::Game;
 use sgfkit::engine::MainLine;
 use sgfkit::go::{Color, HandicapBonus, Point, Points, Size};
 use sgfkit::record::GameResult;
-use sgfkit::score::Count;
+use sgfkit::score::{Count, DeadSource, DeadStones, ScoreOptions};
 
 use gtp::{Process, Refusal};
 
@@ -30,7 +31,7 @@ pub struct Arguments {
     /// How long the engine may take over one game
     #[arg(long, value_name = "SECONDS", default_value_t = 60, requires = "engine")]
     engine_timeout: u32,
-    /// Where our count is not sure and the engine is 0.7 points or more away, take its margin
+    /// Let an engine other than KataGo decide the doubtful stones
     #[arg(long, requires = "engine")]
     engine_settles: bool,
 }
@@ -51,29 +52,22 @@ pub struct Opinion {
     dead: Option<Vec<Point>>,
     /// With our count, not with the record.
     agrees: bool,
-    /// Its margin has taken the place of ours.
+    /// Its moves or its dead stones have changed our count.
     pub settled: bool,
-    /// Black's lead before it is rounded, if the engine tells it.
-    #[serde(skip)]
-    lead: Option<Points>,
 }
 
 impl Opinion {
-    pub fn supports(&self, recorded: GameResult) -> bool {
-        recorded
-            .margin()
-            .map_or(self.result.winner() == recorded.winner(), |margin| margin == self.margin)
+    fn of(margin: Points, dead: Option<Vec<Point>>, ours: &Count) -> Opinion {
+        let result = GameResult::from_margin(margin);
+        Opinion { margin, result, dead, agrees: margin == ours.margin, settled: false }
     }
 
-    /// Moves a doubtful `count` by whole points to the engine's lead, if that is far enough away.
-    fn settle(&mut self, count: &mut Count) {
-        const FAR_ENOUGH: i32 = 70;
-        let gap = (self.lead.unwrap_or(self.margin) - count.margin).hundredths();
-        self.settled = !count.is_sure() && gap.abs() >= FAR_ENOUGH;
-        if self.settled {
-            count.margin = count.margin + Points::whole((gap + 50 * gap.signum()) / 100);
-            count.range = count.range.map(|range| range.including(count.margin));
-        }
+    /// Takes `theirs` for the count, whole, so that the sums still add up to the result.
+    fn settle(&mut self, ours: &mut Count, theirs: Count) {
+        let (range, dead_source) =
+            (ours.range.map(|range| range.including(theirs.margin)), ours.dead_source);
+        *ours = theirs;
+        (ours.range, ours.dead_source, self.settled) = (range, dead_source, true);
     }
 }
 
@@ -109,6 +103,7 @@ impl Engines {
     pub fn ask(
         &self,
         game: &Game,
+        options: &ScoreOptions,
         count: &mut Count,
         is_disputed: bool,
     ) -> Option<Result<Opinion>> {
@@ -121,51 +116,74 @@ impl Engines {
             let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
             let waiting = idle().pop();
             let mut process = waiting.map_or_else(|| Process::start(&self.command), Ok)?;
-            let opinion =
-                consult(&mut process, Instant::now() + self.timeout, &line, &commands, count);
+            let deadline = Instant::now() + self.timeout;
+            let mut send = |command: &str| process.send(command, deadline);
+            let question = Question { game, options, line: &line };
+            let opinion = self.consult(&mut send, &commands, &question, count);
             // One that hung, died or talked nonsense is dropped, which kills it.
             if opinion.as_ref().err().is_none_or(|error| error.is::<Refusal>()) {
                 idle().push(process);
             }
-            let mut opinion = opinion?;
-            if self.settles {
-                opinion.settle(count);
-            }
-            Ok(opinion)
+            opinion
         })
+    }
+
+    fn consult(
+        &self,
+        send: &mut impl FnMut(&str) -> Result<String>,
+        commands: &[String],
+        question: &Question,
+        count: &mut Count,
+    ) -> Result<Opinion> {
+        let (new_board, play) = commands.split_at(2);
+        new_board.iter().try_for_each(|command| send(command).map(drop))?;
+        // GTP has no command for the rules. KataGo has its own; other engines take them as options.
+        let is_katago = optional(send(&question.line.katago_rules_command()))?.is_some();
+        play.iter().try_for_each(|command| send(command).map(drop))?;
+        // The players' marks and the user's own dead stones are not for an engine to overrule.
+        let may_settle = count.dead_source == DeadSource::Auto;
+        if is_katago {
+            let (lead, options) =
+                katago::finish(send, question.line, question.options, &count.board)?;
+            let theirs = question.count(&options)?;
+            let mut opinion = Opinion::of(theirs.margin, Some(theirs.dead.clone()), count);
+            let miss = |margin: Points| (margin - lead).abs();
+            if may_settle && theirs.komi == count.komi {
+                count.range = count.range.map(|range| range.including(theirs.margin));
+                if miss(theirs.margin) < miss(count.margin) {
+                    opinion.settle(count, theirs);
+                }
+            }
+            return Ok(opinion);
+        }
+        // Nothing says by which rules its score is, so that settles nothing, and clears no record.
+        let margin = read_margin(&send("final_score")?)?;
+        let dead = optional(send("final_status_list dead"))?
+            .map(|reply| read_points(&reply, count.board.size()))
+            .transpose()?;
+        let mut opinion = Opinion::of(margin, dead.clone(), count);
+        if let Some(dead) = dead
+            && (self.settles && may_settle && !count.is_sure() && dead != count.dead)
+        {
+            let mut options = question.options.clone();
+            options.dead = DeadStones::Given(dead);
+            opinion.settle(count, question.count(&options)?);
+        }
+        Ok(opinion)
     }
 }
 
-fn consult(
-    process: &mut Process,
-    deadline: Instant,
-    line: &MainLine,
-    commands: &[String],
-    count: &Count,
-) -> Result<Opinion> {
-    let mut send = |command: &str| process.send(command, deadline);
-    let size = count.board.size();
-    let (new_board, play) = commands.split_at(2);
-    new_board.iter().try_for_each(|command| send(command).map(drop))?;
-    // GTP has no command for the rules. KataGo has its own; other engines take them as options.
-    let is_katago = optional(send(&line.katago_rules_command()))?.is_some();
-    play.iter().try_for_each(|command| send(command).map(drop))?;
-    let raw = if is_katago { optional(send("kata-raw-nn 0"))? } else { None };
-    let lead = raw.and_then(|reply| {
-        Some(-reply.split_once("whiteLead ")?.1.split(' ').next()?.parse::<Points>().ok()?)
-    });
-    let margin = read_margin(&send("final_score")?)?;
-    let dead = optional(send("final_status_list dead"))?
-        .map(|reply| read_points(&reply, size))
-        .transpose()?;
-    Ok(Opinion {
-        margin,
-        result: GameResult::from_margin(margin),
-        dead,
-        agrees: margin == count.margin,
-        settled: false,
-        lead,
-    })
+/// One game, as it is put to an engine.
+struct Question<'q> {
+    game: &'q Game<'q>,
+    options: &'q ScoreOptions,
+    line: &'q MainLine,
+}
+
+impl Question<'_> {
+    fn count(&self, options: &ScoreOptions) -> Result<Count> {
+        self.game.score(options)?.count.context("the game cannot be counted")
+    }
 }
 
 /// The reply to a command that an engine need not know.

@@ -1,0 +1,62 @@
+//! Puts to the proof what the playouts have taken for a seki.
+
+use std::cmp::Reverse;
+
+use super::proof::{Space, Target};
+use crate::go::{Color, Point, PointMap};
+use crate::score::board::{ChainBoard, JudgedBoard};
+use crate::score::territory::{Seki, Survey};
+
+/// Bounds the time that a board full of fights can take. No real game comes near it.
+const MOST_QUESTIONS: usize = 8;
+
+/// A group that lives or dies by who plays first.
+pub(crate) struct Undecided {
+    pub color: Color,
+    pub stones: Vec<Point>,
+    /// The points of its space.
+    pub points: usize,
+}
+
+/// Kills each group without two eyes that can be captured even if it plays first.
+pub(super) fn kill_false_ones(board: &ChainBoard, is_dead: &mut PointMap<bool>) -> Vec<Undecided> {
+    let judged = JudgedBoard::new(board.clone(), |point| is_dead[point]);
+    let mut undecided = Vec::new();
+    if judged.neutral_points().is_empty() {
+        return undecided;
+    }
+    let survey = Survey::of(&judged, Seki::AnyGroup);
+    let largest = |points: &[Point], color| {
+        let living = points.iter().copied().filter(|&point| judged.living(point) == Some(color));
+        living.max_by_key(|&stone| board.stone_count(stone))
+    };
+    let mut groups: Vec<_> = survey.eyeless.iter().collect();
+    groups.sort_by_key(|(_, points)| Reverse(points.len()));
+    let mut is_decided = PointMap::new(board.size(), false);
+    for (color, points) in groups.into_iter().take(MOST_QUESTIONS) {
+        let color = *color;
+        let Some(stone) = largest(points, color).filter(|&stone| !is_decided[stone]) else {
+            continue;
+        };
+        let Some(mut space) = Space::round(&judged, stone, |point| survey.in_seki[point]) else {
+            continue;
+        };
+        let captor = largest(&space.points, color.opponent())
+            .filter(|&captor| board.stone_count(captor) > board.stone_count(stone));
+        let target = Target { stone, color, captor };
+        if board.stone_count(stone) < 2 || space.can_capture(target, color.opponent()) != Some(true)
+        {
+            continue;
+        }
+        if space.can_capture(target, color) == Some(true) {
+            space.points.iter().for_each(|&point| is_decided[point] = true);
+            for &point in points.iter().filter(|&&point| !board.is_empty(point)) {
+                is_dead[point] = board.is(point, color);
+            }
+        } else {
+            let stones = points.iter().copied().filter(|&point| board.is(point, color)).collect();
+            undecided.push(Undecided { color, stones, points: space.points.len() });
+        }
+    }
+    undecided
+}
