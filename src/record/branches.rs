@@ -1,8 +1,9 @@
-//! Games that share one tree: each starts its own game information in a variation.
+//! Games that share one tree: each starts its own game information in a variation, or sets up its
+//! own problem there.
 
 use std::ops::Range;
 
-use super::{Overrides, Server, Steps};
+use super::{Overrides, Server, Step, Steps};
 use crate::diagnostic::Findings;
 use crate::go::Rules;
 use crate::sgf::{Header, Node, PropId, Property, Scope, Tree};
@@ -21,6 +22,23 @@ pub(crate) fn names_game(node: Node) -> bool {
     node.properties().any(|property| property.id().names_game())
 }
 
+/// If the tree is a book of problems, the node that sets up each. Those are the first stones of
+/// their lines, and the main line has one too.
+fn problems(tree: &Tree, steps: &Steps) -> Vec<usize> {
+    let changes_board = |step: &Step| step.has_setup || step.mv().is_some();
+    let first = steps.main_line().iter().position(changes_board);
+    if first.is_none_or(|first| first == 0 || !steps.all()[first].has_setup) {
+        return Vec::new();
+    }
+    let (mut problems, mut has_stones) = (Vec::new(), Vec::with_capacity(tree.len()));
+    for (node, step) in tree.nodes().zip(steps.all()) {
+        let had_stones = node.parent().is_some_and(|parent| has_stones[parent]);
+        problems.extend((step.has_setup && !had_stones).then_some(node.index()));
+        has_stones.push(had_stones || changes_board(step));
+    }
+    if problems.len() > 1 { problems } else { Vec::new() }
+}
+
 pub(super) fn find(
     tree: &Tree,
     steps: &Steps,
@@ -29,9 +47,20 @@ pub(super) fn find(
     findings: &mut Findings,
 ) -> Vec<Branch> {
     let main_line = steps.main_line().len();
-    if main_line == tree.len() || names_game(tree.node(0)) {
+    if main_line == tree.len() {
         return Vec::new();
     }
+    let problems = problems(tree, steps);
+    if problems.is_empty() && names_game(tree.node(0)) {
+        return Vec::new();
+    }
+    let starts_game = |node: Node| {
+        if problems.is_empty() {
+            names_game(node)
+        } else {
+            problems.binary_search(&node.index()).is_ok()
+        }
+    };
     let mut branches: Vec<Branch> = Vec::new();
     // For each node, the one at which its game is named.
     let mut named_at: Vec<Option<usize>> = Vec::with_capacity(tree.len());
@@ -39,7 +68,7 @@ pub(super) fn find(
     for node in tree.nodes() {
         variation += usize::from(node.starts_variation());
         let (index, earlier) = (node.index(), node.parent().and_then(|parent| named_at[parent]));
-        let start = earlier.or(names_game(node).then_some(index));
+        let start = earlier.or(starts_game(node).then_some(index));
         named_at.push(start);
         match branches.last_mut() {
             Some(branch) if start == Some(branch.nodes.start) => branch.nodes.end = index + 1,

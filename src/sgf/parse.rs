@@ -107,7 +107,7 @@ mod tests {
             ("(;B[aa;W[bb])", "0>B=aa 0>W=bb", "missing-delimiter"),
             ("(;B[aa](;W[bb]);W[cc])", "0>B=aa 0>W=bb 0>W=cc", "missing-delimiter"),
             ("(;B[aa](;W[bb])", "0>B=aa 0>W=bb", "missing-delimiter"),
-            ("(;;B[aa](RN[1];B[cc]);W[bb])", "0> 0>B=aa 1>W=bb 0>RN=1 3>B=cc", "missing-delimiter"),
+            ("(;;B[aa](RN[1];B[cc]);W[bb])", "0> 0>B=aa 1>W=bb 0>RN=1,B=cc", "missing-delimiter"),
             ("(;K\nM[6.5];B[aa]W[bb])", "0>KM=6.5 0>B=aa 1>W=bb", "missing-delimiter"),
             ("(;B[aa]()(;W[bb]))", "0>B=aa 0>W=bb", "empty-variation"),
             ("(;C[a [1k]: b [2k]: c];B[aa])", "0>C=a [1k]: b [2k]: c 0>B=aa", "unescaped-bracket"),

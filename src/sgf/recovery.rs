@@ -31,12 +31,15 @@ pub(super) fn parse<'a>(
         node_has_move: false,
         junk: None,
         diagrams: Some(Vec::new()),
+        titles: Vec::new(),
     };
     let Some(end) = parser.game(start, node_limit) else {
         report_node_limit(node_limit, start, findings);
         return (Tree::empty(text), None);
     };
-    let tree = parser.tree.finish(text);
+    let Parser { tree, titles, .. } = parser;
+    let mut tree = tree.finish(text);
+    tree.graft_diagrams(&titles);
     let text = tree.text();
     if text.as_bytes()[start] != b'(' {
         report_missing_open(&tree, start, findings);
@@ -112,6 +115,8 @@ struct Parser<'p> {
     junk: Option<Span>,
     /// The commentary diagrams that have been passed over. `None` once no more are to be.
     diagrams: Option<Vec<Span>>,
+    /// The first node of each that has been read.
+    titles: Vec<usize>,
 }
 
 impl Parser<'_> {
@@ -119,6 +124,7 @@ impl Parser<'_> {
     fn game(&mut self, start: usize, node_limit: usize) -> Option<usize> {
         let end = self.run(start, node_limit)?;
         for diagram in self.diagrams.take().unwrap_or_default() {
+            self.titles.push(self.tree.len());
             self.tree.open_diagram(diagram);
             self.tree.node(diagram.start);
             (self.state, self.node_has_move) = (State::InNode, false);
@@ -128,7 +134,7 @@ impl Parser<'_> {
     }
 
     /// Sina and Cyberoro put `(RN[title]…)` in mid-game. It replays from the first move, and the
-    /// game goes on after it, so it is read last, as a variation from the root.
+    /// game goes on after it, so it is read last.
     fn pass_over_diagram(&mut self, open: Span, tokens: &mut Tokens) -> bool {
         let inside = self.text[open.end as usize..].trim_ascii_start();
         let is_diagram = inside.starts_with("RN[") && self.tree.len() > 1;

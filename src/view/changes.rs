@@ -1,10 +1,10 @@
 //! A game as a viewer needs it, so that the viewer need know no rules.
 
-use super::{Marker, markup};
-use crate::go::{ByColor, Color, Mark, Move, Point};
+use super::{Marker, markup, text};
+use crate::go::{ByColor, Color, Mark, Move, Point, Rectangle};
 use crate::record::Record;
 use crate::replay;
-use crate::sgf::PropId;
+use crate::sgf::{Node, PropId};
 
 /// What one node does to the board, and what it shows.
 #[derive(Clone, Debug)]
@@ -23,14 +23,24 @@ pub struct NodeChange {
     pub markers: Vec<(Point, Marker)>,
     /// Its comment.
     pub comment: Option<String>,
+    /// Its name, or that of the variation that it starts.
+    pub name: Option<String>,
+    /// The number that `MN` gives to its move. Later moves count on from that.
+    pub given_number: Option<u32>,
+    /// The part of the board to show from here on, if it says.
+    pub window: Option<Rectangle>,
+    /// The points to grey out from here on, if it says.
+    pub dimmed: Option<Vec<Point>>,
+    /// `BM`.
+    pub is_bad_move: bool,
 }
 
 impl NodeChange {
-    pub(crate) fn of_every_node(record: &Record) -> Vec<NodeChange> {
+    pub(crate) fn of_every_node(record: &Record) -> impl Iterator<Item = NodeChange> {
         let tree = &record.tree;
         let mut played = replay::starting_position(record);
         let mut after: Vec<Mark> = Vec::with_capacity(tree.len());
-        let change = |node: crate::sgf::Node| {
+        let change = move |node: Node| {
             let before = node.parent().map(|parent| after[parent]);
             if node.starts_variation()
                 && let Some(before) = before
@@ -47,7 +57,7 @@ impl NodeChange {
             points.dedup();
             let mut markers = Vec::new();
             markup::read(node, record.size, &mut markers);
-            let comment = node.joined_text(PropId::C).map(|comment| comment.trim().to_owned());
+            let has = |id| node.get(id).is_some();
             NodeChange {
                 parent: node.parent(),
                 mv,
@@ -55,9 +65,14 @@ impl NodeChange {
                 points,
                 captures: played.prisoners(),
                 markers,
-                comment,
+                comment: text::comment(record, node),
+                name: text::name(node),
+                given_number: text::number(node),
+                window: has(PropId::VW).then(|| markup::window(&[node], record.size)),
+                dimmed: has(PropId::DD).then(|| markup::dimmed(&[node], record.size)),
+                is_bad_move: has(PropId::from_name(b"BM")),
             }
         };
-        tree.nodes().map(change).collect()
+        tree.nodes().map(change)
     }
 }

@@ -14,6 +14,7 @@
 mod changes;
 mod markup;
 mod svg;
+mod text;
 
 use std::fmt;
 
@@ -21,7 +22,7 @@ use crate::go::{Board, ByColor, Color, Move, Point, PointMap, Rectangle};
 use crate::record::Record;
 use crate::replay;
 use crate::score::Count;
-use crate::sgf::{Node, PropId};
+use crate::sgf::Node;
 pub use changes::NodeChange;
 pub use svg::{Drawing, escaped};
 
@@ -35,6 +36,8 @@ pub struct Moment {
     pub after_move: Option<u32>,
     /// Makes a kifu: the stones from this move on are numbered, and stay if they are captured.
     pub numbered_from: Option<u32>,
+    /// The first of those is drawn as 1, as in a book's variations.
+    pub numbers_from_one: bool,
 }
 
 /// What is drawn on a point besides its stone.
@@ -109,7 +112,8 @@ impl Record<'_> {
     }
 
     /// The main line and every variation, as what each node changes on the board.
-    pub fn changes(&self) -> Vec<NodeChange> {
+    /// They come in file order, one at a time, since a few bytes can mark or fill a whole board.
+    pub fn changes(&self) -> impl Iterator<Item = NodeChange> {
         NodeChange::of_every_node(self)
     }
 }
@@ -133,9 +137,10 @@ impl View {
         for node in &path {
             let number = position.move_number() + 1;
             if has_move(node) {
-                let given =
-                    node.get(PropId::MN).and_then(|number| number.raw().trim().parse().ok());
-                drawn_number = given.unwrap_or(drawn_number.saturating_add(1));
+                if moment.numbers_from_one && moment.numbered_from == Some(number) {
+                    drawn_number = 0;
+                }
+                drawn_number = text::number(*node).unwrap_or(drawn_number.saturating_add(1));
             }
             let is_numbered =
                 has_move(node) && moment.numbered_from.is_some_and(|first| number >= first);
@@ -157,7 +162,7 @@ impl View {
         let since_last_move = &path[shown.checked_sub(1).map_or(0, |last| moves[last])..];
         since_last_move.iter().for_each(|&node| markup::read(node, record.size, &mut markers));
         let comments: Vec<_> =
-            since_last_move.iter().filter_map(|node| node.joined_text(PropId::C)).collect();
+            since_last_move.iter().filter_map(|&node| text::comment(record, node)).collect();
         Some(View {
             board,
             window: markup::window(&path, record.size),

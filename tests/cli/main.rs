@@ -18,6 +18,7 @@ mod losses;
 #[cfg(unix)]
 mod manual;
 mod pages;
+mod problems;
 mod repair;
 mod reshape;
 mod schemas;

@@ -40,3 +40,20 @@ fn a_line_of_moves_can_carry_fields() {
     let line = pipe("convert --to moves --fields size,komi,result", "(;SZ[9]KM[7];B[ee])").stdout;
     assert_eq!(line, "9x9\t7\t-\tB:E5\n");
 }
+
+#[test]
+fn a_small_record_that_would_fill_the_memory_is_refused() {
+    let marks = pipe("convert --to html", format!("(;SZ[52]{})", ";TR[aa:ZZ]".repeat(200)));
+    assert!(marks.code > 0 && marks.stderr.contains("a page takes at most"), "{}", marks.stderr);
+    let long = format!("(;SZ[52];B[aa]{})", ";W[];B[]".repeat(1000));
+    let arrays = Folder::with(&[("a.sgf", &long)]).run("convert --to npz a.sgf -o out");
+    assert!(arrays.code > 0 && arrays.stderr.contains("arrays take at most"), "{}", arrays.stderr);
+}
+
+#[test]
+fn a_page_shows_foxs_codes_as_characters_and_is_titled_without_its_path() {
+    let folder =
+        Folder::with(&[("private/a.sgf", r"(;AP[foxwq];B[aa]C[/\u0022ko/\u0022 \u003e 2])")]);
+    let page = folder.run("convert --to html private/a.sgf").stdout;
+    assert!(page.contains("&quot;ko&quot; &gt; 2") && !page.contains("private"));
+}

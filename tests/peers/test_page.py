@@ -58,6 +58,104 @@ def test_a_variation_is_reached_by_a_click_or_by_keys_alone(opened):
     assert_at(page, "Move 12: White B7 (variation)", 12)
 
 
+COMMENTARY = """(;SZ[9]GN[A lesson]KM[6.5]RE[W+30.5];B[ea]C[First.];W[fa]
+(RN[The hane];B[ea];W[fa];B[cc]C[Black 1 is thin.];W[dd])
+;B[eb]LB[cc:Q]C[Q is next.];W[fb]MN[40]DD[aa:bb]VW[aa:ff];B[ec]DD[]VW[]
+(RN[Too late];B[ea];W[fa];B[eb];W[fb];B[gg]);W[fc]LB[aa:\u2028\u202a]
+;B[ed];W[fd];B[ee];W[fe];B[ef];W[ff];B[eg];W[fg];B[eh];W[fh];B[ei];W[fi]LB[bb:Z]C[Not Z.])"""
+
+
+@pytest.fixture
+def commentary(opened, tmp_path):
+    (tmp_path / "a.sgf").write_text(COMMENTARY)
+    return lambda **options: opened("a.sgf", **options)
+
+
+def labels(page):
+    return page.locator(".viewer svg > g:last-child text").all_text_contents()
+
+
+def test_a_diagram_is_offered_by_name_where_it_leaves_the_game_and_is_numbered(commentary):
+    page = commentary()
+    expect(page.locator(".choices button")).to_have_count(0)
+    press(page, "ArrowRight ArrowRight")
+    expect(page.get_by_role("button", name="Variation: The hane")).to_be_visible()
+    press(page, "ArrowDown End")
+    assert_at(page, "Move 4: White D6 (variation)", 4)
+    assert sorted(labels(page)) == ["1", "2"]
+    press(page, "ArrowLeft ArrowLeft End")
+    expect(page.locator(".viewer .stone")).to_have_count(18)
+
+
+def test_the_count_keeps_the_last_comments_letters_and_remarks_on_the_record(commentary):
+    page = commentary()
+    press(page, "End")
+    assert labels(page) == ["Z"]
+    expect(page.locator(".viewer .captures")).to_contain_text("but the record says W+30.5")
+
+
+def test_the_records_window_dimming_numbers_and_name_are_followed(commentary):
+    page = commentary()
+    assert "A lesson" in page.title()
+    whole = page.locator(".viewer svg").get_attribute("viewBox")
+    press(page, "ArrowRight " * 4)
+    assert_at(page, "Move 40: White F8", 4)
+    expect(page.locator(".viewer .dimmed")).to_have_count(4)
+    assert page.locator(".viewer svg").get_attribute("viewBox") != whole
+    press(page, "ArrowRight")
+    expect(page.locator(".viewer .dimmed")).to_have_count(0)
+    assert page.locator(".viewer svg").get_attribute("viewBox") == whole
+
+
+def test_the_next_comment_is_a_key_away_and_a_reload_keeps_the_place(commentary):
+    page = commentary()
+    expect(page.locator(".keys")).to_be_visible()
+    press(page, "c c c")
+    page.wait_for_url("**#1-3")
+    page.reload()
+    expect(page.locator(".viewer .comment")).to_have_text("Q is next.")
+
+
+@pytest.mark.parametrize("width, height", [(360, 640), (740, 340)])
+def test_a_phone_shows_the_board_the_buttons_and_the_comment_together(commentary, width, height):
+    page = commentary(viewport={"width": width, "height": height}, has_touch=True)
+    page.get_by_role("button", name="Next comment").tap()
+    for part in ("svg", ".controls", ".comment"):
+        expect(page.locator(f".viewer {part}")).to_be_in_viewport(ratio=1)
+
+
+def test_without_scripts_each_comment_has_its_letters_and_variations_are_in_order(commentary):
+    page = commentary(java_script_enabled=False)
+    figure = lambda text: page.locator("figure", has_text=text).locator("svg text").all_text_contents()  # noqa: E731
+    assert "Q" in figure("Q is next.")
+    assert figure("Black 1 is thin.").count("1") == figure("Black 1 is thin.").count("2") > 0
+    expect(page.locator("figure", has_text="Black 1 is thin.").locator("b")).to_have_text("1 Black C7.")
+    captions = page.locator("figcaption").all_text_contents()
+    assert captions[-2:] == ["Variation 1, at move 3: The hane", "Variation 2, at move 5: Too late"]
+
+
+def test_many_games_are_picked_from_a_list_and_keys_move_the_one_shown(opened):
+    page = opened("fixtures/games")
+    page.get_by_role("combobox").select_option(index=2)
+    press(page, "ArrowRight")
+    expect(page.locator("article:visible")).to_have_count(1)
+    expect(page.locator("article:visible .viewer .verdict")).to_contain_text("Move 1")
+
+
+def test_the_report_prints_its_bars_and_every_player(browser, sgfkit, tmp_path):
+    games = (f"(;PB[Black{n}]PW[White{n}]RE[B+R];B[aa])" for n in range(40))
+    (tmp_path / "a.sgf").write_text("".join(games))
+    sgfkit("summarize a.sgf -o report.html")
+    page = browser.new_page(color_scheme="dark")
+    page.goto((tmp_path / "report.html").as_uri())
+    assert "rgb(236, 232, 223) 100%" in page.locator(".rate").first.evaluate("rate => getComputedStyle(rate).backgroundImage")
+    page.pdf(path=tmp_path / "report.pdf")
+    text = " ".join(page.extract_text() for page in PdfReader(tmp_path / "report.pdf").pages)
+    assert all(f"White{n}" in text for n in range(40))
+    page.emulate_media(media="print")
+    expect(page.locator(".bar span").first).to_have_css("print-color-adjust", "exact")
+
+
 def test_a_phone_needs_no_sideways_scrolling_and_takes_taps(opened):
     page = opened(viewport={"width": 360, "height": 740}, has_touch=True, color_scheme="dark")
     page.locator(".viewer svg").tap()

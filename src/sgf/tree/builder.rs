@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::{NodeEntry, PLAIN_MOVE, PropertyEntry, Tree, plain_value};
+use super::{NodeEntry, PLAIN_MOVE, Property, PropertyEntry, Tree, plain_value};
 use crate::diagnostic::Span;
 use crate::go::{Color, PackedMove, Point};
 use crate::sgf::PropId;
@@ -135,6 +135,12 @@ impl Builder {
     pub fn value(&mut self, span: Span) {
         self.tree.values.push(span);
         self.values += 1;
+    }
+
+    /// Adds a property of another tree over the same text.
+    pub(super) fn copy(&mut self, property: Property) {
+        self.property(property.id, property.start);
+        property.spans().for_each(|span| self.value(span));
     }
 
     pub fn finish(self, text: Cow<'_, str>) -> Tree<'_> {

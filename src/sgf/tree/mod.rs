@@ -4,6 +4,7 @@
 //! Nothing here recurses, however deep the variations nest.
 
 mod builder;
+mod diagrams;
 mod header;
 mod part;
 
@@ -139,12 +140,14 @@ impl<'a> Tree<'a> {
         self.nodes.partition_point(|node| node.start <= offset).saturating_sub(1)
     }
 
+    fn diagram_at(&self, offset: u32) -> Option<Span> {
+        let next = self.diagrams.partition_point(|diagram| diagram.end <= offset);
+        self.diagrams.get(next).copied().filter(|diagram| diagram.start <= offset)
+    }
+
     /// Whether the text at `offset` belongs to a node that is not on the main line.
     pub fn is_in_variation(&self, offset: u32) -> bool {
-        let is_in_diagram = |offset| {
-            let next = self.diagrams.partition_point(|diagram| diagram.end <= offset);
-            self.diagrams.get(next).is_some_and(|diagram| diagram.start <= offset)
-        };
+        let is_in_diagram = |offset| self.diagram_at(offset).is_some();
         let Some(first) = self.first_variation.map(|index| self.node(index as usize).span().start)
         else {
             return false;

@@ -13,19 +13,21 @@ impl Tree<'_> {
             let parent =
                 node.parent().map_or(0, |parent| nodes.partition_point(|&index| index < parent));
             builder.node_below(parent as u32, node.span().start);
-            for property in node.properties().filter(|&property| keeps(node, property)) {
-                builder.property(property.id, property.start);
-                property.spans().for_each(|span| builder.value(span));
-            }
+            node.properties()
+                .filter(|&property| keeps(node, property))
+                .for_each(|kept| builder.copy(kept));
         }
         let mut part = builder.finish(Cow::Borrowed(self.text()));
         let starts = part.nodes.iter().map(|node| node.start);
-        let diagram_at = |start| self.diagrams.binary_search_by_key(&start, |span| span.start).ok();
+
         // On the main line, a diagram is the game itself.
         let in_variations =
             starts.skip(part.first_variation.map_or(nodes.len(), |first| first as usize));
-        part.diagrams =
-            in_variations.filter_map(diagram_at).map(|place| self.diagrams[place]).collect();
+        let mut diagrams: Vec<_> =
+            in_variations.filter_map(|start| self.diagram_at(start)).collect();
+        diagrams.sort_unstable_by_key(|diagram| diagram.start);
+        diagrams.dedup();
+        part.diagrams = diagrams;
         part
     }
 }

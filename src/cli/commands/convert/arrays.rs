@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::Args;
 use sgfkit::Game;
 use sgfkit::go::{Color, Ko, Point, Rules, Scoring, Size, Suicide};
@@ -30,6 +30,8 @@ const ARRAYS: [(&str, &str, bool); 16] = [
 ];
 /// So many of the last are written only with `--ownership`.
 const OPTIONAL: usize = 2;
+/// Each move takes a whole board, so a small record could fill the memory.
+const MOST_CELLS: usize = 4_000_000;
 
 #[derive(Args, Default, PartialEq)]
 #[group(id = "arrays")]
@@ -92,6 +94,11 @@ impl Arguments {
         };
         let size = line.size;
         let (width, area) = (usize::from(size.width()), size.points().count());
+        ensure!(
+            area * line.moves.len() <= MOST_CELLS,
+            "arrays take at most {} moves of one {size} game",
+            MOST_CELLS / area
+        );
         let place = |point: Point| usize::from(point.row()) * width + usize::from(point.column());
         let mut board = vec![0; area];
         for stone in &line.setup {

@@ -227,7 +227,9 @@ impl Convert<'_> {
             }
             Target::Html if pictures.problems => {
                 let record = game.record().context("it cannot be replayed")?;
-                Converted::Parts(vec![Part::Problem(Problem::of(record, &pictures.drawing())?)])
+                let problem = Problem::of(record, &pictures.drawing())?;
+                problem.warning.iter().for_each(|warning| output.remark(item, warning));
+                Converted::Parts(vec![Part::Problem(problem)])
             }
             Target::Html => {
                 let (title, html) = (

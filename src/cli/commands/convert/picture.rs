@@ -61,7 +61,8 @@ impl Arguments {
         const MOST_FIGURES: u32 = 1000;
         let record = item.game.record().context("it cannot be replayed")?;
         if self.problems {
-            return Ok(vec![self.draw(&problems::start(record)?, vec![problems::to_play(record)])]);
+            let start = problems::start(record)?;
+            return Ok(vec![self.draw(&start, vec![problems::to_play(record, &start)])]);
         }
         let Some(each) = self.figures else { return Ok(vec![self.svg(item, self.moves)?]) };
         let moves = record.moves().count() as u32;

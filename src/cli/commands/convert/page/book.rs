@@ -1,18 +1,16 @@
 //! A game as a book prints it: numbered figures, each with its comments, and then the variations.
 
-use std::ops::Range;
-
 use sgfkit::go::{Point, Rectangle, Size};
 use sgfkit::record::Record;
-use sgfkit::view::{Drawing, Marker, Moment, NodeChange, View};
+use sgfkit::view::{Drawing, Marker, NodeChange, View};
 
-use crate::cli::output::framing::figure_ranges;
+use super::lines::{self, needs_diagram};
 use crate::cli::output::html;
+use crate::cli::output::report::markup_escaped;
+use std::ops::Range;
 
-/// Any further variations are given in words alone, to keep the page small.
-const DRAWN_VARIATIONS: usize = 100;
-/// Each figure replays the game, so those of a longer one take more moves.
-const MOST_FIGURES: u32 = 1000;
+/// Each figure replays the game. Any further moves are given in words alone.
+const MOST_FIGURES: usize = 600;
 
 pub fn figures(
     record: &Record,
@@ -20,65 +18,124 @@ pub fn figures(
     figure_moves: u32,
     drawing: &Drawing,
 ) -> String {
-    let size = record.size();
-    let main_line = &nodes[..super::main_line_len(nodes)];
-    let mut out = String::new();
-    let (mut next, moves) = (0, main_line[main_line.len() - 1].move_number);
-    for (number, (first, last)) in
-        (1..).zip(figure_ranges(moves, figure_moves.max(moves.div_ceil(MOST_FIGURES))))
-    {
-        let end = main_line.partition_point(|node| node.move_number <= last);
-        let title = if last == 0 {
-            "The position".to_owned()
+    let lines = lines::own_nodes(nodes);
+    // For each node, the move after which its line leaves the game, and the number that it is drawn with.
+    let (mut leaves_at, mut numbers) = (Vec::<u32>::new(), Vec::<u32>::new());
+    for (index, node) in nodes.iter().enumerate() {
+        let parent = node.parent.unwrap_or(0);
+        let leaves = lines[0].contains(&parent) && !lines[0].contains(&index);
+        let before = if leaves || index == 0 { 0 } else { numbers[parent] };
+        numbers.push(
+            node.mv.map_or(before, |_| node.given_number.unwrap_or(before.saturating_add(1))),
+        );
+        leaves_at.push(if lines[0].contains(&index) {
+            node.move_number
         } else {
-            format!("Figure {number}: moves {first} to {last}")
-        };
-        let board = numbered(record, 0, first, Some(last)).map(|view| view.to_svg(drawing));
-        out += &figure(&title, board, &comments(nodes, next..end, size));
-        next = end;
+            leaves_at[parent]
+        });
     }
-    // A variation's own nodes follow each other in the list, until the next one starts.
-    let starts: Vec<usize> = (main_line.len()..nodes.len())
-        .filter(|&index| nodes[index].parent != Some(index - 1))
-        .chain([nodes.len()])
-        .collect();
-    for (variation, own) in (1..).zip(starts.windows(2)) {
-        let first = nodes[own[0]].parent.map_or(0, |parent| nodes[parent].move_number) + 1;
-        let view = (variation <= DRAWN_VARIATIONS)
-            .then(|| numbered(record, variation, first, None))
-            .flatten();
-        let mut text = comments(nodes, own[0]..own[1], size);
-        if view.is_none() {
-            let moves: Vec<String> =
-                nodes[own[0]..own[1]].iter().filter_map(|node| move_name(node, size)).collect();
-            text.insert_str(0, &format!("<p>{}</p>", moves.join(", ")));
+    let mut book =
+        Book { record, nodes, numbers: &numbers, drawing, drawn: 0, html: String::new() };
+
+    let moves = nodes[lines[0].end - 1].move_number;
+    let each = figure_moves.max(moves.div_ceil(MOST_FIGURES as u32 / 2));
+    let mut first = 1;
+    for (number, part) in (1..).zip(parts(nodes, lines[0].clone(), each)) {
+        let last = nodes[part.end - 1].move_number;
+        let title = match (first, last) {
+            (_, 0) => "The position".to_owned(),
+            _ if first == last => format!("Figure {number}: move {last}"),
+            _ => format!("Figure {number}: moves {first} to {last}"),
+        };
+        book.add(&title, 0, first, part);
+        first = last + 1;
+    }
+
+    let mut variations: Vec<usize> = (1..lines.len()).collect();
+    variations.sort_by_key(|&variation| leaves_at[lines[variation].start]);
+    for (number, variation) in (1..).zip(variations) {
+        let start = lines[variation].start;
+        let first = leaves_at[start] + 1;
+        let name = nodes[start].name.as_ref().map(|name| format!(": {}", markup_escaped(name)));
+        let mut title = format!("Variation {number}, at move {first}{}", name.unwrap_or_default());
+        for part in parts(nodes, lines[variation].clone(), u32::MAX) {
+            book.add(&title, variation, first, part);
+            title = format!("Variation {number}, continued");
         }
-        out += &figure(
-            &format!("Variation {variation}, at move {first}"),
-            view.map(|view| near_numbers(view).to_svg(drawing)),
-            &text,
+    }
+    book.html
+}
+
+/// Cuts some nodes of one line into figures: after `each` moves, and where a comment has marks.
+pub fn parts(nodes: &[NodeChange], line: Range<usize>, each: u32) -> Vec<Range<usize>> {
+    let (mut parts, mut start, mut is_due) = (Vec::new(), line.start, false);
+    for index in line.clone() {
+        if is_due && nodes[index].mv.is_some() {
+            parts.push(start..index);
+            (start, is_due) = (index, false);
+        }
+        let number = nodes[index].move_number;
+        is_due |= needs_diagram(&nodes[index])
+            || nodes[index].mv.is_some() && number.is_multiple_of(each);
+    }
+    parts.push(start..line.end);
+    parts
+}
+
+struct Book<'b> {
+    record: &'b Record<'b>,
+    nodes: &'b [NodeChange],
+    /// The number that each node's move is drawn with.
+    numbers: &'b [u32],
+    drawing: &'b Drawing,
+    drawn: usize,
+    html: String,
+}
+
+impl Book<'_> {
+    /// Adds the figure that ends with `part`, numbered from the move `first`.
+    fn add(&mut self, title: &str, variation: usize, first: u32, part: Range<usize>) {
+        let last = self.nodes[part.end - 1].move_number;
+        self.drawn += 1;
+        let view = (self.drawn <= MOST_FIGURES)
+            .then(|| lines::numbered(self.record, variation, first, last));
+        let (board, moves) = match view.flatten() {
+            Some(view) if variation == 0 => (view.to_svg(self.drawing), String::new()),
+            Some(view) => (near_numbers(view).to_svg(self.drawing), String::new()),
+            None => {
+                let moves: Vec<String> =
+                    part.clone().filter_map(|index| self.move_name(index)).collect();
+                (String::new(), format!("<p>{}</p>", moves.join(", ")))
+            }
+        };
+        let comments: String = part.filter_map(|index| self.comment(index)).collect();
+        self.html += &format!(
+            "<figure><figcaption>{title}</figcaption><div class=\"beside\">{board}<div>{moves}{comments}</div></div></figure>\n"
         );
     }
-    out
-}
 
-fn figure(title: &str, board: Option<String>, text: &str) -> String {
-    format!(
-        "<figure><figcaption>{title}</figcaption><div class=\"beside\">{}<div>{text}</div></div></figure>\n",
-        board.unwrap_or_default()
-    )
-}
+    /// Such as `12 White Q16`.
+    fn move_name(&self, index: usize) -> Option<String> {
+        let (mv, size): (_, Size) = (self.nodes[index].mv?, self.record.size());
+        let place = mv.point.map_or("passes".to_owned(), |point| size.name_of(point));
+        Some(format!("{} {} {place}", self.numbers[index], mv.color))
+    }
 
-/// A kifu of one line of play.
-pub fn numbered(record: &Record, variation: usize, first: u32, last: Option<u32>) -> Option<View> {
-    let mut moment = Moment::default();
-    (moment.variation, moment.numbered_from, moment.after_move) = (variation, Some(first), last);
-    record.view(&moment)
+    /// The viewer takes each comment from here, by its node.
+    fn comment(&self, index: usize) -> Option<String> {
+        let text = html::lines(self.nodes[index].comment.as_ref()?);
+        let heading =
+            self.move_name(index).map(|name| format!("<b>{name}.</b> ")).unwrap_or_default();
+        Some(format!("<p>{heading}<span data-node=\"{index}\">{text}</span></p>\n"))
+    }
 }
 
 fn near_numbers(mut view: View) -> View {
     const MARGIN: u8 = 3;
     let size = view.board.size();
+    if view.window != Rectangle::whole(size) {
+        return view;
+    }
     let points = || {
         view.markers
             .iter()
@@ -98,27 +155,4 @@ fn near_numbers(mut view: View) -> View {
         view.window = Rectangle::new(first, last);
     }
     view
-}
-
-/// Such as `12 White Q16`.
-fn move_name(node: &NodeChange, size: Size) -> Option<String> {
-    let mv = node.mv?;
-    Some(format!(
-        "{} {} {}",
-        node.move_number,
-        mv.color,
-        mv.point.map_or("passes".to_owned(), |point| size.name_of(point))
-    ))
-}
-
-/// The viewer takes each comment from here, by its node.
-fn comments(nodes: &[NodeChange], range: Range<usize>, size: Size) -> String {
-    let comment = |index: usize| {
-        let text = html::lines(nodes[index].comment.as_ref()?);
-        let heading = move_name(&nodes[index], size)
-            .map(|name| format!("<b>{name}.</b> "))
-            .unwrap_or_default();
-        Some(format!("<p>{heading}<span data-node=\"{index}\">{text}</span></p>\n"))
-    };
-    range.filter_map(comment).collect()
 }

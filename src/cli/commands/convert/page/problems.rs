@@ -1,22 +1,24 @@
 //! Problems as a sheet: each at its starting position, and the answers at the end.
 
 use anyhow::{Context, Result};
-use sgfkit::go::Rectangle;
+use sgfkit::go::{Color, Point, Rectangle};
 use sgfkit::record::Record;
 use sgfkit::view::{Drawing, Marker, Moment, NodeChange, View};
 
-use super::book::numbered;
+use super::answer::{self, Judged};
+use super::{book, lines};
 use crate::cli::output::html;
 
-/// What a problem's comment says at the end of a line that solves it, and of one that does not.
-const RIGHT: [&str; 7] = ["right", "correct", "solved", "正解", "正确", "成功", "정해"];
-const WRONG: [&str; 6] = ["wrong", "incorrect", "not right", "失败", "失敗", "不正"];
+/// The diagrams of one answer.
+const MOST_FIGURES: usize = 20;
 
 /// The parts of the sheet for one problem, which has no number yet.
 pub struct Problem {
     to_play: String,
     question: String,
-    answer: Option<String>,
+    answer: String,
+    /// What the teacher should know before handing it out.
+    pub warning: Option<String>,
 }
 
 /// The position before the first move, cropped so that every line of play still fits.
@@ -35,31 +37,82 @@ pub fn start(record: &Record) -> Result<View> {
     Ok(view)
 }
 
-pub fn to_play(record: &Record) -> String {
-    format!("{} to play", record.first_to_play())
+/// The moves say who begins. With none, the problem's text is likelier to be right than the default.
+fn solver(record: &Record, start: &View) -> Color {
+    let said = start.comment.as_deref().and_then(answer::said_to_play);
+    said.filter(|_| record.nodes().all(|node| node.mv().is_none()))
+        .unwrap_or(record.first_to_play())
+}
+
+pub fn to_play(record: &Record, start: &View) -> String {
+    format!("{} to play", solver(record, start))
+}
+
+fn paragraph(text: &str) -> String {
+    format!("<p>{}</p>", html::lines(text))
+}
+
+/// The best line's diagrams and comments, or why there are none.
+fn answer(record: &Record, start: &View, drawing: &Drawing) -> Result<String> {
+    let nodes = lines::nodes(record)?;
+    let judged = answer::judge_lines(&nodes, solver(record, start));
+    let leaves = lines::own_nodes(&nodes).into_iter().map(|own| own.end - 1).enumerate();
+    let played: Vec<(usize, usize)> =
+        leaves.filter(|&(_, leaf)| nodes[leaf].move_number > 0).collect();
+    let Some(&(variation, leaf)) = played.iter().rev().max_by_key(|&&(_, leaf)| judged[leaf])
+    else {
+        return Ok(paragraph("The record has no answer."));
+    };
+    let mut html = match judged[leaf] {
+        Judged::Wrong => return Ok(paragraph("The record has only lines that fail.")),
+        Judged::Right => String::new(),
+        _ if played.len() == 1 => String::new(),
+        _ => {
+            "<p class=\"brief\">The record does not say which line is right. This is its first.</p>"
+                .to_owned()
+        }
+    };
+    let mut line: Vec<NodeChange> =
+        std::iter::successors(Some(&nodes[leaf]), |node| Some(&nodes[node.parent?]))
+            .cloned()
+            .collect();
+    line.reverse();
+    line.retain(|node| node.move_number > 0);
+    for (figure, part) in book::parts(&line, 0..line.len(), u32::MAX).into_iter().enumerate() {
+        if figure < MOST_FIGURES
+            && let Some(mut view) =
+                lines::numbered(record, variation, 1, line[part.end - 1].move_number)
+        {
+            view.window = start.window;
+            // The answer may speak of the problem's own letters, or of those of an earlier move.
+            let earlier = line[..part.end].iter().rev().flat_map(|node| &node.markers);
+            for (point, marker) in earlier.chain(&start.markers) {
+                let is_new = |(at, drawn): &(Point, Marker)| at != point && drawn != marker;
+                if matches!(marker, Marker::Label(_)) && view.markers.iter().all(is_new) {
+                    view.markers.push((*point, marker.clone()));
+                }
+            }
+            html += &view.to_svg(drawing);
+        }
+        html.extend(line[part].iter().filter_map(|node| node.comment.as_deref().map(paragraph)));
+    }
+    Ok(html)
 }
 
 impl Problem {
     pub fn of(record: &Record, drawing: &Drawing) -> Result<Problem> {
-        let (start, nodes) = (start(record)?, record.changes());
-        let paragraph = |text: &String| format!("<p>{}</p>", html::lines(text));
-        let (variation, leaf) = solution(&nodes);
-        let answer = numbered(record, variation, 1, None).filter(|view| view.move_count > 0).map(
-            |mut view| {
-                view.window = start.window;
-                let line =
-                    std::iter::successors(Some(&nodes[leaf]), |node| Some(&nodes[node.parent?]));
-                let mut comments: Vec<String> = line
-                    .take_while(|node| node.move_number > 0)
-                    .filter_map(|node| node.comment.as_ref().map(paragraph))
-                    .collect();
-                comments.reverse();
-                view.to_svg(drawing) + &comments.concat()
-            },
-        );
-        let question =
-            start.to_svg(drawing) + &start.comment.as_ref().map(paragraph).unwrap_or_default();
-        Ok(Problem { to_play: to_play(record), question, answer })
+        let start = start(record)?;
+        let (solver, text) = (solver(record, &start), start.comment.as_deref());
+        let said = text.and_then(answer::said_to_play).filter(|&said| said != solver);
+        let warning =
+            said.map(|said| format!("its text has {said} to play, but {solver} begins the answer"));
+        let note = if warning.is_some() { ", whatever the text says" } else { "" };
+        Ok(Problem {
+            to_play: to_play(record, &start) + note,
+            question: start.to_svg(drawing) + &text.map(paragraph).unwrap_or_default(),
+            answer: answer(record, &start, drawing)?,
+            warning,
+        })
     }
 
     pub fn question(&self, number: usize) -> String {
@@ -70,24 +123,8 @@ impl Problem {
     }
 
     pub fn answer(&self, number: usize) -> String {
-        let figure =
-            |answer| format!("<figure><figcaption>Answer {number}</figcaption>{answer}</figure>\n");
-        self.answer.as_ref().map(figure).unwrap_or_default()
+        format!("<figure><figcaption>Answer {number}</figcaption>{}</figure>\n", self.answer)
     }
-}
-
-/// The first line that ends in a comment which calls it right, or else the main line: its number
-/// and its last node.
-fn solution(nodes: &[NodeChange]) -> (usize, usize) {
-    let mut leaves = (0..nodes.len())
-        .filter(|&index| nodes.get(index + 1).is_none_or(|next| next.parent != Some(index)))
-        .enumerate();
-    let is_right = |&(_, leaf): &(usize, usize)| {
-        let comment = nodes[leaf].comment.as_deref().unwrap_or("").to_lowercase();
-        RIGHT.iter().any(|word| comment.contains(word))
-            && !WRONG.iter().any(|word| comment.contains(word))
-    };
-    leaves.find(is_right).unwrap_or((0, super::main_line_len(nodes) - 1))
 }
 
 pub fn sheet_start() -> String {

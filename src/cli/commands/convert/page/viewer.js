@@ -15,15 +15,26 @@ function draw(parent, name, attributes, text) {
   return parent.appendChild(shape);
 }
 
-function start(article) {
+// `remember` is told each node that is shown.
+function start(article, remember) {
   const game = JSON.parse(article.dataset.game);
   const viewer = article.querySelector('template').content.firstElementChild;
   article.querySelector('.book').before(viewer);
   const part = name => viewer.querySelector(name);
   const board = part('svg'), layer = draw(board, 'g', {}), slider = part('input');
-  const nodes = game.nodes.map(([parent, number, color, point, black, white, changes, markers], index) =>
-    ({ index, parent, number, color, point, black, white, changes, markers: markers || [], children: [] }));
-  for (const node of nodes.slice(1)) nodes[node.parent].children.push(node);
+  const nodes = game.nodes.map(([parent, number, color, point, black, white, changes, markers, rarities], index) =>
+    ({ index, parent, number, color, point, black, white, changes, markers, ...rarities, children: [] }));
+  const isInGame = node => node.index <= game.last;
+  for (const node of nodes) {
+    const parent = nodes[node.parent];
+    parent?.children.push(node);
+    // A variation is numbered from 1, as its comments have it.
+    const before = !parent || isInGame(parent) != isInGame(node) ? 0 : parent.drawn;
+    node.drawn = node.color ? node.given ?? before + 1 : before;
+    node.window ??= parent?.window;
+    node.dimmed ??= parent?.dimmed;
+  }
+  const wholeBoard = board.getAttribute('viewBox');
   const comments = new Map([...article.querySelectorAll('[data-node]')].map(text => [+text.dataset.node, text]));
   const place = point => [MARGIN + STEP * (point % game.width), MARGIN + STEP * Math.floor(point / game.width)];
   const nameOf = node => !node.color ? 'Setup' : node.point < 0 ? 'Pass'
@@ -69,63 +80,111 @@ function start(article) {
       const [cx, cy] = place(point);
       if (color) draw(layer, 'circle', { class: 'stone', cx, cy, r: 19, fill: PAINT[color], stroke: '#111', 'stroke-width': 1.3 });
     });
-    const markers = count ? count.markers : node.markers;
-    if (stones[node.point] && !markers.some(([point]) => point == node.point)) mark(stones, [node.point, 'circle']);
-    markers.forEach(marker => mark(stones, marker));
+    for (const point of node.dimmed ?? []) {
+      const [x, y] = place(point);
+      draw(layer, 'rect', { class: 'dimmed', x: x - 20, y: y - 20, width: STEP, height: STEP, fill: '#e3bd78', opacity: 0.6 });
+    }
+    // On each point the record's own mark comes first, then a variation's number, then the count.
+    const marked = new Set(node.markers.map(([point]) => point));
+    const markOnce = marker => { if (!marked.has(marker[0])) mark(stones, marker); marked.add(marker[0]); };
+    for (const step of line.slice(0, at + 1).reverse()) {
+      if (!isInGame(step) && step.color && stones[step.point] == step.color) markOnce([step.point, 'label', `${step.drawn}`]);
+    }
+    count?.markers.forEach(markOnce);
+    if (stones[node.point]) markOnce([node.point, 'circle']);
+    node.markers.forEach(marker => mark(stones, marker));
+    frame(node.window ?? [0, game.width * game.height - 1]);
+  }
+
+  // The coordinates stay on each side where the window reaches the edge.
+  function frame([first, last]) {
+    const [left, top] = place(first), [right, bottom] = place(last), [width, height] = wholeBoard.split(' ').slice(2);
+    const [x, y] = [left, top].map(start => start == MARGIN ? 0 : start - STEP / 2);
+    const end = (line, whole) => line + MARGIN >= whole ? whole : line + STEP / 2;
+    board.setAttribute('viewBox', `${x} ${y} ${end(right, width) - x} ${end(bottom, height) - y}`);
   }
 
   function offerChoices(node) {
-    const choice = (text, target, isChosen) => {
+    const firstMove = node => { while (!node.color && node.children[0]) node = node.children[0]; return node; };
+    const choice = (text, target) => {
       const button = Object.assign(document.createElement('button'), { textContent: text });
-      button.setAttribute('aria-pressed', isChosen);
       button.onclick = () => { follow(target); slider.focus({ preventScroll: true }); };
       return button;
     };
     const next = node.children.length > 1 ? node.children : [];
     const buttons = next.map((child, place) =>
-      choice(`${place ? 'Variation' : 'Next'}: ${nameOf(child)}`, child, child == line[at + 1]));
-    const fork = line.slice(0, at + 1).findLast(step => step.index <= game.last);
-    if (fork != node) buttons.push(choice('Back to the game', fork, false));
+      choice(`${place ? 'Variation' : 'Next'}: ${child.name ?? nameOf(firstMove(child))}`, child));
+    const fork = line.slice(0, at + 1).findLast(isInGame);
+    if (fork != node) buttons.push(choice('Back to the game', fork));
     part('.choices').replaceChildren(...buttons);
   }
 
   function show(depth) {
-    slider.value = at = Math.max(0, Math.min(line.length - 1, depth));
+    at = Math.max(0, Math.min(line.length - 1, depth));
     const node = line[at], count = node.index == game.last ? game.count : null;
-    const move = node.color ? `Move ${node.number}: ${SIDES[node.color]} ${nameOf(node)}` : at ? 'Setup' : 'Start';
-    part('.verdict').textContent = move + (node.index > game.last ? ' (variation)' : '');
+    // Whoever steps back out of a variation is in the game again.
+    if (isInGame(node) && !isInGame(line.at(-1))) return follow(node);
+    slider.value = at;
+    const number = isInGame(node) ? node.drawn : node.number;
+    const move = node.color ? `Move ${number}: ${SIDES[node.color]} ${nameOf(node)}` : at ? 'Setup' : 'Start';
+    part('.verdict').textContent = move + (isInGame(node) ? '' : ' (variation)') + (node.name ? ` – ${node.name}` : '');
     slider.setAttribute('aria-valuetext', move);
     part('.captures').textContent = `Black has captured ${node.black}, White ${node.white}.` + (count ? ` ${count.text}` : '');
     part('.comment').replaceChildren(...(comments.get(node.index)?.cloneNode(true).childNodes ?? []));
+    part('.words').scrollTop = 0;
     drawBoard(node, count);
     offerChoices(node);
+    remember(node.index);
   }
 
-  // Up and down go through the alternatives to the present move.
+  // Up and down go through the variations on offer, or else the alternatives to the present move.
   function turn(by) {
-    const siblings = nodes[line[at].parent]?.children ?? [];
-    if (siblings.length > 1) follow(siblings.at((siblings.indexOf(line[at]) + by) % siblings.length));
-    return siblings.length > 1;
+    const node = line[at], siblings = nodes[node.parent]?.children ?? [];
+    const isTurning = siblings.length > 1 && (!isInGame(node) || node.children.length < 2);
+    const choices = isTurning ? siblings : node.children;
+    if (choices.length > 1) follow(choices.at(((isTurning ? choices.indexOf(node) : 0) + by) % choices.length));
+    return choices.length > 1;
   }
 
-  const jumps = { first: -Infinity, back: -1, on: 1, last: Infinity };
-  for (const button of viewer.querySelectorAll('[data-go]')) button.onclick = () => show(at + jumps[button.dataset.go]);
+  // Whether the key has a use here.
+  function press(key) {
+    const isOfNote = (node, depth) => depth > at && (comments.has(node.index) || node.children.length > 1);
+    const jump = { Home: -Infinity, PageUp: -10, ArrowLeft: -1, ArrowRight: 1, PageDown: 10, End: Infinity }[key];
+    if (jump) show(at + jump);
+    else if (key.toLowerCase() == 'c') show(line.some(isOfNote) ? line.findIndex(isOfNote) : Infinity);
+    else return (key == 'ArrowDown' && turn(1)) || (key == 'ArrowUp' && turn(-1));
+    return true;
+  }
+
+  for (const button of viewer.querySelectorAll('[data-key]')) button.onclick = () => press(button.dataset.key);
   slider.oninput = () => show(+slider.value);
   board.onclick = event => {
     const { left, width } = board.getBoundingClientRect();
     show(at + (event.clientX < left + width / 3 ? -1 : 1));
   };
-  follow(nodes[0]);
-  return key => {
-    const jump = { Home: -Infinity, PageUp: -10, ArrowLeft: -1, ArrowRight: 1, PageDown: 10, End: Infinity }[key];
-    if (jump) show(at + jump);
-    return Boolean(jump) || (key == 'ArrowDown' && turn(1)) || (key == 'ArrowUp' && turn(-1));
-  };
+  return { press, go: index => follow(nodes[index] ?? line?.[at] ?? nodes[0]) };
 }
 
-const games = new Map([...document.querySelectorAll('[data-game]')].map(article => [article, start(article)]));
+// One game is shown at a time, and the address keeps the place: #game-node.
+const articles = [...document.querySelectorAll('[data-game]')], viewers = [];
+const list = Object.assign(document.createElement('select'), { ariaLabel: 'Game' });
+let shown, saving;
+function choose(game, node) {
+  articles.forEach((article, index) => article.classList.toggle('away', index != game));
+  list.selectedIndex = game;
+  shown = viewers[game] ??= start(articles[game], index => {
+    // Browsers refuse an address that changes many times a second.
+    clearTimeout(saving);
+    saving = setTimeout(() => history.replaceState(null, '', `#${game + 1}-${index}`), 100);
+  });
+  shown.go(node);
+}
+list.append(...articles.map((article, index) => new Option(`${index + 1}. ${article.querySelector('h1').textContent}`)));
+list.onchange = () => { choose(list.selectedIndex); list.blur(); };
+if (articles.length > 1) articles[0].before(list);
+const [game, node] = location.hash.slice(1).split('-').map(Number);
+choose(articles[game - 1] ? game - 1 : 0, node);
 document.addEventListener('keydown', event => {
-  const inView = [...games.keys()].find(article => article.getBoundingClientRect().bottom > innerHeight / 3);
-  const press = games.get(event.target.closest('[data-game]') ?? inView);
-  if (!event.altKey && !event.ctrlKey && !event.metaKey && press?.(event.key)) event.preventDefault();
+  const isOurs = !event.altKey && !event.ctrlKey && !event.metaKey && event.target != list;
+  if (isOurs && shown.press(event.key)) event.preventDefault();
 });

@@ -1,0 +1,45 @@
+//! A game's nodes as a page holds them, and the lines of play through them.
+
+use anyhow::{Result, ensure};
+use sgfkit::record::Record;
+use sgfkit::view::{Marker, Moment, NodeChange, View};
+
+/// The most nodes, stones and marks on one game's page.
+const MOST_ITEMS: usize = 300_000;
+
+pub fn nodes(record: &Record) -> Result<Vec<NodeChange>> {
+    let (mut nodes, mut items) = (Vec::new(), 0);
+    for node in record.changes() {
+        items +=
+            1 + node.points.len() + node.markers.len() + node.dimmed.as_ref().map_or(0, Vec::len);
+        ensure!(
+            items <= MOST_ITEMS,
+            "a page takes at most {MOST_ITEMS} nodes, stones and marks of one game"
+        );
+        nodes.push(node);
+    }
+    Ok(nodes)
+}
+
+/// The nodes of each line of play that no earlier line has. They follow each other in the list.
+pub fn own_nodes(nodes: &[NodeChange]) -> Vec<std::ops::Range<usize>> {
+    let starts =
+        (0..nodes.len()).filter(|&index| index == 0 || nodes[index].parent != Some(index - 1));
+    let starts: Vec<usize> = starts.chain([nodes.len()]).collect();
+    starts.windows(2).map(|pair| pair[0]..pair[1]).collect()
+}
+
+/// A comment that comes with marks needs a diagram of that very moment.
+pub fn needs_diagram(node: &NodeChange) -> bool {
+    let is_spoken_of = |(_, marker): &(_, Marker)| !matches!(marker, Marker::Territory(_));
+    node.comment.is_some() && node.markers.iter().any(is_spoken_of)
+}
+
+/// A kifu of the moves from `first` to `last` of one line of play. A variation is numbered from 1.
+pub fn numbered(record: &Record, variation: usize, first: u32, last: u32) -> Option<View> {
+    let mut moment = Moment::default();
+    (moment.variation, moment.numbered_from, moment.after_move) =
+        (variation, Some(first), Some(last));
+    moment.numbers_from_one = variation > 0;
+    record.view(&moment)
+}
