@@ -3,6 +3,7 @@
   description: Check Go game records. Builds sgfkit on first use.
   language: rust
   entry: sgfkit validate --format concise
+  args: ["--"]
   files: (?i)\.(sgfs?|gib|ngf|ugf|ugi)$
   require_serial: true
 
@@ -11,5 +12,6 @@
   description: Check Go game records with the sgfkit on the PATH.
   language: system
   entry: sgfkit validate --format concise
+  args: ["--"]
   files: (?i)\.(sgfs?|gib|ngf|ugf|ugi)$
   require_serial: true

@@ -15,27 +15,27 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          - { os: ubuntu-22.04, name: linux-x86_64 }
-          - { os: macos-latest, name: macos-arm64 }
-          - { os: windows-latest, name: windows-x86_64, suffix: .exe }
+          - { os: ubuntu-latest, name: linux-x86_64, target: x86_64-unknown-linux-musl }
+          - { os: macos-latest, name: macos-arm64, target: aarch64-apple-darwin }
+          - { os: windows-latest, name: windows-x86_64, target: x86_64-pc-windows-msvc, suffix: .exe }
     runs-on: ${{ matrix.os }}
     defaults:
       run:
         shell: bash
     env:
-      BINARY: target/dist/sgfkit${{ matrix.suffix }}
+      BINARY: target/${{ matrix.target }}/dist/sgfkit${{ matrix.suffix }}
       PACKAGE: sgfkit-${{ matrix.name }}
     steps:
       - run: git config --global core.autocrlf false
-      - uses: actions/checkout@v4
-      - run: rustup toolchain install 1.95 --profile minimal && rustup default 1.95
+      - uses: actions/checkout@v5
+      - run: rustup toolchain install 1.95 --profile minimal --target ${{ matrix.target }} && rustup default 1.95
       - name: Test the library
         run: cargo test --locked --lib --test library --test laws
       # These tests use signals, named pipes and GNU's tools.
       - name: Test the commands
         if: runner.os == 'Linux'
         run: cargo test --locked --bins --test cli
-      - run: cargo build --locked --profile dist
+      - run: cargo build --locked --profile dist --target ${{ matrix.target }}
       - name: Try the binary
         run: |
           "$BINARY" score --check fixtures/games fixtures/archives/scoring.zip
@@ -47,7 +47,7 @@ jobs:
       - name: Try a wildcard
         if: runner.os == 'Windows'
         shell: cmd
-        run: target\dist\sgfkit.exe validate fixtures\games\*.sgf
+        run: target\${{ matrix.target }}\dist\sgfkit.exe validate fixtures\games\*.sgf
       - name: Pack it
         run: |
           mkdir "$PACKAGE"
@@ -57,7 +57,7 @@ jobs:
           else
             tar -czf "$PACKAGE.tar.gz" "$PACKAGE"
           fi
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: ${{ env.PACKAGE }}
           path: ${{ env.PACKAGE }}.*
@@ -69,7 +69,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v7
         with:
           merge-multiple: true
       - run: |

@@ -80,8 +80,7 @@ enum Command {
 impl Arguments {
     /// Wrong usage, `--help` and `--version` end the program here.
     pub fn of_this_run() -> Arguments {
-        // The shells of Windows leave wildcards to the program.
-        let matches = help::shortened(Arguments::command()).get_matches_from(wild::args_os());
+        let matches = help::shortened(Arguments::command()).get_matches();
         Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())
     }
 }

@@ -31,6 +31,25 @@ pub fn portable(path: &Path) -> String {
     path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
 }
 
+/// The shells of Windows leave wildcards to the program. Only those in inputs name files: in the
+/// value of a flag such as `--exclude`, one is a pattern.
+pub fn expanded(inputs: &[PathBuf]) -> Vec<PathBuf> {
+    if cfg!(windows) {
+        inputs.iter().flat_map(|input| matches_of(input)).collect()
+    } else {
+        inputs.to_vec()
+    }
+}
+
+/// The files that `*` and `?` in `input` stand for, or else `input` itself.
+fn matches_of(input: &Path) -> Vec<PathBuf> {
+    let options = glob::MatchOptions { case_sensitive: false, ..Default::default() };
+    let pattern = input.to_str().filter(|text| text.contains(['*', '?']));
+    let found = pattern.and_then(|text| glob::glob_with(&text.replace('[', "[[]"), options).ok());
+    let found: Vec<PathBuf> = found.into_iter().flatten().flatten().collect();
+    if found.is_empty() { vec![input.to_owned()] } else { found }
+}
+
 /// Only Unix has names that are not Unicode.
 pub fn path_from(bytes: &[u8]) -> PathBuf {
     #[cfg(unix)]
@@ -98,4 +117,15 @@ fn names_that_windows_refuses_are_changed() {
     {
         assert_eq!(windows_safe(&confined(name)), Path::new(safe));
     }
+}
+
+#[test]
+fn a_wildcard_takes_brackets_literally_and_stays_if_nothing_matches() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name: &str| folder.path().join(name);
+    ["[a]1.sgf", "[a]2.SGF", "a3.sgf"]
+        .iter()
+        .for_each(|name| std::fs::write(path(name), "").unwrap());
+    assert_eq!(matches_of(&path("[a]*.sgf")), [path("[a]1.sgf"), path("[a]2.SGF")]);
+    assert_eq!(matches_of(&path("b*")), [path("b*")]);
 }

@@ -19,7 +19,7 @@ use super::args::options::Shared;
 use super::args::text_file;
 pub use selection::Selection;
 
-use super::paths::{DRAFT_PREFIX, path_from};
+use super::paths::{DRAFT_PREFIX, expanded, path_from};
 use super::source::{Holds, Kind, Source, picks};
 pub use entry::Entry;
 pub use listing::Listing;
@@ -38,7 +38,7 @@ pub struct Inputs {
 
 impl Inputs {
     pub fn new(shared: &Shared, config: &Config) -> Result<Inputs> {
-        let mut roots = shared.paths.clone();
+        let mut roots = expanded(&shared.paths);
         if let Some(list) = &shared.files_from {
             roots.extend(
                 read_list(list)

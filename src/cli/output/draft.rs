@@ -1,7 +1,7 @@
 //! A file that appears whole or not at all.
 
 use std::fs::{self, File};
-use std::io::Write;
+use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -40,12 +40,43 @@ impl<F> Temporary<F> {
         make: impl FnMut(&Path) -> std::io::Result<F>,
     ) -> Result<Temporary<F>> {
         let directory = directory_of(target);
+        let long = long_form(directory)?;
         let mut cleanup = interrupt::cleanup();
-        let file = Builder::new().prefix(DRAFT_PREFIX).make_in(directory, make);
+        let file = Builder::new().prefix(DRAFT_PREFIX).make_in(long, make);
         let file = file.with_context(|| format!("cannot write in {}", directory.display()))?;
         cleanup.add(file.path());
         Ok(Temporary { _noted: Noted(file.path().to_owned()), file })
     }
+}
+
+impl<F> Temporary<F> {
+    /// Gives it the name `target`, unless that is taken.
+    fn take_new_name(self, target: &Path) -> Result<()> {
+        let target = long_form(directory_of(target))?.join(target.file_name().unwrap_or_default());
+        match self.file.persist_noclobber(&target) {
+            Ok(_) => Ok(()),
+            Err(failed) if failed.error.kind() == ErrorKind::AlreadyExists => {
+                Err(failed.error.into())
+            }
+            // On exFAT and on network shares, no rename or link can refuse to replace a file.
+            Err(failed) => claim_and_rename(failed.file, &target),
+        }
+    }
+}
+
+/// An empty file takes the name first.
+fn claim_and_rename<F>(file: NamedTempFile<F>, target: &Path) -> Result<()> {
+    File::create_new(target)?;
+    if let Err(failed) = file.persist(target) {
+        fs::remove_file(target)?;
+        return Err(failed.error.into());
+    }
+    Ok(())
+}
+
+/// Windows renames a path of 260 characters or more only in its canonical form.
+fn long_form(directory: &Path) -> std::io::Result<PathBuf> {
+    if cfg!(windows) { fs::canonicalize(directory) } else { Ok(directory.to_owned()) }
 }
 
 fn directory_of(file: &Path) -> &Path {
@@ -132,11 +163,16 @@ impl Draft {
     /// linked to the new. Gives its path, and a remark on anything that could not be kept.
     pub fn commit(mut self, other_names: &[PathBuf]) -> Result<(PathBuf, Vec<String>)> {
         let Some(old) = self.old else {
-            self.file.file.persist_noclobber(&self.target).map_err(|failed| failed.error)?;
+            self.file.take_new_name(&self.target)?;
             return Ok((self.target, self.remarks));
         };
         // Without this, a power cut could leave neither the old content nor the new.
-        self.file.file.as_file().sync_all()?;
+        if let Err(error) = self.file.file.as_file().sync_all() {
+            // A network share may be unable to promise that. macOS then says ENOTSUP, which has no kind.
+            let is_refused = error.kind() == ErrorKind::Unsupported
+                || cfg!(target_os = "macos") && error.raw_os_error() == Some(45);
+            ensure!(is_refused, error);
+        }
         let held = hold(&self.target)?;
         ensure!(
             Stamp::of(&self.target)? == old,
@@ -167,7 +203,7 @@ pub struct ClosedDraft {
 
 impl ClosedDraft {
     pub fn commit(self) -> Result<(PathBuf, Vec<String>)> {
-        self.file.file.persist_noclobber(&self.target).map_err(|failed| failed.error)?;
+        self.file.take_new_name(&self.target)?;
         Ok((self.target, Vec::new()))
     }
 }
@@ -231,4 +267,17 @@ fn a_file_that_has_changed_or_appeared_is_left_alone() {
     assert!(second.commit(&[]).unwrap_err().to_string().contains("has changed"));
     assert_eq!(fs::read_to_string(&path).unwrap(), "theirs, and more");
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+}
+
+#[test]
+fn without_an_exclusive_rename_a_file_is_still_never_replaced() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a.sgf");
+    let save = |text: &str| {
+        let mut draft = NamedTempFile::new_in(folder.path()).unwrap();
+        draft.write_all(text.as_bytes()).unwrap();
+        claim_and_rename(draft, &path).is_ok()
+    };
+    assert_eq!([save("first"), save("second")], [true, false]);
+    assert_eq!(fs::read_to_string(&path).unwrap(), "first");
 }

@@ -1,12 +1,15 @@
 //! Findings as the workflow commands that GitHub Actions turns into annotations.
 
+use std::path::Path;
+
 use sgfkit::diagnostic::{Diagnostic, Location};
 
 use crate::cli::input::item::Item;
 use crate::cli::output::report::printable;
+use crate::cli::paths::portable;
 
 pub fn write(out: &mut String, item: &Item, wanted: impl Fn(&Diagnostic) -> bool) {
-    let name = item.source.name();
+    let name = portable(Path::new(&*item.source.name()));
     for (found, Location { line, column }) in item.game.locate(&item.validation.diagnostics) {
         if wanted(found) {
             let Diagnostic { severity, code, message, .. } = found;

@@ -30,9 +30,11 @@ pub fn unread(source: &Source) -> String {
 }
 
 fn test_case(source: &Source, name: &str, body: &str) -> String {
+    let file = markup_escaped(&source.name());
+    // Jenkins takes what follows the last dot for the class, and all before it for a package.
+    let class = file.replace('.', "_");
     format!(
-        "    <testcase classname=\"{}\" name=\"{name}\">{body}</testcase>\n",
-        markup_escaped(&source.name())
+        "    <testcase classname=\"{class}\" file=\"{file}\" name=\"{name}\">{body}</testcase>\n"
     )
 }
 

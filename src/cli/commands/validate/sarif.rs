@@ -14,9 +14,13 @@ pub fn results(item: &Item, wanted: impl Fn(&Diagnostic) -> bool) -> Vec<(Severi
     let result = |(found, location): (&Diagnostic, sgfkit::diagnostic::Location)| {
         // In SARIF's plain text, brackets make a link and braces a placeholder.
         let text = found.message.replace('\\', r"\\").replace('[', r"\[").replace(']', r"\]");
+        // GitHub would tell findings apart by their line, and many records are a single line.
+        let place = format!("{} {} {} {}", item.number, found.code, location.column, found.message);
+        let fingerprint = xxhash_rust::xxh3::xxh3_64(place.as_bytes());
         let line = json_line(&json!({ "ruleId": found.code,
             "ruleIndex": Code::ALL.iter().position(|&code| code == found.code),
             "level": found.severity,
+            "partialFingerprints": {"primaryLocationLineHash": format!("{fingerprint:016x}:1")},
             "message": {"text": text.replace('{', "{{").replace('}', "}}")},
             "locations": [{"physicalLocation": {
                 "artifactLocation": {"uri": uri(item.source)},

@@ -66,7 +66,9 @@ impl Compression {
                 Box::new(lzma_rust2::XzReader::new_mem_limit(packed, true, DECODER_KIB))
             }
             Compression::Zstd => {
-                Box::new(ZstdFrames { packed, frame: FrameDecoder::new(), is_in_frame: false })
+                let mut frame = FrameDecoder::new();
+                frame.set_max_window_size(u64::from(DECODER_KIB) << 10);
+                Box::new(ZstdFrames { packed, frame, is_in_frame: false })
             }
         }
     }
@@ -129,6 +131,13 @@ impl<R: BufRead> ZstdFrames<R> {
                 ..
             })) => {
                 io::copy(&mut self.packed.by_ref().take(length.into()), &mut io::sink())?;
+            }
+            Err(FrameDecoderError::WindowSizeTooBig { requested, .. }) => {
+                let cause = format!(
+                    "unpacking it takes {} MiB of memory; pipe it from `zstd -dc --long=31`",
+                    requested >> 20
+                );
+                return Err(io::Error::new(io::ErrorKind::OutOfMemory, cause));
             }
             Err(error) => return Err(io::Error::other(error)),
         }

@@ -26,6 +26,19 @@ fn is_named(file: &Path, stem: &Path) -> bool {
     }
 }
 
+/// Whether `path` is the name of `file` in another case, on a file system that takes them for one.
+fn is_respelt(file: &Path, path: &Path) -> bool {
+    let folded = |path: &Path| path.to_string_lossy().to_lowercase();
+    let directory =
+        path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let is_listed = |mut entries: fs::ReadDir| {
+        entries.any(|entry| entry.is_ok_and(|entry| Some(&*entry.file_name()) == path.file_name()))
+    };
+    folded(file) == folded(path)
+        && Stamp::of(path).is_ok_and(|there| Stamp::of(file).is_ok_and(|own| own == there))
+        && fs::read_dir(directory).is_ok_and(|entries| !is_listed(entries))
+}
+
 impl Renamer {
     /// The path for `file` under the `name`, which has no extension. A name that is taken gets a
     /// number. `None` if the file is already so named. `other_names` are those by which it was reached.
@@ -57,7 +70,10 @@ impl Renamer {
         }
         loop {
             let path = self.names.next(&stem, file.extension().unwrap_or_default());
-            if self.left.contains(&path) || path.symlink_metadata().is_err() {
+            if self.left.contains(&path)
+                || path.symlink_metadata().is_err()
+                || is_respelt(file, &path)
+            {
                 self.left.insert(file.to_owned());
                 return Ok(Some(path));
             }
@@ -71,6 +87,9 @@ impl Renamer {
         {
             fs::create_dir_all(directory)
                 .with_context(|| format!("cannot create {}", directory.display()))?;
+        }
+        if is_respelt(file, target) {
+            return Ok(fs::rename(file, target)?);
         }
         // A link, unlike a rename, fails if the name has been taken meanwhile. Not every file system
         // has links.

@@ -31,6 +31,7 @@ use crate::cli::input::{Entry, Inputs};
 use crate::cli::output::console::Console;
 use crate::cli::output::report;
 use crate::cli::output::saving::{Content, Piece, Place, Plan, Saver};
+use crate::cli::paths::expanded;
 use crate::cli::source::Source;
 use delivery::Delivery;
 use job::Job;
@@ -216,7 +217,7 @@ impl<'b> Batch<'b> {
             inputs: self.inputs.only(path),
             ..self.with_plan(Plan::STDOUT)
         };
-        let runs: Vec<Batch> = self.shared.paths.iter().map(alone).collect();
+        let runs: Vec<Batch> = expanded(&self.shared.paths).iter().map(alone).collect();
         if runs.is_empty() { vec![self.with_plan(Plan::STDOUT)] } else { runs }
     }
 
