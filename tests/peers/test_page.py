@@ -126,7 +126,10 @@ def test_a_phone_shows_the_board_the_buttons_and_the_comment_together(commentary
 
 def test_without_scripts_each_comment_has_its_letters_and_variations_are_in_order(commentary):
     page = commentary(java_script_enabled=False)
-    figure = lambda text: page.locator("figure", has_text=text).locator("svg text").all_text_contents()  # noqa: E731
+
+    def figure(text):
+        return page.locator("figure", has_text=text).locator("svg text").all_text_contents()
+
     assert "Q" in figure("Q is next.")
     assert figure("Black 1 is thin.").count("1") == figure("Black 1 is thin.").count("2") > 0
     expect(page.locator("figure", has_text="Black 1 is thin.").locator("b")).to_have_text("1 Black C7.")
