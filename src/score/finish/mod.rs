@@ -4,6 +4,7 @@ mod area;
 mod border;
 mod choices;
 mod ko;
+mod memory;
 mod race;
 mod reader;
 mod search;
@@ -91,9 +92,10 @@ struct Finishing {
 }
 
 pub(super) fn finish(judged: &JudgedBoard, ownership: &Ownership, to_play: Color) -> Finished {
+    let board = WorkingBoard::new(judged.clone());
     let start = || Finishing {
         suspects: Vec::new(),
-        judged: WorkingBoard::new(judged.clone()),
+        judged: board.clone(),
         moves: Vec::new(),
         doubts: Doubts::default(),
         lost: Vec::new(),

@@ -39,7 +39,20 @@ impl Moves {
 
 /// The first move of an attack that captures the living chain at `target` or one near it.
 pub(crate) fn find_attack(judged: &mut WorkingBoard, target: Point) -> Option<Point> {
-    Reader::new(judged, target)?.attack(BUDGET)
+    let target = vital_stone(judged, target)?;
+    if judged.memory.borrow().is_known_to_hold(judged, target) {
+        return None;
+    }
+    let mut reader = Reader::new(judged, target)?;
+    let (attack, proof) = (reader.attack(BUDGET), reader.proof);
+    if attack.is_none() && !proof.is_empty() {
+        judged.memory.borrow_mut().keep(judged, target, &proof);
+    }
+    attack
+}
+
+fn vital_stone(judged: &WorkingBoard, chain: Point) -> Option<Point> {
+    judged.board.stones(chain).find(|&stone| judged.vital(stone).is_some())
 }
 
 /// Points where the owner of `target` might defend it against an attack that starts at `threat`.
@@ -65,13 +78,15 @@ struct Reader<'r> {
     /// Living stones of the defender that the fight has come near.
     focus: Vec<Point>,
     nodes_left: u32,
+    /// The attacks so far, and the defences that have worked.
+    proof: Vec<Point>,
     /// The attacker is granted one ko threat: nobody leaves a ko for their life on the board.
     has_ko_threat: bool,
 }
 
 impl<'r> Reader<'r> {
     fn new(judged: &'r mut WorkingBoard, target: Point) -> Option<Reader<'r>> {
-        let target = judged.board.stones(target).find(|&stone| judged.vital(stone).is_some())?;
+        let target = vital_stone(judged, target)?;
         let defender = judged.vital(target)?;
         let mut focus = Vec::with_capacity(32);
         focus.push(target);
@@ -81,6 +96,7 @@ impl<'r> Reader<'r> {
             attacker: defender.opponent(),
             focus,
             nodes_left: NODE_LIMIT,
+            proof: Vec::with_capacity(128),
             has_ko_threat: true,
         })
     }
@@ -138,7 +154,8 @@ impl<'r> Reader<'r> {
         answer
     }
 
-    fn attacker_may_play(&self, point: Point) -> bool {
+    fn attacker_may_play(&mut self, point: Point) -> bool {
+        self.proof.push(point);
         self.board().has_room(point, self.attacker)
             && (self.has_ko_threat || !self.board().is_ko(point, self.attacker))
     }
@@ -274,7 +291,14 @@ impl<'r> Reader<'r> {
             reader.has_captured_living(reader.attacker) || reader.attack(budget).is_none()
         };
         moves.iter().any(|&(point, _)| {
-            self.board().is_legal(point, self.defender) && self.after(point, self.defender, holds)
+            let known = self.proof.len();
+            self.proof.push(point);
+            let works = self.board().is_legal(point, self.defender)
+                && self.after(point, self.defender, holds);
+            if !works {
+                self.proof.truncate(known);
+            }
+            works
         })
     }
 
@@ -304,8 +328,10 @@ impl<'r> Reader<'r> {
 
 #[cfg(test)]
 mod tests {
+    use proptest::prelude::*;
+
     use super::*;
-    use crate::go::diagram::labelled;
+    use crate::go::diagram::{labelled, seeded};
 
     /// The attack on the black chain that has a stone at `target`, as the label of its first move.
     fn attack(diagram: &str, target: &str) -> Option<char> {
@@ -317,6 +343,28 @@ mod tests {
                 .find(|label| labelled(diagram, &label.to_string()).contains(&point))
                 .unwrap_or('?'),
         )
+    }
+
+    proptest! {
+        #![proptest_config(seeded())]
+
+        /// A reader that remembers nothing is the plain twin.
+        #[test]
+        fn memory_changes_no_reading(
+            moves in prop::collection::vec((0..9_u8, 0..9_u8, 0..2_usize), 40..60),
+        ) {
+            let mut judged = WorkingBoard::drawn(&"......... ".repeat(9));
+            for (column, row, side) in moves {
+                let (point, color) = (Point::at(column, row), Color::BOTH[side]);
+                if judged.board.is_legal(point, color) {
+                    judged.play(point, color);
+                }
+                for chain in judged.board.chains().collect::<Vec<_>>() {
+                    let plain = Reader::new(&mut judged, chain).unwrap().attack(BUDGET);
+                    prop_assert_eq!(find_attack(&mut judged, chain), plain);
+                }
+            }
+        }
     }
 
     #[test]

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::WorkingBoard;
 use super::border;
 use super::reader::{self, MOST_LIBERTIES};
-use crate::go::{Color, Point, PointMap};
+use crate::go::{Color, Point, PointMap, PointSet};
 
 /// The enemy of `victim` could play `point`, and capture `target` or stones near it.
 #[derive(Clone, Copy, Debug)]
@@ -19,8 +19,8 @@ pub(super) struct Threat {
 /// liberties of the weak chains that it touches and of their weak enemies.
 pub(super) fn zone(judged: &WorkingBoard, point: Point) -> Vec<Point> {
     let board = &judged.board;
-    let mut zone = Vec::with_capacity(96);
-    zone.push(point);
+    let mut zone = PointSet::default();
+    zone.insert(point);
     for next in point.neighbors().into_iter().chain([point]) {
         if (1..=MOST_LIBERTIES + 1).contains(&board.liberty_count(next)) {
             zone.extend(board.liberties::<5>(next));
@@ -29,28 +29,21 @@ pub(super) fn zone(judged: &WorkingBoard, point: Point) -> Vec<Point> {
             }
         }
     }
-    zone.sort_unstable();
-    zone.dedup();
+    let mut weak = PointSet::default();
     for index in 0..zone.len() {
         let center = zone[index];
-        zone.extend(
-            center
-                .neighbors()
-                .into_iter()
-                .chain(center.diagonals())
-                .filter(|&next| board.is_empty(next)),
-        );
-        for next in center
-            .neighbors()
-            .into_iter()
-            .filter(|&next| (1..=3).contains(&board.liberty_count(next)))
-        {
-            zone.extend(board.liberties::<3>(next));
+        for next in center.neighbors() {
+            match board.liberty_count(next) {
+                0 => zone.insert(next),
+                1..=3 => weak.insert(board.head(next)),
+                _ => {}
+            }
         }
+        zone.extend(center.diagonals());
     }
+    weak.iter().for_each(|&chain| zone.extend(board.liberties::<3>(chain)));
+    let mut zone = zone.into_vec();
     zone.retain(|&point| board.is_empty(point));
-    zone.sort_unstable();
-    zone.dedup();
     zone
 }
 
@@ -113,12 +106,17 @@ impl ThreatFinder {
         points: &[Point],
     ) -> Option<Threat> {
         let board = &judged.board;
-        let mut targets: Vec<Point> =
-            points.iter().flat_map(|&point| board.chains_beside(point, victim)).collect();
-        targets.retain(|&head| board.liberty_count(head) <= MOST_LIBERTIES);
-        targets.sort_unstable_by_key(|&head| (board.liberty_count(head), head));
-        targets.dedup();
+        let mut heads = PointSet::default();
+        for point in points {
+            for next in point.neighbors() {
+                if board.is(next, victim) && board.liberty_count(next) <= MOST_LIBERTIES {
+                    heads.insert(board.head(next));
+                }
+            }
+        }
+        let mut targets = heads.into_vec();
         targets.retain(|&head| self.is_fragile(judged, head));
+        targets.sort_unstable_by_key(|&head| (board.liberty_count(head), head));
         targets.into_iter().find_map(|target| {
             Some(Threat { victim, target, point: reader::find_attack(judged, target)? })
         })

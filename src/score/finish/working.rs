@@ -1,9 +1,12 @@
 //! The board while a game is being finished, with what only the finishing needs to know.
 
+use std::cell::RefCell;
 use std::ops::{Deref, DerefMut};
+use std::rc::Rc;
 
-use crate::go::{Color, Point, PointMap};
-use crate::score::board::{JudgedBoard, Ownership, Region, Trial};
+use super::memory::Memory;
+use crate::go::{ByColor, Color, Point, PointMap};
+use crate::score::board::{JudgedBoard, Ownership, Trial};
 
 #[derive(Clone)]
 pub(super) struct WorkingBoard {
@@ -12,6 +15,8 @@ pub(super) struct WorkingBoard {
     expendable: PointMap<bool>,
     /// The side whose territory each point is sure to be, even where its border is open.
     domain: PointMap<Option<Color>>,
+    /// Its copies share it.
+    pub memory: Rc<RefCell<Memory>>,
 }
 
 impl Deref for WorkingBoard {
@@ -44,6 +49,7 @@ impl WorkingBoard {
             judged,
             expendable: PointMap::new(size, false),
             domain: PointMap::new(size, None),
+            memory: Rc::default(),
         }
     }
 
@@ -121,18 +127,33 @@ impl WorkingBoard {
 
     /// Black's enclosed points, dead enemies and captures on this board, less White's.
     pub fn territory_lead(&self) -> i32 {
-        let worth = |region: &Region| {
-            let dead: i32 = region
-                .points
-                .iter()
-                .filter_map(|&point| self.board.get(point))
-                .map(Color::sign)
-                .sum();
-            region.owner().map_or(0, Color::sign) * region.points.len() as i32 - dead
-        };
         let prisoners = self.board.prisoners();
-        self.regions().iter().map(worth).sum::<i32>() + prisoners.black as i32
-            - prisoners.white as i32
+        let mut lead = prisoners.black as i32 - prisoners.white as i32;
+        let mut is_seen = PointMap::new(self.size(), false);
+        let mut waiting = Vec::with_capacity(self.size().area());
+        // The search asks at every leaf, so this finds the regions without listing them.
+        for first in self.size().points() {
+            if is_seen[first] || self.living[first].is_some() {
+                continue;
+            }
+            let (mut points, mut touches) = (0, ByColor::<bool>::default());
+            is_seen[first] = true;
+            waiting.push(first);
+            while let Some(point) = waiting.pop() {
+                points += 1;
+                lead -= self.board.get(point).map_or(0, Color::sign);
+                for next in point.neighbors() {
+                    if let Some(color) = self.living[next] {
+                        touches[color] = true;
+                    } else if !is_seen[next] && self.is_open(next) {
+                        is_seen[next] = true;
+                        waiting.push(next);
+                    }
+                }
+            }
+            lead += points * (i32::from(touches.black) - i32::from(touches.white));
+        }
+        lead
     }
 
     /// The colour of a living stone that its owner has to keep.
@@ -185,4 +206,9 @@ impl WorkingBoard {
         self.take_back(undo);
         seen
     }
+}
+
+#[test]
+fn the_lead_counts_enclosed_points_and_dead_stones_but_no_dame() {
+    assert_eq!(WorkingBoard::drawn(".oX.O. ..X.O. XXX.O.").territory_lead(), 4 + 1 - 3);
 }
