@@ -107,6 +107,20 @@ impl Position {
         Ok(self.played.last_captures().map(|(point, _)| point).collect())
     }
 
+    /// Plays a move even if the rules forbid it, as a record's moves are played. One that is off the
+    /// board is a pass.
+    pub fn play_anyway(&mut self, mv: Move) -> Vec<Point> {
+        let point = mv.point.filter(|&point| self.board().size().contains(point));
+        self.before_moves.push(self.played.mark());
+        self.played.play(Move { point, ..mv }.into());
+        self.played.last_captures().map(|(point, _)| point).collect()
+    }
+
+    /// Where the side to play may not retake a ko at once.
+    pub fn ko(&self) -> Option<Point> {
+        self.played.ko_point()
+    }
+
     /// Takes back the last move, and gives it. `None` if there is none.
     pub fn undo(&mut self) -> Option<Move> {
         let last = self.played.last_move();

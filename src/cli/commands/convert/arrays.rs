@@ -4,10 +4,11 @@ use std::io::Write;
 
 use anyhow::{Result, ensure};
 use clap::Args;
-use sgfkit::Game;
+use flate2::write::DeflateEncoder;
 use sgfkit::go::{Color, Ko, Point, Rules, Scoring, Size, Suicide};
 use sgfkit::record::{GameResult, Rank};
 use sgfkit::score::{ScoreOptions, Status};
+use sgfkit::{Game, Position};
 
 /// Each array's name, its NumPy type, and whether each row is a whole board.
 const ARRAYS: [(&str, &str, bool); 16] = [
@@ -49,11 +50,11 @@ pub struct Arguments {
 /// The directory below the output, and the board.
 pub type Kind = (&'static str, Size);
 
-/// The bytes of each of the [`ARRAYS`], for some rows of one kind.
+/// The bytes of each of the [`ARRAYS`], for the moves of one game.
 pub struct Rows {
     pub kind: Kind,
     count: usize,
-    arrays: [Vec<u8>; ARRAYS.len()],
+    arrays: Vec<Vec<u8>>,
 }
 
 fn sign(color: Option<Color>) -> u8 {
@@ -85,13 +86,10 @@ impl Arguments {
     /// `None` for a game with no moves.
     pub fn rows(&self, game: &Game) -> Result<Option<Rows>> {
         let (line, info) = (game.main_line()?, game.info());
-        let Some(id) = game
-            .record()
-            .and_then(|record| record.canonical().id())
-            .filter(|_| !line.moves.is_empty())
-        else {
+        let Some(record) = game.record().filter(|_| !line.moves.is_empty()) else {
             return Ok(None);
         };
+        let Some(id) = record.canonical().id() else { return Ok(None) };
         let size = line.size;
         let (width, area) = (usize::from(size.width()), size.points().count());
         ensure!(
@@ -100,10 +98,9 @@ impl Arguments {
             MOST_CELLS / area
         );
         let place = |point: Point| usize::from(point.row()) * width + usize::from(point.column());
-        let mut board = vec![0; area];
-        for stone in &line.setup {
-            stone.point.into_iter().for_each(|point| board[place(point)] = sign(Some(stone.color)));
-        }
+        let mut position = Position::from_board(&record.starting_board(), Color::Black, line.rules);
+        let mut board: Vec<u8> =
+            size.points().map(|point| sign(position.board().get(point))).collect();
         let score = if self.ownership { game.score(&ScoreOptions::default()).ok() } else { None };
         let count =
             score.filter(|score| score.status == Status::Counted).and_then(|score| score.count);
@@ -119,45 +116,40 @@ impl Arguments {
         let [black_rank, white_rank] =
             Color::BOTH.map(|side| strength(info.players[side].grade()) as u8);
         let [scoring, ko_rule, suicide] = rule_codes(info.rules).map(|code| code as u8);
-        let mut arrays: [Vec<u8>; ARRAYS.len()] = Default::default();
-        arrays[0].reserve(area * line.moves.len());
-        let mut ko: Option<(Point, Color)> = None;
-        for step in game.replay() {
-            let banned = ko
-                .filter(|&(_, taker)| taker != step.mv.color)
-                .map_or(-1, |(point, _)| place(point) as i16);
-            let row: [&[u8]; ARRAYS.len()] = [
-                &board,
-                &[sign(Some(step.mv.color))],
-                &(step.mv.point.map_or(area, place) as i16).to_le_bytes(),
-                &step.number.to_le_bytes(),
-                &banned.to_le_bytes(),
-                &komi,
-                &[winner],
-                &margin,
-                &id.to_le_bytes(),
-                &[black_rank],
-                &[white_rank],
-                &[scoring],
-                &[ko_rule],
-                &[suicide],
-                &[u8::from(count.is_some())],
-                &owners,
-            ];
-            arrays
-                .iter_mut()
-                .zip(&row[..self.array_count()])
-                .for_each(|(array, cell)| array.extend_from_slice(cell));
-            for &point in step.mv.point.iter().chain(&step.captured) {
-                board[place(point)] = sign(step.board.get(point));
+        let moves = line.moves.len();
+        let mut arrays = [area, 1, 2, 4, 2].map(|bytes| Vec::with_capacity(bytes * moves));
+        let [boards, to_play, points, numbers, kos] = &mut arrays;
+        for (number, &mv) in (1_u32..).zip(&line.moves) {
+            let ko = position.ko().filter(|_| position.to_play() == mv.color);
+            boards.extend(&board);
+            to_play.push(sign(Some(mv.color)));
+            points.extend((mv.point.map_or(area, place) as i16).to_le_bytes());
+            numbers.extend(number.to_le_bytes());
+            kos.extend(ko.map_or(-1, |point| place(point) as i16).to_le_bytes());
+            for point in position.play_anyway(mv).into_iter().chain(mv.point) {
+                board[place(point)] = sign(position.board().get(point));
             }
-            ko = step.ko.map(|point| (point, step.mv.color));
         }
+        let same_for_each_move: [&[u8]; _] = [
+            &komi,
+            &[winner],
+            &margin,
+            &id.to_le_bytes(),
+            &[black_rank],
+            &[white_rank],
+            &[scoring],
+            &[ko_rule],
+            &[suicide],
+            &[u8::from(count.is_some())],
+            &owners,
+        ];
+        let repeated = same_for_each_move.iter().map(|cell| cell.repeat(moves));
+        let arrays = arrays.into_iter().chain(repeated).take(self.array_count()).collect();
         // A copy that is cut short has another id, but the same bucket.
         let lot = || game.fingerprint().map_or(id, |fingerprint| fingerprint.bucket()) % 100;
         let directory =
             self.holdout.map_or("", |share| if lot() < share { "test" } else { "train" });
-        Ok(Some(Rows { kind: (directory, size), count: line.moves.len(), arrays }))
+        Ok(Some(Rows { kind: (directory, size), count: moves, arrays }))
     }
 
     fn array_count(&self) -> usize {
@@ -166,38 +158,38 @@ impl Arguments {
 }
 
 impl Rows {
-    pub fn append(&mut self, more: Rows) {
-        self.count += more.count;
-        self.arrays.iter_mut().zip(more.arrays).for_each(|(array, bytes)| array.extend(bytes));
-    }
-
     pub fn size(&self) -> usize {
         self.arrays.iter().map(Vec::len).sum()
     }
+}
 
-    pub fn to_npz(&self) -> Result<Vec<u8>> {
-        let (mut file, (_, size)) = (Vec::new(), self.kind);
-        let mut archive = rawzip::ZipArchiveWriter::new(&mut file);
-        for ((name, element, is_board), bytes) in
-            ARRAYS.into_iter().zip(&self.arrays).filter(|(_, bytes)| !bytes.is_empty())
-        {
-            let shape = [self.count as u64, size.height().into(), size.width().into()];
-            let name = format!("{name}.npy");
-            let (mut entry, config) = archive
-                .new_file(name.as_str())
-                .compression_method(rawzip::CompressionMethod::DEFLATE)
-                .start()?;
-            let mut writer = config
-                .wrap(flate2::write::DeflateEncoder::new(&mut entry, flate2::Compression::fast()));
-            writer.write_all(&header(element, &shape[..if is_board { 3 } else { 1 }]))?;
-            writer.write_all(bytes)?;
-            let (encoder, descriptor) = writer.finish()?;
-            encoder.finish()?;
-            entry.finish(descriptor)?;
-        }
-        archive.finish()?;
-        Ok(file)
+/// One file of some `games`, which are all on a board of `size`.
+pub fn to_npz(games: &[Rows], size: Size) -> Result<Vec<u8>> {
+    let mut file = Vec::new();
+    let mut archive = rawzip::ZipArchiveWriter::new(&mut file);
+    let rows: usize = games.iter().map(|game| game.count).sum();
+    let shape = [rows as u64, size.height().into(), size.width().into()];
+    let arrays = games.first().map_or(0, |game| game.arrays.len());
+    for (index, (name, element, is_board)) in ARRAYS.into_iter().enumerate().take(arrays) {
+        let header = header(element, &shape[..if is_board { 3 } else { 1 }]);
+        let parts = || [&header].into_iter().chain(games.iter().map(|game| &game.arrays[index]));
+        // The archive's own sum is several times slower.
+        let mut checksum = flate2::Crc::new();
+        parts().for_each(|part| checksum.update(part));
+        let name = format!("{name}.npy");
+        let (mut entry, config) = archive
+            .new_file(name.as_str())
+            .compression_method(rawzip::CompressionMethod::DEFLATE)
+            .crc32(rawzip::Crc32Option::Custom(checksum.sum()))
+            .start()?;
+        let mut writer = config.wrap(DeflateEncoder::new(&mut entry, flate2::Compression::fast()));
+        parts().try_for_each(|part| writer.write_all(part))?;
+        let (encoder, descriptor) = writer.finish()?;
+        encoder.finish()?;
+        entry.finish(descriptor)?;
     }
+    archive.finish()?;
+    Ok(file)
 }
 
 /// The start of an array's file, in version 1 of NumPy's format. The elements follow as they are.

@@ -42,7 +42,7 @@ pub fn run(mut arguments: Arguments) -> Result<Outcome> {
         (matches!(plan.place, Place::Directory(_)), plan.place == Place::Input);
     let arrays = match plan.directory() {
         Some(directory) if to == Target::Npz => {
-            Some(array_files::Files::new(directory, arguments.shared.shard, plan.force)?)
+            Some(array_files::Files::new(directory, &arguments.shared, plan.force)?)
         }
         _ => None,
     };
