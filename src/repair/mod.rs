@@ -105,13 +105,11 @@ fn repair_each_game(bytes: &[u8], options: &ReadOptions, allowed: Safety) -> Rep
         whole.withheld += mended.as_ref().map_or(0, |mended| mended.withheld);
         whole.changes.extend(mended.into_iter().flat_map(|mended| mended.changes));
     }
-    // A new bracket could move the line between two games.
-    if whole.changes.is_empty() || main_lines(&whole.bytes, &options) == main_lines(bytes, &options)
-    {
-        whole
-    } else {
-        unchanged(bytes)
-    }
+    // Each game has been read back by itself, but a new bracket could move the line between two.
+    let is_proved = whole.changes.is_empty()
+        || pieces().nth(1).is_none() && !is_utf16
+        || main_lines(&whole.bytes, &options) == main_lines(bytes, &options);
+    if is_proved { whole } else { unchanged(bytes) }
 }
 
 impl Game<'_> {
@@ -190,11 +188,10 @@ impl Mender<'_> {
             code: Some(Code::GuessedEncoding),
         }));
         repair.changes.sort_by_key(|change| change.line);
-        repair.bytes = if repair.changes.is_empty() {
-            piece.to_vec()
-        } else {
-            plan.encode(game.text(), piece)
-        };
+        if repair.changes.is_empty() {
+            return Some(Repair { bytes: piece.to_vec(), ..repair });
+        }
+        repair.bytes = plan.encode(game.text(), piece);
         let written = read::read(&repair.bytes, &with(forced.map(|_| plan.target)));
         let is_read_back = matches!(&written[..], [written] if written.text() == game.text());
         is_read_back.then_some(repair)

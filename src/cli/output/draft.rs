@@ -17,6 +17,8 @@ pub struct Draft {
     target: PathBuf,
     /// The file that it is to replace.
     old: Option<Stamp>,
+    /// The outcome of its one sync. A second could succeed though the first has lost data.
+    synced: Option<std::io::Result<()>>,
     remarks: Vec<String>,
 }
 
@@ -99,7 +101,7 @@ impl Draft {
                 .with_context(|| format!("cannot create {}", directory.display()))?;
         }
         let file = Temporary::beside(&target, |path| File::create_new(path))?;
-        let mut draft = Draft { file, target, old, remarks: Vec::new() };
+        let mut draft = Draft { file, target, old, synced: None, remarks: Vec::new() };
         if old.is_some() {
             draft.take_attributes()?;
         }
@@ -159,6 +161,12 @@ impl Draft {
         Ok(self)
     }
 
+    /// Waits until it is on the disk, without which a power cut could leave neither the old content
+    /// nor the new. Nothing may be appended afterwards.
+    pub fn sync(&mut self) {
+        self.synced.get_or_insert_with(|| self.file.file.as_file().sync_all());
+    }
+
     /// Moves the file into place. Those of `other_names` that are hard links to the old file are
     /// linked to the new. Gives its path, and a remark on anything that could not be kept.
     pub fn commit(mut self, other_names: &[PathBuf]) -> Result<(PathBuf, Vec<String>)> {
@@ -166,8 +174,8 @@ impl Draft {
             self.file.take_new_name(&self.target)?;
             return Ok((self.target, self.remarks));
         };
-        // Without this, a power cut could leave neither the old content nor the new.
-        if let Err(error) = self.file.file.as_file().sync_all() {
+        self.sync();
+        if let Some(Err(error)) = self.synced {
             // A network share may be unable to promise that. macOS then says ENOTSUP, which has no kind.
             let is_refused = error.kind() == ErrorKind::Unsupported
                 || cfg!(target_os = "macos") && error.raw_os_error() == Some(45);

@@ -6,6 +6,7 @@
 //! - Before the rename, the target is still the plain file that was read.
 
 mod holding;
+mod in_place;
 mod names;
 mod piece;
 mod plan;
@@ -27,6 +28,7 @@ use crate::cli::source::{Holds, Source, has_extension};
 
 use super::draft::Draft;
 use super::interrupt;
+use in_place::Rewritten;
 pub use names::Names;
 pub use piece::{Content, Loss, Piece};
 pub use plan::{Destination, Place, Plan};
@@ -50,6 +52,8 @@ pub struct Saver<'s> {
     /// Some of a file's games may be kept from arriving.
     is_filtered: bool,
     open: Option<OpenFile>,
+    /// Inputs that are ready to be replaced.
+    rewritten: Vec<Rewritten>,
     /// Each file written so far, with the input that it came from.
     written: HashMap<FileId, String>,
     names: Names,
@@ -63,9 +67,18 @@ impl<'s> Saver<'s> {
         console: &'s Console,
         is_filtered: bool,
     ) -> Result<Saver<'s>> {
-        let (written, names) = Default::default();
-        let mut saver =
-            Saver { plan, inputs, console, is_filtered, open: None, written, names, failures: 0 };
+        let (open, rewritten, written, names) = Default::default();
+        let mut saver = Saver {
+            plan,
+            inputs,
+            console,
+            is_filtered,
+            open,
+            rewritten,
+            written,
+            names,
+            failures: 0,
+        };
         match &plan.place {
             Place::Stdout => {}
             Place::Input => ensure!(
@@ -115,6 +128,7 @@ impl<'s> Saver<'s> {
                 }
             }
         }
+        self.replace_inputs();
         self.console.print_exactly(&printed)
     }
 
@@ -167,6 +181,7 @@ impl<'s> Saver<'s> {
             Some(unended) => self.discard(unended),
             None => {}
         }
+        self.replace_inputs();
         let line = format!("{} written\n", counted(self.written.len() as u64, "file"));
         (self.failures, if self.plan.writes_files() { line } else { String::new() })
     }
@@ -243,22 +258,24 @@ impl<'s> Saver<'s> {
         let Some(draft) = draft.filter(|_| is_changed || self.plan.place != Place::Input) else {
             return;
         };
-        let committed = draft.and_then(|draft| {
+        let checked = draft.and_then(|draft| {
             let old = draft.replaces();
             // A new merged file is of use without an input that failed, and takes nothing's place.
             ensure!(
                 loss < Loss::Rest || source.is_none() && old.is_none(),
                 "some of its input could not be read"
             );
-            if let Some(input) = old.filter(|&old| !self.names_of(old).is_empty()) {
+            if old.is_some_and(|old| !self.names_of(old).is_empty()) {
                 self.may_replace_input(loss)?;
-                if self.plan.place == Place::Input {
-                    return draft.commit(self.names_of(input));
-                }
             }
-            self.commit(draft, loss)
+            Ok(draft)
         });
-        self.note(committed, &source.as_ref().map_or("the merged file".into(), Source::name));
+        let origin = source.as_ref().map_or("the merged file".into(), Source::name);
+        if self.plan.place == Place::Input {
+            self.queue(Rewritten { draft: checked, origin: origin.into_owned() });
+        } else {
+            self.note(checked.and_then(|draft| self.commit(draft, loss)), &origin);
+        }
     }
 
     /// Even `--force` lets nothing be lost from a file that may be an original, or to a damaged input.
