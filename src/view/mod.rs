@@ -87,7 +87,7 @@ pub struct View {
     pub board: Board,
     /// The part of the board to draw: the record's `VW`, or else all of it.
     pub window: Rectangle,
-    /// The points that the record greys out with `DD`.
+    /// The points to grey out: the record's `DD`, or a count's dead stones in nobody's territory.
     pub dimmed: Vec<Point>,
     /// What to draw on the points.
     pub markers: Vec<(Point, Marker)>,
@@ -187,7 +187,10 @@ impl View {
         };
         self.markers = count.board.size().points().filter_map(territory).collect();
         self.notes.clear();
-        self.dimmed.clear();
+        // A dead stone in nobody's territory has no marker to say that it is dead.
+        let is_unmarked =
+            |&stone: &Point| count.owner(stone).is_none() && count.board.get(stone).is_some();
+        self.dimmed = count.dead.iter().copied().filter(is_unmarked).collect();
     }
 
     /// Narrows the window to the stones and markers, with a margin, as problems are printed.
