@@ -50,9 +50,11 @@ impl Canonical {
         // The least sequence of stones, found by dropping the symmetries that fall behind.
         let mut best: Vec<Symmetry> = Symmetry::all().collect();
         keep_least(&mut best, |symmetry| symmetry.size(size));
-        keep_least(&mut best, |symmetry| {
-            turned_setup(symmetry).into_iter().map(order).collect::<Vec<_>>()
-        });
+        if !setup.is_empty() {
+            keep_least(&mut best, |symmetry| {
+                turned_setup(symmetry).into_iter().map(order).collect::<Vec<_>>()
+            });
+        }
         for &stone in &moves {
             if best.len() == 1 {
                 break;
@@ -60,7 +62,9 @@ impl Canonical {
             keep_least(&mut best, |symmetry| order(turned(symmetry, stone)));
         }
         let symmetry = best[0];
-        moves.iter_mut().for_each(|stone| *stone = turned(symmetry, *stone));
+        if symmetry != Symmetry::default() {
+            moves.iter_mut().for_each(|stone| *stone = turned(symmetry, *stone));
+        }
         Canonical { size: symmetry.size(size), setup: turned_setup(symmetry), moves }
     }
 

@@ -143,17 +143,24 @@ pub(super) fn best_symmetry(
     (our_size, ours): (Size, &[Move]),
     (their_size, theirs): (Size, &[Move]),
 ) -> Option<Symmetry> {
-    let misses = |symmetry| {
-        let miss = |(place, mv): (usize, Move)| {
-            let near =
-                ours.get(place.saturating_sub(9)..ours.len().min(place + 10)).unwrap_or_default();
-            usize::from(ours.get(place) != Some(&mv)) + 2 * usize::from(!near.contains(&mv))
-        };
-        turned(theirs, symmetry, their_size).into_iter().enumerate().map(miss).sum::<usize>()
-    };
-    Symmetry::all()
-        .filter(|symmetry| symmetry.size(their_size) == our_size)
-        .min_by_key(|&symmetry| misses(symmetry))
+    let mut best: Option<(usize, Symmetry)> = None;
+    for symmetry in Symmetry::all().filter(|symmetry| symmetry.size(their_size) == our_size) {
+        let (mut misses, fewest) = (0, best.map_or(usize::MAX, |(misses, _)| misses));
+        for (place, mv) in theirs.iter().enumerate() {
+            let mv = Move { point: mv.point.map(|point| symmetry.point(point, their_size)), ..*mv };
+            if ours.get(place) != Some(&mv) {
+                let near = ours.get(place.saturating_sub(9)..ours.len().min(place + 10));
+                misses += if near.unwrap_or_default().contains(&mv) { 1 } else { 3 };
+            }
+            if misses >= fewest {
+                break;
+            }
+        }
+        if misses < fewest {
+            best = Some((misses, symmetry));
+        }
+    }
+    best.map(|(_, symmetry)| symmetry)
 }
 
 fn is_permutation(ours: &[Move], theirs: &[Move]) -> bool {

@@ -6,7 +6,7 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 use super::canonical::{Canonical, Stone};
 use super::difference::{DivergenceKind, align, best_symmetry, turned};
 use super::occasion::{self, Occasion};
-use crate::go::{Color, Move, Point, Size, Symmetry, zobrist};
+use crate::go::{ByColor, Color, Move, Point, PointMap, Size, Symmetry, zobrist};
 use crate::record::{Info, Record};
 
 /// Games are sorted into buckets by this many moves, so no shorter copy that is cut off is found.
@@ -21,7 +21,7 @@ const NEAR_KEYS: usize = 6;
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Fingerprint {
     size: (u8, u8),
-    /// The canonical stones, a character each. A copy that is cut short has the start of the moves.
+    /// The canonical stones, two characters each. A copy that is cut short has the start of the moves.
     setup: String,
     moves: String,
     occasion: Occasion,
@@ -29,13 +29,27 @@ pub struct Fingerprint {
     is_problem: bool,
 }
 
-const FIRST_CODE: u32 = 0x100;
+/// Each stone is two digits in base 64, which count from this character. ASCII is the quickest text.
+const ZERO: u8 = b'#';
+const ROW_CODES: u16 = 2 * Size::MAX as u16;
 
-fn character(&(point, color): &Stone) -> char {
-    let code = 128 * u32::from(point.column())
-        + 2 * u32::from(point.row())
-        + u32::from(color == Color::White);
-    char::from_u32(FIRST_CODE + code).expect("the codes end far below the surrogates")
+fn spelt(stones: &[Stone]) -> String {
+    let digits = |&(point, color): &Stone| {
+        let code =
+            ROW_CODES * u16::from(point.column()) + 2 * u16::from(point.row()) + color as u16;
+        [ZERO + (code / 64) as u8, ZERO + (code % 64) as u8]
+    };
+    let digits: Vec<[u8; 2]> = stones.iter().map(digits).collect();
+    String::from_utf8(digits.into_flattened()).expect("the last digit is `w`")
+}
+
+/// `None` if the digits are not those of a point of `size`.
+fn read_stone(digits: [u8; 2], size: Size) -> Option<Move> {
+    let [high, low] = digits.map(|digit| u16::from(digit.wrapping_sub(ZERO)));
+    let code = 64 * high + low;
+    let point = Point::new((code / ROW_CODES) as u8, (code % ROW_CODES / 2) as u8)?;
+    size.contains(point)
+        .then_some(Move { color: Color::BOTH[usize::from(code % 2)], point: Some(point) })
 }
 
 pub(super) fn is_composed(setup: &[Stone]) -> bool {
@@ -53,8 +67,8 @@ impl Fingerprint {
         let Canonical { size, setup, moves } = record.canonical();
         (!moves.is_empty()).then(|| Fingerprint {
             size: (size.width(), size.height()),
-            setup: setup.iter().map(character).collect(),
-            moves: moves.iter().map(character).collect(),
+            setup: spelt(&setup),
+            moves: spelt(&moves),
             occasion: Occasion::of(info),
             is_problem: is_composed(&setup),
         })
@@ -62,14 +76,13 @@ impl Fingerprint {
 
     /// The stones that are played on its main line.
     pub fn stone_count(&self) -> usize {
-        self.moves.chars().count()
+        self.moves.len() / 2
     }
 
     /// Equal for every copy that [`groups`](Fingerprint::groups) would find, and for few other games.
     /// It is the same on every machine.
     pub fn bucket(&self) -> u64 {
-        let opening =
-            self.moves.char_indices().nth(BUCKET_MOVES).map_or(self.moves.len(), |(end, _)| end);
+        let opening = self.moves.len().min(2 * BUCKET_MOVES);
         let start =
             xxh3_64_with_seed(self.setup.as_bytes(), u16::from_le_bytes(self.size.into()).into());
         xxh3_64_with_seed(&self.moves.as_bytes()[..opening], start)
@@ -127,41 +140,30 @@ impl Fingerprint {
 
     fn play(&self) -> Option<(Size, Vec<Move>)> {
         let size = Size::new(self.size.0, self.size.1)?;
-        let stone = |character| {
-            let code = u32::from(character).checked_sub(FIRST_CODE)?;
-            let point = Point::new(u8::try_from(code / 128).ok()?, (code % 128 / 2) as u8)
-                .filter(|&point| size.contains(point))?;
-            Some(Move { color: Color::BOTH[code as usize % 2], point: Some(point) })
-        };
-        Some((
-            size,
-            self.setup.chars().chain(self.moves.chars()).map(stone).collect::<Option<_>>()?,
-        ))
+        let mut moves = Vec::with_capacity((self.setup.len() + self.moves.len()) / 2);
+        for text in [&self.setup, &self.moves] {
+            for &digits in text.as_bytes().as_chunks().0 {
+                moves.push(read_stone(digits, size)?);
+            }
+        }
+        Some((size, moves))
     }
 
     /// A few keys, of which a copy that [`is_near`](Fingerprint::is_near) nearly always shares one.
     pub fn near_keys(&self) -> Vec<u64> {
         let Some((size, moves)) = self.play() else { return Vec::new() };
-        let stones: Vec<Stone> = moves
-            .iter()
-            .skip(self.distinctive_length() / 3)
-            .filter_map(|mv| Some((mv.point?, mv.color)))
-            .collect();
-        // Each run gets the least of its hashes in the eight orientations. The least runs are the keys.
-        let mut keys = vec![u64::MAX; stones.len().saturating_sub(RUN - 1)];
-        let mut sums = Vec::with_capacity(stones.len() + 1);
-        for symmetry in Symmetry::all() {
-            sums.splice(.., [0_u64]);
-            for &(point, color) in &stones {
-                sums.push(
-                    sums[sums.len() - 1]
-                        .wrapping_add(zobrist::key(symmetry.point(point, size), color)),
-                );
-            }
-            for (start, key) in keys.iter_mut().enumerate() {
-                *key = sums[start + RUN].wrapping_sub(sums[start]).min(*key);
-            }
-        }
+        // A stone's distances from the edges are the same however the board is turned.
+        let key = |mv: &Move| {
+            mv.point.map_or(0, |point| {
+                let across = point.column().min(size.width() - 1 - point.column());
+                let down = point.row().min(size.height() - 1 - point.row());
+                zobrist::key(Point::at(across.min(down), across.max(down)), mv.color)
+            })
+        };
+        let stones: Vec<u64> = moves.iter().skip(self.distinctive_length() / 3).map(key).collect();
+        // Each run gets a hash, and the least are the keys.
+        let hash = |run: &[u64; RUN]| run.iter().fold(0_u64, |sum, &key| sum.wrapping_add(key));
+        let mut keys: Vec<u64> = stones.array_windows().map(hash).collect();
         if keys.len() > NEAR_KEYS {
             keys.select_nth_unstable(NEAR_KEYS);
         }
@@ -173,10 +175,14 @@ impl Fingerprint {
         let Some(((size, ours), (their_size, theirs))) = self.play().zip(other.play()) else {
             return false;
         };
+        let shorter = self.stone_count().min(other.stone_count());
+        let most_changed = 2 + shorter / 25;
+        if !share_all_but(most_changed, [(size, &ours), (their_size, &theirs)]) {
+            return false;
+        }
         let Some(symmetry) = best_symmetry((size, &ours), (their_size, &theirs)) else {
             return false;
         };
-        let shorter = self.stone_count().min(other.stone_count());
         let (mut changed, mut reordered, mut agreeing_since) = (0, 0, 0);
         for (kind, our_part, their_part) in align(&ours, &turned(&theirs, symmetry, their_size)) {
             let (most, least) =
@@ -197,11 +203,28 @@ impl Fingerprint {
         let goes_on_alike = shorter.saturating_sub(agreeing_since) >= 2 * RUN;
         let is_one_game = self.occasion.is_same(other.occasion) || is_long || goes_on_alike;
         shorter >= self.distinctive_length()
-            && changed <= 2 + shorter / 25
+            && changed <= most_changed
             && reordered <= shorter / 4
             && is_one_game
             && !self.is_of_other_occasion(other)
     }
+}
+
+/// Whether the longer game, turned some way, has all but `spare` of the shorter's stones. This turns
+/// away most games that only share a joseki, far more quickly than lining them up would.
+fn share_all_but(spare: usize, mut games: [(Size, &[Move]); 2]) -> bool {
+    games.sort_by_key(|(_, moves)| moves.len());
+    let [(size, shorter), (their_size, longer)] = games;
+    let mut is_played = PointMap::new(their_size, ByColor::<bool>::default());
+    for mv in longer {
+        mv.point.into_iter().for_each(|point| is_played[point][mv.color] = true);
+    }
+    Symmetry::all().filter(|symmetry| symmetry.size(size) == their_size).any(|symmetry| {
+        let is_lacking = |mv: &&Move| {
+            mv.point.is_some_and(|point| !is_played[symmetry.point(point, size)][mv.color])
+        };
+        shorter.iter().filter(is_lacking).nth(spare).is_none()
+    })
 }
 
 #[cfg(test)]
@@ -232,6 +255,15 @@ mod tests {
             Sketch::groups(&mut sketches).map(|group| group.len()).filter(|&len| len > 1).collect();
         assert_eq!(sizes, sketched);
         sizes
+    }
+
+    #[test]
+    fn every_point_of_the_largest_board_is_spelt_and_read_back() {
+        let size = Size::new(Size::MAX, Size::MAX).unwrap();
+        for (point, color) in size.points().zip(Color::BOTH.into_iter().cycle()) {
+            let digits = spelt(&[(point, color)]).into_bytes().try_into().unwrap();
+            assert_eq!(read_stone(digits, size), Some(Move { color, point: Some(point) }));
+        }
     }
 
     const FIRST: &str = "PB[a]PW[b]DT[2017-11-27]RE[B+R]";

@@ -31,7 +31,8 @@ pub struct Sketch {
 }
 
 fn after(hash: u64, &(point, color): &Stone) -> u64 {
-    zobrist::splitmix(&mut (hash ^ zobrist::key(point, color)))
+    // The keys are well mixed already. This step is short, since each must wait for the last.
+    (hash.rotate_left(5) ^ zobrist::key(point, color)).wrapping_mul(3)
 }
 
 impl Sketch {

@@ -201,7 +201,8 @@ impl Command for Editor<'_> {
 
 fn rename(arguments: &Arguments, template: &Template) -> Result<Outcome> {
     // Every file is listed before any is touched.
-    let mut batch = Batch::new(&arguments.shared)?.each_file_once(None);
+    let mut batch = Batch::new(&arguments.shared)?;
+    batch.inputs = batch.inputs.listed(None, true);
     (batch.trees, batch.shards_by_file) = (Trees::Whole, true);
     let (console, mut renamer) = (&batch.console, Renamer::default());
     let (mut renamed, mut failures) = (0, 0);

@@ -2,7 +2,7 @@
 //!
 //! So the run never meets its own output, and knows every file that it must not write over.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use super::Entry;
@@ -51,4 +51,18 @@ impl Listing {
     pub fn names_of(&self, id: FileId) -> &[PathBuf] {
         self.names.get(&id).map_or(&[], Vec::as_slice)
     }
+}
+
+/// Leaves out each file that has been reached before, and keeps nothing else of it.
+pub(super) fn without_repeats(entries: impl Iterator<Item = Entry>) -> impl Iterator<Item = Entry> {
+    let mut seen = HashSet::new();
+    entries.map(move |mut entry| {
+        if let Entry::Source(source) = &mut entry {
+            source.stamp = Stamp::of(&source.path).ok().filter(|stamp| stamp.is_plain);
+            if source.stamp.is_some_and(|stamp| !seen.insert(stamp.id)) {
+                return Entry::Repeated;
+            }
+        }
+        entry
+    })
 }

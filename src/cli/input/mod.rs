@@ -34,6 +34,8 @@ pub struct Inputs {
     /// A directory that output goes to, in canonical form.
     avoided: Option<PathBuf>,
     pub listing: Option<Arc<Listing>>,
+    /// With no listing, a file that is reached again is left out as the walk goes.
+    skips_repeats: bool,
 }
 
 impl Inputs {
@@ -55,6 +57,7 @@ impl Inputs {
             selection: Selection::new(&shared.include, &shared.exclude, config)?,
             avoided: None,
             listing: None,
+            skips_repeats: false,
         })
     }
 
@@ -98,10 +101,24 @@ impl Inputs {
         Inputs { listing: Some(Arc::new(listing)), ..self }
     }
 
+    /// The same inputs, with each file read once however it is reached, and without entering `avoided`.
+    pub fn each_file_once(mut self, avoided: Option<&Path>) -> Inputs {
+        if self.listing.is_some() {
+            return self;
+        }
+        // A later name may ask for more of a file than an earlier one.
+        if self.has_picks() || self.reads_stdin() {
+            return self.listed(avoided, true);
+        }
+        avoided.into_iter().for_each(|directory| self.avoid(directory));
+        Inputs { skips_repeats: true, ..self }
+    }
+
     /// In the order given, each directory sorted by name.
     pub fn entries(&self) -> Box<dyn Iterator<Item = Entry> + Send + '_> {
         match &self.listing {
             Some(listing) => Box::new(listing.entries.iter().cloned()),
+            None if self.skips_repeats => Box::new(listing::without_repeats(self.walk_roots())),
             None => Box::new(self.walk_roots()),
         }
     }

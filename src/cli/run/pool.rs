@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 use std::thread;
 
+use anyhow::Result;
 use crossbeam_channel::{Receiver, Sender, bounded, unbounded};
 
 /// Enough that no thread waits while one slow job holds the head of a queue.
@@ -62,6 +63,22 @@ impl<'q, 't, Done: Send + 't> Queue<'q, 't, Done> {
     pub fn pop(&mut self) -> Option<Done> {
         Some(self.results.pop_front()?.recv().expect("a thread of the pool has panicked"))
     }
+}
+
+/// All that `work` makes of `items`, in order. It is given a few hundred at a time.
+pub fn flat_map<T: Sync, Done: Send>(
+    threads: usize,
+    items: &[T],
+    work: impl Fn(&[T]) -> Result<Vec<Done>> + Sync,
+) -> Result<Vec<Done>> {
+    with_pool(threads, |pool| {
+        let (mut queue, mut done) = (Queue::new(pool), Vec::new());
+        items.chunks(256).for_each(|part| queue.push(|| work(part)));
+        while let Some(more) = queue.pop() {
+            done.extend(more?);
+        }
+        Ok(done)
+    })
 }
 
 #[cfg(test)]

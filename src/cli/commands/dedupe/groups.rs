@@ -6,6 +6,7 @@ use anyhow::Result;
 use sgfkit::search::Fingerprint;
 
 use super::copy::GameCopy;
+use crate::cli::run::pool;
 use crate::cli::run::spool::Spool;
 
 /// A key, and the place of a game that has it.
@@ -16,10 +17,15 @@ const MOST_SHARING: usize = 40;
 const LEADERS: usize = 8;
 
 /// The places of the games of each group, the best first. Groups are in the order of the input.
-pub fn find(buckets: Vec<Keyed>, near_keys: Vec<Keyed>, spool: &Spool) -> Result<Vec<Vec<usize>>> {
-    let mut groups = exact_groups(buckets, spool)?;
+pub fn find(
+    buckets: Vec<Keyed>,
+    near_keys: Vec<Keyed>,
+    spool: &Spool,
+    threads: usize,
+) -> Result<Vec<Vec<usize>>> {
+    let mut groups = exact_groups(buckets, spool, threads)?;
     if !near_keys.is_empty() {
-        groups = joined_by_nearness(groups, near_keys, spool)?;
+        groups = joined_by_nearness(groups, near_keys, spool, threads)?;
     }
     for group in &mut groups {
         let copies = read(spool, group)?;
@@ -34,20 +40,24 @@ pub fn read(spool: &Spool, places: &[usize]) -> Result<Vec<GameCopy>> {
     places.iter().map(|&place| spool.get(place)).collect()
 }
 
-fn exact_groups(mut buckets: Vec<Keyed>, spool: &Spool) -> Result<Vec<Vec<usize>>> {
+fn exact_groups(mut buckets: Vec<Keyed>, spool: &Spool, threads: usize) -> Result<Vec<Vec<usize>>> {
     buckets.sort_unstable();
-    let mut groups = Vec::new();
-    for bucket in buckets.chunk_by(|a, b| a.0 == b.0).filter(|bucket| bucket.len() > 1) {
-        let places: Vec<usize> = bucket.iter().map(|&(_, place)| place).collect();
-        let copies = read(spool, &places)?;
-        let fingerprints: Vec<&Fingerprint> =
-            copies.iter().flat_map(|copy| &copy.fingerprint).collect();
-        for mut group in Fingerprint::groups(&fingerprints) {
-            group.sort_by_cached_key(|&index| (copies[index].rank(), index));
-            groups.push(group.into_iter().map(|index| places[index]).collect());
+    let shared: Vec<&[Keyed]> =
+        buckets.chunk_by(|a, b| a.0 == b.0).filter(|bucket| bucket.len() > 1).collect();
+    pool::flat_map(threads, &shared, |buckets| {
+        let mut groups = Vec::new();
+        for bucket in buckets {
+            let places: Vec<usize> = bucket.iter().map(|&(_, place)| place).collect();
+            let copies = read(spool, &places)?;
+            let fingerprints: Vec<&Fingerprint> =
+                copies.iter().flat_map(|copy| &copy.fingerprint).collect();
+            for mut group in Fingerprint::groups(&fingerprints) {
+                group.sort_by_cached_key(|&index| (copies[index].rank(), index));
+                groups.push(group.into_iter().map(|index| places[index]).collect());
+            }
         }
-    }
-    Ok(groups)
+        Ok(groups)
+    })
 }
 
 /// A game joins a group only by being near its best copy, so no chain of small steps joins two games.
@@ -55,6 +65,7 @@ fn joined_by_nearness(
     exact: Vec<Vec<usize>>,
     mut keys: Vec<Keyed>,
     spool: &Spool,
+    threads: usize,
 ) -> Result<Vec<Vec<usize>>> {
     let best_of: HashMap<usize, usize> =
         exact.iter().flat_map(|group| group.iter().map(|&place| (place, group[0]))).collect();
@@ -83,19 +94,21 @@ fn joined_by_nearness(
     }
     pairs.sort_unstable();
     pairs.dedup();
-    let mut near = Vec::new();
-    for (first, second) in pairs {
-        let copies = read(spool, &[first, second])?;
-        if copies[0]
-            .fingerprint
-            .as_ref()
-            .zip(copies[1].fingerprint.as_ref())
-            .is_some_and(|(a, b)| a.is_near(b))
-        {
-            let [first, second] = [(copies[0].rank(), first), (copies[1].rank(), second)];
-            near.push(if first < second { (first, second) } else { (second, first) });
+    let mut near = pool::flat_map(threads, &pairs, |pairs| {
+        let mut near = Vec::new();
+        for with_one in pairs.chunk_by(|a, b| a.0 == b.0) {
+            let ours: GameCopy = spool.get(with_one[0].0)?;
+            for &(first, second) in with_one {
+                let theirs: GameCopy = spool.get(second)?;
+                let both = ours.fingerprint.as_ref().zip(theirs.fingerprint.as_ref());
+                if both.is_some_and(|(ours, theirs)| ours.is_near(theirs)) {
+                    let [first, second] = [(ours.rank(), first), (theirs.rank(), second)];
+                    near.push(if first < second { (first, second) } else { (second, first) });
+                }
+            }
         }
-    }
+        Ok(near)
+    })?;
     near.sort_unstable();
     let mut groups: HashMap<usize, Vec<usize>> =
         exact.into_iter().map(|group| (group[0], group)).collect();

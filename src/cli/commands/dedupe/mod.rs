@@ -105,7 +105,8 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
         _ => Place::Stdout,
     };
     let plan = Plan { place, force: arguments.force, extensions: &["sgf"], ..Plan::STDOUT };
-    let mut batch = Batch::saving(&arguments.shared, plan)?.each_file_once(arguments.directory());
+    let mut batch = Batch::saving(&arguments.shared, plan)?;
+    batch.inputs = batch.inputs.each_file_once(arguments.directory());
     arguments.into.iter().try_for_each(|archive| check_archive(archive, &batch))?;
     let printing = Printing {
         output: arguments.table().map(Path::to_owned),
@@ -137,7 +138,7 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
             .run(&reader, |games| games.into_iter().try_for_each(|game| store.add(game)))?
             .failures;
     }
-    let groups = store.groups()?;
+    let groups = store.groups(arguments.shared.threads())?;
     let merger = Merger {
         arguments,
         store: &store,

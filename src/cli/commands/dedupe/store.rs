@@ -81,11 +81,12 @@ impl Store {
     }
 
     /// Call it once, when every game has been added.
-    pub fn groups(&mut self) -> Result<Vec<Vec<usize>>> {
+    pub fn groups(&mut self, threads: usize) -> Result<Vec<Vec<usize>>> {
         groups::find(
             std::mem::take(&mut self.buckets),
             std::mem::take(&mut self.near_keys),
             &self.copies,
+            threads,
         )
     }
 }

@@ -193,15 +193,6 @@ impl<'b> Batch<'b> {
         }
     }
 
-    /// The same run, with each file read once however it is reached, and without entering `avoided`.
-    pub fn each_file_once(self, avoided: Option<&Path>) -> Batch<'b> {
-        if self.inputs.listing.is_some() {
-            self
-        } else {
-            Batch { inputs: self.inputs.listed(avoided, true), ..self }
-        }
-    }
-
     /// For reading again what the run has itself written as SGF.
     pub fn options_for_own_text(&self) -> ReadOptions {
         let mut options = self.options.clone();
