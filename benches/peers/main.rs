@@ -81,6 +81,22 @@ fn main() -> Result<()> {
         ],
     )?;
 
+    let copies = here.join("copies");
+    fs::create_dir(&copies)?;
+    for (number, file) in sample.iter().enumerate() {
+        fs::write(copies.join(format!("{number}.sgf")), fs::read(file)?)?;
+    }
+    // One round only, since a second would find nothing left to mend.
+    race(
+        &format!("Rewriting {} files", sample.len()),
+        here,
+        1,
+        &[
+            ("convert -o", format!("{ours} convert copies -o converted")),
+            ("validate --fix", format!("{ours} validate --fix copies")),
+        ],
+    )?;
+
     for (kind, has_passes) in
         [("that end in two passes", true), ("that stop before the dame are filled", false)]
     {

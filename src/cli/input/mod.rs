@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
-use walkdir::WalkDir;
+use walkdir::{DirEntry, WalkDir};
 
 use super::args::config::Config;
 use super::args::options::Shared;
@@ -150,7 +150,9 @@ impl Inputs {
     }
 
     fn walk(&self, root: &Path) -> impl Iterator<Item = Entry> + Send {
-        let mut walk = WalkDir::new(root).follow_links(true).sort_by_file_name().into_iter();
+        // The same order as by name, without finding the names again for each comparison.
+        let by_name = |a: &DirEntry, b: &DirEntry| a.path().as_os_str().cmp(b.path().as_os_str());
+        let mut walk = WalkDir::new(root).follow_links(true).sort_by(by_name).into_iter();
         let steps = std::iter::from_fn(move || {
             Some(match walk.next()? {
                 // A file that some run is writing.
@@ -194,7 +196,7 @@ impl Inputs {
         }
     }
 
-    fn found(&self, entry: walkdir::DirEntry) -> Entry {
+    fn found(&self, entry: DirEntry) -> Entry {
         let holds = Holds::by_name(entry.path());
         if holds == Holds::Other || !entry.file_type().is_file() {
             Entry::Skipped
