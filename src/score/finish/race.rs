@@ -13,9 +13,11 @@ use crate::go::{Color, Point, PointMap, zobrist};
 use crate::score::board::ChainBoard;
 
 /// Dead stones with more liberties are not searched; real games gain nothing from it.
-const MOST_LIBERTIES: usize = 4;
+const MOST_LIBERTIES: usize = 6;
+/// Chains round them with no more liberties than this take part in any race.
+const WEAK: usize = 4;
 /// Nor are those with more empty points than this to run to, beyond their liberties.
-const SPARE_ROOM: usize = 2;
+const SPARE_ROOM: usize = 3;
 /// After this many positions the stones are taken to be capturable, as nearly all are.
 const NODE_LIMIT: u32 = 20_000;
 /// The moves that the captor may spend on approaching, beyond one for each liberty.
@@ -143,14 +145,14 @@ impl CaptureRace<'_> {
         });
         liberties.iter().copied().for_each(&mut add);
         liberties.iter().flat_map(|liberty| liberty.neighbors()).for_each(&mut add);
-        let weak = (liberties.len() + 1).clamp(MOST_LIBERTIES, 8);
+        let weak = (liberties.len() + 1).clamp(WEAK, 8);
         let rivals = board.weak_enemies::<8>(self.target, weak);
         for chain in rivals.into_iter().chain(liberties.into_iter().flat_map(approaching)) {
             let count = board.liberty_count(chain);
             if count <= weak {
                 board.liberties::<8>(chain).into_iter().for_each(&mut add);
-                for enemy in board.weak_enemies::<4>(chain, count.clamp(2, MOST_LIBERTIES)) {
-                    board.liberties::<MOST_LIBERTIES>(enemy).into_iter().for_each(&mut add);
+                for enemy in board.weak_enemies::<4>(chain, count.clamp(2, WEAK)) {
+                    board.liberties::<WEAK>(enemy).into_iter().for_each(&mut add);
                 }
             }
         }

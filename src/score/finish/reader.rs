@@ -14,7 +14,7 @@ use crate::score::board::ChainBoard;
 pub(crate) const MOST_LIBERTIES: usize = 4;
 
 // The attacker pays for each move out of a budget, so forcing lines are read the deepest.
-const BUDGET: u32 = 7;
+const BUDGET: u32 = 8;
 const ATARI: u32 = 1;
 const PREPARATION: u32 = 3;
 const THIRD_LIBERTY: u32 = 3;
@@ -80,8 +80,6 @@ struct Reader<'r> {
     nodes_left: u32,
     /// The attacks so far, and the defences that have worked.
     proof: Vec<Point>,
-    /// The attacker is granted one ko threat: nobody leaves a ko for their life on the board.
-    has_ko_threat: bool,
 }
 
 impl<'r> Reader<'r> {
@@ -97,7 +95,6 @@ impl<'r> Reader<'r> {
             focus,
             nodes_left: NODE_LIMIT,
             proof: Vec::with_capacity(128),
-            has_ko_threat: true,
         })
     }
 
@@ -141,23 +138,21 @@ impl<'r> Reader<'r> {
 
     /// Plays a move, asks `then`, and takes the move back.
     fn after(&mut self, point: Point, color: Color, then: impl FnOnce(&mut Self) -> bool) -> bool {
-        let (focus, had_ko_threat) = (self.focus.len(), self.has_ko_threat);
+        let focus = self.focus.len();
         self.nodes_left = self.nodes_left.saturating_sub(1);
-        self.has_ko_threat &= !self.board().is_ko(point, color);
         let answer = self.trying(|reader| {
             reader.judged.board.play(point, color);
             reader.widen_focus(point);
             then(reader)
         });
         self.focus.truncate(focus);
-        self.has_ko_threat = had_ko_threat;
         answer
     }
 
+    /// The attacker is granted every ko threat: nobody leaves a ko for their life on the board.
     fn attacker_may_play(&mut self, point: Point) -> bool {
         self.proof.push(point);
         self.board().has_room(point, self.attacker)
-            && (self.has_ko_threat || !self.board().is_ko(point, self.attacker))
     }
 
     fn has_captured_living(&self, color: Color) -> bool {
