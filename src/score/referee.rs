@@ -214,17 +214,18 @@ impl Referee<'_> {
         let mut count = self.count(&judgement.settled, source);
         let is_by_rule =
             question.has_ended && !question.rules.removes_dead_stones && source == DeadSource::None;
-        // Where only the server counts false eyes, its players may still strike them out.
+        // Where only the server counts false eyes, its players may still strike them out, and
+        // the stone in an open ko too.
         let may_skip_false_eyes = question.habits.counts_false_eyes
             && self.options.count_false_eyes.is_none()
             && question.rules.scoring == Scoring::Territory
             && !question.rules.pass_stones;
         let reach = ByColor::from_fn(|side| {
-            let reach =
-                if is_by_rule { 0 } else { range::reach(&judgement.evidence[side], &count, side)? };
-            let false_eyes =
-                if may_skip_false_eyes { judgement.evidence[side].false_eyes } else { 0 };
-            Some(reach.max(false_eyes).min(count.most_to_gain(side)))
+            let evidence = &judgement.evidence[side];
+            let reach = if is_by_rule { 0 } else { range::reach(evidence, &count, side)? };
+            let struck_out =
+                if may_skip_false_eyes { evidence.false_eyes + evidence.open_kos } else { 0 };
+            Some(reach.max(struck_out).min(count.most_to_gain(side)))
         });
         if judgement.is_over && !is_by_rule {
             let wide = Color::BOTH

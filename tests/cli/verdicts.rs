@@ -36,6 +36,12 @@ fn only_a_result_outside_the_range_is_disputed() {
 }
 
 #[test]
+fn on_ogs_a_stone_left_in_an_open_ko_may_have_been_taken_for_dead() {
+    let board = "SZ[7]RU[Japanese]KM[0.5]AB[ca][cb:db][dc:dg][ea]AW[fa][eb:eg][fb];B[];W[]";
+    assert_eq!(fields("range", format!("(;PC[OGS]{board})")), json!([[5.5, 7.5]]));
+}
+
+#[test]
 fn a_missing_or_doubtful_komi_is_worked_out_and_stored_when_asked() {
     for header in ["RE[B+2.5]", "KM[0]RU[Japanese]RE[B+2.5]AP[foxwq]"] {
         assert_eq!(fields("disputed implied_komi", walls(header, "")), json!([false, 6.5]));

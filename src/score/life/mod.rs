@@ -200,6 +200,15 @@ mod tests {
     }
 
     #[test]
+    fn a_lone_stone_makes_no_seki() {
+        let board = ChainBoard::new(&board(".O.XOX.X ..O.OOXX OOOOOX.X XXXXXXXX"));
+        let mut is_dead = PointMap::new(board.size(), false);
+        seki::kill_false_ones(&board, &mut is_dead);
+        let dead: Vec<Point> = board.size().points().filter(|&point| is_dead[point]).collect();
+        assert_eq!(dead, [Point::at(3, 0)]);
+    }
+
+    #[test]
     fn a_seki_stands() {
         assert_judged(Rules::JAPANESE, ".XXX.OX.X. OOOOOOXXXX XXXXXXX.X.");
     }

@@ -44,8 +44,7 @@ pub(super) fn kill_false_ones(board: &ChainBoard, is_dead: &mut PointMap<bool>) 
         let captor = largest(&space.points, color.opponent())
             .filter(|&captor| board.stone_count(captor) > board.stone_count(stone));
         let target = Target { stone, color, captor };
-        if board.stone_count(stone) < 2 || space.can_capture(target, color.opponent()) != Some(true)
-        {
+        if space.can_capture(target, color.opponent()) != Some(true) {
             continue;
         }
         if space.can_capture(target, color) == Some(true) {

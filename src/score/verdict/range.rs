@@ -23,6 +23,8 @@ pub(crate) struct Evidence {
     pub behind_borders: u32,
     /// The same for the groups whose life turns on who plays first.
     pub undecided: u32,
+    /// The enemy's stones that stand in an open ko, which OGS's players may take for dead.
+    pub open_kos: u32,
     /// The enemy's false eyes.
     pub false_eyes: u32,
     /// The dead stones that were named are not those that the position suggests.
@@ -41,6 +43,7 @@ impl Evidence {
             unsettled: (!is_over).then(|| signs::unsettled_points(found, &life.ownership) as u32),
             at_stake: signs::at_stake(stages, side),
             behind_borders,
+            open_kos: if is_as_is { signs::open_kos(found, side.opponent()) } else { 0 },
             false_eyes: signs::false_eyes(stages, side.opponent()) as u32,
             undecided: life
                 .undecided

@@ -162,6 +162,17 @@ pub(crate) fn at_stake(stages: &Stages, side: Color) -> u32 {
         .sum::<u32>()
 }
 
+/// The lone stones of `color` that are in atari from living stones.
+pub(crate) fn open_kos(judged: &JudgedBoard, color: Color) -> u32 {
+    let board = &judged.board;
+    let is_in_ko = |&stone: &Point| {
+        judged.living(stone) == Some(color)
+            && (board.stone_count(stone), board.liberty_count(stone)) == (1, 1)
+            && judged.touches(stone, color.opponent())
+    };
+    board.chains().filter(is_in_ko).count() as u32
+}
+
 fn most_doubt(stages: &Stages, side: Color, stones: usize) -> f32 {
     let large = stages
         .chains_against(side)
