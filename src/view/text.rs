@@ -3,7 +3,7 @@
 use crate::record::{Record, Server};
 use crate::sgf::{Node, PropId};
 
-/// Fox leaves JSON's escapes in its comments, and SGF takes their backslashes away.
+/// Fox leaves JSON's escapes in its texts, and SGF takes their backslashes away.
 const FOX_CODES: [(&str, &str); 6] = [
     ("/u0022", "\""),
     ("u0022", "\""),
@@ -13,12 +13,19 @@ const FOX_CODES: [(&str, &str); 6] = [
     ("u003e", ">"),
 ];
 
-pub(super) fn comment(record: &Record, node: Node) -> Option<String> {
-    let mut text = node.joined_text(PropId::C)?.trim().to_owned();
-    if record.server == Server::Fox && text.contains("u00") {
-        FOX_CODES.iter().for_each(|(code, character)| text = text.replace(code, character));
+impl Record<'_> {
+    /// One of its texts as a reader should see it, without its server's codes for characters.
+    pub fn shown_text(&self, text: &str) -> String {
+        let mut text = text.trim().to_owned();
+        if self.server == Server::Fox && text.contains("u00") {
+            FOX_CODES.iter().for_each(|(code, character)| text = text.replace(code, character));
+        }
+        text
     }
-    Some(text)
+}
+
+pub(super) fn comment(record: &Record, node: Node) -> Option<String> {
+    Some(record.shown_text(&node.joined_text(PropId::C)?))
 }
 
 /// `N`, or the title of one of Sina's diagrams.

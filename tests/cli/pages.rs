@@ -57,3 +57,11 @@ fn a_page_shows_foxs_codes_as_characters_and_is_titled_without_its_path() {
     let page = folder.run("convert --to html private/a.sgf").stdout;
     assert!(page.contains("&quot;ko&quot; &gt; 2") && !page.contains("private"));
 }
+
+#[test]
+fn the_codes_in_a_fox_games_name_are_shown_as_characters() {
+    for players in ["", "PB[Ada]PW[Ben]"] {
+        let record = format!(r"(;AP[foxwq]{players}GN[Final\u003clive\u003e];B[pd])");
+        assert!(pipe("convert --to html", record).stdout.contains("Final&lt;live&gt;"));
+    }
+}

@@ -136,8 +136,10 @@ pub fn heading(item: &Item, info: &Info) -> String {
     }
     let path = item.source.name();
     let file = path.rsplit(['/', '\\']).next().unwrap_or_default();
-    let name = item.game.get("GN").filter(|name| !name.trim().is_empty()).unwrap_or(file.into());
-    let name = if item.is_alone { name.into_owned() } else { format!("{name} #{}", item.number) };
+    let own =
+        item.game.record().zip(item.game.get("GN")).map(|(record, name)| record.shown_text(&name));
+    let name = own.filter(|name| !name.is_empty()).unwrap_or(file.to_owned());
+    let name = if item.is_alone { name } else { format!("{name} #{}", item.number) };
     title(info).map_or(name.clone(), |rest| format!("{name}, {rest}"))
 }
 

@@ -50,7 +50,7 @@ pub fn article(item: &Item, figure_moves: u32, drawing: &Drawing) -> Result<Stri
     let empty_board = view.to_svg(&Drawing::default());
     let mut facts: Vec<String> = ["GN", "EV", "RO", "PC"]
         .into_iter()
-        .filter_map(|name| Some(game.get(name)?.into_owned()))
+        .filter_map(|name| Some(record.shown_text(&game.get(name)?)))
         .collect();
     let title = title(item);
     facts.retain(|fact| !title.contains(fact.as_str()));
