@@ -201,7 +201,7 @@ mod tests {
 
     #[test]
     fn a_lone_stone_makes_no_seki() {
-        let board = ChainBoard::new(&board(".O.XOX.X ..O.OOXX OOOOOX.X XXXXXXXX"));
+        let board = ChainBoard::new(&board(".O.XOXX.X ..O.OOXXX OOOOOXX.X XXXXXXXXX"));
         let mut is_dead = PointMap::new(board.size(), false);
         seki::kill_false_ones(&board, &mut is_dead);
         let dead: Vec<Point> = board.size().points().filter(|&point| is_dead[point]).collect();
