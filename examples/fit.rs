@@ -1,5 +1,5 @@
 //! Fits the scorer's weights to a collection of games, and writes them into the source.
-//! `docs/scoring.md` gives the commands.
+//! `docs/counting.md` gives the commands.
 
 use std::error::Error;
 use std::fs;

@@ -1,7 +1,7 @@
 //! Counts a game: which stones are dead, how it would have been finished, and whose each point is.
 //!
 //! The recorded result is no input to that; it can only supply a komi that the record lacks.
-//! `docs/scoring.md` explains the method.
+//! `docs/counting.md` explains the method.
 //!
 //! ```
 //! use sgfkit::score::ScoreOptions;

@@ -39,7 +39,7 @@ const MOST_CELLS: usize = 4_000_000;
 pub struct Arguments {
     /// For npz: put P in 100 games under DIR/test, and the rest under DIR/train
     ///
-    /// The copies of a game stay together, however they are turned or cut short.
+    /// It goes by the first twelve moves, so a copy that is turned or cut short stays with its game.
     #[arg(long, value_name = "P", value_parser = clap::value_parser!(u64).range(..=100))]
     holdout: Option<u64>,
     /// For npz: count each game, and add who owns each point; this is slow
