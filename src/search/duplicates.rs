@@ -29,27 +29,22 @@ pub struct Fingerprint {
     is_problem: bool,
 }
 
-/// Each stone is two digits in base 64, which count from this character. ASCII is the quickest text.
-const ZERO: u8 = b'#';
-const ROW_CODES: u16 = 2 * Size::MAX as u16;
+/// A stone is spelt as its column, and its row plus this if it is white. So the text is ASCII, which
+/// is the quickest to store and to compare.
+const WHITE: u8 = 64;
 
 fn spelt(stones: &[Stone]) -> String {
-    let digits = |&(point, color): &Stone| {
-        let code =
-            ROW_CODES * u16::from(point.column()) + 2 * u16::from(point.row()) + color as u16;
-        [ZERO + (code / 64) as u8, ZERO + (code % 64) as u8]
-    };
-    let digits: Vec<[u8; 2]> = stones.iter().map(digits).collect();
-    String::from_utf8(digits.into_flattened()).expect("the last digit is `w`")
+    let letters = |&(point, color): &Stone| [point.column(), point.row() + WHITE * color as u8];
+    let letters: Vec<[u8; 2]> = stones.iter().map(letters).collect();
+    String::from_utf8(letters.into_flattened()).expect("a board has fewer than 64 lines")
 }
 
-/// `None` if the digits are not those of a point of `size`.
-fn read_stone(digits: [u8; 2], size: Size) -> Option<Move> {
-    let [high, low] = digits.map(|digit| u16::from(digit.wrapping_sub(ZERO)));
-    let code = 64 * high + low;
-    let point = Point::new((code / ROW_CODES) as u8, (code % ROW_CODES / 2) as u8)?;
-    size.contains(point)
-        .then_some(Move { color: Color::BOTH[usize::from(code % 2)], point: Some(point) })
+/// Whatever `text` is, its stones stay on the board.
+fn stones_in(text: &str, size: Size) -> impl Iterator<Item = Stone> {
+    text.as_bytes().as_chunks().0.iter().map(move |&[column, row]| {
+        let point = Point::at(column.min(size.width() - 1), (row % WHITE).min(size.height() - 1));
+        (point, if row < WHITE { Color::Black } else { Color::White })
+    })
 }
 
 pub(super) fn is_composed(setup: &[Stone]) -> bool {
@@ -138,29 +133,29 @@ impl Fingerprint {
         self.bucket() == other.bucket() && !Fingerprint::groups(&[self, other]).is_empty()
     }
 
-    fn play(&self) -> Option<(Size, Vec<Move>)> {
-        let size = Size::new(self.size.0, self.size.1)?;
-        let mut moves = Vec::with_capacity((self.setup.len() + self.moves.len()) / 2);
-        for text in [&self.setup, &self.moves] {
-            for &digits in text.as_bytes().as_chunks().0 {
-                moves.push(read_stone(digits, size)?);
-            }
-        }
-        Some((size, moves))
+    fn size(&self) -> Option<Size> {
+        Size::new(self.size.0, self.size.1)
+    }
+
+    fn stones(&self, size: Size) -> impl Iterator<Item = Stone> {
+        stones_in(&self.setup, size).chain(stones_in(&self.moves, size))
+    }
+
+    fn play(&self, size: Size) -> Vec<Move> {
+        self.stones(size).map(|(point, color)| Move { color, point: Some(point) }).collect()
     }
 
     /// A few keys, of which a copy that [`is_near`](Fingerprint::is_near) nearly always shares one.
     pub fn near_keys(&self) -> Vec<u64> {
-        let Some((size, moves)) = self.play() else { return Vec::new() };
+        let Some(size) = self.size() else { return Vec::new() };
         // A stone's distances from the edges are the same however the board is turned.
-        let key = |mv: &Move| {
-            mv.point.map_or(0, |point| {
-                let across = point.column().min(size.width() - 1 - point.column());
-                let down = point.row().min(size.height() - 1 - point.row());
-                zobrist::key(Point::at(across.min(down), across.max(down)), mv.color)
-            })
+        let key = |(point, color): Stone| {
+            let across = point.column().min(size.width() - 1 - point.column());
+            let down = point.row().min(size.height() - 1 - point.row());
+            zobrist::key(Point::at(across.min(down), across.max(down)), color)
         };
-        let stones: Vec<u64> = moves.iter().skip(self.distinctive_length() / 3).map(key).collect();
+        let stones: Vec<u64> = self.stones(size).map(key).collect();
+        let stones = stones.get(self.distinctive_length() / 3..).unwrap_or_default();
         // Each run gets a hash, and the least are the keys.
         let hash = |run: &[u64; RUN]| run.iter().fold(0_u64, |sum, &key| sum.wrapping_add(key));
         let mut keys: Vec<u64> = stones.array_windows().map(hash).collect();
@@ -172,14 +167,13 @@ impl Fingerprint {
 
     /// Whether the two are one game, written down with a few moves different, lost or out of order.
     pub fn is_near(&self, other: &Fingerprint) -> bool {
-        let Some(((size, ours), (their_size, theirs))) = self.play().zip(other.play()) else {
-            return false;
-        };
+        let Some((size, their_size)) = self.size().zip(other.size()) else { return false };
         let shorter = self.stone_count().min(other.stone_count());
         let most_changed = 2 + shorter / 25;
-        if !share_all_but(most_changed, [(size, &ours), (their_size, &theirs)]) {
+        if !share_all_but(most_changed, [(size, self), (their_size, other)]) {
             return false;
         }
+        let (ours, theirs) = (self.play(size), other.play(their_size));
         let Some(symmetry) = best_symmetry((size, &ours), (their_size, &theirs)) else {
             return false;
         };
@@ -212,18 +206,14 @@ impl Fingerprint {
 
 /// Whether the longer game, turned some way, has all but `spare` of the shorter's stones. This turns
 /// away most games that only share a joseki, far more quickly than lining them up would.
-fn share_all_but(spare: usize, mut games: [(Size, &[Move]); 2]) -> bool {
-    games.sort_by_key(|(_, moves)| moves.len());
+fn share_all_but(spare: usize, mut games: [(Size, &Fingerprint); 2]) -> bool {
+    games.sort_by_key(|(_, game)| game.setup.len() + game.moves.len());
     let [(size, shorter), (their_size, longer)] = games;
     let mut is_played = PointMap::new(their_size, ByColor::<bool>::default());
-    for mv in longer {
-        mv.point.into_iter().for_each(|point| is_played[point][mv.color] = true);
-    }
+    longer.stones(their_size).for_each(|(point, color)| is_played[point][color] = true);
     Symmetry::all().filter(|symmetry| symmetry.size(size) == their_size).any(|symmetry| {
-        let is_lacking = |mv: &&Move| {
-            mv.point.is_some_and(|point| !is_played[symmetry.point(point, size)][mv.color])
-        };
-        shorter.iter().filter(is_lacking).nth(spare).is_none()
+        let is_lacking = |&(point, color): &Stone| !is_played[symmetry.point(point, size)][color];
+        shorter.stones(size).filter(is_lacking).nth(spare).is_none()
     })
 }
 
@@ -261,8 +251,7 @@ mod tests {
     fn every_point_of_the_largest_board_is_spelt_and_read_back() {
         let size = Size::new(Size::MAX, Size::MAX).unwrap();
         for (point, color) in size.points().zip(Color::BOTH.into_iter().cycle()) {
-            let digits = spelt(&[(point, color)]).into_bytes().try_into().unwrap();
-            assert_eq!(read_stone(digits, size), Some(Move { color, point: Some(point) }));
+            assert!(stones_in(&spelt(&[(point, color)]), size).eq([(point, color)]));
         }
     }
 

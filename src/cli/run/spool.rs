@@ -22,7 +22,9 @@ pub struct Packed(Vec<u8>);
 
 impl Packed {
     pub fn of(value: &impl Serialize) -> Packed {
-        Packed(serde_json::to_vec(value).expect("our values have only string keys"))
+        let mut bytes = Vec::with_capacity(1 << 10);
+        rmp_serde::encode::write(&mut bytes, value).expect("our values are plain data");
+        Packed(bytes)
     }
 }
 
@@ -55,6 +57,6 @@ impl Spool {
         let mut file = self.file.lock().unwrap_or_else(PoisonError::into_inner);
         file.seek(start).and_then(|_| file.get_mut().read_exact(&mut bytes)).context(FAILURE)?;
         drop(file);
-        serde_json::from_slice(&bytes).context(FAILURE)
+        rmp_serde::from_slice(&bytes).context(FAILURE)
     }
 }
