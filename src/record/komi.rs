@@ -96,9 +96,8 @@ fn read_words(text: &str) -> Reading<Written> {
     let says_none =
         ["none", "no komi", "なし", "無", "无", "없"].iter().any(|word| text.contains(word));
     let is_plain = !text.contains(['e', 'E']) || !text.ends_with(|c: char| c.is_ascii_digit());
-    let Some(amount) =
-        find_amount(&text).filter(|_| is_plain).or(says_none.then_some(Points::ZERO))
-    else {
+    let found = find_amount(&text).filter(|_| is_plain).map(|(_, amount, _)| amount);
+    let Some(amount) = found.or(says_none.then_some(Points::ZERO)) else {
         return Reading::unreadable("is no komi that can be read");
     };
     let is_reverse =

@@ -73,15 +73,17 @@ fn amount(input: &str) -> Parsed<'_, f64> {
     alt((fraction, mixed)).parse(input)
 }
 
-/// The first amount in `text`, which is in lower case.
-pub(super) fn find_amount(text: &str) -> Option<Points> {
+/// The first amount in `text`, which is in lower case, between what comes before it and after it.
+pub(super) fn find_amount(text: &str) -> Option<(&str, Points, &str)> {
     let mut previous = ' ';
     let mut starts = text.char_indices().filter(|&(_, character)| {
         let inside_word = previous.is_ascii_alphabetic() && character.is_ascii_alphabetic();
         previous = character;
         !inside_word
     });
-    Points::from_f64(starts.find_map(|(start, _)| amount(&text[start..]).ok())?.1)
+    let (start, (after, amount)) =
+        starts.find_map(|(start, _)| Some((start, amount(&text[start..]).ok()?)))?;
+    Some((&text[..start], Points::from_f64(amount)?, after))
 }
 
 /// Whether `text`, which is in lower case, names the stone as its unit.

@@ -143,7 +143,7 @@ const FORFEIT: &[&str] = &[
 ];
 const WINS: &[&str] = &["+", "win", "won", "胜", "勝", "승"];
 const LOSES: &[&str] =
-    &["lose", "lost", "resigns", "resigned", "forfeits", "负", "負", "认输", "패"];
+    &["lose", "lost", "resigns", "resigned", "forfeits", "负", "負", "认输", "投了", "패"];
 const BLACK: &[&str] = &["black", "黑", "黒", "흑"];
 const WHITE: &[&str] = &["white", "白", "백"];
 
@@ -254,16 +254,19 @@ fn read_words(text: &str) -> Option<GameResult> {
         words.iter().filter_map(|word| rest.find(word)).min().unwrap_or(usize::MAX)
     };
     let winner = if first_of(LOSES) < first_of(WINS) { named.opponent() } else { named };
-    let is_short_for = |letter| rest.trim_start_matches([' ', '+']) == letter;
-    let victory = if says(RESIGNATION) || is_short_for("r") || is_short_for("res") {
+    let how = rest.trim_start_matches([' ', '+']);
+    let first_word = how.split(|c: char| !c.is_ascii_alphabetic()).next().unwrap_or_default();
+    let victory = if says(RESIGNATION) || matches!(first_word, "r" | "res") {
         Victory::Resignation
-    } else if says(FORFEIT) || is_short_for("f") {
+    } else if says(FORFEIT) || first_word == "f" {
         Victory::Forfeit
-    } else if (!says(TIME) || rest.starts_with('+'))
-        && let Some(margin) = margin_in(rest)
+    } else if matches!(first_word, "t" | "time") {
+        Victory::Time
+    } else if (!says(TIME) || rest.starts_with('+') && first_word.is_empty())
+        && let Some(margin) = margin_in(how)
     {
         Victory::Points(margin)
-    } else if says(TIME) || is_short_for("t") {
+    } else if says(TIME) {
         Victory::Time
     } else {
         Victory::Unspecified
@@ -288,9 +291,16 @@ fn first_color(text: &str) -> Option<(Color, &str)> {
 }
 
 fn margin_in(text: &str) -> Option<Points> {
-    // A number in a remark is no margin: `B+, crashed at move 9`.
-    let is_remark = text.trim_start_matches([' ', '+']).starts_with([',', '(']);
-    let margin = find_amount(text).filter(|&margin| !is_remark && margin != Points::ZERO)?;
+    let (before, margin, after) = find_amount(text)?;
+    let (before, after) = (before.trim_end(), after.trim_start());
+    // A number in a remark is no margin: `B+, crashed at move 9`. Nor is a bound: `W+>10`.
+    let is_other = before.contains([',', '('])
+        || ["move", ">", "<", "≥", "than", "over", "least"].iter().any(|end| before.ends_with(end))
+        || ["move", "手", "수"].iter().any(|unit| after.starts_with(unit))
+        || ["以上", "이상", "or more"].iter().any(|words| after.contains(words));
+    if is_other || margin == Points::ZERO {
+        return None;
+    }
     Some(if mentions_stones(text) || margin.is_quarter() {
         margin.stones_to_points()
     } else {
@@ -369,6 +379,16 @@ mod tests {
             ("B+和棋", "0"),
             ("W+打挂", "Void"),
             ("W+jigo", "W+"),
+            ("W+R, 212 moves", "W+R"),
+            ("B+R (W disconnected)", "B+R"),
+            ("B+T at move 88", "B+T"),
+            ("W+Time (B had 2 periods)", "W+T"),
+            ("W+3.5 (time penalty)", "W+3.5"),
+            ("Black wins in 150 moves", "B+"),
+            ("黑胜 共230手", "B+"),
+            ("W+>10", "W+"),
+            ("白10目以上勝ち", "W+"),
+            ("黒投了", "W+R"),
         ] {
             assert_eq!(short(text), form, "{text}");
             assert!(read(text, Habits::default()).remark.is_some(), "{text}");

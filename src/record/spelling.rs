@@ -1,6 +1,6 @@
 //! The standard spelling of game information that was written some other way.
 
-use super::number::{folded, real};
+use super::number::{folded, mentions_stones, real};
 use super::{GameResult, Record, Victory, date, komi, rank, result, server};
 use crate::go::{Points, Rules, Scoring};
 use crate::sgf::{PropId, Property};
@@ -94,7 +94,9 @@ fn result_spelling(old: &str, record: &Record) -> Option<Spelling> {
     }
     let is_code = result.margin().is_none()
         && result::read_standard(old).and_then(GameResult::margin).is_some();
-    let is_certain = !is_in_doubt(old) && result != GameResult::Void && !is_code;
+    // Only stones come in quarters, whatever the text calls them.
+    let misnames_unit = old.contains("/4") && !mentions_stones(&folded(old));
+    let is_certain = !is_in_doubt(old) && result != GameResult::Void && !is_code && !misnames_unit;
     let is_terse =
         old.chars().count() <= 9 && !old.contains([' ', '(', '{']) && !has_spare_numbers(old);
     let changes_unit = result.margin().is_some() && result::read_standard(old).is_some();
@@ -114,7 +116,7 @@ fn drops_reason(old: &str, result: GameResult) -> bool {
         GameResult::Draw => return old.contains('+'),
         _ => return false,
     };
-    old.to_lowercase().contains(|c: char| c.is_alphabetic() && !implied.contains(c))
+    old.to_lowercase().contains(|c: char| c.is_alphanumeric() && !implied.contains(c))
 }
 
 fn date_spelling(old: &str) -> Option<Spelling> {

@@ -281,3 +281,15 @@ fn no_change_blurs_the_games_of_a_tree() {
     assert!(run.stderr.contains("2 games changed"), "{}", run.stderr);
     assert_eq!(pipe("validate --strict", run.stdout).code, 0);
 }
+
+#[test]
+fn a_repair_takes_no_other_number_for_the_margin() {
+    for (old, new) in [
+        ("W+R, 212 moves", "RE[W+R]REX[W+R, 212 moves]"),
+        ("W+>10", "RE[W+]REX[W+>10]"),
+        ("黑胜1又3/4目", "RE[黑胜1又3/4目]"),
+    ] {
+        let mended = pipe("validate --fix -", opening(&format!("RE[{old}]"))).stdout;
+        assert!(mended.contains(new), "{mended}");
+    }
+}
