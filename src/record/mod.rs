@@ -136,9 +136,8 @@ impl<'a> Record<'a> {
         let komi = overrides.komi.or(own_komi.map(|komi| komi.points));
         let result = header.get(PropId::RE).and_then(|property| {
             // With a whole komi, a margin in stones looks like one in points.
-            let in_stones = (counts_stones
-                || server == Server::Fox && rules.scoring == Scoring::Area)
-                && komi.is_none_or(Points::is_whole);
+            let in_stones = (counts_stones || server == Server::Fox && is_by_area(&header, server))
+                && own_komi.is_none_or(|komi| komi.points.is_whole());
             let habits = result::Habits {
                 in_stones,
                 cuts_quarters: counts_stones || server == Server::Fox,
@@ -299,6 +298,12 @@ impl<'a> Record<'a> {
 
 pub(crate) fn read_komi(text: &str, record: &Record) -> Option<Points> {
     komi::read(text, record.server).value.map(|komi| komi.points)
+}
+
+/// By the record's own rules, which are those that its result was written under.
+fn is_by_area(header: &Header, server: Server) -> bool {
+    let (rules, _) = rules_and_komi(header, server, &Overrides::default(), &mut Findings::new(1));
+    rules.scoring == Scoring::Area
 }
 
 /// The rules after any overrides, and the record's own komi.

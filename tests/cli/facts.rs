@@ -293,3 +293,14 @@ fn a_repair_takes_no_other_number_for_the_margin() {
         assert!(mended.contains(new), "{mended}");
     }
 }
+
+#[test]
+fn other_rules_or_another_komi_leave_the_recorded_result_as_it_is() {
+    for (rules, result) in [("Japanese", "W+12.5"), ("Chinese", "W+25")] {
+        let sgf = opening(&format!("AP[foxwq]KM[0]RU[{rules}]RE[W+12.5]"));
+        for flags in ["", "--rules chinese", "--scoring territory", "--komi 7.5"] {
+            let run = pipe(&format!("summarize --games --format jsonl {flags}"), &*sgf);
+            assert_eq!(run.column("result"), json!([result]), "{rules} {flags}");
+        }
+    }
+}
