@@ -134,27 +134,50 @@ fn prisoners(line: &str) -> Option<[u16; 2]> {
     Some([black.parse().ok()?, rest.split('.').next()?.parse().ok()?])
 }
 
+/// A line next to the board that is all but a row of it.
+fn mistyped_row(rows: &[Row], lines: &[&str]) -> Option<usize> {
+    let (first, last) = (rows.first()?, rows.last()?);
+    let has_text = |&line: &usize| !lines[line].trim().is_empty();
+    let neighbours = [(0..first.line).rfind(has_text), (last.line + 1..lines.len()).find(has_text)];
+    neighbours.into_iter().flatten().find(|&line| {
+        let signs = lines[line].chars().filter(|&c| !c.is_whitespace() && !"$|".contains(c));
+        let (points, others): (Vec<char>, Vec<char>) =
+            signs.partition(|&c| PLAIN_CELLS.contains(c));
+        points.len() > others.len() && 2 * points.len() > first.cells.len()
+    })
+}
+
+/// Refuses rows that are not all there, or not all alike.
+fn check(rows: &[Row], lines: &[&str]) -> Result<(), String> {
+    let no_row = |line: usize| {
+        format!("line {} is no row of X, O and points; a file holds one board", line + 1)
+    };
+    for [above, row] in rows.array_windows() {
+        if let Some(line) = (above.line + 1..row.line).find(|&line| !lines[line].trim().is_empty())
+        {
+            return Err(no_row(line));
+        }
+        if row.cells.len() != above.cells.len() {
+            let (line, own) = (row.line + 1, counted(row.cells.len() as u32, "point"));
+            return Err(format!(
+                "line {line} has {own}, and the row before it has {}",
+                above.cells.len()
+            ));
+        }
+    }
+    if let Some(row) =
+        rows.iter().find(|row| row.cells.contains(&'0') && !is_senseis(lines[row.line]))
+    {
+        return Err(format!("line {} has a zero; a white stone is the letter O", row.line + 1));
+    }
+    mistyped_row(rows, lines).map_or(Ok(()), |line| Err(no_row(line)))
+}
+
 pub(super) fn read(text: &str) -> Result<Transcript, String> {
     let lines: Vec<&str> = text.lines().collect();
     let rows: Vec<Row> =
         lines.iter().enumerate().filter_map(|(line, text)| row(line, text)).collect();
-    for pair in rows.windows(2) {
-        let between = (pair[0].line + 1..pair[1].line).find(|&line| !lines[line].trim().is_empty());
-        if let Some(line) = between {
-            return Err(format!(
-                "line {} is no row of X, O and points; a file holds one board",
-                line + 1
-            ));
-        }
-        let [before, own] = [&pair[0], &pair[1]].map(|row| row.cells.len() as u32);
-        if own != before {
-            return Err(format!(
-                "line {} has {}, and the row before it has {before}",
-                pair[1].line + 1,
-                counted(own, "point")
-            ));
-        }
-    }
+    check(&rows, &lines)?;
     let (size, left, top) = frame(&rows, &lines).ok_or("its rows fit no board of up to 52x52")?;
     let (mut transcript, mut numbered) = (Transcript::new(size), Vec::new());
     let is_senseis = is_senseis(lines[rows[0].line]);
@@ -228,5 +251,8 @@ mod tests {
     fn a_slip_is_named() {
         assert_eq!(sgf("...\n...\n...\n.."), "line 4 has 2 points, and the row before it has 3");
         assert!(sgf("...\n...\n...\n.0.\n...").starts_with("line 4 is no row"));
+        assert!(sgf("...\n...\n...\n.0.").starts_with("line 4 is no row"));
+        assert!(sgf("X0.\n\n...\n...\n...").starts_with("line 1 is no row"));
+        assert!(sgf("3 . X .\n2 . 0 .\n1 . . .").starts_with("line 2 has a zero"));
     }
 }
