@@ -113,6 +113,7 @@ mod tests {
             ("(;C[a [1k]: b [2k]: c];B[aa])", "0>C=a [1k]: b [2k]: c 0>B=aa", "unescaped-bracket"),
             ("(;C[(see [1]) :] ok];B[aa])", "0>C=(see [1]) :] ok 0>B=aa", "unescaped-bracket"),
             ("(;B[aa];W[bb];", "0>B=aa 0>W=bb 1>", "cut-off"),
+            ("(;B[aa];W[", "0>B=aa 0>", "cut-off"),
             ("(;B[aa]C[half", "0>B=aa,C=half", "cut-off"),
         ] {
             assert_eq!(outline(text), (nodes.to_owned(), vec![code]), "{text}");

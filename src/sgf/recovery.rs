@@ -247,6 +247,11 @@ impl Parser<'_> {
             self.state = State::InNode;
             self.node(span);
         }
+        // A move that is cut off before its point is no pass.
+        if id.is_move() && self.text[span.end as usize..].trim() == "[" {
+            self.state = State::InNode;
+            return;
+        }
         self.tree.property(id, span.start);
         self.node_has_move |= id.is_move();
         self.state = State::InProperty;
@@ -256,7 +261,7 @@ impl Parser<'_> {
         let opening = Span { start: span.start - 1, end: span.start };
         if self.state == State::InProperty {
             self.tree.value(span);
-        } else {
+        } else if ending != ValueEnd::CutOff || !self.text[span.range()].trim().is_empty() {
             let message =
                 format!("a value with no name is skipped: {}", quoted(&self.text[span.range()]));
             self.findings.report_error(Code::StrayText, Span { end: span.end, ..opening }, message);
