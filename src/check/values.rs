@@ -1,5 +1,6 @@
 //! Checks that each name and value has the form that the specification gives it.
 
+use crate::decode::Guessed;
 use crate::diagnostic::{Code, Findings, Setting, quoted};
 use crate::go::Size;
 use crate::record::number::real;
@@ -28,9 +29,8 @@ pub(super) fn check(node: Node, size: Size, is_ff4: bool, findings: &mut Finding
             // Times had no fixed form before FF[4].
             _ if id.form() == Form::Seconds && (!is_ff4 || is_blank(property.raw())) => {}
             PropId::PL if !is_ff4 && matches!(property.raw(), "1" | "2") => {}
-            PropId::SKE => {
-                let message =
-                    format!("the text was converted from {} on a guess", quoted(property.raw()));
+            PropId::SKE if let Some(Guessed { encoding, text }) = Guessed::read(property.raw()) => {
+                let message = format!("{} was converted from {encoding} on a guess", quoted(text));
                 findings.report_under(
                     Setting::Encoding,
                     Code::GuessedEncoding,

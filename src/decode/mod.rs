@@ -3,6 +3,7 @@
 
 mod bytewise;
 mod damaged;
+mod guessed;
 mod lines;
 mod sniff;
 
@@ -14,6 +15,7 @@ use encoding_rs::{ISO_2022_JP, UTF_8};
 
 use crate::diagnostic::{Code, Findings, Setting, Span, counted, quoted};
 use crate::parse_error::ParseError;
+pub(crate) use guessed::Guessed;
 pub(crate) use lines::{decode_lines, with_line_feeds};
 use sniff::{Declaration, Signs};
 
@@ -37,13 +39,6 @@ impl Encoding {
     /// The text that `bytes` stand for, with U+FFFD for whatever is not valid.
     pub fn decode(self, bytes: &[u8]) -> Cow<'_, str> {
         self.0.decode_without_bom_handling(bytes).0
-    }
-
-    /// `text`, which was decoded as this, as if it had been decoded as `other`. `None` if it cannot
-    /// have come from this encoding.
-    pub(crate) fn decode_again(self, text: &str, other: Encoding) -> Option<String> {
-        let (bytes, _, has_failed) = self.0.encode(text);
-        if has_failed { None } else { Some(other.decode(&bytes).into_owned()) }
     }
 
     /// Undoes the decoding of `original` for `text`, an edited copy of what it decoded to.

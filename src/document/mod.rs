@@ -21,7 +21,7 @@ mod sgf;
 mod standardize;
 mod walk;
 
-use crate::decode::Encoding;
+use crate::decode::{Encoding, Guessed};
 use crate::go::{Move, Size};
 use crate::record::Record;
 use crate::sgf::{PropId, Scope, Tree};
@@ -75,7 +75,7 @@ impl<'a> Document<'a> {
     pub(crate) fn of(
         tree: &'a Tree<'a>,
         record: Option<&'a Record<'a>>,
-        doubtful_encoding: Option<Encoding>,
+        doubtful_encoding: Option<Guessed<'a>>,
     ) -> Document<'a> {
         Document {
             original: Some(Original::new(tree, record, doubtful_encoding)),
@@ -156,8 +156,8 @@ impl<'a> Document<'a> {
         own.or_else(|| main_line.iter().position(has_information)).unwrap_or(0)
     }
 
-    /// Undoes a conversion from the encoding `guess`, and makes it from `encoding`.
-    pub(crate) fn decode_again(&mut self, guess: Encoding, encoding: Encoding) {
+    /// Undoes a conversion on a `guess`, and makes it from `encoding`.
+    pub(crate) fn decode_again(&mut self, guess: Guessed, encoding: Encoding) {
         self.copy_nodes();
         self.retain(|property| property.id() != PropId::SKE);
         let properties = self.nodes.iter_mut().flat_map(|node| &mut node.properties);
@@ -168,9 +168,7 @@ impl<'a> Document<'a> {
                 _ => continue,
             };
             for text in texts {
-                if let Some(again) = guess.decode_again(text, encoding) {
-                    *text = again.into();
-                }
+                *text = guess.undone(text, encoding).into();
             }
         }
     }

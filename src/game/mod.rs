@@ -11,7 +11,7 @@ pub use replay::Step;
 
 use crate::check::conditions::{self, Conditions};
 use crate::check::{self, MainLineEnd};
-use crate::decode::{self, Encoding};
+use crate::decode::{self, Encoding, Guessed};
 use crate::diagnostic::{Code, Diagnostic, Findings, Location, Severity, Span};
 use crate::document::Document;
 use crate::go::ByColor;
@@ -144,8 +144,8 @@ impl<'a> Game<'a> {
         Game { encoding, is_encoding_doubtful: is_guess && decode::is_scant(self.text()), ..self }
     }
 
-    pub(crate) fn doubtful_encoding(&self) -> Option<Encoding> {
-        self.is_encoding_doubtful.then_some(self.encoding)
+    pub(crate) fn doubtful_encoding(&self) -> Option<Guessed<'_>> {
+        self.is_encoding_doubtful.then_some(Guessed { encoding: self.encoding, text: self.text() })
     }
 
     pub(crate) fn tree(&self) -> &Tree<'a> {

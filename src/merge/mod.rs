@@ -140,6 +140,7 @@ impl Game<'_> {
         };
         let mut graft = Graft::of_lines(&kept, &inventory, &comparison, extends);
         let pooled = graft.add_notes(how, pools);
+        graft.add_guess()?;
         // The kept game may end in passes, after which the copy's moves have become a variation.
         let (own_end, line) = (kept.main_line().last()?.key(), comparison.copy.main_line());
         if extends

@@ -7,6 +7,7 @@ use super::comment::Comments;
 use super::graft::Graft;
 use super::lines;
 use super::standard::Sort;
+use crate::decode::Guessed;
 use crate::document::{Key, OwnNode, Property, Value};
 use crate::go::{Point, Size};
 use crate::sgf::{Form, PropId, Role, Scope};
@@ -97,6 +98,25 @@ impl Graft<'_> {
             }
         }
         pooled
+    }
+
+    /// Text that the copy has converted on a guess stays marked as that. `None` if the kept game has
+    /// been converted on another guess.
+    pub fn add_guess(&mut self) -> Option<()> {
+        let [ours, theirs] = [self.kept, &self.comparison.copy]
+            .map(|game| Guessed::read(game.written.nodes[0].get(PropId::SKE)?.text()?));
+        let gains = self.comparison.nodes.iter().flat_map(|node| &node.missing);
+        let mut values = gains.flat_map(|(_, property)| &property.values);
+        let Some(theirs) = theirs.filter(|guess| values.any(|value| guess.is_in(&value.to_text())))
+        else {
+            return Some(());
+        };
+        if ours.is_some_and(|ours| ours.encoding != theirs.encoding) {
+            return None;
+        }
+        let text = &[ours.map_or("", |ours| ours.text), theirs.text].concat();
+        self.document.set_information(PropId::SKE, Guessed { text, ..theirs });
+        Some(())
     }
 
     fn is_main(&self, place: usize) -> bool {

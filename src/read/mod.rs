@@ -11,7 +11,7 @@ use std::borrow::Cow;
 pub use chunks::{Chunk, Chunks};
 pub(crate) use split::{Piece, Syntax, pieces, without_mark};
 
-use crate::decode::{self, Encoding};
+use crate::decode::{self, Encoding, Guessed};
 use crate::diagnostic::{Code, Findings, Location, Setting, Span};
 use crate::document::{Document, Reshape};
 use crate::game::{Game, Origin};
@@ -69,7 +69,7 @@ fn read_from<'a>(bytes: &'a [u8], start: Location, options: &ReadOptions) -> Vec
 
 /// A copy that was converted on a doubtful guess, as if its original had been read in `encoding`.
 fn decoded_again(game: &Game, encoding: Encoding, options: &ReadOptions) -> Option<Game<'static>> {
-    let guess = game.tree().header().text(PropId::SKE)?.parse().ok()?;
+    let guess = Guessed::read(game.tree().header().get(PropId::SKE)?.raw())?;
     // The original was not UTF-8, or there would have been no guess. Writing anew would hide damage.
     if encoding == Encoding::UTF_8 || game.findings.errors().next().is_some() {
         return None;

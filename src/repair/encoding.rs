@@ -1,26 +1,26 @@
 //! The encoding that a mended game is written in, and the `CA` that says so.
 
-use crate::decode::Encoding;
+use crate::decode::{Encoding, Guessed};
 use crate::diagnostic::{Code, Edit, Safety, Span};
 use crate::game::Game;
 use crate::sgf::{PropId, Property, Tree};
 
-pub(super) struct Recoding {
+pub(super) struct Recoding<'g> {
     source: Encoding,
     pub target: Encoding,
     /// Bytes that cannot be decoded are to be written as U+FFFD.
     drops_damage: bool,
     declares_utf8: bool,
     /// The doubtful guess that it is converted on.
-    guess: Option<Encoding>,
+    guess: Option<Guessed<'g>>,
     /// A guess or damage keeps the game from being written as sound UTF-8.
     pub is_withheld: bool,
 }
 
-impl Recoding {
+impl<'g> Recoding<'g> {
     /// A game keeps its encoding if its `CA` is right, or if changing it would be a guess. `None`
     /// if it would then not be written back as the same bytes.
-    pub fn of(game: &Game, bytes: &[u8], is_forced: bool, allowed: Safety) -> Option<Recoding> {
+    pub fn of(game: &'g Game, bytes: &[u8], is_forced: bool, allowed: Safety) -> Option<Self> {
         let source = game.encoding();
         let is_utf8 = source == Encoding::UTF_8;
         let is_damaged = game.findings.has(Code::DamagedText);
@@ -63,7 +63,7 @@ impl Recoding {
 }
 
 /// Makes `CA` say UTF-8, and `SKE` name any doubtful `guess` that the text was converted on.
-pub(super) fn declarations(tree: &Tree, guess: Option<Encoding>) -> Vec<Edit> {
+pub(super) fn declarations(tree: &Tree, guess: Option<Guessed>) -> Vec<Edit> {
     let Some(root) = tree.root() else { return Vec::new() };
     let end =
         root.get(PropId::FF).or(root.properties().next()).map_or(root.span(), Property::span).end;
@@ -79,7 +79,7 @@ pub(super) fn declarations(tree: &Tree, guess: Option<Encoding>) -> Vec<Edit> {
         edits.push(Edit::replace(
             new_place,
             format!("SKE[{guess}]"),
-            format!("noted in SKE that {guess} is a guess"),
+            format!("noted in SKE that {} is a guess", guess.encoding),
         ));
     }
     edits.into_iter().map(|edit| edit.mending(Code::GuessedEncoding)).collect()

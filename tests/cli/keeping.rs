@@ -205,3 +205,15 @@ fn a_file_that_is_named_by_an_alias_holds_that_name() {
     assert_eq!(column(&folder, "out/Ada.sgf", "black"), json!(["Ada"]));
     assert_eq!(folder.run("diff --lost a.sgf out").code, 0);
 }
+
+#[test]
+fn a_guess_at_an_encoding_survives_a_merge_and_is_undone_alone() {
+    let folder =
+        Folder::with(&[("in/a.sgf", &format!("(;CA[UTF-8]PW[이세돌]EV[x]{})", long(0..60)))]);
+    let gbk = [&b"(;C[\xB9\xC5\xC1\xA6]"[..], long(0..55).as_bytes(), b")"].concat();
+    folder.write("in/b.sgf", gbk);
+    folder.run("dedupe in -o out");
+    assert!(folder.run("validate out/a.sgf").stdout.contains("guessed-encoding"));
+    let undone = folder.run("convert --encoding gbk out/a.sgf").stdout;
+    assert!(undone.contains("PW[이세돌]") && undone.contains("C[古力]"), "{undone}");
+}
