@@ -109,7 +109,8 @@ impl Comparison {
         symmetry: Symmetry,
     ) -> Comparison {
         let size = copy.size;
-        let copy = copy.turned(number, symmetry);
+        let mut copy = copy.turned(number, symmetry);
+        copy.attach_headings(|line| !inventory.nodes_of(line.key()).is_empty());
         let end_of_opening = lines::end_of_opening(&copy.lines);
         let shared: HashSet<u64> = copy.main_line().iter().map(Line::key).collect();
         let stones = NodesByStone::of(kept.main_line(), |line| !shared.contains(&line.key()));

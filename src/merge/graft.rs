@@ -49,8 +49,13 @@ impl<'g> Graft<'g> {
         for (node, line) in copy.lines.iter().enumerate() {
             let parent = copy.normal.nodes[node].parent;
             // A diagram that plays the game's own moves again, or shows its position, stays a diagram.
-            let is_repeat =
-                if line.is_new() { !met.insert(line.key()) } else { parent != node.checked_sub(1) };
+            let is_bare_head = comparison.nodes[node].missing.is_empty()
+                && copy.stone_after(node).is_some_and(|stone| comparison.nodes[stone].has_line);
+            let is_repeat = if line.is_new() {
+                !met.insert(line.key())
+            } else {
+                parent != node.checked_sub(1) && !is_bare_head
+            };
             let place = is_needed[node].then(|| {
                 let same = if is_repeat && !line.is_main { None } else { graft.same_node(node) };
                 same.unwrap_or_else(|| graft.copy_node(node, extends_main_line && line.is_main))

@@ -7,7 +7,7 @@ use foldhash::{HashMap, HashSet};
 
 use super::comment::{Comments, squeezed};
 use super::lines;
-use super::standard::{Sort, Standard};
+use super::standard::{Sort, Standard, is_note};
 use crate::document::{Property, Value};
 use crate::go::Size;
 use crate::sgf::{Form, PropId};
@@ -39,6 +39,13 @@ impl Inventory {
         for (node, line) in game.lines.iter().enumerate() {
             inventory.nodes.entry(line.key()).or_default().push(node);
             for property in &game.written.nodes[node].properties {
+                // A heading counts for the variation that it starts, too.
+                if let Some(stone) = game.stone_after(node).filter(|_| is_note(property.id())) {
+                    match game.sort(node, property) {
+                        Sort::Comment => inventory.add_comment(game.lines[stone].key(), property),
+                        _ => inventory.add(game.lines[stone].key(), property),
+                    }
+                }
                 match game.sort(node, property) {
                     Sort::Ignored if property.id() != PropId::PL => {}
                     Sort::Fact => {

@@ -1,6 +1,8 @@
 //! A game in the form in which copies are compared.
 
-use super::lines::{self, Line};
+use std::collections::BTreeSet;
+
+use super::lines::{self, Addition, Line};
 use crate::document::{Document, Property};
 use crate::game::Game;
 use crate::go::{Size, Symmetry};
@@ -34,6 +36,11 @@ pub(super) enum Sort {
     Area,
     /// A clock, a judgement, or a private property.
     Other,
+}
+
+/// A comment or a mark on one node.
+pub(super) fn is_note(id: PropId) -> bool {
+    matches!(id.role(), Role::Comment | Role::Markup) && id != PropId::GC
 }
 
 impl Standard {
@@ -72,6 +79,43 @@ impl Standard {
         turned.normal.turn(symmetry, self.size);
         turned.lines.iter_mut().for_each(|line| line.keys[0] = line.keys[number]);
         turned
+    }
+
+    /// The node of the stone that follows `node`, if that has no play of its own.
+    pub fn stone_after(&self, node: usize) -> Option<usize> {
+        let is_child = self.written.nodes.get(node + 1)?.parent == Some(node);
+        let steps = [node, node + 1].map(|node| self.lines[node].step);
+        (is_child && matches!(steps, [Addition::Nothing, Addition::Stone(..)])).then_some(node + 1)
+    }
+
+    /// What is said at the head of a variation, before its first stone, is about that variation. So it
+    /// goes to the stone wherever the head itself will not be copied: on a line that `is_held`, and on
+    /// the first of a fork.
+    pub fn attach_headings(&mut self, is_held: impl Fn(&Line) -> bool) {
+        let nodes = self.written.nodes.iter().enumerate();
+        let later_children = nodes.filter_map(|(node, own)| {
+            Some((node, own.parent.filter(|parent| parent + 1 != node)?))
+        });
+        let heads: BTreeSet<usize> = later_children
+            .flat_map(|(node, parent)| {
+                let is_held = self.lines.get(node + 1).is_some_and(&is_held);
+                is_held.then_some(node).into_iter().chain([parent + 1])
+            })
+            .collect();
+        for head in heads {
+            let Some(stone) = self.stone_after(head) else { continue };
+            let properties = &mut self.normal.nodes[head].properties;
+            let notes: Vec<Property> = properties.extract_if(.., |own| is_note(own.id())).collect();
+            for note in notes {
+                let values = self.normal.nodes[stone].values_mut(note.key.clone());
+                match (note.text().filter(|_| note.id().role() == Role::Comment), &mut values[..]) {
+                    (Some(heading), [own]) => {
+                        *own = format!("{heading}\n\n{}", own.to_text()).into()
+                    }
+                    _ => values.extend(note.values),
+                }
+            }
+        }
     }
 
     pub fn main_line(&self) -> &[Line] {

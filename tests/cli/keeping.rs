@@ -217,3 +217,18 @@ fn a_guess_at_an_encoding_survives_a_merge_and_is_undone_alone() {
     let undone = folder.run("convert --encoding gbk out/a.sgf").stdout;
     assert!(undone.contains("PW[이세돌]") && undone.contains("C[古力]"), "{undone}");
 }
+
+#[test]
+fn a_comment_at_the_head_of_a_variation_stays_with_it() {
+    let problem = |lines: &str| format!("(;AB[aa][ba]AW[ab](;B[cc]){lines})");
+    let folder = Folder::with(&[
+        ("old/a.sgf", &problem("(;B[dd])(;B[ff]C[Too far.])")),
+        ("new.sgf", &problem("(;C[Correct];B[dd])(;C[Wrong];B[ff])")),
+        ("crossed.sgf", &problem("(;C[Wrong];B[dd])(;C[Correct];B[ff])")),
+    ]);
+    assert_eq!(folder.run("diff --lost new.sgf crossed.sgf").code, 1);
+    folder.run("dedupe new.sgf --into old");
+    let merged = folder.read("old/a.sgf").replace('\n', "");
+    assert!(merged.ends_with("(;B[dd]C[Correct])(;B[ff]C[Too far.Wrong]))"), "{merged}");
+    assert_eq!(folder.run("diff --lost new.sgf old").code, 0);
+}
