@@ -8,7 +8,7 @@ use super::lines::{self, Addition};
 use super::standard::{Sort, Standard};
 use crate::document::{Document, Property};
 use crate::go::Move;
-use crate::sgf::PropId;
+use crate::sgf::{PropId, Scope};
 
 pub(super) struct Graft<'g> {
     pub document: Document<'static>,
@@ -63,6 +63,20 @@ impl<'g> Graft<'g> {
             graft.places.push(place);
         }
         graft
+    }
+
+    /// Moves to the root the game information that follows the last stone of the kept main line. In a
+    /// variation, it would start another game.
+    pub fn lift_information(&mut self) {
+        let line = self.kept.main_line();
+        for node in (1..line.len()).rev().take_while(|&node| !line[node].is_new()) {
+            let (above, below) = self.document.nodes.split_at_mut(node);
+            let is_lacking = |own: &mut Property| {
+                own.id().scope() == Scope::GameInfo && above[0].get(own.id()).is_none()
+            };
+            let information: Vec<_> = below[0].properties.extract_if(.., is_lacking).collect();
+            above[0].properties.extend(information);
+        }
     }
 
     /// Whether a node of `document` has come from the copy.

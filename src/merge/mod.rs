@@ -27,6 +27,7 @@ use serde::Serialize;
 
 use crate::document::Document;
 use crate::game::Game;
+use crate::record::GameResult;
 use crate::sgf::PropId;
 use comparison::Comparison;
 use graft::Graft;
@@ -90,7 +91,8 @@ pub struct Merging {
     /// Game information and clocks that the kept game lacks become its own. Otherwise, and where the
     /// two disagree, the copy's value is kept under the property's name plus `X`.
     pub pools_information: bool,
-    /// Where the copy plays on, so does the main line. Otherwise those moves are a variation.
+    /// Where the copy plays on, so does the main line, unless the two name different winners. Otherwise
+    /// those moves are a variation.
     pub extends_main_line: bool,
 }
 
@@ -126,7 +128,10 @@ impl Game<'_> {
         let kept = Standard::of(self)?;
         let inventory = Inventory::of(&kept);
         let comparison = Comparison::of(&kept, &inventory, &Standard::of(copy)?)?;
-        let extends = how.extends_main_line && copy.record()?.steps.added_moves().is_empty();
+        let winners = [self, copy].map(|game| game.info().result.and_then(GameResult::winner));
+        let extends = how.extends_main_line
+            && copy.record()?.steps.added_moves().is_empty()
+            && !matches!(winners, [Some(ours), Some(theirs)] if ours != theirs);
         let (ours, theirs) = (&self.info().players, &copy.info().players);
         let is_crossed = [(&ours.black, &theirs.white), (&ours.white, &theirs.black)]
             .iter()
@@ -148,6 +153,7 @@ impl Game<'_> {
             && line.iter().any(|node| node.key() == own_end)
             && let Some(end) = graft.places[line.len() - 1]
         {
+            graft.lift_information();
             graft.document.make_main_line(end);
         }
         Some(Merged { document: graft.document, gains: comparison.gaps(), pooled })

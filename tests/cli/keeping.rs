@@ -232,3 +232,17 @@ fn a_comment_at_the_head_of_a_variation_stays_with_it() {
     assert!(merged.ends_with("(;B[dd]C[Correct])(;B[ff]C[Too far.Wrong]))"), "{merged}");
     assert_eq!(folder.run("diff --lost new.sgf old").code, 0);
 }
+
+#[test]
+fn an_archived_game_plays_on_unless_the_copy_names_the_other_winner() {
+    for (result, moves) in [("", 70), ("RE[W+R]", 60)] {
+        let folder = Folder::with(&[
+            ("old/a.sgf", &format!("(;PB[Ada]{};RE[B+R])", long(0..60))),
+            ("new.sgf", &format!("(;PB[Ada]{result}{})", long(0..70))),
+        ]);
+        folder.run("dedupe new.sgf --into old");
+        let rows = folder.run("summarize --games --format jsonl old");
+        assert_eq!((rows.column("moves"), rows.column("result")), (json!([moves]), json!(["B+R"])));
+        assert_eq!(folder.run("diff --lost new.sgf old").code, 0);
+    }
+}

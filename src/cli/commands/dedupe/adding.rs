@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 use sgfkit::merge::Keys;
 
 use super::copy::GameCopy;
-use super::merger::{Merger, Whole};
+use super::merger::{self, Merger, Whole};
 use super::store::Text;
 use crate::cli::output::report::{complaint, counted, number, printable};
 use crate::cli::output::saving::{Names, Saver};
@@ -180,7 +180,12 @@ impl<'a, 's> Adder<'a, 's> {
     }
 
     fn add_apart(&mut self, whole: &Whole) -> Result<()> {
-        whole.apart.iter().try_for_each(|&place| self.add(&self.merger.store.texts.get(place)?))
+        for &place in &whole.apart {
+            let text: Text = self.merger.store.texts.get(place)?;
+            self.batch.console.tell(&merger::apart(&text.name));
+            self.add(&text)?;
+        }
+        Ok(())
     }
 
     /// The file's other games keep their bytes.

@@ -10,7 +10,7 @@ use sgfkit::{Game, ReadOptions};
 use super::Arguments;
 use super::store::{Store, Text};
 use crate::cli::args::aliases::Aliases;
-use crate::cli::output::report::GapCounts;
+use crate::cli::output::report::{GameName, GapCounts, complaint};
 
 /// Each merge reads the whole game again, so past so many that add something the rest stay apart.
 const MOST_MERGES: usize = 200;
@@ -29,6 +29,11 @@ pub struct Whole {
     pub pooled: BTreeMap<String, String>,
     /// The copies that could not be merged with nothing lost, and so must be kept as they are.
     pub apart: Vec<usize>,
+}
+
+/// The message for a copy that stays apart.
+pub fn apart(name: &GameName) -> String {
+    complaint(format_args!("{name} could not be merged into its best copy, so it is written too"))
 }
 
 impl Merger<'_> {

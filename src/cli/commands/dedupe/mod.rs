@@ -18,7 +18,7 @@ use crate::cli::args::options::Shared;
 use crate::cli::input::Entry;
 use crate::cli::output::naming::Template;
 use crate::cli::output::printing::Printing;
-use crate::cli::output::report::{Format, complaint, counted, listed_name};
+use crate::cli::output::report::{Format, counted, listed_name};
 use crate::cli::output::saving::{Place, Plan, Saver};
 use crate::cli::paths::normalized;
 use crate::cli::run::batch::{Batch, Outcome};
@@ -205,9 +205,7 @@ fn keep_each_once(
         for &place in &whole.apart {
             is_spare[place] = false;
             let name = store.copies.get::<GameCopy>(place)?.name;
-            console.tell(&complaint(format_args!(
-                "{name} could not be merged into its best copy, so it is written too"
-            )));
+            console.tell(&merger::apart(&name));
         }
         merged_places.insert(places[0], merged.len());
         merged.push(&Packed::of(&whole.text))?;
