@@ -39,6 +39,17 @@ impl Document<'_> {
         }
     }
 
+    /// Keeps in `HAX` a number of stones that the board contradicts, before `HA` is put right.
+    pub(super) fn keep_stated_handicap(&mut self, record: &Record) {
+        let stones = record.handicap.stones;
+        if let Some(stated) = record.tree.header().text(PropId::HA)
+            && stones >= 2
+            && !stated.parse().is_ok_and(|stated| [0, stones].contains(&stated))
+        {
+            self.add(0, Key::from(PropId::HA).spare(), stated.into_owned());
+        }
+    }
+
     /// Gives the game this komi. If its rules were assumed, and would now be assumed otherwise, they
     /// are named.
     pub fn set_komi(&mut self, komi: Points) {

@@ -67,9 +67,9 @@ impl Reshape {
         let (name, role) = (property.key.name(), property.id().role());
         // What did not fit a property's standard form is kept under its name plus `X`.
         let stem = if name.len() == 3 { name.strip_suffix('X').unwrap_or(name) } else { name };
-        let is_named = |unwanted: &String| {
-            unwanted.eq_ignore_ascii_case(name) || unwanted.eq_ignore_ascii_case(stem)
-        };
+        let names = [name, stem, property.meaning_in_root().name().unwrap_or(name)];
+        let is_named =
+            |unwanted: &String| names.iter().any(|name| unwanted.eq_ignore_ascii_case(name));
         self.strip_comments && role == Role::Comment
             || self.strip_markup && role == Role::Markup
             || self.anonymize && !is_impersonal(property)
@@ -93,6 +93,7 @@ impl Document<'_> {
                 self.add(0, PropId::AB, point);
             }
             if how.normalize || how.swap_colors || how.anonymize {
+                self.keep_stated_handicap(record);
                 self.normalize(record);
             }
             if how.anonymize {

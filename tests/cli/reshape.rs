@@ -144,3 +144,11 @@ fn an_input_is_replaced_only_by_all_of_itself() {
         );
     }
 }
+
+#[test]
+fn stripping_knows_the_servers_own_names_and_normalising_keeps_a_wrong_handicap() {
+    let sina = "(;TE[Cup]RD[2020-01-01];B[aa]TE[1])";
+    assert_eq!(converted("--strip EV,DT", sina), "(;SZ[19];B[aa]TE[1])");
+    let normal = converted("--normalize", "(;HA[4]AB[dd][pd][jj][dp][pp];W[aa])");
+    assert!(normal.contains("HA[5]") && normal.contains("HAX[4]"), "{normal}");
+}
