@@ -73,7 +73,6 @@ impl Reshape {
         self.strip_comments && role == Role::Comment
             || self.strip_markup && role == Role::Markup
             || self.anonymize && !is_impersonal(property)
-            || self.swap_colors && matches!(name, "REX" | "KMX")
             || self.strip.iter().any(is_named)
     }
 }
@@ -103,6 +102,7 @@ impl Document<'_> {
                 self.turn(how.symmetry, record.size);
             }
             if how.swap_colors {
+                self.set_aside_words_for_a_color(record);
                 self.swap_colors(record, komi());
             }
         }
@@ -172,6 +172,25 @@ impl Document<'_> {
         let points = record.handicap_points(&record.rules);
         if points != record.rules.handicap_points(record.handicap.stones) {
             self.set_information(PropId::SKH, points);
+        }
+    }
+
+    /// A result or a komi that is not understood cannot be swapped, and would be false if it stayed.
+    fn set_aside_words_for_a_color(&mut self, record: &Record) {
+        let is_aside = |property: &mut Property| match property.key.name() {
+            "RE" => record.result == Some(GameResult::Unknown) && property.text() != Some("?"),
+            "KM" => record.komi == Komi::Unknown && property.text() != Some(""),
+            name => matches!(name, "REX" | "KMX"),
+        };
+        let nodes = self.nodes.iter_mut();
+        let aside: Vec<Property> =
+            nodes.flat_map(|node| node.properties.extract_if(.., is_aside)).collect();
+        for Property { key, values } in aside {
+            for value in values {
+                let line =
+                    format!("Before the colours were swapped: {} {}", key.name(), value.to_text());
+                self.add_line(self.node_of_information(PropId::GC), PropId::GC, &line);
+            }
         }
     }
 

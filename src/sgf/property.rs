@@ -146,6 +146,8 @@ properties! {
     Anywhere OldPoints Markup: L M;
     // Sina's date and handicap.
     Anywhere Unknown Personal: RD HD;
+    // The players' countries, and whether they are programs.
+    Anywhere Unknown Personal: BC/WC BS/WS;
     // Our own. White's points for the handicap, where those are not what the rules give:
     Root Real Terms: SKH;
     // The prisoners that Black and White have taken before a position that is set up:

@@ -152,3 +152,12 @@ fn stripping_knows_the_servers_own_names_and_normalising_keeps_a_wrong_handicap(
     let normal = converted("--normalize", "(;HA[4]AB[dd][pd][jj][dp][pp];W[aa])");
     assert!(normal.contains("HA[5]") && normal.contains("HAX[4]"), "{normal}");
 }
+
+#[test]
+fn swapping_colours_loses_no_fact_and_leaves_none_on_the_wrong_side() {
+    let swapped = converted("--swap-colors", "(;BC[kr]RE[B+R]REX[W+T]KM[ask Black];B[aa])");
+    let aside = "Before the colours were swapped:";
+    let wanted =
+        format!("(;SZ[19]WC[kr]RE[W+R]GC[{aside} REX W+T{aside} KM ask Black]PL[W];W[aa])");
+    assert_eq!(swapped, wanted);
+}
