@@ -3,6 +3,7 @@
 use super::{Document, Key, Property, Value, size_value};
 use crate::go::{Color, Point, Points, Rectangle, Rules, Size, Symmetry};
 use crate::record::{GameResult, Komi, Rank, Record, Server, opening_run, point};
+use crate::score::Stored;
 use crate::sgf::{Form, PropId, Role, Scope};
 
 /// How to change a game as it is written out. Start from the default, which changes nothing.
@@ -107,6 +108,10 @@ impl Document<'_> {
             }
         }
         self.retain(|property| !how.drops(property));
+        if how.anonymize {
+            let properties = self.nodes.iter_mut().flat_map(|node| &mut node.properties);
+            properties.filter(|property| property.id().role() == Role::Play).for_each(blank_words);
+        }
     }
 
     /// If the line is another game of a shared tree, its information replaces the opening's. `None` if there
@@ -246,6 +251,20 @@ impl Document<'_> {
     }
 }
 
+/// Puts `?` for each value of the play that holds words, as one may that lacks its `]`.
+fn blank_words(property: &mut Property) {
+    let is_sound = |value: &Value| match value {
+        Value::Label(_, label) => Stored::is_label(label),
+        _ if matches!(value, Value::Point(_) | Value::Pair(..)) => true,
+        _ => value.to_text() == "UTF-8" || !value.to_text().contains(char::is_alphabetic),
+    };
+    property
+        .values
+        .iter_mut()
+        .filter(|value| !is_sound(value))
+        .for_each(|value| *value = "?".into());
+}
+
 /// Whether a property is in a form that holds no free text.
 fn is_impersonal(property: &Property) -> bool {
     let is_number = |text: &str| text.parse::<f64>().is_ok_and(f64::is_finite);
@@ -326,5 +345,7 @@ mod tests {
         let sgf =
             "(;FF[4]SZ[5]RU[Chinese, pair go]CR[Ada]TM[Ada];B[aa]BL[9]V[Ada]TR[aa]LB[aa:Ada])";
         assert_eq!(reshaped(sgf, &how), "(;RU[Chinese];B[aa]BL[9]TR[aa])");
+        let damaged = "(;SZ[5]AB[bb][Ada Lee];B[Ada Lee];W[cc]SKR[1:?]SKM[aa:B ko][ab:Ada])";
+        assert_eq!(reshaped(damaged, &how), "(;AB[bb][?];B[?];W[cc]SKR[1:?]SKM[aa:B ko][?])");
     }
 }

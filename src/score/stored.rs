@@ -9,7 +9,7 @@
 //! | `SKF[]` | In place of `SKM`, in records from 0.1: the main line's moves from here on finish the game |
 
 use super::{AddedMove, Count, Purpose};
-use crate::go::{Board, ByColor, Point, Points, Rectangle};
+use crate::go::{Board, ByColor, Color, Point, Points, Rectangle};
 use crate::record::{Record, point};
 use crate::sgf::{Node, PropId};
 
@@ -31,7 +31,18 @@ pub(super) fn is_captured(stone: Point, finished: &Board, added: &[AddedMove]) -
     finished.get(stone).is_none() || added.iter().any(|mv| mv.point == stone)
 }
 
+fn read_label(label: &str) -> Option<(Color, Purpose)> {
+    let (color, purpose) = label.split_once(' ')?;
+    let (purpose, _) = PURPOSES.into_iter().find(|&(_, name)| name == purpose)?;
+    Some((point::color(color)?, purpose))
+}
+
 impl Stored {
+    /// Whether it is one of the [`labels`](Stored::labels) that a count may have.
+    pub fn is_label(label: &str) -> bool {
+        read_label(label).is_some()
+    }
+
     /// `None` if the marks of `node` are the players' own.
     pub(super) fn read(record: &Record, node: Node) -> Option<Stored> {
         let values = |id| {
@@ -39,10 +50,9 @@ impl Stored {
         };
         let listed = |raw: &str| {
             let (at, rest) = raw.split_once(':')?;
-            let (color, purpose) = rest.split_once(' ')?;
-            let (purpose, _) = PURPOSES.into_iter().find(|&(_, name)| name == purpose)?;
+            let (color, purpose) = read_label(rest)?;
             let point = point::point(at.as_bytes(), record.size).ok()?;
-            Some(AddedMove { color: point::color(color)?, point, purpose })
+            Some(AddedMove { color, point, purpose })
         };
         let mut added: Vec<AddedMove> = values(PropId::SKM).filter_map(listed).collect();
         let in_main_line = record.steps.added_moves();
