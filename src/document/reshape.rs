@@ -174,6 +174,9 @@ impl Document<'_> {
         if let Komi::Doubtful { usual, .. } = record.komi {
             self.set_komi(komi().unwrap_or(usual));
         }
+        if let Some(way) = record.server.way_of_counting(&record.tree.header()) {
+            self.set_information(PropId::SKS, way);
+        }
         let points = record.handicap_points(&record.rules);
         if points != record.rules.handicap_points(record.handicap.stones) {
             self.set_information(PropId::SKH, points);
@@ -281,6 +284,7 @@ fn is_impersonal(property: &Property) -> bool {
         (Role::Terms, PropId::BR | PropId::WR) => {
             text.parse::<Rank>().is_ok_and(|rank| rank.to_string() == text)
         }
+        (Role::Terms, PropId::SKS) => Server::WAYS_OF_COUNTING.contains(&text),
         (Role::Terms, _) => is_number(text),
         (Role::Markup | Role::Annotation, _) => property.values.iter().all(|value| match value {
             Value::Point(_) | Value::Pair(..) | Value::Color(_) => true,

@@ -162,7 +162,9 @@ impl Standard {
             _ if id.role() == Role::Markup => Sort::Mark,
             _ if id.role() == Role::Play || id.form() == Form::PointsOrNone => Sort::Area,
             _ if id.scope() == Scope::GameInfo && self.lines[node].is_main => Sort::Fact,
-            _ if node == 0 && (id == Id::SKH || id.form() == Form::Unknown) => Sort::Fact,
+            _ if node == 0 && (matches!(id, Id::SKH | Id::SKS) || id.form() == Form::Unknown) => {
+                Sort::Fact
+            }
             _ => Sort::Other,
         }
     }

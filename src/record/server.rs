@@ -4,6 +4,8 @@ use super::{Komi, date};
 use crate::go::{Points, Size};
 use crate::sgf::{Header, PropId};
 
+const OGS_WITH_SEKIS: &str = "OGS with sekis";
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Server {
     Cgos,
@@ -14,8 +16,11 @@ pub(crate) enum Server {
 }
 
 impl Server {
+    pub const WAYS_OF_COUNTING: [&str; 3] = ["CGOS", "OGS", OGS_WITH_SEKIS];
+
     pub fn of(header: &Header) -> Server {
-        let place = header.get(PropId::PC).map_or("", |place| place.raw());
+        let place =
+            header.get(PropId::SKS).or(header.get(PropId::PC)).map_or("", |place| place.raw());
         if place.contains("KGS") {
             Server::Kgs
         } else if place.contains("OGS") || place.contains("online-go.com") {
@@ -32,7 +37,19 @@ impl Server {
     /// In these years OGS counted every enclosed point, the eyes of a seki too.
     pub fn counts_sekis(self, header: &Header) -> bool {
         let year = || Some(date::read(&header.text(PropId::DT)?).value?.year());
-        self == Server::Ogs && year().is_some_and(|year| (2014..=2023).contains(&year))
+        let is_said = || header.text(PropId::SKS).is_some_and(|habits| habits == OGS_WITH_SEKIS);
+        self == Server::Ogs
+            && (year().is_some_and(|year| (2014..=2023).contains(&year)) || is_said())
+    }
+
+    /// The value of `SKS`, by which a game with no place and no date is still counted in its server's way.
+    pub fn way_of_counting(self, header: &Header) -> Option<&'static str> {
+        match self {
+            Server::Ogs if self.counts_sekis(header) => Some(OGS_WITH_SEKIS),
+            Server::Ogs => Some("OGS"),
+            Server::Cgos => Some("CGOS"),
+            _ => None,
+        }
     }
 
     /// OGS once wrote no `HA` for a handicap of one, which then shows only in the komi.

@@ -150,6 +150,8 @@ properties! {
     Anywhere Unknown Personal: BC/WC BS/WS;
     // Our own. White's points for the handicap, where those are not what the rules give:
     Root Real Terms: SKH;
+    // The server whose way of counting applies, in an anonymous game:
+    Root SimpleText Terms: SKS;
     // The prisoners that Black and White have taken before a position that is set up:
     Root Composed Play: SKP;
     // The encoding that the text was converted from, and the few characters that it was guessed from:

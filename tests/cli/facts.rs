@@ -304,3 +304,13 @@ fn other_rules_or_another_komi_leave_the_recorded_result_as_it_is() {
         }
     }
 }
+
+#[test]
+fn an_anonymous_game_is_counted_in_its_servers_way() {
+    let sgf = walls("PC[(CGOS) 9x9]RU[Chinese]KM[7]AW[bb]", "");
+    let anonymous = pipe("convert --anonymize", &*sgf).stdout;
+    assert!(!anonymous.contains("PC["));
+    for sgf in [sgf, anonymous] {
+        assert_eq!(count(sgf, &["dead"]), json!([[]]));
+    }
+}
