@@ -246,3 +246,13 @@ fn an_archived_game_plays_on_unless_the_copy_names_the_other_winner() {
         assert_eq!(folder.run("diff --lost new.sgf old").code, 0);
     }
 }
+
+#[test]
+fn one_line_of_a_shared_tree_does_not_replace_its_other_games() {
+    let tree = "(;SZ[9];B[ee](;W[cc]PB[Ada]PW[Ben])(;W[dd]PB[Cy]PW[Di]))";
+    let folder = Folder::with(&[("t.sgf", tree)]);
+    assert_eq!(folder.run("convert --in-place --main-line --variation 1 t.sgf").code, 2);
+    assert_eq!(folder.read("t.sgf"), tree);
+    let line = folder.run("convert --main-line --variation 1 t.sgf");
+    assert!(line.code == 0 && line.stdout.contains("PB[Cy]"));
+}

@@ -301,7 +301,11 @@ impl Command for Convert<'_> {
             && (self.to.keeps_everything() || item.validation.moves.is_some());
         let converted = is_readable
             .then(|| self.convert(item, output).map_err(|error| output.refuse(item, error)).ok());
-        let loss = Loss::of_rewriting(item, &mut output.stderr);
+        let mut loss = Loss::of_rewriting(item, &mut output.stderr);
+        // One line is taken from a tree of several games.
+        if self.reshape.variation > 0 && item.game.is_shared() {
+            loss = Loss::Game;
+        }
         match converted.flatten() {
             None => output.save(item.source, Content::missing(Loss::Game)),
             Some((Converted::Text(text), name)) if self.is_split => {
