@@ -124,3 +124,12 @@ fn a_text_that_swallows_the_next_property_is_reported() {
         );
     }
 }
+
+#[test]
+fn what_works_on_whole_files_refuses_a_part() {
+    let folder = crate::Folder::with(&[("a.sgf", &crate::ILLEGAL.repeat(2))]);
+    for flags in ["--baseline b.json --update-baseline a.sgf#1", "--select ko --fix a.sgf"] {
+        assert_eq!(folder.run(&format!("validate {flags}")).code, 2, "{flags}");
+    }
+    assert_eq!(folder.files(), ["a.sgf"]);
+}

@@ -58,7 +58,7 @@ impl Baseline {
             return Ok(None);
         };
         ensure!(
-            !is_renewed || batch.shared.filters.is_empty(),
+            !is_renewed || !batch.is_filtered(),
             "--update-baseline takes whole files, and no filters"
         );
         let known = match (path.exists(), is_renewed) {

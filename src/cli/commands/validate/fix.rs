@@ -21,10 +21,10 @@ use crate::cli::source::{Kind, Source};
 #[group(id = "repair")]
 pub struct Arguments {
     /// Mend what has one right answer, in place; from standard input, print the mended record
-    #[arg(long, group = "mending")]
+    #[arg(long, group = "mending", conflicts_with = "select")]
     fix: bool,
     /// Show what --fix would change, write nothing, and fail if there is anything
-    #[arg(long, group = "mending")]
+    #[arg(long, group = "mending", conflicts_with = "select")]
     diff: bool,
     /// Also make the repairs that rest on a guess or drop some text
     #[arg(long, requires = "mending")]
