@@ -314,3 +314,18 @@ fn an_anonymous_game_is_counted_in_its_servers_way() {
         assert_eq!(count(sgf, &["dead"]), json!([[]]));
     }
 }
+
+#[test]
+fn a_condition_finds_the_games_of_each_group() {
+    let sgf = format!(
+        "(;{FOX};B[pd];W[qf];B[nc];W[rd];B[qc];W[qi];B[dp];W[cn];B[fq];W[bp];B[cq];W[ck];B[dd];W[cc];B[cd];W[dc];B[ec];W[eb])"
+    );
+    for key in ["komi", "joseki"] {
+        let groups = pipe(&format!("summarize --by {key} --format jsonl"), &*sgf).rows();
+        assert!(!groups.is_empty());
+        for group in groups {
+            let value = group[key].to_string().replace('"', "");
+            assert_eq!(pipe(&format!("find --where '{key}={value}'"), &*sgf).code, 0, "{value}");
+        }
+    }
+}

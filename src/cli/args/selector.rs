@@ -218,8 +218,13 @@ fn meets(subject: &Subject, Condition { name: field, is_whole, text, .. }: &Cond
         if *is_whole { value.trim() == text } else { folded(value).contains(&folded(text)) }
     };
     if let Field::Own(_) = field {
-        let value = field.value(subject);
-        return fits(&value.to_string()) || value == field.parsed(text.clone());
+        // As in a group, a doubtful komi is the usual one, and each corner's joseki stands by itself.
+        let value =
+            if name == "komi" { subject.info.komi.likely().into() } else { field.value(subject) };
+        let whole = value.to_string();
+        return fits(&whole)
+            || name == "joseki" && whole.split(", ").any(fits)
+            || value == field.parsed(text.clone());
     }
     if let Some((_, value)) = game.information().iter().find(|(known, _)| known == name) {
         return fits(value);
