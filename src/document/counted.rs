@@ -11,12 +11,15 @@ const OF_A_COUNT: [PropId; 6] =
 
 impl Document<'_> {
     /// Stores the count of the game that this was made from: the territory as `TB` and `TW`, and the
-    /// result if there was none, the count is sure and the komi is stated. No move is added.
+    /// result if there was none, the count is sure, and neither the komi nor the winner is assumed.
+    /// No move is added.
     pub fn store_count(&mut self, count: &Count) {
         let Some(record) = self.record() else { return };
         self.copy_nodes();
         let lacks_result = record.tree.header().text(PropId::RE).is_none_or(|result| result == "?");
-        if lacks_result && count.is_sure() && record.komi.stated().is_some() {
+        let hangs_on_rules =
+            record.rules.name.is_none() && count.margin.leader() != count.other_margin.leader();
+        if lacks_result && count.is_sure() && record.komi.stated().is_some() && !hangs_on_rules {
             self.set_information(PropId::RE, count.result());
         }
         // A reader who assumed other rules would dispute the count.

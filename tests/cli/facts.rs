@@ -329,3 +329,10 @@ fn a_condition_finds_the_games_of_each_group() {
         }
     }
 }
+
+#[test]
+fn no_winner_is_stored_that_hangs_on_assumed_rules() {
+    let sgf = String::from_utf8(crate::fixture("scoring/dead-stones.sgf")).unwrap();
+    assert!(pipe("score --write", &*sgf).stdout.contains("RE[W+0.5]"));
+    assert!(!pipe("score --write", sgf.replace("RU[Japanese]", "")).stdout.contains("RE["));
+}

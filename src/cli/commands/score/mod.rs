@@ -156,7 +156,7 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
     anyhow::ensure!(
         !arguments.write
             || (overrides.komi, overrides.rules, overrides.scoring) == (None, None, None),
-        "--write would store a count that the record's own komi and rules contradict; correct KM and RU first"
+        "--write counts by the record's own komi and rules; to change those, first use `sgfkit edit --set KM=… --set RU=…`"
     );
 
     let printing = Printing { output, force: destination.force, bom: arguments.bom };
