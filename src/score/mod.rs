@@ -101,7 +101,7 @@ pub enum Status {
 pub struct Score {
     /// Whether the game was counted.
     pub status: Status,
-    /// The count, if the status is `Counted` or `Unfinished`.
+    /// The count, if the status is `Counted`, or `Unfinished` and play has begun.
     pub count: Option<Count>,
 }
 
@@ -124,7 +124,13 @@ impl Score {
 
     /// How `recorded` stands to the count. `None` unless both were reached by counting.
     pub fn verdict(&self, recorded: GameResult) -> Option<Verdict> {
-        self.count.as_ref()?.verdict(recorded, self.status == Status::Counted)
+        match &self.count {
+            Some(count) => count.verdict(recorded, self.status == Status::Counted),
+            None => recorded
+                .margin()
+                .filter(|_| self.status == Status::Unfinished)
+                .map(|_| Verdict::Unconfirmed),
+        }
     }
 }
 
@@ -142,6 +148,11 @@ pub(crate) fn score(record: &Record, options: &ScoreOptions) -> Result<Score, Sc
     }
     let ending = FinalPosition::of_record(record, options.captures);
     let mut ruling = rule(&ending, options)?;
+    let has_no_play = record.moves().next().is_none()
+        && ending.board.stones().count() <= record.handicap.stones as usize;
+    if !ruling.is_over && has_no_play {
+        return Ok(Score { status: Status::Unfinished, count: None });
+    }
     if let Some(recorded) = record.result
         && ruling.is_over
     {

@@ -336,3 +336,12 @@ fn no_winner_is_stored_that_hangs_on_assumed_rules() {
     assert!(pipe("score --write", &*sgf).stdout.contains("RE[W+0.5]"));
     assert!(!pipe("score --write", sgf.replace("RU[Japanese]", "")).stdout.contains("RE["));
 }
+
+#[test]
+fn a_record_of_only_a_result_gets_no_count() {
+    for header in ["", "HA[2]AB[pd][dp]"] {
+        let sgf = format!("(;KM[0.5]{header}RE[B+3.5])");
+        assert_eq!(pipe("score", &*sgf).stdout, "-: no moves to count; the record says B+3.5\n");
+        assert_eq!(count(sgf, &["margin", "verdict"]), json!([null, "unconfirmed"]));
+    }
+}

@@ -12,7 +12,8 @@ use crate::cli::output::framing::with_komi;
 use crate::cli::output::report::{self, Align, Diagram, Glyph, Palette, Table, counted, printable};
 
 pub(super) fn headline(item: &Item, finding: &Finding, palette: Palette) -> String {
-    let is_left_out = finding.score.count.is_none() && finding.score.status != Status::Invalid;
+    let is_left_out =
+        !matches!(finding.score.status, Status::Counted | Status::Unfinished | Status::Invalid);
     let hint = if is_left_out { "; --all counts it anyway" } else { "" };
     format!("{}: {}{hint}\n", printable(&report::item_name(item)), outcome(finding, palette))
 }
@@ -33,6 +34,10 @@ pub(super) fn outcome(finding: &Finding, palette: Palette) -> String {
         (None, Status::Invalid) if finding.trouble.is_some() => return "not counted".to_owned(),
         (None, Status::Invalid) => {
             return "not counted, because the record has an error".to_owned();
+        }
+        (None, Status::Unfinished) if recorded.is_empty() => return "no moves to count".to_owned(),
+        (None, Status::Unfinished) => {
+            return format!("no moves to count; the record says {recorded}");
         }
         (None, _) => {
             let winner = finding.info.result.and_then(GameResult::winner);

@@ -79,7 +79,7 @@ const OTHERS: [Kind; 5] = [
     ("with a komi implied", |game| game.implied_komi().is_some()),
     ("with no margin recorded", |game| game.final_count().is_some() && game.verdict().is_none()),
     ("unfinished", |game| game.score.status == Status::Unfinished),
-    ("not counted", |game| game.score.count.is_none()),
+    ("not counted", |game| !matches!(game.score.status, Status::Counted | Status::Unfinished)),
     ("with marks that the position contradicts", |game| {
         game.final_count().is_some_and(|count| !count.marks_differ.is_empty())
     }),
