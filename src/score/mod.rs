@@ -159,8 +159,30 @@ pub(crate) fn score(record: &Record, options: &ScoreOptions) -> Result<Score, Sc
         ruling.count.imply_komi(recorded);
         find_cause(&mut ruling.count, recorded, &ending, options);
     }
+    if ending.stored.is_some() && ruling.count.dead_source == DeadSource::Marks {
+        explain_stored(&mut ruling.count, record, options)?;
+    }
     let status = if ruling.is_over { Status::Counted } else { Status::Unfinished };
     Ok(Score { status, count: Some(ruling.count) })
+}
+
+/// A stored count does not hold its reasons, so they are taken from a new one that comes out the same.
+fn explain_stored(
+    count: &mut Count,
+    record: &Record,
+    options: &ScoreOptions,
+) -> Result<(), ScoreError> {
+    let verdict = record.result.and_then(|recorded| count.verdict(recorded, true));
+    if count.is_sure() && verdict <= Some(Verdict::Plausible) {
+        return Ok(());
+    }
+    let anew = score(record, &ScoreOptions { dead: DeadStones::Auto, ..options.clone() })?.count;
+    if let Some(anew) = anew.filter(|anew| (anew.margin, &anew.dead) == (count.margin, &count.dead))
+    {
+        (count.cause, count.record_dead) = (anew.cause, anew.record_dead);
+        (count.doubtful, count.open_borders) = (anew.doubtful, anew.open_borders);
+    }
+    Ok(())
 }
 
 fn find_cause(

@@ -345,3 +345,12 @@ fn a_record_of_only_a_result_gets_no_count() {
         assert_eq!(count(sgf, &["margin", "verdict"]), json!([null, "unconfirmed"]));
     }
 }
+
+#[test]
+fn a_stored_count_still_gives_the_cause_of_a_dispute() {
+    let sgf = walls("KM[6.5]RU[Japanese]RE[W+33.5]AW[bb]", "");
+    let fields = ["verdict", "cause", "record_dead"];
+    let before = count(&*sgf, &fields);
+    assert_eq!(before, json!(["disputed", "dead-stones", []]));
+    assert_eq!(count(pipe("score --write", sgf).stdout, &fields), before);
+}
