@@ -354,3 +354,11 @@ fn a_stored_count_still_gives_the_cause_of_a_dispute() {
     assert_eq!(before, json!(["disputed", "dead-stones", []]));
     assert_eq!(count(pipe("score --write", sgf).stdout, &fields), before);
 }
+
+#[test]
+fn a_finished_game_that_the_leader_resigned_is_listed() {
+    let listed =
+        |result| pipe("score --all --check", walls(&format!("KM[0.5]RE[{result}]"), "")).stdout;
+    assert!(listed("W+R").contains("the side that resigned is ahead"));
+    assert_eq!(listed("B+R"), "");
+}

@@ -12,8 +12,12 @@ impl Count {
             KomiUsed::Unknown => format!("{} before komi", self.result()),
             _ => self.result().to_string(),
         };
+        let half_board = Points::whole(self.board.size().area() as i32 / 2);
         match self.range {
             None => format!("roughly {result}"),
+            Some(range) if range.highest - range.lowest > half_board => {
+                format!("{result}, but too much is in doubt to tell")
+            }
             Some(_) if self.is_sure() => result,
             Some(range) if range.highest - self.margin == self.margin - range.lowest => {
                 format!("{result}, give or take {}", range.highest - self.margin)

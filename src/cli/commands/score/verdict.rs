@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use sgfkit::go::Points;
-use sgfkit::record::Info;
+use sgfkit::record::{GameResult, Info, Victory};
 use sgfkit::score::{Count, KomiUsed, Score, Status, Verdict};
 
 use super::engine::Opinion;
@@ -43,7 +43,16 @@ impl Finding {
 
     /// Whether `--check` lists it.
     pub fn is_in_question(&self) -> bool {
-        self.verdict() >= Some(Verdict::Unconfirmed)
+        self.verdict() >= Some(Verdict::Unconfirmed) || self.is_resigned_by_leader()
+    }
+
+    /// The side that resigned is ahead over the whole range.
+    fn is_resigned_by_leader(&self) -> bool {
+        let Some(GameResult::Win(winner, Victory::Resignation)) = self.info.result else {
+            return false;
+        };
+        self.final_count()
+            .is_some_and(|count| count.disputes(GameResult::Win(winner, Victory::Unspecified)))
     }
 
     /// The komi that the result implies, if the record needs one that it does not give.
@@ -75,7 +84,8 @@ pub struct Verdicts {
 type Kind = (&'static str, fn(&Finding) -> bool);
 
 /// What else the tally mentions.
-const OTHERS: [Kind; 5] = [
+const OTHERS: [Kind; 6] = [
+    ("resigned by the side that is ahead", Finding::is_resigned_by_leader),
     ("with a komi implied", |game| game.implied_komi().is_some()),
     ("with no margin recorded", |game| game.final_count().is_some() && game.verdict().is_none()),
     ("unfinished", |game| game.score.status == Status::Unfinished),
