@@ -256,3 +256,17 @@ fn one_line_of_a_shared_tree_does_not_replace_its_other_games() {
     let line = folder.run("convert --main-line --variation 1 t.sgf");
     assert!(line.code == 0 && line.stdout.contains("PB[Cy]"));
 }
+
+#[test]
+fn a_game_whose_copies_name_different_winners_counts_for_nobody() {
+    let copy = |result| format!("(;PB[Ada]PW[Ben]RE[{result}]{})", long(0..60));
+    let games = [copy("B+R"), copy("W+R"), "(;PB[Ada]PW[Ben]RE[W+T];B[aa])".to_owned()].concat();
+    for flags in ["--standings", "--by player", "--by player --for Ben"] {
+        let run = pipe(&format!("summarize {flags} --format jsonl"), &*games);
+        let ben = run.rows().into_iter().find(|row| row["player"] == "Ben").unwrap();
+        assert_eq!((&ben["wins"], &ben["losses"]), (&json!(1), &json!(0)), "{flags}");
+        assert!(run.stderr.contains("1 game left out"), "{}", run.stderr);
+    }
+    let page = pipe("score --format html", games + &copy("?")).stdout;
+    assert_eq!(page.matches(">Ben</td>").count(), 3, "one in the standings, and two games");
+}

@@ -11,6 +11,7 @@ use sgfkit::go::{Color, Points};
 use sgfkit::record::{GameResult, Info};
 use sgfkit::search::Sketch;
 
+use super::copies::{LeftOut, sketch};
 use crate::cli::columns::Value;
 use crate::cli::input::item::Item;
 use crate::cli::output::html;
@@ -45,7 +46,7 @@ impl Standing {
 type Results = BTreeMap<String, BTreeMap<String, Standing>>;
 
 /// One game of the league.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Entry {
     date: Option<Box<str>>,
     /// Black's and White's.
@@ -68,7 +69,7 @@ impl Entry {
                 .map(GameResult::winner),
             outcome: outcome.into(),
         };
-        (item.game.record().and_then(|record| Sketch::of(record, info)), entry)
+        (sketch(item, info), entry)
     }
 
     /// Whether it has both players and a result, as the standings need.
@@ -87,8 +88,8 @@ pub struct League {
 impl League {
     pub fn add(&mut self, (sketch, entry): (Option<Sketch>, Entry)) {
         match sketch {
-            Some(sketch) if entry.is_whole() => self.sketched.push((sketch, entry)),
-            _ => self.others.push(entry),
+            Some(sketch) => self.sketched.push((sketch, entry)),
+            None => self.others.push(entry),
         }
     }
 
@@ -97,19 +98,25 @@ impl League {
         self.others.extend(other.others);
     }
 
-    /// Each game once, by date, and the number of copies that are left out.
-    pub fn games(&mut self) -> (Vec<&Entry>, u64) {
-        let records = self.sketched.len() + self.others.len();
-        let mut games: Vec<&Entry> =
-            Sketch::groups(&mut self.sketched).map(|copies| copies[0]).collect();
-        games.extend(&self.others);
+    /// Each game once, by date.
+    pub fn games(mut self) -> (Vec<Entry>, LeftOut) {
+        let (mut games, mut left_out) = (self.others, LeftOut::default());
+        for mut copies in Sketch::groups(&mut self.sketched) {
+            copies.sort_by_key(|copy| !copy.is_whole());
+            games.push(left_out.choose(&copies, |copy| copy.winner).cloned().unwrap_or_else(
+                || {
+                    let outcome =
+                        "its copies name different winners, so it is not in the standings".into();
+                    Entry { winner: None, outcome, ..copies[0].clone() }
+                },
+            ));
+        }
         games.sort_unstable();
-        let left_out = records - games.len();
-        (games, left_out as u64)
+        (games, left_out)
     }
 }
 
-fn results(games: &[&Entry]) -> Result<Results> {
+fn results(games: &[Entry]) -> Result<Results> {
     let mut results = Results::new();
     for game in games {
         let ([Some(black), Some(white)], Some(winner)) = (&game.names, game.winner) else {
@@ -135,7 +142,7 @@ fn results(games: &[&Entry]) -> Result<Results> {
 }
 
 /// The standings and the games, as parts of a page.
-pub fn sections(games: &[&Entry]) -> String {
+pub fn sections(games: &[Entry]) -> String {
     let standings = match standings(games, Format::Html) {
         Ok(_) if !games.iter().any(|game| game.is_whole()) => String::new(),
         Ok(table) => format!(
@@ -147,7 +154,7 @@ pub fn sections(games: &[&Entry]) -> String {
             "<p class=\"brief\">With more than {MOST_PLAYERS} players, there are no standings.</p>\n"
         ),
     };
-    let row = |game: &&Entry| {
+    let row = |game: &Entry| {
         let [black, white] = game.names.each_ref().map(Option::as_deref);
         [game.date.as_deref(), black, white, Some(&*game.outcome)]
             .map(|text| text.map(Value::text).into())
@@ -161,7 +168,7 @@ pub fn sections(games: &[&Entry]) -> String {
 }
 
 /// The page of `summarize --standings`.
-pub fn page(games: &[&Entry]) -> String {
+pub fn page(games: &[Entry]) -> String {
     let totals = report::counted(games.len() as u64, "game");
     format!(
         "{}<h1>League</h1>\n<p>{totals}</p>\n{}{}",
@@ -172,7 +179,7 @@ pub fn page(games: &[&Entry]) -> String {
 }
 
 /// Ties in points are broken by the sum of the opponents' points (SOS), and else share a place.
-pub fn standings(games: &[&Entry], format: Format) -> Result<String> {
+pub fn standings(games: &[Entry], format: Format) -> Result<String> {
     let results = results(games)?;
     let total = |player: &str| results[player].values().fold(Standing::default(), Standing::plus);
     let opposition = |player: &str| -> u64 {

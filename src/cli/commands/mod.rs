@@ -1,6 +1,7 @@
 //! One module for each command.
 
 pub mod convert;
+mod copies;
 pub mod dedupe;
 pub mod diff;
 pub mod edit;

@@ -175,9 +175,9 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
         gathered.merge(more);
         Ok(())
     })?;
-    let Gathered { verdicts, disputed, later, mut league } = gathered;
+    let Gathered { verdicts, disputed, later, league } = gathered;
     console.print(match format {
-        Some(Format::Html) => page::whole(&verdicts, &(disputed + &later), &mut league),
+        Some(Format::Html) => page::whole(&verdicts, &(disputed + &later), league),
         Some(Format::Text) if !later.is_empty() => format!("Unconfirmed:\n{later}"),
         _ => later,
     })?;

@@ -15,7 +15,7 @@ const LEGEND: &str = "A small square marks territory, and a faded stone is dead.
     otherwise <b>unconfirmed</b>.";
 
 /// The totals, the `boards` of the games in question, the standings, and every result.
-pub fn whole(verdicts: &Verdicts, boards: &str, league: &mut League) -> String {
+pub fn whole(verdicts: &Verdicts, boards: &str, league: League) -> String {
     let heading = if boards.is_empty() { "" } else { "<h2>On the board</h2>\n" };
     format!(
         "{}<h1>Counted games</h1>\n<p class=\"verdict\">Results: {verdicts}.</p>\n<p class=\"brief\">{LEGEND}</p>\n\

@@ -154,7 +154,7 @@ fn print_report(arguments: &Arguments, format: Format, batch: &Batch) -> Result<
     let mut tally = state.tally.clone();
     state.waiting.count_into(&mut tally)?;
     batch.console.print(render(&state, &tally, format, arguments.top, batch.console.palette))?;
-    Ok((state.totals, people::left_out(tally.left_out, "the figures about players")))
+    Ok((state.totals, tally.left_out.text("the figures about players")))
 }
 
 /// What `--by` prints as JSON.

@@ -1,34 +1,27 @@
 //! Figures about people count a game once, so what a game adds to them waits until its copies are known.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
-use sgfkit::record::{GameResult, Info};
+use sgfkit::go::Color;
+use sgfkit::record::GameResult;
 use sgfkit::search::Sketch;
 
 use super::groups::Pairing;
 use super::key::PLAYER;
 use super::tally::{Breakdown, Tally};
+use crate::cli::commands::copies::sketch;
 use crate::cli::input::item::Item;
-use crate::cli::output::report::counted;
 
-pub fn sketch(item: &Item, info: &Info) -> Option<Sketch> {
-    Sketch::of(item.game.record()?, info)
-}
-
-/// What is added to the closing line, if any copies have been left out of `figures`.
-pub fn left_out(copies: u64, figures: &str) -> String {
-    if copies == 0 {
-        String::new()
-    } else {
-        format!("{} left out of {figures}\n", counted(copies, "duplicate"))
-    }
-}
+/// The letter of a game's winner, and its whole tally as JSON.
+type PackedTally = (Option<char>, Box<str>);
 
 /// The games that may have copies.
 #[derive(Default, Serialize, Deserialize)]
 pub struct Waiting {
     pairings: Vec<(Sketch, Pairing)>,
-    /// With `--for`, or players and a second key: whether each has no winner, and its whole tally, packed as JSON.
-    tallies: Vec<(Sketch, (bool, Box<str>))>,
+    /// With `--for`, or players and a second key.
+    tallies: Vec<(Sketch, PackedTally)>,
 }
 
 impl Waiting {
@@ -44,7 +37,7 @@ impl Waiting {
             let packed = serde_json::to_string(&own).expect("a tally has only string keys");
             return self.tallies.push((
                 sketch,
-                (info.result.and_then(GameResult::winner).is_none(), packed.into()),
+                (info.result.and_then(GameResult::winner).map(Color::letter), packed.into()),
             ));
         }
         tally.add(scope, item, &info);
@@ -65,24 +58,28 @@ impl Waiting {
     /// Adds each game once, from its longest copy that has a winner. Copies that name a player
     /// differently count once for each name, as they would under `--for`.
     pub fn count_into(&mut self, tally: &mut Tally) -> serde_json::Result<()> {
-        for mut copies in Sketch::groups(&mut self.pairings) {
-            copies.sort_by_key(|copy| copy.has_won == [false; 2]);
-            let mut counted = std::collections::BTreeSet::new();
-            for (place, copy) in copies.into_iter().enumerate() {
-                let is_new = copy
-                    .names
-                    .each_ref()
-                    .map(|name| place == 0 || name.is_some() && !counted.contains(name));
+        let winner = |copy: &Pairing| copy.has_won.iter().position(|&has_won| has_won);
+        for copies in Sketch::groups(&mut self.pairings) {
+            let Some(chosen) = tally.left_out.choose(&copies, winner) else { continue };
+            (0..2).for_each(|side| tally.add_player(chosen, side));
+            if copies.len() == 1 {
+                continue;
+            }
+            let mut counted: BTreeSet<_> = chosen.names.iter().collect();
+            let (decided, others): (Vec<_>, Vec<_>) =
+                copies.into_iter().partition(|copy| winner(copy).is_some());
+            for copy in decided.into_iter().chain(others) {
+                let is_new =
+                    copy.names.each_ref().map(|name| name.is_some() && !counted.contains(name));
                 (0..2).filter(|&side| is_new[side]).for_each(|side| tally.add_player(copy, side));
-                tally.left_out += u64::from(is_new != [true; 2]);
+                tally.left_out.duplicates -= u64::from(is_new == [true; 2]);
                 counted.extend(&copy.names);
             }
         }
         for copies in Sketch::groups(&mut self.tallies) {
-            let (_, best) =
-                copies.iter().find(|(lacks_winner, _)| !lacks_winner).unwrap_or(&copies[0]);
-            tally.merge(serde_json::from_str(best)?);
-            tally.left_out += copies.len() as u64 - 1;
+            if let Some((_, packed)) = tally.left_out.choose(&copies, |&(winner, _)| winner) {
+                tally.merge(serde_json::from_str(packed)?);
+            }
         }
         Ok(())
     }

@@ -2,7 +2,6 @@
 
 use anyhow::Result;
 
-use super::people;
 use crate::cli::commands::league::{self, Entry, League};
 use crate::cli::input::item::Item;
 use crate::cli::output::report::Format;
@@ -39,5 +38,5 @@ pub fn print(batch: &Batch, format: Format) -> Result<(Totals, String)> {
     } else {
         league::standings(&games, format)?
     })?;
-    Ok((totals, people::left_out(left_out, "the standings")))
+    Ok((totals, left_out.text("the standings")))
 }

@@ -11,6 +11,7 @@ use sgfkit::search::Canonical;
 use super::groups::{Counts, Group, Groups, Pairing};
 use super::key::{JOSEKI, Key, PLAYER};
 use crate::cli::columns::{Ending, OPENING_MOVES, Subject, Value};
+use crate::cli::commands::copies::LeftOut;
 use crate::cli::input::item::Item;
 use crate::cli::output::report::pairs;
 use crate::cli::run::batch::Totals;
@@ -43,7 +44,7 @@ pub struct Tally {
     pub player: Option<String>,
     /// The copies that the figures about people do not count.
     #[serde(skip)]
-    pub left_out: u64,
+    pub left_out: LeftOut,
     pub invalid: u64,
     /// The first and the last.
     pub dates: Option<(Date, Date)>,
@@ -137,7 +138,8 @@ impl Tally {
 
     /// One player's games count once each, and any other's as often as they are recorded.
     pub fn games(&self, totals: &Totals) -> u64 {
-        totals.games.saturating_sub(if self.player.is_some() { self.left_out } else { 0 })
+        let LeftOut { duplicates, contested } = self.left_out;
+        totals.games.saturating_sub(if self.player.is_some() { duplicates + contested } else { 0 })
     }
 
     pub fn distinct(&self, key: Key) -> usize {

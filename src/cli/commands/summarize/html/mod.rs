@@ -63,7 +63,7 @@ pub fn page(overview: &Overview, tally: &Tally, totals: &Totals) -> String {
         .collect();
     format!(
         include_str!("page.html"),
-        title = counted(totals.games, "Go game"),
+        title = counted(tally.games(totals), "Go game"),
         style = include_str!("page.css"),
         script = include_str!("sort.js"),
         figures = figures,
