@@ -270,3 +270,11 @@ fn a_game_whose_copies_name_different_winners_counts_for_nobody() {
     let page = pipe("score --format html", games + &copy("?")).stdout;
     assert_eq!(page.matches(">Ben</td>").count(), 3, "one in the standings, and two games");
 }
+
+#[test]
+fn a_players_next_moves_count_a_game_once() {
+    let game = format!("(;PB[Ada]PW[Ben]RE[W+R]{})", long(0..60));
+    let run = pipe("find --for Ben --position B19 --next --format jsonl", game.repeat(2));
+    assert_eq!(run.column("games"), json!([1]));
+    assert!(run.stderr.contains("1 duplicate left out"));
+}

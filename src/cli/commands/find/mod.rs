@@ -64,6 +64,7 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
         console.print(listing.release(rows, &mut held))
     })?;
     console.print(listing.sorted(held))?;
+    let left_out = next_moves.count_waiting().text("the next moves");
     let mut closing = format!("{}{} found", totals.unless_lone(), counted(totals.games, "game"));
     if let Some(query) = &batch.selector.query {
         if arguments.next {
@@ -74,7 +75,7 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
         closing += &next_moves.remarks(query);
     }
     console.close()?;
-    console.conclude(&(closing + "\n"));
+    console.conclude(&format!("{closing}\n{left_out}"));
     Ok(totals.outcome().max(if totals.games == 0 { Outcome::Faults } else { Outcome::Clean }))
 }
 

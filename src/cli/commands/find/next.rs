@@ -5,18 +5,31 @@ use std::collections::HashMap;
 
 use sgfkit::go::{Color, Point, Rectangle};
 use sgfkit::record::GameResult;
+use sgfkit::search::Sketch;
 
 use crate::cli::args::query::Query;
 use crate::cli::columns::Value;
+use crate::cli::commands::copies::{LeftOut, sketch};
 use crate::cli::input::item::Item;
 use crate::cli::output::report::{Diagram, Format, Glyph, counted};
+
+/// How one game went on.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Sequel {
+    next: Option<(Color, Point)>,
+    /// With `--for`, the opponent played it.
+    is_opponents: bool,
+    /// For the side that made the move.
+    has_won: Option<bool>,
+}
 
 #[derive(Default)]
 pub struct NextMoves {
     /// The games, and the wins and the losses of the side that made the move, for each move or none.
     counts: HashMap<Option<(Color, Point)>, [u64; 3]>,
-    /// With `--for`, the games in which the opponent played next.
     by_opponent: u64,
+    /// One player's games count once each, so they wait until their copies are known.
+    waiting: Vec<(Sketch, Sequel)>,
 }
 
 impl NextMoves {
@@ -25,13 +38,28 @@ impl NextMoves {
         let next = found.next_move.and_then(|mv| Some((mv.color, mv.point?)));
         let mover =
             next.map(|(color, _)| if found.has_colors_swapped { color.opponent() } else { color });
-        if mover.zip(item.matched.side).is_some_and(|(mover, player)| mover != player) {
-            self.by_opponent += 1;
-            return;
+        let (player, winner) =
+            (item.matched.side, item.game.info().result.and_then(GameResult::winner));
+        let sequel = Sequel {
+            next,
+            is_opponents: mover.zip(player).is_some_and(|(mover, player)| mover != player),
+            has_won: mover.or(player).zip(winner).map(|(side, winner)| side == winner),
+        };
+        match player.and_then(|_| sketch(item, &item.info())) {
+            Some(sketch) => self.waiting.push((sketch, sequel)),
+            None => self.count_game(sequel),
         }
-        let winner = item.game.info().result.and_then(GameResult::winner);
-        let has_won = mover.or(item.matched.side).zip(winner).map(|(side, winner)| side == winner);
-        self.count(next, [1, u64::from(has_won == Some(true)), u64::from(has_won == Some(false))]);
+    }
+
+    fn count_game(&mut self, Sequel { next, is_opponents, has_won }: Sequel) {
+        if is_opponents {
+            self.by_opponent += 1;
+        } else {
+            self.count(
+                next,
+                [1, u64::from(has_won == Some(true)), u64::from(has_won == Some(false))],
+            );
+        }
     }
 
     fn count(&mut self, next: Option<(Color, Point)>, more: [u64; 3]) {
@@ -46,6 +74,18 @@ impl NextMoves {
     pub fn merge(&mut self, other: NextMoves) {
         other.counts.into_iter().for_each(|(next, counts)| self.count(next, counts));
         self.by_opponent += other.by_opponent;
+        self.waiting.extend(other.waiting);
+    }
+
+    /// Call it once every game has been added.
+    pub fn count_waiting(&mut self) -> LeftOut {
+        let mut left_out = LeftOut::default();
+        for copies in Sketch::groups(&mut std::mem::take(&mut self.waiting)) {
+            if let Some(&sequel) = left_out.choose(&copies, |copy| copy.has_won) {
+                self.count_game(sequel);
+            }
+        }
+        left_out
     }
 
     /// As text, the table comes after the query's window, with a letter for each of the commonest moves.
