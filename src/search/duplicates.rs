@@ -75,7 +75,7 @@ impl Fingerprint {
     }
 
     /// Equal for every copy that [`groups`](Fingerprint::groups) would find, and for few other games.
-    /// It is the same on every machine.
+    /// It is the same on every machine and in every release, so that it can split a training set.
     pub fn bucket(&self) -> u64 {
         let opening = self.moves.len().min(2 * BUCKET_MOVES);
         let start =
@@ -253,6 +253,16 @@ mod tests {
         for (point, color) in size.points().zip(Color::BOTH.into_iter().cycle()) {
             assert!(stones_in(&spelt(&[(point, color)]), size).eq([(point, color)]));
         }
+    }
+
+    #[test]
+    fn a_bucket_never_changes() {
+        let sgf = game("", 20, 20);
+        let record = Record::of_text(&sgf);
+        assert_eq!(
+            Fingerprint::of(&record, &Info::default()).unwrap().bucket(),
+            12550271665774416032
+        );
     }
 
     const FIRST: &str = "PB[a]PW[b]DT[2017-11-27]RE[B+R]";
