@@ -100,8 +100,10 @@ fn read_words(text: &str) -> Reading<Written> {
     let Some(amount) = found.or(says_none.then_some(Points::ZERO)) else {
         return Reading::unreadable("is no komi that can be read");
     };
-    let is_reverse =
-        text.starts_with(['-', '−', '白']) || text.contains('逆') || text.contains("reverse");
+    let is_reverse = text.starts_with(['-', '−', '–', 'ー', '白', '백'])
+        || ["逆", "倒", "负", "역", "マイナス", "reverse", "minus"]
+            .iter()
+            .any(|word| text.contains(word));
     let amount = if is_reverse { -amount } else { amount };
     let in_stones = mentions_stones(&text) || amount.is_quarter();
     let komi = if in_stones { Written::in_stones(amount) } else { Written::in_points(amount) };
@@ -121,6 +123,10 @@ mod tests {
             ("3又3/4子", "7.5"),
             ("逆5目", "-5"),
             ("none", "0"),
+            ("三又四分之三子", "7.5"),
+            ("여섯집반", "6.5"),
+            ("倒贴6目半", "-6.5"),
+            ("–6.5", "-6.5"),
         ] {
             assert_eq!(
                 read(text, Server::Other).value.unwrap().points.to_string(),

@@ -1,7 +1,7 @@
 //! Amounts as people write them: `6,5`, `5 1/2`, `2目半`, `3又3/4子`, `six and a half`.
 
 use nom::branch::alt;
-use nom::bytes::complete::{tag, take_while};
+use nom::bytes::complete::{tag, take_while, take_while_m_n};
 use nom::character::complete::{digit0, digit1, one_of, space0, u32 as integer};
 use nom::combinator::{all_consuming, opt, recognize, value};
 use nom::sequence::{preceded, separated_pair};
@@ -39,7 +39,17 @@ pub(super) fn chinese_numeral(input: &str) -> Parsed<'_, u32> {
     };
     let with_tens = (opt(digit()), tag("十"), opt(digit()))
         .map(|(tens, _, units)| 10 * tens.unwrap_or(1) + units.unwrap_or(0));
-    alt((with_tens, digit())).parse(input)
+    alt((with_tens, digit(), value(2, one_of("两兩")))).parse(input)
+}
+
+/// From 한 to 열, as they stand before 집.
+fn korean_numeral(input: &str) -> Parsed<'_, u32> {
+    const WORDS: [&str; 10] =
+        ["한", "두", "세", "네", "다섯", "여섯", "일곱", "여덟", "아홉", "열"];
+    take_while_m_n(1, 2, |c| c != '집')
+        .map_opt(|word: &str| WORDS.iter().position(|&known| known == word.trim_end()))
+        .map(|place| place as u32 + 1)
+        .parse(input)
 }
 
 fn english_numeral(input: &str) -> Parsed<'_, u32> {
@@ -51,8 +61,11 @@ fn english_numeral(input: &str) -> Parsed<'_, u32> {
 fn fraction(input: &str) -> Parsed<'_, f64> {
     let written_out = separated_pair(integer, tag("/"), integer)
         .map(|(over, under)| f64::from(over) / f64::from(under));
+    let in_chinese = separated_pair(chinese_numeral, tag("分之"), chinese_numeral)
+        .map(|(under, over)| f64::from(over) / f64::from(under));
     let half = alt((tag("半"), tag("반"), tag("½"), tag("half")));
-    alt((written_out, value(0.5, half), value(0.25, tag("¼")), value(0.75, tag("¾")))).parse(input)
+    alt((written_out, in_chinese, value(0.5, half), value(0.25, tag("¼")), value(0.75, tag("¾"))))
+        .parse(input)
 }
 
 fn decimal(input: &str) -> Parsed<'_, f64> {
@@ -62,7 +75,8 @@ fn decimal(input: &str) -> Parsed<'_, f64> {
 }
 
 fn amount(input: &str) -> Parsed<'_, f64> {
-    let whole = alt((decimal, alt((chinese_numeral, english_numeral)).map(f64::from)));
+    let whole =
+        alt((decimal, alt((chinese_numeral, korean_numeral, english_numeral)).map(f64::from)));
     let joint = (
         space0,
         opt(alt((tag("又"), tag("目"), tag("집"), tag("子"), tag("and a"), tag("-")))),
@@ -83,7 +97,14 @@ pub(super) fn find_amount(text: &str) -> Option<(&str, Points, &str)> {
     });
     let (start, (after, amount)) =
         starts.find_map(|(start, _)| Some((start, amount(&text[start..]).ok()?)))?;
-    Some((&text[..start], Points::from_f64(amount)?, after))
+    let before = &text[..start];
+    // It is only a part of a number that is not understood.
+    if before.ends_with(['目', '子', '집', '百', '열']) && amount < 10.0
+        || after.starts_with(['百', '分'])
+    {
+        return None;
+    }
+    Some((before, Points::from_f64(amount)?, after))
 }
 
 /// Whether `text`, which is in lower case, names the stone as its unit.

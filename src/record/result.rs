@@ -239,8 +239,9 @@ fn read_words(text: &str) -> Option<GameResult> {
             return Some(GameResult::Void);
         }
     }
-    let Some((named, rest)) =
-        first_color(text).filter(|_| says(WINS) || says(LOSES) || text.len() == 1)
+    // The words for "no result" hold those for winning and losing.
+    let has_verb = (says(WINS) || says(LOSES)) && !says(&["无胜负", "無勝負"]);
+    let Some((mut named, mut rest)) = first_color(text).filter(|_| has_verb || text.len() == 1)
     else {
         let meanings = [
             (DRAW, GameResult::Draw),
@@ -249,11 +250,17 @@ fn read_words(text: &str) -> Option<GameResult> {
         ];
         return meanings.into_iter().find(|(words, _)| says(words)).map(|(_, result)| result);
     };
-    // The first verb belongs to the colour named first: `W+ (but B does not lose)`.
-    let first_of = |words: &[&str]| {
-        words.iter().filter_map(|word| rest.find(word)).min().unwrap_or(usize::MAX)
+    // The first verb belongs to the colour named last before it: `白超时黑胜`, `W+ (but B does not lose)`.
+    let first_of = |words: &[&str], rest: &str| {
+        words.iter().filter_map(|word| rest.find(word)).min().unwrap_or(rest.len())
     };
-    let winner = if first_of(LOSES) < first_of(WINS) { named.opponent() } else { named };
+    let verb = first_of(WINS, rest).min(first_of(LOSES, rest));
+    let after_verb = rest.len() - verb;
+    while let Some(later) = color_word(rest).filter(|(_, after)| after.len() >= after_verb) {
+        (named, rest) = later;
+    }
+    let winner =
+        if first_of(LOSES, rest) < first_of(WINS, rest) { named.opponent() } else { named };
     let how = rest.trim_start_matches([' ', '+']);
     let first_word = how.split(|c: char| !c.is_ascii_alphabetic()).next().unwrap_or_default();
     let victory = if says(RESIGNATION) || matches!(first_word, "r" | "res") {
@@ -276,36 +283,45 @@ fn read_words(text: &str) -> Option<GameResult> {
 
 /// The colour named first, and the text after it. What comes before is at most a move count.
 fn first_color(text: &str) -> Option<(Color, &str)> {
-    let sides = [(Color::Black, BLACK, 'b'), (Color::White, WHITE, 'w')];
-    let by_letter = sides.iter().find_map(|&(color, _, letter)| {
-        let rest = text.strip_prefix(letter)?;
-        (!rest.starts_with(|c: char| c.is_ascii_alphabetic())).then_some((color, rest))
-    });
-    by_letter.or_else(|| {
-        let words =
-            sides.iter().flat_map(|&(color, words, _)| words.iter().map(move |word| (color, word)));
-        let (start, color, word) =
-            words.filter_map(|(color, word)| Some((text.find(word)?, color, word))).min()?;
-        Some((color, &text[start + word.len()..]))
-    })
+    let by_letter =
+        [(Color::Black, 'b'), (Color::White, 'w')].into_iter().find_map(|(color, letter)| {
+            let rest = text.strip_prefix(letter)?;
+            (!rest.starts_with(|c: char| c.is_ascii_alphabetic())).then_some((color, rest))
+        });
+    by_letter.or_else(|| color_word(text))
 }
 
+fn color_word(text: &str) -> Option<(Color, &str)> {
+    let sides = [(Color::Black, BLACK), (Color::White, WHITE)];
+    let words =
+        sides.iter().flat_map(|&(color, words)| words.iter().map(move |word| (color, word)));
+    let (start, color, word) =
+        words.filter_map(|(color, word)| Some((text.find(word)?, color, word))).min()?;
+    Some((color, &text[start + word.len()..]))
+}
+
+/// `text` follows the colour.
 fn margin_in(text: &str) -> Option<Points> {
     let (before, margin, after) = find_amount(text)?;
-    let (before, after) = (before.trim_end(), after.trim_start());
-    // A number in a remark is no margin: `B+, crashed at move 9`. Nor is a bound: `W+>10`.
-    let is_other = before.contains([',', '('])
-        || ["move", ">", "<", "≥", "than", "over", "least"].iter().any(|end| before.ends_with(end))
-        || ["move", "手", "수"].iter().any(|unit| after.starts_with(unit))
-        || ["以上", "이상", "or more"].iter().any(|words| after.contains(words));
-    if is_other || margin == Points::ZERO {
+    // After any other word, a number is a bound, or counts moves or games: `W+>10`, `B+, died at move 9`.
+    const LEADS: [&str; 14] = [
+        "wins", "win", "won", "loses", "lost", "by", "with", "on", "points", "the", "game", "has",
+        "score", "",
+    ];
+    let is_lead = |word: &str| LEADS.contains(&word);
+    let mut leads =
+        before.split(|c: char| c.is_whitespace() || "+:胜勝负負승方棋番先がの이".contains(c));
+    let after = after.trim_start();
+    let is_other = !leads.all(is_lead)
+        || before.trim_end().ends_with("game")
+        || ["move", "play", "手", "着", "수", "+"].iter().any(|unit| after.starts_with(unit))
+        || ["以上", "余", "多", "이상", "or more"].iter().any(|words| after.contains(words));
+    let in_stones = mentions_stones(text) || margin.is_quarter();
+    // So many stones are the winner's total.
+    if is_other || margin == Points::ZERO || in_stones && margin > Points::whole(170) {
         return None;
     }
-    Some(if mentions_stones(text) || margin.is_quarter() {
-        margin.stones_to_points()
-    } else {
-        margin
-    })
+    Some(if in_stones { margin.stones_to_points() } else { margin })
 }
 
 #[cfg(test)]
@@ -389,6 +405,20 @@ mod tests {
             ("W+>10", "W+"),
             ("白10目以上勝ち", "W+"),
             ("黒投了", "W+R"),
+            ("白超时黑胜", "B+T"),
+            ("Black forfeit, White wins", "W+F"),
+            ("黒番白勝ち", "W+"),
+            ("白方无胜负", "Void"),
+            ("黑胜四分之三子", "B+1.5"),
+            ("黑胜1又四分之一子", "B+2.5"),
+            ("黑胜两目半", "B+2.5"),
+            ("흑 두집반승", "B+2.5"),
+            ("B+ca.10", "B+"),
+            ("B+10+", "B+"),
+            ("黑胜约10目", "B+"),
+            ("黑185子胜", "B+"),
+            ("Black wins game 2", "B+"),
+            ("Black wins by twenty-one points", "B+"),
         ] {
             assert_eq!(short(text), form, "{text}");
             assert!(read(text, Habits::default()).remark.is_some(), "{text}");

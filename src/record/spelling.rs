@@ -56,8 +56,10 @@ fn is_in_doubt(old: &str) -> bool {
     ["?", "？", "..", "~", " or "].iter().any(|sign| old.contains(sign))
 }
 
-fn has_words(old: &str) -> bool {
-    old.contains(|c: char| c.is_ascii_alphabetic() || "(（{".contains(c))
+/// Whether `old` has anything but an amount and the `plain` signs, all of which the new spelling says.
+fn has_words(old: &str, plain: impl Fn(char) -> bool) -> bool {
+    folded(old)
+        .contains(|c: char| !(c.is_ascii_digit() || " +-.,/半반又目子집".contains(c) || plain(c)))
 }
 
 /// The runs of digits in a text.
@@ -76,7 +78,7 @@ fn komi_spelling(old: &str, record: &Record) -> Option<Spelling> {
     let spelling = Spelling {
         text: komi.to_string(),
         is_certain,
-        says_more: !is_certain || has_words(old) || old.chars().count() > 8,
+        says_more: !is_certain || has_words(old, |_| false) || old.chars().count() > 8,
     };
     (real(old).and_then(Points::from_f64) != Some(komi)).then_some(spelling)
 }
@@ -97,8 +99,10 @@ fn result_spelling(old: &str, record: &Record) -> Option<Spelling> {
     // Only stones come in quarters, whatever the text calls them.
     let misnames_unit = old.contains("/4") && !mentions_stones(&folded(old));
     let is_certain = !is_in_doubt(old) && result != GameResult::Void && !is_code && !misnames_unit;
-    let is_terse =
-        old.chars().count() <= 9 && !old.contains([' ', '(', '{']) && !has_spare_numbers(old);
+    let is_plain =
+        |c: char| c.is_ascii_alphabetic() || "黑黒白흑백胜勝ち승中盘盤押し불계".contains(c);
+    let is_terse = old.chars().count() <= 9
+        && !(old.contains(' ') || has_words(old, is_plain) || has_spare_numbers(old));
     let changes_unit = result.margin().is_some() && result::read_standard(old).is_some();
     let spelling = Spelling {
         text: result.to_string(),
