@@ -362,3 +362,15 @@ fn a_finished_game_that_the_leader_resigned_is_listed() {
     assert!(listed("W+R").contains("the side that resigned is ahead"));
     assert_eq!(listed("B+R"), "");
 }
+
+#[test]
+fn no_date_is_made_of_an_era_an_hour_or_a_round() {
+    for (text, date) in [
+        ("昭和55年1月2日", json!(null)),
+        ("12252008", json!(null)),
+        ("10 am, 3 May 2008", json!("2008-05-03")),
+        ("Round 3, 5 May 2008", json!("2008-05-05")),
+    ] {
+        assert_eq!(row(opening(&format!("DT[{text}]")), "date"), json!([date]), "{text}");
+    }
+}

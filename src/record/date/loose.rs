@@ -63,6 +63,13 @@ pub(super) fn read(text: &str) -> Reading<Date> {
 }
 
 fn read_bare(text: &str) -> Reading<Date> {
+    // These calendars count their years from another start.
+    const ERAS: [&str; 10] =
+        ["明治", "大正", "昭和", "平成", "令和", "民国", "民國", "단기", "檀紀", "皇紀"];
+    let start = text.split(|c: char| c.is_ascii_digit()).next().unwrap_or_default().trim_end();
+    if ERAS.iter().any(|era| start.ends_with(era)) || matches!(start, "s" | "h") {
+        return Reading::unreadable("counts its year in an era, which is not read");
+    }
     let numbers = leading_numbers(text);
     let value = |digits: &str| digits.parse::<u16>().ok();
     let is_part = |digits: &&str| digits.len() <= 2;
@@ -74,10 +81,17 @@ fn read_bare(text: &str) -> Reading<Date> {
     let (year, month, day) = match (numbers.as_slice(), named_month.filter(|_| !has_numbered_month))
     {
         ([packed, ..], _) if packed.len() == 8 => {
-            (value(&packed[..4]), value(&packed[4..6]), value(&packed[6..]))
+            // Otherwise the year comes last.
+            let year = value(&packed[..4]).filter(|_| value(&packed[4..6]) <= Some(12));
+            (year, value(&packed[4..6]), value(&packed[6..]))
         }
-        (_, Some((month, _))) => {
-            let dated = text.split_whitespace().filter(|word| !word.contains(':'));
+        (_, Some((month, name))) => {
+            // Other words before the month's part give an hour or a round.
+            let has_month = |part: &&str| part.contains(&name[..3]);
+            let parts = text
+                .split(',')
+                .skip_while(|part| !has_month(part) && part.contains(char::is_alphabetic));
+            let dated = parts.flat_map(str::split_whitespace).filter(|word| !word.contains(':'));
             let numbers: Vec<&str> = dated
                 .flat_map(|word| word.split(|c: char| !c.is_ascii_digit()))
                 .filter(|run| !run.is_empty())
