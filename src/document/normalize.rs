@@ -50,6 +50,13 @@ impl Document<'_> {
         }
     }
 
+    /// In GoGoD's records, only `US` shows that `9d` is a professional rank.
+    pub(super) fn spell_out_ranks(&mut self, record: &Record) {
+        for (id, rank) in spelling::gogods_ranks(record) {
+            self.set_information(id, rank);
+        }
+    }
+
     /// Gives the game this komi. If its rules were assumed, and would now be assumed otherwise, they
     /// are named.
     pub fn set_komi(&mut self, komi: Points) {

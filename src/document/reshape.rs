@@ -85,6 +85,11 @@ impl Document<'_> {
         if how.main_line {
             self.nodes.truncate(self.main_line_len());
         }
+        if let Some(record) = self.record()
+            && how.drops(&Property::new(PropId::US, ""))
+        {
+            self.spell_out_ranks(record);
+        }
         // What is dropped or moved may be what an odd spelling was understood by.
         if let Some(record) = self.record()
             && (how.needs_record() || how.anonymize)

@@ -95,8 +95,8 @@ impl fmt::Display for Rank {
 }
 
 fn rank(input: &str) -> IResult<&str, Rank, ()> {
-    // Judan is a title, and no grade.
-    not(tag("十段")).parse(input)?;
+    // Judan is a title, and a beginner has no grade.
+    not(alt((tag("十段"), tag("初级"), tag("初級"), tag("초급")))).parse(input)?;
     // Yike adds a decimal, as in `5.4D`.
     let whole = terminated(integer, opt((tag("."), digit1)));
     let grade = alt((whole, chinese_numeral, value(1, one_of("初초"))))
@@ -136,8 +136,14 @@ pub(super) fn exactly(text: &str) -> Option<Rank> {
 
 /// `None` for the ways of saying that there is no rank.
 pub(super) fn read(text: &str, dan_is_professional: bool) -> Option<Ranking> {
+    let says_professional = |text: &str| {
+        text.rsplit_once(' ')
+            .is_some_and(|(_, last)| matches!(&*last.to_lowercase(), "pro" | "professional"))
+    };
     let of_one_player = |text: &str| match text.parse() {
-        Ok(Rank::Dan(grade)) if dan_is_professional && !text.contains('a') => {
+        Ok(Rank::Dan(grade))
+            if dan_is_professional && !text.contains('a') || says_professional(text) =>
+        {
             Ranking::Grade(Rank::Professional(grade))
         }
         Ok(rank) => Ranking::Grade(rank),
@@ -176,6 +182,8 @@ mod tests {
             ("1850", "1850"),
             ("十段,天元", "十段,天元"),
             ("９段", "9d"),
+            ("9 Dan Professional", "9p"),
+            ("初级", "初级"),
         ] {
             assert_eq!(read(text, false).unwrap().to_string(), short);
         }

@@ -41,6 +41,21 @@ pub(crate) fn respellings<'t>(record: &'t Record) -> Vec<Respelling<'t>> {
         .collect()
 }
 
+/// Each rank of a record of GoGoD's that would be read otherwise in any other record.
+pub(crate) fn gogods_ranks(record: &Record) -> Vec<(PropId, String)> {
+    let header = record.tree.header();
+    let respell = |id| {
+        let old = header.text(id).filter(|_| server::is_gogod(&header))?;
+        let (meant, plain) = (rank::read(&old, true)?, rank::read(&old, false)?);
+        // Any title after the grade stays.
+        let with_p = old.split('&').map(|one| {
+            if one.contains("ama") { one.to_owned() } else { one.replacen('d', "p", 1) }
+        });
+        (meant != plain).then(|| (id, with_p.collect::<Vec<_>>().join("&")))
+    };
+    [PropId::BR, PropId::WR].into_iter().filter_map(respell).collect()
+}
+
 /// Whether a komi in stones is all that shows the game to have been counted by area.
 pub(crate) fn komi_implies_rules(record: &Record) -> bool {
     let header = record.tree.header();

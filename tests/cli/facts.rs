@@ -374,3 +374,11 @@ fn no_date_is_made_of_an_era_an_hour_or_a_round() {
         assert_eq!(row(opening(&format!("DT[{text}]")), "date"), json!([date]), "{text}");
     }
 }
+
+#[test]
+fn gogods_professionals_stay_professional_without_its_name() {
+    for flags in ["--anonymize", "--strip US"] {
+        let copy = converted(flags, opening("US[GoGoD95]BR[9d]"));
+        assert_eq!(row(copy, "black_rank"), json!(["9p"]), "{flags}");
+    }
+}

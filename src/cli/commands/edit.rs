@@ -21,7 +21,7 @@ use crate::cli::source::{Kind, Source};
 #[derive(Args)]
 #[command(after_help = "Examples:
   sgfkit edit --diff --set 'EV=Spring League' league/
-  sgfkit edit --in-place --replace PC Tokio Tokyo --unset US games/
+  sgfkit edit --in-place --replace PC Tokio Tokyo --unset CP games/
   sgfkit edit --in-place --aliases names.tsv games/
   sgfkit edit --rename '{date}-{black}-{white}' games/")]
 pub struct Arguments {
