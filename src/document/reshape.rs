@@ -188,11 +188,15 @@ impl Document<'_> {
         }
     }
 
-    /// A result or a komi that is not understood cannot be swapped, and would be false if it stayed.
+    /// A result, a komi or a rule that is not understood cannot be swapped, and would be false if it stayed.
     fn set_aside_words_for_a_color(&mut self, record: &Record) {
+        let is_color = |word: &str| {
+            record.rules.name.is_none() && matches!(word, "B" | "W" | "Black" | "White")
+        };
         let is_aside = |property: &mut Property| match property.key.name() {
             "RE" => record.result == Some(GameResult::Unknown) && property.text() != Some("?"),
             "KM" => record.komi == Komi::Unknown && property.text() != Some(""),
+            "RU" => property.text().is_some_and(|text| text.split(' ').any(is_color)),
             name => matches!(name, "REX" | "KMX"),
         };
         let nodes = self.nodes.iter_mut();
@@ -312,7 +316,7 @@ fn swapped_text(id: PropId, text: &str) -> Option<String> {
             let (white, black) = text.split_once(':')?;
             format!("{black}:{white}")
         }
-        (PropId::V, _) if text != "0" => match text.strip_prefix('-') {
+        (PropId::V | PropId::KM, _) if text != "0" => match text.strip_prefix('-') {
             Some(positive) => positive.to_owned(),
             None => format!("-{}", text.trim_start_matches('+')),
         },

@@ -160,4 +160,6 @@ fn swapping_colours_loses_no_fact_and_leaves_none_on_the_wrong_side() {
     let wanted =
         format!("(;SZ[19]WC[kr]RE[W+R]GC[{aside} REX W+T{aside} KM ask Black]PL[W];W[aa])");
     assert_eq!(swapped, wanted);
+    let swapped = converted("--swap-colors", "(;RU[W wins jigo]KM[5];B[aa]KM[5])");
+    assert!(swapped.matches("KM[-5]").count() == 2 && !swapped.contains("RU["), "{swapped}");
 }
