@@ -29,8 +29,8 @@ pub(super) fn check(node: Node, size: Size, is_ff4: bool, findings: &mut Finding
             // Times had no fixed form before FF[4].
             _ if id.form() == Form::Seconds && (!is_ff4 || is_blank(property.raw())) => {}
             PropId::PL if !is_ff4 && matches!(property.raw(), "1" | "2") => {}
-            PropId::SKE if let Some(Guessed { encoding, text }) = Guessed::read(property.raw()) => {
-                let message = format!("{} was converted from {encoding} on a guess", quoted(text));
+            PropId::SKE if let Some(Guessed { encoding, .. }) = Guessed::read(property.raw()) => {
+                let message = format!("the text was converted from {encoding} on a guess");
                 findings.report_under(
                     Setting::Encoding,
                     Code::GuessedEncoding,

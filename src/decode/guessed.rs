@@ -1,32 +1,51 @@
-//! What a converted copy says in `SKE` of a guess at its encoding, such as `EUC-KR 뮴제`.
+//! What a converted copy says in `SKE` of a guess at its encoding, such as `EUC-KR 1f3a 9c02`.
+//!
+//! Each number is a hash of a guessed character with its neighbours. So text that is added later can
+//! be told from the guessed, and text that is removed leaves no copy behind.
 
+use std::collections::BTreeSet;
 use std::fmt;
 
-use indexmap::IndexSet;
+use xxhash_rust::xxh3::xxh3_64;
 
 use super::Encoding;
 
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Guessed<'t> {
+#[derive(Clone, Debug)]
+pub(crate) struct Guessed {
     pub encoding: Encoding,
-    /// Its characters beyond ASCII are those that were guessed. Others may be added to a copy later.
-    pub text: &'t str,
+    pub hashes: BTreeSet<u16>,
 }
 
-impl<'t> Guessed<'t> {
-    pub fn read(value: &'t str) -> Option<Guessed<'t>> {
-        let (name, text) = value.split_once(' ')?;
-        Some(Guessed { encoding: name.parse().ok()?, text })
+/// Only letters and digits of ASCII count as neighbours, which makes escapes and brackets no matter.
+fn hashes(text: &str) -> impl Iterator<Item = u16> {
+    text.char_indices().filter(|(_, character)| !character.is_ascii()).map(|(at, character)| {
+        let (bytes, end) = (text.as_bytes(), at + character.len_utf8());
+        let start = at - usize::from(bytes[..at].last().is_some_and(u8::is_ascii_alphanumeric));
+        let end = end + usize::from(bytes.get(end).is_some_and(u8::is_ascii_alphanumeric));
+        xxh3_64(&bytes[start..end]) as u16
+    })
+}
+
+impl Guessed {
+    pub fn of(text: &str, encoding: Encoding) -> Guessed {
+        Guessed { encoding, hashes: hashes(text).collect() }
+    }
+
+    pub fn read(value: &str) -> Option<Guessed> {
+        let mut words = value.split_whitespace();
+        let encoding = words.next()?.parse().ok()?;
+        let hashes = words.map(|word| u16::from_str_radix(word, 16).ok()).collect::<Option<_>>()?;
+        Some(Guessed { encoding, hashes })
     }
 
     pub fn is_in(&self, text: &str) -> bool {
-        text.contains(|c: char| !c.is_ascii() && self.text.contains(c))
+        hashes(text).any(|hash| self.hashes.contains(&hash))
     }
 
     /// `text`, with each line that has come from the guess as if it had been decoded as `other`.
     pub fn undone(&self, text: &str, other: Encoding) -> String {
         let undo = |line: &str| {
-            let is_guessed = line.chars().all(|c| c.is_ascii() || self.text.contains(c));
+            let is_guessed = hashes(line).all(|hash| self.hashes.contains(&hash));
             let (bytes, _, has_failed) = self.encoding.0.encode(line);
             if is_guessed && !has_failed {
                 other.decode(&bytes).into_owned()
@@ -38,9 +57,9 @@ impl<'t> Guessed<'t> {
     }
 }
 
-impl fmt::Display for Guessed<'_> {
+impl fmt::Display for Guessed {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let characters: IndexSet<char> = self.text.chars().filter(|c| !c.is_ascii()).collect();
-        write!(f, "{} {}", self.encoding, String::from_iter(characters))
+        write!(f, "{}", self.encoding)?;
+        self.hashes.iter().try_for_each(|hash| write!(f, " {hash:04x}"))
     }
 }

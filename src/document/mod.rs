@@ -75,7 +75,7 @@ impl<'a> Document<'a> {
     pub(crate) fn of(
         tree: &'a Tree<'a>,
         record: Option<&'a Record<'a>>,
-        doubtful_encoding: Option<Guessed<'a>>,
+        doubtful_encoding: Option<Encoding>,
     ) -> Document<'a> {
         Document {
             original: Some(Original::new(tree, record, doubtful_encoding)),

@@ -6,7 +6,7 @@ use indexmap::IndexMap;
 
 use super::walk::{Content, Visit};
 use super::{Key, Property, Value, size_value};
-use crate::decode::Guessed;
+use crate::decode::{Encoding, Guessed};
 use crate::go::{Point, Size};
 use crate::record::number::real;
 use crate::record::repeats::{self, Repeats};
@@ -20,14 +20,14 @@ pub(super) struct Original<'a> {
     pub tree: &'a Tree<'a>,
     pub record: Option<&'a Record<'a>>,
     is_ff4: bool,
-    doubtful_encoding: Option<Guessed<'a>>,
+    doubtful_encoding: Option<Encoding>,
 }
 
 impl<'a> Original<'a> {
     pub fn new(
         tree: &'a Tree<'a>,
         record: Option<&'a Record<'a>>,
-        doubtful_encoding: Option<Guessed<'a>>,
+        doubtful_encoding: Option<Encoding>,
     ) -> Original<'a> {
         Original { tree, record, is_ff4: tree.header().is_ff4(), doubtful_encoding }
     }
@@ -89,7 +89,10 @@ impl<'a> Original<'a> {
             declare_format(properties, self.size());
             if let Some(guess) = self.doubtful_encoding {
                 properties.retain(|property| property.id() != PropId::SKE);
-                properties.push(Property::new(PropId::SKE, guess.to_string()));
+                properties.push(Property::new(
+                    PropId::SKE,
+                    Guessed::of(self.tree.text(), guess).to_string(),
+                ));
             }
         }
     }

@@ -144,8 +144,8 @@ impl<'a> Game<'a> {
         Game { encoding, is_encoding_doubtful: is_guess && decode::is_scant(self.text()), ..self }
     }
 
-    pub(crate) fn doubtful_encoding(&self) -> Option<Guessed<'_>> {
-        self.is_encoding_doubtful.then_some(Guessed { encoding: self.encoding, text: self.text() })
+    pub(crate) fn doubtful_encoding(&self) -> Option<Guessed> {
+        self.is_encoding_doubtful.then(|| Guessed::of(self.text(), self.encoding))
     }
 
     pub(crate) fn tree(&self) -> &Tree<'a> {
@@ -318,9 +318,13 @@ impl Game<'_> {
 
     /// All that it says, to change or to write. `None` unless it [`is_readable`](Game::is_readable).
     pub fn document(&self) -> Option<Document<'_>> {
-        self.tree()
-            .root()
-            .map(|_| Document::of(self.tree(), self.record(), self.doubtful_encoding()))
+        self.tree().root().map(|_| {
+            Document::of(
+                self.tree(),
+                self.record(),
+                self.is_encoding_doubtful.then_some(self.encoding),
+            )
+        })
     }
 
     /// The same game, borrowing nothing from the bytes that it was read from.

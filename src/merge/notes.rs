@@ -107,15 +107,18 @@ impl Graft<'_> {
             .map(|game| Guessed::read(game.written.nodes[0].get(PropId::SKE)?.text()?));
         let gains = self.comparison.nodes.iter().flat_map(|node| &node.missing);
         let mut values = gains.flat_map(|(_, property)| &property.values);
-        let Some(theirs) = theirs.filter(|guess| values.any(|value| guess.is_in(&value.to_text())))
+        let Some(mut theirs) =
+            theirs.filter(|guess| values.any(|value| guess.is_in(&value.to_text())))
         else {
             return Some(());
         };
-        if ours.is_some_and(|ours| ours.encoding != theirs.encoding) {
-            return None;
+        if let Some(ours) = ours {
+            if ours.encoding != theirs.encoding {
+                return None;
+            }
+            theirs.hashes.extend(ours.hashes);
         }
-        let text = &[ours.map_or("", |ours| ours.text), theirs.text].concat();
-        self.document.set_information(PropId::SKE, Guessed { text, ..theirs });
+        self.document.set_information(PropId::SKE, theirs);
         Some(())
     }
 

@@ -5,22 +5,22 @@ use crate::diagnostic::{Code, Edit, Safety, Span};
 use crate::game::Game;
 use crate::sgf::{PropId, Property, Tree};
 
-pub(super) struct Recoding<'g> {
+pub(super) struct Recoding {
     source: Encoding,
     pub target: Encoding,
     /// Bytes that cannot be decoded are to be written as U+FFFD.
     drops_damage: bool,
     declares_utf8: bool,
     /// The doubtful guess that it is converted on.
-    guess: Option<Guessed<'g>>,
+    guess: Option<Guessed>,
     /// A guess or damage keeps the game from being written as sound UTF-8.
     pub is_withheld: bool,
 }
 
-impl<'g> Recoding<'g> {
+impl Recoding {
     /// A game keeps its encoding if its `CA` is right, or if changing it would be a guess. `None`
     /// if it would then not be written back as the same bytes.
-    pub fn of(game: &'g Game, bytes: &[u8], is_forced: bool, allowed: Safety) -> Option<Self> {
+    pub fn of(game: &Game, bytes: &[u8], is_forced: bool, allowed: Safety) -> Option<Self> {
         let source = game.encoding();
         let is_utf8 = source == Encoding::UTF_8;
         let is_damaged = game.findings.has(Code::DamagedText);
@@ -58,7 +58,7 @@ impl<'g> Recoding<'g> {
     }
 
     pub fn declarations(&self, tree: &Tree) -> Vec<Edit> {
-        if self.declares_utf8 { declarations(tree, self.guess) } else { Vec::new() }
+        if self.declares_utf8 { declarations(tree, self.guess.clone()) } else { Vec::new() }
     }
 }
 

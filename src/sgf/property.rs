@@ -154,7 +154,7 @@ properties! {
     Root SimpleText Terms: SKS;
     // The prisoners that Black and White have taken before a position that is set up:
     Root Composed Play: SKP;
-    // The encoding that the text was converted from, and the few characters that it was guessed from:
+    // The encoding that the text was converted from, where that was a guess from very little:
     Root SimpleText Personal: SKE;
     // A stored count, which `score/stored.rs` describes:
     Anywhere Composed Play: SKR;

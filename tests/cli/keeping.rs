@@ -212,6 +212,7 @@ fn a_guess_at_an_encoding_survives_a_merge_and_is_undone_alone() {
         Folder::with(&[("in/a.sgf", &format!("(;CA[UTF-8]PW[이세돌]EV[x]{})", long(0..60)))]);
     let gbk = [&b"(;C[\xB9\xC5\xC1\xA6]"[..], long(0..55).as_bytes(), b")"].concat();
     folder.write("in/b.sgf", gbk);
+    assert!(folder.run("convert --strip-comments in/b.sgf").stdout.is_ascii());
     folder.run("dedupe in -o out");
     assert!(folder.run("validate out/a.sgf").stdout.contains("guessed-encoding"));
     let undone = folder.run("convert --encoding gbk out/a.sgf").stdout;
