@@ -34,6 +34,14 @@ impl<'g> Graft<'g> {
             .iter()
             .map(|node| !node.has_line || !node.missing.is_empty())
             .collect();
+        // A heading that is copied brings the first move of each line that it speaks of.
+        for (node, own) in copy.normal.nodes.iter().enumerate() {
+            is_needed[node] |= own.parent.is_some_and(|head| {
+                copy.lines[head].step == Addition::Nothing
+                    && copy.normal.nodes[head].parent != head.checked_sub(1)
+                    && !comparison.nodes[head].missing.is_empty()
+            });
+        }
         for (node, own) in copy.normal.nodes.iter().enumerate().rev() {
             is_needed[own.parent.unwrap_or(0)] |= is_needed[node];
         }

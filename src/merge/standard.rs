@@ -96,14 +96,22 @@ impl Standard {
         let later_children = nodes.filter_map(|(node, own)| {
             Some((node, own.parent.filter(|parent| parent + 1 != node)?))
         });
+        let forks: BTreeSet<usize> = later_children.clone().map(|(_, parent)| parent).collect();
         let heads: BTreeSet<usize> = later_children
             .flat_map(|(node, parent)| {
                 let is_held = self.lines.get(node + 1).is_some_and(&is_held);
                 is_held.then_some(node).into_iter().chain([parent + 1])
             })
             .collect();
-        for head in heads {
+        for &head in heads.difference(&forks) {
             let Some(stone) = self.stone_after(head) else { continue };
+            // Two sets of marks could clash.
+            let has_marks = |node: usize| {
+                self.normal.nodes[node].properties.iter().any(|own| own.id().role() == Role::Markup)
+            };
+            if has_marks(head) && has_marks(stone) {
+                continue;
+            }
             let properties = &mut self.normal.nodes[head].properties;
             let notes: Vec<Property> = properties.extract_if(.., |own| is_note(own.id())).collect();
             for note in notes {
@@ -158,6 +166,11 @@ impl Standard {
                 Sort::Ignored
             }
             Id::SKP => Sort::Fact,
+            _ if self.lines[node].is_main
+                && property.key.spare_of().is_some_and(|id| id.scope() == Scope::GameInfo) =>
+            {
+                Sort::Fact
+            }
             _ if id.role() == Role::Comment => Sort::Comment,
             _ if id.role() == Role::Markup => Sort::Mark,
             _ if id.role() == Role::Play || id.form() == Form::PointsOrNone => Sort::Area,

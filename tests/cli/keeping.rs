@@ -232,6 +232,12 @@ fn a_comment_at_the_head_of_a_variation_stays_with_it() {
     let merged = folder.read("old/a.sgf").replace('\n', "");
     assert!(merged.ends_with("(;B[dd]C[Correct])(;B[ff]C[Too far.Wrong]))"), "{merged}");
     assert_eq!(folder.run("diff --lost new.sgf old").code, 0);
+
+    folder.write("new.sgf", problem("(;C[Both lose](;B[dd])(;B[gg]))"));
+    folder.run("dedupe new.sgf --into old");
+    assert!(
+        folder.read("old/a.sgf").replace('\n', "").ends_with("(;C[Both lose](;B[dd])(;B[gg])))")
+    );
 }
 
 #[test]
