@@ -196,6 +196,9 @@ pub(super) fn read(text: &str) -> Result<Transcript, String> {
     }
     numbered.sort_unstable();
     let first = if text.trim_start().starts_with("$$W") { Color::White } else { Color::Black };
+    if numbered.is_empty() && first == Color::White {
+        transcript.info(PropId::PL, first.letter());
+    }
     for (turn, point, line) in numbered {
         transcript.play(
             Move {

@@ -29,6 +29,8 @@ fn a_line_that_fails_is_never_the_answer() {
 #[test]
 fn a_caption_follows_the_moves_or_else_the_text_and_a_contradiction_is_reported() {
     assert!(sheet("(;SZ[9]AB[ab]C[White to live.])").contains("1. White to play"));
+    assert!(sheet("(;SZ[9]AB[ab]C[Do not allow White to live.])").contains("1. Black to play"));
+    assert!(sheet("$$W\n$$ . X .\n$$ . O .\n$$ . . .").contains("1. White to play"));
     let run = pipe("convert --to html --problems", "(;SZ[9]AB[ab]C[White to live.];B[aa])");
     assert!(
         run.stdout.contains("1. Black to play")

@@ -23,32 +23,54 @@ const WRONG_WORDS: [&str; 7] =
     ["wrong", "incorrect", "fail", "fails", "failed", "failure", "mistake"];
 const RIGHT_WORDS: [&str; 4] = ["correct", "solution", "solved", "success"];
 
-/// By its first clause, which is where a book puts the verdict.
+/// What follows one of these is about a line that was not played.
+const SUPPOSITIONS: [&str; 6] = ["if ", "如果", "若", "假如", "もし", "만약"];
+
+fn words(clause: &str) -> Vec<&str> {
+    let words = clause.split(|letter: char| !letter.is_alphabetic() && letter != '\'');
+    words.filter(|word| !word.is_empty()).collect()
+}
+
+/// A book puts its verdict in the first clause, or in a clause of its own.
 fn judge(text: &str, solver: Color) -> Option<Judged> {
     // goproblems.com writes this anywhere in a comment.
-    if text.split(|letter: char| !letter.is_alphabetic()).any(|word| word == "RIGHT") {
+    if words(text).contains(&"RIGHT") && !text.to_uppercase().contains("NOT RIGHT") {
         return Some(Judged::Right);
     }
-    let is_stop = |letter: char| ".,;:!?\n。，；：！？".contains(letter);
-    let clause = text.split(is_stop).next()?.trim().to_lowercase();
+    let text = text.to_lowercase().replace(" - ", ",");
+    let clauses: Vec<&str> = text
+        .split(|letter: char| ".,;:!?\n–。，；：！？".contains(letter))
+        .map(str::trim)
+        .filter(|clause| !clause.is_empty())
+        .take_while(|clause| !SUPPOSITIONS.iter().any(|word| clause.starts_with(word)))
+        .collect();
+    let (first, last) = (clauses.first()?, clauses.last()?);
     if let Some((judged, _)) =
-        OPENINGS.iter().find(|(_, words)| words.iter().any(|word| clause.starts_with(word)))
+        OPENINGS.iter().find(|(_, words)| words.iter().any(|word| first.starts_with(word)))
     {
         return Some(*judged);
     }
-    let (own, other) = if solver == Color::Black { ("黑", "white") } else { ("白", "black") };
-    let last = text.split(is_stop).rfind(|clause| !clause.trim().is_empty())?.trim();
+    // The solution in some edition.
+    if first.ends_with("版正解图") {
+        return Some(Judged::Right);
+    }
+    let own = if solver == Color::Black { "黑" } else { "白" };
     if last.starts_with(own) && ["失败", "不行"].iter().any(|word| last.ends_with(word)) {
         return Some(Judged::Wrong);
     }
-    let words: Vec<&str> =
-        clause.split(|letter: char| !letter.is_alphabetic() && letter != '\'').collect();
+    let bare = clauses.iter().filter(|clause| matches!(words(clause)[..], [_] | ["but", _]));
+    bare.chain([first]).filter_map(|clause| judge_english(&words(clause), solver)).min()
+}
+
+fn judge_english(words: &[&str], solver: Color) -> Option<Judged> {
     let has = |wanted: &[&str]| words.iter().any(|word| wanted.contains(word));
-    // "Right" also names a side of the board.
-    let is_praised = has(&RIGHT_WORDS)
+    let other = if solver == Color::Black { "white" } else { "black" };
+    // "The correct move is at 2" speaks of another line, and "right" also names a side of the board.
+    let mut from_praise = words.iter().skip_while(|word| !RIGHT_WORDS.contains(word));
+    let is_praised = has(&RIGHT_WORDS) && !from_praise.any(|word| matches!(*word, "is" | "was"))
         || words.last() == Some(&"right") && !has(&["the", "upper", "lower", "top", "bottom"]);
-    let is_denied = has(&["not", "no", "isn't"]);
-    if has(&[other]) {
+    let is_denied = has(&["not", "no", "almost"]) || words.iter().any(|word| word.ends_with("n't"));
+    if has(&[other, "resistance", "defence", "defense"]) {
         None
     } else if is_praised && is_denied || has(&WRONG_WORDS) && !is_denied {
         Some(Judged::Wrong)
@@ -82,7 +104,12 @@ pub fn said_to_play(text: &str) -> Option<Color> {
         ["white to ", "white plays", "白先", "白先", "白番", "백선", "ruch białych"],
     ];
     let text = text.to_lowercase();
-    match PHRASES.map(|phrases| phrases.iter().any(|phrase| text.contains(phrase))) {
+    // In "do not allow White to live", White is not the subject.
+    let is_object = |at: usize| {
+        ["allow ", "want ", "force ", "get "].iter().any(|verb| text[..at].ends_with(verb))
+    };
+    let says = |phrase: &&str| text.match_indices(phrase).any(|(at, _)| !is_object(at));
+    match PHRASES.map(|phrases| phrases.iter().any(says)) {
         [true, false] => Some(Color::Black),
         [false, true] => Some(Color::White),
         _ => None,
@@ -100,6 +127,15 @@ fn a_verdict_is_a_whole_word_about_this_line() {
         ("White fails.", None),
         ("Black dies in the upper right", None),
         ("不如正解", None),
+        ("蜀蓉版正解图", Some(Judged::Right)),
+        ("如果先走A位，黑不行", None),
+        ("Wrong - White lives", Some(Judged::Wrong)),
+        ("Black kills. Correct.", Some(Judged::Right)),
+        ("Almost correct, but wrong.", Some(Judged::Wrong)),
+        ("NOT RIGHT", Some(Judged::Wrong)),
+        ("Black doesn't find the solution", Some(Judged::Wrong)),
+        ("The correct move is at 2.", None),
+        ("This resistance fails.", None),
     ] {
         assert_eq!(judge(text, Color::Black), judged, "{text}");
     }
