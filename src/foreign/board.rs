@@ -134,16 +134,23 @@ fn prisoners(line: &str) -> Option<[u16; 2]> {
     Some([black.parse().ok()?, rest.split('.').next()?.parse().ok()?])
 }
 
-/// A line next to the board that is all but a row of it.
+/// A line next to the board that has the shape of a row, and some of its points.
 fn mistyped_row(rows: &[Row], lines: &[&str]) -> Option<usize> {
     let (first, last) = (rows.first()?, rows.last()?);
     let has_text = |&line: &usize| !lines[line].trim().is_empty();
     let neighbours = [(0..first.line).rfind(has_text), (last.line + 1..lines.len()).find(has_text)];
+    let words = |line: usize| lines[line].split_whitespace().count();
+    let signs = |line: usize| lines[line].split_whitespace().flat_map(str::chars);
     neighbours.into_iter().flatten().find(|&line| {
-        let signs = lines[line].chars().filter(|&c| !c.is_whitespace() && !"$|".contains(c));
-        let (points, others): (Vec<char>, Vec<char>) =
-            signs.partition(|&c| PLAIN_CELLS.contains(c));
-        points.len() > others.len() && 2 * points.len() > first.cells.len()
+        let is_heading =
+            signs(line).all(|sign| sign.is_alphabetic()) && signs(line).is_sorted_by(|a, b| a < b);
+        let is_alike = |row: &Row| {
+            words(line).abs_diff(words(row.line)) <= words(row.line) / 4
+                && signs(line).count() == signs(row.line).count()
+        };
+        [first, last].into_iter().any(is_alike)
+            && signs(line).any(|sign| ".XO●○·".contains(sign))
+            && !is_heading
     })
 }
 
@@ -156,6 +163,11 @@ fn check(rows: &[Row], lines: &[&str]) -> Result<(), String> {
         if let Some(line) = (above.line + 1..row.line).find(|&line| !lines[line].trim().is_empty())
         {
             return Err(no_row(line));
+        }
+        if let Some((before, own)) =
+            above.number.zip(row.number).filter(|(a, b)| a.abs_diff(*b) != 1)
+        {
+            return Err(format!("line {} is row {own}, and follows row {before}", row.line + 1));
         }
         if row.cells.len() != above.cells.len() {
             let (line, own) = (row.line + 1, counted(row.cells.len() as u32, "point"));
@@ -181,13 +193,16 @@ pub(super) fn read(text: &str) -> Result<Transcript, String> {
     let (size, left, top) = frame(&rows, &lines).ok_or("its rows fit no board of up to 52x52")?;
     let (mut transcript, mut numbered) = (Transcript::new(size), Vec::new());
     let is_senseis = is_senseis(lines[rows[0].line]);
+    // Beside such stones and coordinates, B and W are labels.
+    let is_printed = rows[0].number.is_some()
+        && rows.iter().flat_map(|row| &row.cells).any(|&cell| "XO●○".contains(cell));
     for (down, row) in (top..).zip(&rows) {
         for (across, &cell) in (left..).zip(&row.cells) {
             let point = Point::new(across, down).filter(|&point| size.contains(point));
             let point = point.ok_or_else(|| {
                 format!("line {} runs past the edge of a {size} board", row.line + 1)
             })?;
-            if let Some(color) = stone(cell, is_senseis, row.number.is_some()) {
+            if let Some(color) = stone(cell, is_senseis, is_printed) {
                 transcript.set_up(color, point);
             } else if is_senseis && let Some(digit) = cell.to_digit(10) {
                 numbered.push(((digit + 9) % 10, point, row.line));
@@ -230,6 +245,7 @@ mod tests {
     fn every_way_of_typing_a_board_gives_the_same() {
         for text in [
             ".X.\n.XO\n..O\n",
+            "Who won...\n3 . B .\n2 . B W\n1 . . W\nB+1.5",
             "Who won?\n\n . X .\n\n . X O\n\n + . O",
             "   A B C\n 3 . X . 3\n 2 b(X)O 2     WHITE (O) has captured 0 stones\n 1 ^ . O 1\n   A B C",
             "$$B Title\n$$ +-------+\n$$ | . X . |\n$$ | a # O |\n$$ | , . W |\n$$ +-------+",
@@ -257,5 +273,7 @@ mod tests {
         assert!(sgf("...\n...\n...\n.0.").starts_with("line 4 is no row"));
         assert!(sgf("X0.\n\n...\n...\n...").starts_with("line 1 is no row"));
         assert!(sgf("3 . X .\n2 . 0 .\n1 . . .").starts_with("line 2 has a zero"));
+        assert!(sgf(". X .\n. X .\n. X .\n- X -").starts_with("line 4 is no row"));
+        assert_eq!(sgf("4 . X .\n2 . X .\n1 . X ."), "line 2 is row 2, and follows row 4");
     }
 }
