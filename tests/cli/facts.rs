@@ -342,6 +342,7 @@ fn a_record_of_only_a_result_gets_no_count() {
     for header in ["", "HA[2]AB[pd][dp]"] {
         let sgf = format!("(;KM[0.5]{header}RE[B+3.5])");
         assert_eq!(pipe("score", &*sgf).stdout, "-: no moves to count; the record says B+3.5\n");
+        assert!(pipe("show --score", &*sgf).stdout.contains("no moves to count"));
         assert_eq!(count(sgf, &["margin", "verdict"]), json!([null, "unconfirmed"]));
     }
 }

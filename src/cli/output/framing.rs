@@ -103,6 +103,9 @@ fn show_count(game: &Game, view: &mut View) -> Result<String> {
     let mut options = ScoreOptions::default();
     options.all = true;
     let score = game.score(&options)?;
+    if score.status == Status::Unfinished && score.count.is_none() {
+        return Ok("no moves to count".to_owned());
+    }
     let count = score.count.context("it has an error, so it cannot be counted")?;
     view.show_count(&count);
     let start = if score.status == Status::Counted { "counted as" } else { "unfinished;" };
