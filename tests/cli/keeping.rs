@@ -285,3 +285,18 @@ fn a_players_next_moves_count_a_game_once() {
     assert_eq!(run.column("games"), json!([1]));
     assert!(run.stderr.contains("1 duplicate left out"));
 }
+
+#[test]
+fn copies_agree_if_the_same_player_wins() {
+    let copy = |header| format!("(;{header}{})", long(0..60));
+    for (other, wins) in
+        [("PB[Ben]PW[Ada]RE[W+R]", 1), ("PB[Ben]PW[Ada]RE[B+R]", 0), ("PB[Ada]PW[Ben]RE[0]", 0)]
+    {
+        for flags in ["--standings", "--by player", "--by player --for Ada"] {
+            let games = copy("PB[Ada]PW[Ben]RE[B+R]") + &copy(other);
+            let rows = pipe(&format!("summarize {flags} --format jsonl"), games).rows();
+            let won = rows.iter().filter(|row| row["player"] == "Ada" && row["wins"] == 1);
+            assert_eq!((won.count(), rows.is_empty()), (wins, wins == 0), "{other} {flags}");
+        }
+    }
+}

@@ -8,10 +8,10 @@ use anyhow::{Result, ensure};
 use serde::Serialize;
 use serde_json::{Map, json};
 use sgfkit::go::{Color, Points};
-use sgfkit::record::{GameResult, Info};
+use sgfkit::record::Info;
 use sgfkit::search::Sketch;
 
-use super::copies::{LeftOut, sketch};
+use super::copies::{Decided, Decision, LeftOut, sketch};
 use crate::cli::columns::Value;
 use crate::cli::input::item::Item;
 use crate::cli::output::html;
@@ -51,8 +51,7 @@ pub struct Entry {
     date: Option<Box<str>>,
     /// Black's and White's.
     names: [Option<Box<str>>; 2],
-    /// Who won, if there is a result; nobody in a draw.
-    winner: Option<Option<Color>>,
+    decision: Option<Decision>,
     /// What the page says of it.
     outcome: Box<str>,
 }
@@ -63,10 +62,7 @@ impl Entry {
         let entry = Entry {
             date: info.date.map(|date| date.to_string().into()),
             names: Color::BOTH.map(|side| info.players[side].name.as_deref().map(Box::from)),
-            winner: info
-                .result
-                .filter(|&result| result == GameResult::Draw || result.winner().is_some())
-                .map(GameResult::winner),
+            decision: Decision::of(info),
             outcome: outcome.into(),
         };
         (sketch(item, info), entry)
@@ -74,21 +70,21 @@ impl Entry {
 
     /// Whether it has both players and a result, as the standings need.
     pub fn is_whole(&self) -> bool {
-        !self.names.contains(&None) && self.winner.is_some()
+        !self.names.contains(&None) && self.decision.is_some()
     }
 }
 
 #[derive(Default)]
 pub struct League {
     /// The games that may have copies.
-    sketched: Vec<(Sketch, Entry)>,
+    sketched: Vec<(Sketch, Decided<Entry>)>,
     others: Vec<Entry>,
 }
 
 impl League {
     pub fn add(&mut self, (sketch, entry): (Option<Sketch>, Entry)) {
         match sketch {
-            Some(sketch) => self.sketched.push((sketch, entry)),
+            Some(sketch) => self.sketched.push((sketch, (entry.decision, entry))),
             None => self.others.push(entry),
         }
     }
@@ -102,14 +98,12 @@ impl League {
     pub fn games(mut self) -> (Vec<Entry>, LeftOut) {
         let (mut games, mut left_out) = (self.others, LeftOut::default());
         for mut copies in Sketch::groups(&mut self.sketched) {
-            copies.sort_by_key(|copy| !copy.is_whole());
-            games.push(left_out.choose(&copies, |copy| copy.winner).cloned().unwrap_or_else(
-                || {
-                    let outcome =
-                        "its copies name different winners, so it is not in the standings".into();
-                    Entry { winner: None, outcome, ..copies[0].clone() }
-                },
-            ));
+            copies.sort_by_key(|(_, copy)| !copy.is_whole());
+            games.push(left_out.choose(&copies).cloned().unwrap_or_else(|| {
+                let outcome =
+                    "its copies name different winners, so it is not in the standings".into();
+                Entry { decision: None, outcome, ..copies[0].1.clone() }
+            }));
         }
         games.sort_unstable();
         (games, left_out)
@@ -119,8 +113,13 @@ impl League {
 fn results(games: &[Entry]) -> Result<Results> {
     let mut results = Results::new();
     for game in games {
-        let ([Some(black), Some(white)], Some(winner)) = (&game.names, game.winner) else {
+        let ([Some(black), Some(white)], Some(decision)) = (&game.names, game.decision) else {
             continue;
+        };
+        let winner = match decision {
+            Decision::Win { by_black: true, .. } => Some(Color::Black),
+            Decision::Win { .. } => Some(Color::White),
+            Decision::Draw => None,
         };
         for (side, player, opponent) in [(Color::Black, black, white), (Color::White, white, black)]
         {

@@ -9,7 +9,7 @@ use sgfkit::search::Sketch;
 
 use crate::cli::args::query::Query;
 use crate::cli::columns::Value;
-use crate::cli::commands::copies::{LeftOut, sketch};
+use crate::cli::commands::copies::{Decided, Decision, LeftOut, sketch};
 use crate::cli::input::item::Item;
 use crate::cli::output::report::{Diagram, Format, Glyph, counted};
 
@@ -29,7 +29,7 @@ pub struct NextMoves {
     counts: HashMap<Option<(Color, Point)>, [u64; 3]>,
     by_opponent: u64,
     /// One player's games count once each, so they wait until their copies are known.
-    waiting: Vec<(Sketch, Sequel)>,
+    waiting: Vec<(Sketch, Decided<Sequel>)>,
 }
 
 impl NextMoves {
@@ -46,7 +46,7 @@ impl NextMoves {
             has_won: mover.or(player).zip(winner).map(|(side, winner)| side == winner),
         };
         match player.and_then(|_| sketch(item, &item.info())) {
-            Some(sketch) => self.waiting.push((sketch, sequel)),
+            Some(sketch) => self.waiting.push((sketch, (Decision::of(&item.info()), sequel))),
             None => self.count_game(sequel),
         }
     }
@@ -81,7 +81,7 @@ impl NextMoves {
     pub fn count_waiting(&mut self) -> LeftOut {
         let mut left_out = LeftOut::default();
         for copies in Sketch::groups(&mut std::mem::take(&mut self.waiting)) {
-            if let Some(&sequel) = left_out.choose(&copies, |copy| copy.has_won) {
+            if let Some(&sequel) = left_out.choose(&copies) {
                 self.count_game(sequel);
             }
         }

@@ -3,25 +3,20 @@
 use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
-use sgfkit::go::Color;
-use sgfkit::record::GameResult;
 use sgfkit::search::Sketch;
 
 use super::groups::Pairing;
 use super::key::PLAYER;
 use super::tally::{Breakdown, Tally};
-use crate::cli::commands::copies::sketch;
+use crate::cli::commands::copies::{Decided, Decision, sketch};
 use crate::cli::input::item::Item;
-
-/// The letter of a game's winner, and its whole tally as JSON.
-type PackedTally = (Option<char>, Box<str>);
 
 /// The games that may have copies.
 #[derive(Default, Serialize, Deserialize)]
 pub struct Waiting {
-    pairings: Vec<(Sketch, Pairing)>,
-    /// With `--for`, or players and a second key.
-    tallies: Vec<(Sketch, PackedTally)>,
+    pairings: Vec<(Sketch, Decided<Pairing>)>,
+    /// With `--for`, or players and a second key, the whole tally of each, packed as JSON.
+    tallies: Vec<(Sketch, Decided<Box<str>>)>,
 }
 
 impl Waiting {
@@ -35,16 +30,13 @@ impl Waiting {
             let mut own = Tally::default();
             own.add(scope, item, &info);
             let packed = serde_json::to_string(&own).expect("a tally has only string keys");
-            return self.tallies.push((
-                sketch,
-                (info.result.and_then(GameResult::winner).map(Color::letter), packed.into()),
-            ));
+            return self.tallies.push((sketch, (Decision::of(&info), packed.into())));
         }
         tally.add(scope, item, &info);
         if scope.has_players() {
             let pairing = Pairing::of(item, &info);
             match sketch(item, &info).filter(|_| pairing.names != [None, None]) {
-                Some(sketch) => self.pairings.push((sketch, pairing)),
+                Some(sketch) => self.pairings.push((sketch, (Decision::of(&info), pairing))),
                 None => (0..2).for_each(|side| tally.add_player(&pairing, side)),
             }
         }
@@ -58,17 +50,16 @@ impl Waiting {
     /// Adds each game once, from its longest copy that has a winner. Copies that name a player
     /// differently count once for each name, as they would under `--for`.
     pub fn count_into(&mut self, tally: &mut Tally) -> serde_json::Result<()> {
-        let winner = |copy: &Pairing| copy.has_won.iter().position(|&has_won| has_won);
         for copies in Sketch::groups(&mut self.pairings) {
-            let Some(chosen) = tally.left_out.choose(&copies, winner) else { continue };
+            let Some(chosen) = tally.left_out.choose(&copies) else { continue };
             (0..2).for_each(|side| tally.add_player(chosen, side));
             if copies.len() == 1 {
                 continue;
             }
             let mut counted: BTreeSet<_> = chosen.names.iter().collect();
             let (decided, others): (Vec<_>, Vec<_>) =
-                copies.into_iter().partition(|copy| winner(copy).is_some());
-            for copy in decided.into_iter().chain(others) {
+                copies.into_iter().partition(|(decision, _)| decision.is_some());
+            for (_, copy) in decided.into_iter().chain(others) {
                 let is_new =
                     copy.names.each_ref().map(|name| name.is_some() && !counted.contains(name));
                 (0..2).filter(|&side| is_new[side]).for_each(|side| tally.add_player(copy, side));
@@ -77,7 +68,7 @@ impl Waiting {
             }
         }
         for copies in Sketch::groups(&mut self.tallies) {
-            if let Some((_, packed)) = tally.left_out.choose(&copies, |&(winner, _)| winner) {
+            if let Some(packed) = tally.left_out.choose(&copies) {
                 tally.merge(serde_json::from_str(packed)?);
             }
         }
