@@ -268,7 +268,7 @@ impl<'a> Record<'a> {
     }
 
     /// The prisoners that each side had taken before the record begins.
-    pub(crate) fn prisoners(&self) -> ByColor<u32> {
+    pub fn prisoners(&self) -> ByColor<u32> {
         let given = || {
             let (black, white) = self.tree.root()?.get(PropId::SKP)?.raw().split_once(':')?;
             let [black, white] = [black, white].map(|taken| taken.trim().parse::<u16>().ok());

@@ -147,4 +147,9 @@ fn gnu_go_agrees_on_the_margin_and_the_dead_stones() {
             row["path"]
         );
     }
+    let flags = "--engine 'gnugo --mode gtp' --engine-for all --captures 9,2";
+    let row = crate::run(&format!("score --format jsonl {flags} fixtures/scoring/dead-stones.sgf"))
+        .rows()
+        .remove(0);
+    assert_eq!((&row["engine"]["margin"], row["margin"].as_f64()), (&row["margin"], Some(6.5)));
 }

@@ -11,7 +11,7 @@ use clap::{Args, ValueEnum};
 use serde::Serialize;
 use sgfkit::Game;
 use sgfkit::engine::MainLine;
-use sgfkit::go::{Color, HandicapBonus, Point, Points, Size};
+use sgfkit::go::{Color, HandicapBonus, Point, Points, Scoring, Size};
 use sgfkit::record::GameResult;
 use sgfkit::score::{Count, DeadSource, DeadStones, ScoreOptions};
 
@@ -147,7 +147,7 @@ impl Engines {
                 katago::finish(send, question.line, question.options, &count.board)?;
             let theirs = question.count(&options)?;
             let mut opinion = Opinion::of(theirs.margin, Some(theirs.dead.clone()), count);
-            let miss = |margin: Points| (margin - lead).abs();
+            let miss = |margin: Points| (margin - lead - question.earlier_prisoners()).abs();
             if may_settle && theirs.komi == count.komi {
                 count.range = count.range.map(|range| range.including(theirs.margin));
                 if miss(theirs.margin) < miss(count.margin) {
@@ -157,7 +157,7 @@ impl Engines {
             return Ok(opinion);
         }
         // Nothing says by which rules its score is, so that settles nothing, and clears no record.
-        let margin = read_margin(&send("final_score")?)?;
+        let margin = read_margin(&send("final_score")?)? + question.earlier_prisoners();
         let dead = optional(send("final_status_list dead"))?
             .map(|reply| read_points(&reply, count.board.size()))
             .transpose()?;
@@ -181,6 +181,17 @@ struct Question<'q> {
 }
 
 impl Question<'_> {
+    /// What Black gains by the prisoners from before the record begins, which an engine cannot be told.
+    fn earlier_prisoners(&self) -> Points {
+        let recorded = || Some(self.game.record()?.prisoners());
+        let counted = self
+            .options
+            .captures
+            .or_else(recorded)
+            .filter(|_| self.line.rules.scoring == Scoring::Territory);
+        counted.map_or(Points::ZERO, |taken| Points::whole(taken.black as i32 - taken.white as i32))
+    }
+
     fn count(&self, options: &ScoreOptions) -> Result<Count> {
         self.game.score(options)?.count.context("the game cannot be counted")
     }
