@@ -126,3 +126,11 @@ fn an_id_is_the_same_in_every_release() {
     let ids = pipe("summarize --games --format jsonl", "(;B[pd];W[dc];B[])(;PB[Ada])").column("id");
     assert_eq!(ids, json!(["f0772d95db5a4c86", null]));
 }
+
+#[test]
+fn positions_differ_by_who_is_to_play_and_by_their_prisoners() {
+    for (first, second) in [("PL[B]", "PL[W]"), ("SKP[5:0]", ""), ("RE[W+>10]", "RE[W+>50]")] {
+        let games = [first, second].map(|header| format!("(;SZ[9]AB[cc]AW[dd]{header})")).concat();
+        assert_eq!(crate::pipe("diff", games).code, 1, "{first}");
+    }
+}

@@ -117,7 +117,11 @@ impl Command for Collect {
             // A list of days says more than its first.
             "DT" => info.date.filter(|_| !text.contains(',')).map(|date| date.to_string()),
             "KM" => item.game.komi().points().map(|komi| komi.to_string()),
-            "RE" => info.result.map(|result| result.to_string()),
+            // A result may give a number that is no margin.
+            "RE" => info
+                .result
+                .filter(|result| result.margin().is_some() || !text.contains(char::is_numeric))
+                .map(|result| result.to_string()),
             "RU" => info
                 .rules
                 .and_then(|rules| rules.name)
@@ -152,6 +156,18 @@ fn play(first: &Record, second: &Record, difference: &Difference) -> String {
             stones(first),
             stones(second)
         );
+    }
+    if first.moves().chain(second.moves()).next().is_none()
+        && first.first_to_play() != second.first_to_play()
+    {
+        out += &format!(
+            "\n{} is to play in A, and {} in B.\n",
+            first.first_to_play(),
+            second.first_to_play()
+        );
+    }
+    if first.prisoners() != second.prisoners() {
+        out += "\nThey start with different prisoners.\n";
     }
     if !difference.has_same_later_setup {
         out += "\nThey set up or remove different stones after play has begun.\n";
