@@ -133,3 +133,9 @@ fn what_works_on_whole_files_refuses_a_part() {
     }
     assert_eq!(folder.files(), ["a.sgf"]);
 }
+
+#[test]
+fn junit_is_not_green_if_a_path_is_missing() {
+    let run = crate::run("validate --format junit fixtures/games missing.sgf");
+    assert!(run.stdout.contains(r#"errors="1""#), "{}", run.stdout);
+}

@@ -4,7 +4,7 @@ use sgfkit::diagnostic::Diagnostic;
 
 use crate::cli::input::item::Item;
 use crate::cli::output::report::{self, markup_escaped};
-use crate::cli::source::Source;
+use crate::cli::source::{Kind, Source};
 
 pub fn case(item: &Item, is_valid: bool, wanted: impl Fn(&Diagnostic) -> bool) -> String {
     let mut findings = String::new();
@@ -38,7 +38,11 @@ fn test_case(source: &Source, name: &str, body: &str) -> String {
     )
 }
 
-pub fn suite(cases: &[String]) -> String {
+pub fn suite(mut cases: Vec<String>, is_complete: bool) -> String {
+    // A path that is missing, or cannot be listed, has no case of its own.
+    if !is_complete && !cases.iter().any(|case| case.contains("<error")) {
+        cases.push(unread(&Source::new("the input".into(), Kind::Named)));
+    }
     // A `<` in a record's text is escaped, so it cannot be taken for an element.
     let with = |element: &str| cases.iter().filter(|case| case.contains(element)).count();
     let counts = format!(

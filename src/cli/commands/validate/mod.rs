@@ -147,7 +147,7 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
             console.print(sarif::log(&results, totals.failures == 0))?;
             console.tell(&results.omission().map(report::complaint).unwrap_or_default());
         }
-        Format::Junit => console.print(junit::suite(&cases))?,
+        Format::Junit => console.print(junit::suite(cases, totals.failures == 0))?,
         _ => {}
     }
 
