@@ -119,7 +119,14 @@ fn frame(rows: &[Row], lines: &[&str]) -> Option<(Size, u8, u8)> {
     let letter = above.split_whitespace().next().and_then(|name| {
         (0..whole).find(|&column| Size::column_name(column).eq_ignore_ascii_case(name))
     });
+    // As `show` says it.
+    let named = lines
+        .iter()
+        .find_map(|line| line.split_once(". Part of ")?.1.split('.').next()?.parse::<Size>().ok());
     match (letter.unwrap_or(0), first.number, last.number) {
+        (column, Some(top), _) if let Some(size) = named => {
+            Some((size, column, size.height().checked_sub(top)?))
+        }
         // Coordinates that do not start at A1 show a part of the usual board.
         (column, Some(top), Some(bottom)) if top >= bottom && (column > 0 || bottom > 1) => {
             Some((Size::STANDARD, column, whole.checked_sub(top)?))

@@ -383,3 +383,10 @@ fn gogods_professionals_stay_professional_without_its_name() {
         assert_eq!(row(copy, "black_rank"), json!(["9p"]), "{flags}");
     }
 }
+
+#[test]
+fn a_part_of_a_board_that_is_shown_reads_back_in_its_place() {
+    for sgf in ["(;SZ[13]AW[ak]AB[al][bl])", "(;SZ[19]AW[aq]AB[ar])", "(;SZ[9]AB[ha]AW[ib])"] {
+        assert_eq!(converted("", pipe("show --crop auto", sgf).stdout), sgf);
+    }
+}

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use anstyle::{Ansi256Color, Style};
 use anyhow::Result;
 use clap::Args;
-use sgfkit::go::{Color, Point};
+use sgfkit::go::{Color, Point, Rectangle};
 use sgfkit::record::Record;
 use sgfkit::view::{Marker, View};
 
@@ -159,6 +159,9 @@ fn status(view: &View, variations: usize) -> String {
     }
     status +=
         &format!(". Black has captured {}, White {}.", view.captures.black, view.captures.white);
+    if view.window != Rectangle::whole(view.board.size()) {
+        status += &format!(" Part of {}.", view.board.size());
+    }
     if variations > 1 {
         status += &format!(" --variation goes up to {}.", variations - 1);
     }
