@@ -15,7 +15,7 @@ pub(crate) fn record_start(
     let first = within.start;
     // A comment in a GIB may quote a game.
     let mut is_in_field = false;
-    for at in within {
+    for at in within.filter(|&at| matches!(bytes[at], b'\\' | b'[' | b'(' | b'{' | b'P')) {
         let rest = &bytes[at..];
         let starts_line =
             || at == first || matches!(bytes[..at], [.., b'\n' | b'\r'] | [.., 0xEF, 0xBB, 0xBF]);

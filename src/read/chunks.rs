@@ -15,6 +15,9 @@ const CHUNK_BYTES: usize = 64 << 10;
 /// What a game takes once it is parsed or drawn does not shrink with its text.
 const CHUNK_GAMES: usize = 128;
 
+/// The end of a game that is too long is sought only so far, so that its refusal is quick.
+const MOST_SKIPPED: usize = 128 << 20;
+
 /// Some whole games of a collection, not yet parsed.
 #[derive(Clone, Debug)]
 pub struct Chunk {
@@ -109,7 +112,8 @@ impl<R: Read> Chunks<R> {
         let is_utf16 = decode::is_utf16(&self.buffer, self.options.encoding);
         let mut skipper = if is_utf16 { None } else { Skipper::of(&self.buffer) };
         let (start, mut is_first_buffer) = (self.start.past_space(&self.buffer), true);
-        while let Some(search) = &mut skipper {
+        let mut skipped = 0;
+        while let Some(search) = skipper.as_mut().filter(|_| skipped < MOST_SKIPPED) {
             if let Some(end) = search.find_end(&self.buffer) {
                 if is_first_buffer {
                     // It may be short itself, and only be followed by a long one.
@@ -124,7 +128,7 @@ impl<R: Read> Chunks<R> {
             (self.start, is_first_buffer) = (self.start.after(&self.buffer), false);
             self.buffer.clear();
             match reader.by_ref().take(CHUNK_BYTES as u64).read_to_end(&mut self.buffer) {
-                Ok(1..) => {}
+                Ok(more @ 1..) => skipped += more,
                 Ok(0) => skipper = None,
                 Err(error) => (self.error, skipper) = (Some(error), None),
             }
@@ -186,4 +190,12 @@ fn a_game_past_the_limit_costs_no_other() {
         });
         assert_eq!(readable.collect::<Vec<_>>(), [true, false, true, false]);
     }
+}
+
+#[test]
+fn a_game_that_never_ends_is_given_up() {
+    let mut options = ReadOptions::default();
+    options.limits.game_bytes = 1000;
+    let endless = b"(;C[".chain(io::repeat(b'x'));
+    assert_eq!(Chunks::new(endless, &options).count(), 1);
 }
