@@ -11,6 +11,7 @@
 //! # Ok::<(), sgfkit::document::BadName>(())
 //! ```
 
+mod anonymous;
 mod counted;
 mod editing;
 pub(crate) mod json;
@@ -19,6 +20,7 @@ mod property;
 mod reshape;
 mod sgf;
 mod standardize;
+mod swapped;
 mod walk;
 
 use crate::decode::{Encoding, Guessed};

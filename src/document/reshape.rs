@@ -1,9 +1,8 @@
 //! Changes that a user asks for: less in a record, or the same game seen another way.
 
-use super::{Document, Key, Property, Value, size_value};
-use crate::go::{Color, Point, Points, Rectangle, Rules, Size, Symmetry};
-use crate::record::{GameResult, Komi, Rank, Record, Server, opening_run, point};
-use crate::score::Stored;
+use super::anonymous::{blank_words, is_impersonal};
+use super::{Document, Property, Value, size_value};
+use crate::go::{Point, Points, Rectangle, Size, Symmetry};
 use crate::sgf::{Form, PropId, Role, Scope};
 
 /// How to change a game as it is written out. Start from the default, which changes nothing.
@@ -168,165 +167,12 @@ impl Document<'_> {
             }
         }
     }
-
-    /// Writes down the terms that were understood from what is about to be dropped.
-    fn spell_out_terms(&mut self, record: &Record, komi: impl Fn() -> Option<Points>) {
-        if let Some(rules) =
-            record.tree.header().text(PropId::RU).and_then(|name| name.parse().ok())
-        {
-            self.name_rules(rules);
-        }
-        if let Komi::Doubtful { usual, .. } = record.komi {
-            self.set_komi(komi().unwrap_or(usual));
-        }
-        if let Some(way) = record.server.way_of_counting(&record.tree.header()) {
-            self.set_information(PropId::SKS, way);
-        }
-        let points = record.handicap_points(&record.rules);
-        if points != record.rules.handicap_points(record.handicap.stones) {
-            self.set_information(PropId::SKH, points);
-        }
-    }
-
-    /// A result, a komi or a rule that is not understood cannot be swapped, and would be false if it stayed.
-    fn set_aside_words_for_a_color(&mut self, record: &Record) {
-        let is_color = |word: &str| {
-            record.rules.name.is_none() && matches!(word, "B" | "W" | "Black" | "White")
-        };
-        let is_aside = |property: &mut Property| match property.key.name() {
-            "RE" => record.result == Some(GameResult::Unknown) && property.text() != Some("?"),
-            "KM" => record.komi == Komi::Unknown && property.text() != Some(""),
-            "RU" => property.text().is_some_and(|text| text.split(' ').any(is_color)),
-            name => matches!(name, "REX" | "KMX"),
-        };
-        let nodes = self.nodes.iter_mut();
-        let aside: Vec<Property> =
-            nodes.flat_map(|node| node.properties.extract_if(.., is_aside)).collect();
-        for Property { key, values } in aside {
-            for value in values {
-                let line =
-                    format!("Before the colours were swapped: {} {}", key.name(), value.to_text());
-                self.add_line(self.node_of_information(PropId::GC), PropId::GC, &line);
-            }
-        }
-    }
-
-    fn swap_colors(&mut self, record: &Record, komi: Option<Points>) {
-        for property in self.nodes.iter_mut().flat_map(|node| &mut node.properties) {
-            let (id, spare_of) = (property.id(), property.key.spare_of());
-            match (id.twin(), &mut property.values[..]) {
-                (Some(twin), _) => property.key = twin.into(),
-                (None, _) if let Some(twin) = spare_of.and_then(PropId::twin) => {
-                    property.key = Key::from(twin).spare()
-                }
-                (None, [Value::Color(color)]) => *color = color.opponent(),
-                (None, moves) if id == PropId::SKM => {
-                    for mv in moves {
-                        if let Value::Label(_, label) = mv
-                            && let Some((color, purpose)) = label.split_once(' ')
-                            && let Some(color) = point::color(color)
-                        {
-                            *label = format!("{} {purpose}", color.opponent().letter()).into();
-                        }
-                    }
-                }
-                (None, [Value::Text(text)]) => {
-                    if let Some(swapped) = swapped_text(id, text) {
-                        *text = swapped.into();
-                    }
-                }
-                _ => {}
-            }
-        }
-        // The komi takes in White's points for a handicap. A run of White's moves becomes a
-        // handicap, whose points it must cancel.
-        let most_passes = if record.server == Server::Other { u32::MAX } else { 0 };
-        let has_setup = !record.steps.setups(record.steps.opening_nodes()).is_empty();
-        let run =
-            if has_setup { 0 } else { opening_run(&record.steps, Color::White, most_passes).0 };
-        let (points, new_points) =
-            (record.handicap_points(&record.rules), record.rules.handicap_points(run));
-        // SGF has no handicap for White, and expects Black to begin unless it is told otherwise.
-        self.retain(|property| !matches!(property.id(), PropId::HA | PropId::SKH));
-        match komi {
-            Some(komi) => self.set_komi(-(komi + points + new_points)),
-            None if points + new_points != Points::ZERO => {
-                self.set_information(PropId::SKH, -points)
-            }
-            None => {}
-        }
-        if let Some(first) = record.moves().next()
-            && self.nodes[0].get(PropId::PL).is_none()
-        {
-            self.add(0, PropId::PL, Value::Color(first.color.opponent()));
-        }
-    }
-}
-
-/// Puts `?` for each value of the play that holds words, as one may that lacks its `]`.
-fn blank_words(property: &mut Property) {
-    let is_sound = |value: &Value| match value {
-        Value::Label(_, label) => Stored::is_label(label),
-        _ if matches!(value, Value::Point(_) | Value::Pair(..)) => true,
-        _ => value.to_text() == "UTF-8" || !value.to_text().contains(char::is_alphabetic),
-    };
-    property
-        .values
-        .iter_mut()
-        .filter(|value| !is_sound(value))
-        .for_each(|value| *value = "?".into());
-}
-
-/// Whether a property is in a form that holds no free text.
-fn is_impersonal(property: &Property) -> bool {
-    let is_number = |text: &str| text.parse::<f64>().is_ok_and(f64::is_finite);
-    let text = property.text().unwrap_or_default();
-    match (property.id().role(), property.id()) {
-        (Role::Play, _) => true,
-        (Role::Personal | Role::Comment, _) => false,
-        (Role::Terms, PropId::RU) => text.parse::<Rules>().is_ok() && !text.contains([',', '(']),
-        (Role::Terms, PropId::RE) => {
-            text == "0"
-                || matches!(text.split_once('+'), Some(("B" | "W", margin)) if is_number(margin))
-                || GameResult::from_words(text).is_some_and(|result| result.to_string() == text)
-        }
-        (Role::Terms, PropId::BR | PropId::WR) => {
-            text.parse::<Rank>().is_ok_and(|rank| rank.to_string() == text)
-        }
-        (Role::Terms, PropId::SKS) => Server::WAYS_OF_COUNTING.contains(&text),
-        (Role::Terms, _) => is_number(text),
-        (Role::Markup | Role::Annotation, _) => property.values.iter().all(|value| match value {
-            Value::Point(_) | Value::Pair(..) | Value::Color(_) => true,
-            Value::Text(text) => text.is_empty() || is_number(text.trim()),
-            Value::Label(..) | Value::Parts(_) => false,
-        }),
-    }
-}
-
-/// The text of a property that favours one colour, as it is for the other.
-fn swapped_text(id: PropId, text: &str) -> Option<String> {
-    Some(match (id, text.split_once('+')) {
-        (PropId::RE, Some(("B", how))) => format!("W+{how}"),
-        (PropId::RE, Some(("W", how))) => format!("B+{how}"),
-        (PropId::RE, _) => match text.parse().ok()? {
-            GameResult::Win(winner, how) => GameResult::Win(winner.opponent(), how).to_string(),
-            _ => return None,
-        },
-        (PropId::SKR | PropId::SKP, _) => {
-            let (white, black) = text.split_once(':')?;
-            format!("{black}:{white}")
-        }
-        (PropId::V | PropId::KM, _) if text != "0" => match text.strip_prefix('-') {
-            Some(positive) => positive.to_owned(),
-            None => format!("-{}", text.trim_start_matches('+')),
-        },
-        _ => return None,
-    })
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::record::Record;
 
     fn reshaped(sgf: &str, how: &Reshape) -> String {
         let record = Record::of_text(sgf);

@@ -24,6 +24,7 @@ pub(crate) mod point;
 mod rank;
 pub(crate) mod repeats;
 mod result;
+mod result_words;
 mod server;
 mod size;
 pub(crate) mod spelling;

@@ -1,4 +1,4 @@
-//! The recorded result: the standard forms, and words in four languages.
+//! The recorded result: its standard forms, and the servers' habits with them.
 
 use std::fmt;
 use std::str::FromStr;
@@ -6,7 +6,8 @@ use std::str::FromStr;
 use serde::{Serialize, Serializer};
 
 use super::Reading;
-use super::number::{find_amount, folded, mentions_stones, real};
+use super::number::{folded, real};
+use super::result_words::read_words;
 use crate::go::{Color, Points};
 use crate::parse_error::ParseError;
 
@@ -107,46 +108,6 @@ impl Serialize for GameResult {
     }
 }
 
-const DRAW: &[&str] = &["draw", "jigo", "和棋", "和局", "持碁", "ジゴ", "무승부", "빅"];
-const VOID: &[&str] = &[
-    "void",
-    "unfinished",
-    "suspended",
-    "adjourned",
-    "not played",
-    "no result",
-    "both lost",
-    "annulled",
-    "无胜负",
-    "無勝負",
-    "打掛",
-    "打ち掛",
-    "무효",
-    "停止",
-    "中止",
-    "中断",
-    "中斷",
-    "封盘",
-    "封盤",
-    "打挂",
-    "未完",
-    "중단",
-    "abandoned",
-    "postponed",
-];
-const RESIGNATION: &[&str] =
-    &["resign", "中盘", "中盤", "中押", "不计点", "不計點", "投了", "认输", "불계"];
-const TIME: &[&str] = &["time", "时间", "時間", "超时", "超時", "시간"];
-const FORFEIT: &[&str] = &[
-    "forfeit", "illegal", "default", "bye", "犯规", "犯規", "弃权", "棄権", "反則", "不戦", "반칙",
-    "기권", "不战", "不戰", "棄權", "强退", "弃赛", "부전", "walkover",
-];
-const WINS: &[&str] = &["+", "win", "won", "胜", "勝", "승"];
-const LOSES: &[&str] =
-    &["lose", "lost", "resigns", "resigned", "forfeits", "负", "負", "认输", "投了", "패"];
-const BLACK: &[&str] = &["black", "黑", "黒", "흑"];
-const WHITE: &[&str] = &["white", "白", "백"];
-
 /// What the rest of a record shows of how its writer spells a margin.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Habits {
@@ -217,111 +178,6 @@ fn by_count(winner: Color, mut margin: Points, habits: Habits) -> Reading<GameRe
     } else {
         Reading::standard(win(Victory::Points(margin)))
     }
-}
-
-/// `text` is in lower case.
-fn read_words(text: &str) -> Option<GameResult> {
-    let says = |words: &[&str]| words.iter().any(|word| text.contains(word));
-    // With no verb, `黑弃权` says what the loser did.
-    if let Some((loser, "弃权" | "棄權" | "棄権" | "기권" | " 기권")) = first_color(text)
-    {
-        return Some(GameResult::Win(loser.opponent(), Victory::Forfeit));
-    }
-    // Chinese collections put a colour before every result. But White may win a jigo by rule.
-    if let Some((_, rest)) = first_color(text)
-        && let Some(word) = rest.strip_prefix('+').map(str::trim)
-        && word != "jigo"
-    {
-        if DRAW.contains(&word) {
-            return Some(GameResult::Draw);
-        }
-        if VOID.contains(&word) {
-            return Some(GameResult::Void);
-        }
-    }
-    // The words for "no result" hold those for winning and losing.
-    let has_verb = (says(WINS) || says(LOSES)) && !says(&["无胜负", "無勝負"]);
-    let Some((mut named, mut rest)) = first_color(text).filter(|_| has_verb || text.len() == 1)
-    else {
-        let meanings = [
-            (DRAW, GameResult::Draw),
-            (VOID, GameResult::Void),
-            (&["unknown"], GameResult::Unknown),
-        ];
-        return meanings.into_iter().find(|(words, _)| says(words)).map(|(_, result)| result);
-    };
-    // The first verb belongs to the colour named last before it: `白超时黑胜`, `W+ (but B does not lose)`.
-    let first_of = |words: &[&str], rest: &str| {
-        words.iter().filter_map(|word| rest.find(word)).min().unwrap_or(rest.len())
-    };
-    let verb = first_of(WINS, rest).min(first_of(LOSES, rest));
-    let after_verb = rest.len() - verb;
-    while let Some(later) = color_word(rest).filter(|(_, after)| after.len() >= after_verb) {
-        (named, rest) = later;
-    }
-    let winner =
-        if first_of(LOSES, rest) < first_of(WINS, rest) { named.opponent() } else { named };
-    let how = rest.trim_start_matches([' ', '+']);
-    let first_word = how.split(|c: char| !c.is_ascii_alphabetic()).next().unwrap_or_default();
-    let victory = if says(RESIGNATION) || matches!(first_word, "r" | "res") {
-        Victory::Resignation
-    } else if says(FORFEIT) || first_word == "f" {
-        Victory::Forfeit
-    } else if matches!(first_word, "t" | "time") {
-        Victory::Time
-    } else if (!says(TIME) || rest.starts_with('+') && first_word.is_empty())
-        && let Some(margin) = margin_in(how)
-    {
-        Victory::Points(margin)
-    } else if says(TIME) {
-        Victory::Time
-    } else {
-        Victory::Unspecified
-    };
-    Some(GameResult::Win(winner, victory))
-}
-
-/// The colour named first, and the text after it. What comes before is at most a move count.
-fn first_color(text: &str) -> Option<(Color, &str)> {
-    let by_letter =
-        [(Color::Black, 'b'), (Color::White, 'w')].into_iter().find_map(|(color, letter)| {
-            let rest = text.strip_prefix(letter)?;
-            (!rest.starts_with(|c: char| c.is_ascii_alphabetic())).then_some((color, rest))
-        });
-    by_letter.or_else(|| color_word(text))
-}
-
-fn color_word(text: &str) -> Option<(Color, &str)> {
-    let sides = [(Color::Black, BLACK), (Color::White, WHITE)];
-    let words =
-        sides.iter().flat_map(|&(color, words)| words.iter().map(move |word| (color, word)));
-    let (start, color, word) =
-        words.filter_map(|(color, word)| Some((text.find(word)?, color, word))).min()?;
-    Some((color, &text[start + word.len()..]))
-}
-
-/// `text` follows the colour.
-fn margin_in(text: &str) -> Option<Points> {
-    let (before, margin, after) = find_amount(text)?;
-    // After any other word, a number is a bound, or counts moves or games: `W+>10`, `B+, died at move 9`.
-    const LEADS: [&str; 14] = [
-        "wins", "win", "won", "loses", "lost", "by", "with", "on", "points", "the", "game", "has",
-        "score", "",
-    ];
-    let is_lead = |word: &str| LEADS.contains(&word);
-    let mut leads =
-        before.split(|c: char| c.is_whitespace() || "+:胜勝负負승方棋番先がの이".contains(c));
-    let after = after.trim_start();
-    let is_other = !leads.all(is_lead)
-        || before.trim_end().ends_with("game")
-        || ["move", "play", "手", "着", "수", "+"].iter().any(|unit| after.starts_with(unit))
-        || ["以上", "余", "多", "이상", "or more"].iter().any(|words| after.contains(words));
-    let in_stones = mentions_stones(text) || margin.is_quarter();
-    // So many stones are the winner's total.
-    if is_other || margin == Points::ZERO || in_stones && margin > Points::whole(170) {
-        return None;
-    }
-    Some(if in_stones { margin.stones_to_points() } else { margin })
 }
 
 #[cfg(test)]
