@@ -80,9 +80,10 @@ pub(super) fn read_words(text: &str) -> Option<GameResult> {
         words.iter().filter_map(|word| rest.find(word)).min().unwrap_or(rest.len())
     };
     let verb = first_of(WINS, rest).min(first_of(LOSES, rest));
-    let after_verb = rest.len() - verb;
-    while let Some(later) = color_word(rest).filter(|(_, after)| after.len() >= after_verb) {
-        (named, rest) = later;
+    let ends = color_words()
+        .filter_map(|(color, word)| Some((rest[..verb].rfind(word)? + word.len(), color)));
+    if let Some((end, color)) = ends.max() {
+        (named, rest) = (color, &rest[end..]);
     }
     let winner =
         if first_of(LOSES, rest) < first_of(WINS, rest) { named.opponent() } else { named };
@@ -113,16 +114,17 @@ fn first_color(text: &str) -> Option<(Color, &str)> {
             let rest = text.strip_prefix(letter)?;
             (!rest.starts_with(|c: char| c.is_ascii_alphabetic())).then_some((color, rest))
         });
-    by_letter.or_else(|| color_word(text))
+    by_letter.or_else(|| {
+        let starts =
+            color_words().filter_map(|(color, word)| Some((text.find(word)?, color, word)));
+        let (start, color, word) = starts.min()?;
+        Some((color, &text[start + word.len()..]))
+    })
 }
 
-fn color_word(text: &str) -> Option<(Color, &str)> {
+fn color_words() -> impl Iterator<Item = (Color, &'static str)> {
     let sides = [(Color::Black, BLACK), (Color::White, WHITE)];
-    let words =
-        sides.iter().flat_map(|&(color, words)| words.iter().map(move |word| (color, word)));
-    let (start, color, word) =
-        words.filter_map(|(color, word)| Some((text.find(word)?, color, word))).min()?;
-    Some((color, &text[start + word.len()..]))
+    sides.into_iter().flat_map(|(color, words)| words.iter().map(move |&word| (color, word)))
 }
 
 /// `text` follows the colour.
