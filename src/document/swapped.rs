@@ -20,11 +20,12 @@ impl Document<'_> {
         let nodes = self.nodes.iter_mut();
         let aside: Vec<Property> =
             nodes.flat_map(|node| node.properties.extract_if(.., is_aside)).collect();
+        let node = self.node_of_information(PropId::GC);
         for Property { key, values } in aside {
             for value in values {
                 let line =
                     format!("Before the colours were swapped: {} {}", key.name(), value.to_text());
-                self.add_line(self.node_of_information(PropId::GC), PropId::GC, &line);
+                self.add_line(node, PropId::GC, &line);
             }
         }
     }
