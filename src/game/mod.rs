@@ -262,7 +262,7 @@ impl Game<'_> {
         Some(Difference::of(self.record()?, other.record()?))
     }
 
-    /// What is needed to tell its copies from other games. `None` if it has no moves.
+    /// What is needed to tell its copies from other games. See [`Fingerprint::of`].
     pub fn fingerprint(&self) -> Option<Fingerprint> {
         Fingerprint::of(self.record()?, self.info())
     }

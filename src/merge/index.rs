@@ -4,7 +4,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::lines::{self, Line};
 use crate::game::Game;
-use crate::search::Occasion;
+use crate::search::InfoKey;
 
 /// After so many stones, few games are on the same line of play.
 const DISTINCTIVE_STONES: u32 = 32;
@@ -33,7 +33,8 @@ impl Keys {
             return Keys::default();
         };
         let lines = lines::of(&document, record.size, &record.handicap.implied.points);
-        let occasion = xxh3_64(&Occasion::of(game.info()).key().to_le_bytes());
+        let occasion =
+            xxh3_64(&InfoKey::of(record, game.info()).meeting().unwrap_or(0).to_le_bytes());
         let key = |line: &Line| line.keys.into_iter().min().unwrap_or_default();
         let is_milestone = |line: &&Line| {
             line.is_new() && (line.stones == 0 || line.stones >= 8 && line.stones.is_power_of_two())

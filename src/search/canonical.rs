@@ -24,6 +24,11 @@ pub struct Canonical {
     pub moves: Vec<(Point, Color)>,
 }
 
+/// Whether these starting stones are a composed position, and so no handicap.
+pub(super) fn is_composed(setup: &[Stone]) -> bool {
+    setup.iter().any(|&(_, color)| color == Color::White)
+}
+
 fn order((point, color): Stone) -> (Reverse<u8>, u8, Color) {
     (Reverse(point.column()), point.row(), color)
 }

@@ -1,16 +1,16 @@
-//! What makes two records copies of one game.
+//! A game's fingerprint, and the test for copies that differ in a few moves.
 
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use super::canonical::{Canonical, Stone};
+use super::canonical::Stone;
 use super::difference::{DivergenceKind, align, best_symmetry, turned};
-use super::occasion::{self, Occasion};
-use crate::go::{ByColor, Color, Move, Point, PointMap, Size, Symmetry, zobrist};
+use super::info_key::InfoKey;
+use super::sketch::{OPENING_MOVES, Sketch, distinctive_length};
+use super::stones::Stones;
+use crate::go::{ByColor, Move, Point, PointMap, Size, Symmetry, zobrist};
 use crate::record::{Info, Record};
 
-/// Games are sorted into buckets by this many moves, so no shorter copy that is cut off is found.
-pub(super) const BUCKET_MOVES: usize = 12;
 /// A run of this many moves, after the opening, is seldom found in two games.
 const RUN: usize = 10;
 const NEAR_KEYS: usize = 6;
@@ -20,117 +20,75 @@ const NEAR_KEYS: usize = 6;
 /// It serializes so that it can wait on disk during a run. That form may change in any release.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Fingerprint {
+    sketch: Sketch,
     size: (u8, u8),
-    /// The canonical stones, two characters each. A copy that is cut short has the start of the moves.
-    setup: String,
-    moves: String,
-    occasion: Occasion,
-    /// It starts from a composed position.
-    is_problem: bool,
-}
-
-/// A stone is spelt as its column, and its row plus this if it is white. So the text is ASCII, which
-/// is the quickest to store and to compare.
-const WHITE: u8 = 64;
-
-fn spelt(stones: &[Stone]) -> String {
-    let letters = |&(point, color): &Stone| [point.column(), point.row() + WHITE * color as u8];
-    let letters: Vec<[u8; 2]> = stones.iter().map(letters).collect();
-    String::from_utf8(letters.into_flattened()).expect("a board has fewer than 64 lines")
-}
-
-/// Whatever `text` is, its stones stay on the board.
-fn stones_in(text: &str, size: Size) -> impl Iterator<Item = Stone> {
-    text.as_bytes().as_chunks().0.iter().map(move |&[column, row]| {
-        let point = Point::at(column.min(size.width() - 1), (row % WHITE).min(size.height() - 1));
-        (point, if row < WHITE { Color::Black } else { Color::White })
-    })
-}
-
-pub(super) fn is_composed(setup: &[Stone]) -> bool {
-    setup.iter().any(|&(_, color)| color == Color::White)
-}
-
-/// So many moves are enough that no other game would have been played the same way.
-pub(super) fn distinctive_length(area: usize) -> usize {
-    (area / 3).clamp(BUCKET_MOVES, 50)
+    /// The canonical stones. A copy that is cut short has the start of the moves.
+    setup: Stones,
+    moves: Stones,
 }
 
 impl Fingerprint {
-    /// `info` is the record's, perhaps with other names for its players. `None` if it has no moves.
+    /// `info` is the record's, perhaps with other names for its players. `None` for a game with no
+    /// moves, unless it gives its players, date, round and result, as the record of a forfeit does.
     pub fn of(record: &Record, info: &Info) -> Option<Fingerprint> {
-        let Canonical { size, setup, moves } = record.canonical();
-        (!moves.is_empty()).then(|| Fingerprint {
-            size: (size.width(), size.height()),
-            setup: spelt(&setup),
-            moves: spelt(&moves),
-            occasion: Occasion::of(info),
-            is_problem: is_composed(&setup),
+        let form = record.canonical();
+        Some(Fingerprint {
+            sketch: Sketch::of(&form, InfoKey::of(record, info))?,
+            size: (form.size.width(), form.size.height()),
+            setup: Stones::of(&form.setup),
+            moves: Stones::of(&form.moves),
         })
+    }
+
+    /// Its sketch, and the moves that [`Sketch::is_start_of`] needs, which can wait on disk. `None`
+    /// if the game is so short, and says so little of itself, that it can have no copies.
+    pub fn into_sketch(self) -> Option<(Sketch, Stones)> {
+        let may_have_copies = self.sketch.is_distinctive || self.sketch.info.meeting().is_some();
+        may_have_copies.then_some((self.sketch, self.moves))
     }
 
     /// The stones that are played on its main line.
     pub fn stone_count(&self) -> usize {
-        self.moves.len() / 2
+        self.moves.len()
     }
 
     /// Equal for every copy that [`groups`](Fingerprint::groups) would find, and for few other games.
     /// It is the same on every machine and in every release, so that it can split a training set.
     pub fn bucket(&self) -> u64 {
-        let opening = self.moves.len().min(2 * BUCKET_MOVES);
-        let start =
-            xxh3_64_with_seed(self.setup.as_bytes(), u16::from_le_bytes(self.size.into()).into());
-        xxh3_64_with_seed(&self.moves.as_bytes()[..opening], start)
+        if self.stone_count() == 0 {
+            return self.sketch.start;
+        }
+        let bytes = |(point, color): Stone| [point.column(), point.row() + 64 * color as u8];
+        let setup: Vec<u8> = self.setup.iter().flat_map(bytes).collect();
+        let opening: Vec<u8> = self.moves.iter().take(OPENING_MOVES).flat_map(bytes).collect();
+        let start = xxh3_64_with_seed(&setup, u16::from_le_bytes(self.size.into()).into());
+        xxh3_64_with_seed(&opening, start)
     }
 
-    /// The groups of two or more copies among the games of one bucket, as their places in it. A copy
-    /// has the same moves, however turned, and may be cut short.
+    /// The groups of two or more copies among some `games`, as their places in that list. A copy has
+    /// the same moves, however turned, and may be cut short.
     pub fn groups(games: &[&Fingerprint]) -> Vec<Vec<usize>> {
-        // In this order, the games that go on from one follow it directly.
-        let mut order: Vec<usize> = (0..games.len()).collect();
-        order.sort_by_key(|&index| (&games[index].moves, &games[index].occasion));
-        let mut heads: Vec<usize> = (0..order.len()).collect();
-        for place in (0..order.len().saturating_sub(1)).rev() {
-            let (game, next) = (games[order[place]], games[order[place + 1]]);
-            let longer = order[place + 1..]
-                .partition_point(|&other| games[other].moves.starts_with(&game.moves));
-            // The start of two different games is a copy of neither.
-            if game.is_start_of(next)
-                && (game.moves == next.moves || heads[place + 1] == heads[place + longer])
-            {
-                heads[place] = heads[place + 1];
-            }
-        }
-        let places: Vec<(usize, usize)> = heads.into_iter().zip(order).collect();
-        let mut groups = Vec::new();
-        for alike in places.chunk_by(|a, b| a.0 == b.0).filter(|alike| alike.len() > 1) {
-            let longest_first = alike.iter().rev().map(|&(_, index)| index).collect();
-            groups.extend(occasion::parted(longest_first, |&index| games[index].occasion));
-        }
-        groups.retain(|group| group.len() > 1);
-        groups
-    }
-
-    /// Whether the two have other players, other dates and other results, and so are two games
-    /// however alike they are played.
-    pub fn is_of_other_occasion(&self, other: &Fingerprint) -> bool {
-        self.occasion.is_other(other.occasion)
-    }
-
-    fn distinctive_length(&self) -> usize {
-        distinctive_length(usize::from(self.size.0) * usize::from(self.size.1))
-    }
-
-    fn is_start_of(&self, longer: &Fingerprint) -> bool {
-        let is_same_problem = self.is_problem && self.moves == longer.moves;
-        let is_distinctive = self.stone_count() >= self.distinctive_length();
-        longer.moves.starts_with(&self.moves)
-            && (is_distinctive || self.occasion.is_same(longer.occasion) || is_same_problem)
+        let mut records: Vec<(Sketch, usize)> =
+            games.iter().map(|game| game.sketch.clone()).zip(0..).collect();
+        Sketch::groups(&mut records, |shorter, &longer| shorter.is_start_of(&games[longer].moves))
+            .filter(|group| group.len() > 1)
+            .map(|group| group.into_iter().copied().collect())
+            .collect()
     }
 
     /// Whether the two are one game: they have the same moves, however turned, and one may be cut short.
     pub fn is_copy(&self, other: &Fingerprint) -> bool {
-        self.bucket() == other.bucket() && !Fingerprint::groups(&[self, other]).is_empty()
+        !Fingerprint::groups(&[self, other]).is_empty()
+    }
+
+    /// Whether the game information shows that the two are different games, although they are
+    /// played alike.
+    pub fn is_other_game(&self, other: &Fingerprint) -> bool {
+        self.sketch.info.is_other_game(&other.sketch.info, self.sketch.shared_play(&other.sketch))
+    }
+
+    fn distinctive_length(&self) -> usize {
+        distinctive_length(usize::from(self.size.0) * usize::from(self.size.1))
     }
 
     fn size(&self) -> Option<Size> {
@@ -138,7 +96,7 @@ impl Fingerprint {
     }
 
     fn stones(&self, size: Size) -> impl Iterator<Item = Stone> {
-        stones_in(&self.setup, size).chain(stones_in(&self.moves, size))
+        self.setup.iter().chain(self.moves.iter()).filter(move |&(point, _)| size.contains(point))
     }
 
     fn play(&self, size: Size) -> Vec<Move> {
@@ -195,64 +153,56 @@ impl Fingerprint {
         // two orders. In a short game, only play that goes on alike tells a copy from those.
         let is_long = shorter >= 2 * self.distinctive_length();
         let goes_on_alike = shorter.saturating_sub(agreeing_since) >= 2 * RUN;
-        let is_one_game = self.occasion.is_same(other.occasion) || is_long || goes_on_alike;
+        let is_one_game =
+            self.sketch.info.is_same_meeting(&other.sketch.info) || is_long || goes_on_alike;
         shorter >= self.distinctive_length()
             && changed <= most_changed
             && reordered <= shorter / 4
             && is_one_game
-            && !self.is_of_other_occasion(other)
+            && !self.is_other_game(other)
     }
 }
 
-/// Whether the longer game, turned some way, has all but `spare` of the shorter's stones. This turns
+/// Whether the longer game, turned some way, has all but `allowed` of the shorter's stones. This turns
 /// away most games that only share a joseki, far more quickly than lining them up would.
-fn share_all_but(spare: usize, mut games: [(Size, &Fingerprint); 2]) -> bool {
+fn share_all_but(allowed: usize, mut games: [(Size, &Fingerprint); 2]) -> bool {
     games.sort_by_key(|(_, game)| game.setup.len() + game.moves.len());
     let [(size, shorter), (their_size, longer)] = games;
     let mut is_played = PointMap::new(their_size, ByColor::<bool>::default());
     longer.stones(their_size).for_each(|(point, color)| is_played[point][color] = true);
     Symmetry::all().filter(|symmetry| symmetry.size(size) == their_size).any(|symmetry| {
         let is_lacking = |&(point, color): &Stone| !is_played[symmetry.point(point, size)][color];
-        shorter.stones(size).filter(is_lacking).nth(spare).is_none()
+        shorter.stones(size).filter(is_lacking).nth(allowed).is_none()
     })
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::search::Sketch;
 
     /// The first moves of one long game, which after `shared` of them goes its own way.
     fn game(header: &str, moves: usize, shared: usize) -> String {
         let node = |turn: usize| {
-            let place = (turn * 2 + usize::from(turn >= shared)) as u8;
-            format!(";{}[{}]", ["B", "W"][turn % 2], Point::at(place % 19, place / 19))
+            let place = (turn * 2 + usize::from(turn >= shared)) % 361;
+            format!(
+                ";{}[{}]",
+                ["B", "W"][turn % 2],
+                Point::at((place % 19) as u8, (place / 19) as u8)
+            )
         };
         format!("(;{header}{})", (0..moves).map(node).collect::<String>())
     }
 
-    /// The sizes of the groups, on which fingerprints and sketches must agree.
+    /// The sizes of the groups, which must be the same in either order of the games.
     fn group_sizes(games: &[String]) -> Vec<usize> {
         let records: Vec<Record> = games.iter().map(|sgf| Record::of_text(sgf)).collect();
         let info = |record: &Record| Info::read(&record.tree, Some(record));
         let prints: Vec<_> =
             records.iter().flat_map(|game| Fingerprint::of(game, &info(game))).collect();
-        let sizes: Vec<usize> =
-            Fingerprint::groups(&prints.iter().collect::<Vec<_>>()).iter().map(Vec::len).collect();
-        let mut sketches: Vec<_> =
-            records.iter().flat_map(|game| Some((Sketch::of(game, &info(game))?, ()))).collect();
-        let sketched: Vec<usize> =
-            Sketch::groups(&mut sketches).map(|group| group.len()).filter(|&len| len > 1).collect();
-        assert_eq!(sizes, sketched);
-        sizes
-    }
-
-    #[test]
-    fn every_point_of_the_largest_board_is_spelt_and_read_back() {
-        let size = Size::new(Size::MAX, Size::MAX).unwrap();
-        for (point, color) in size.points().zip(Color::BOTH.into_iter().cycle()) {
-            assert!(stones_in(&spelt(&[(point, color)]), size).eq([(point, color)]));
-        }
+        let sizes = |games: Vec<_>| Fingerprint::groups(&games).iter().map(Vec::len).collect();
+        let forward: Vec<usize> = sizes(prints.iter().collect());
+        assert_eq!(forward, sizes(prints.iter().rev().collect()));
+        forward
     }
 
     #[test]
@@ -286,5 +236,54 @@ mod tests {
             group_sizes(&[game(FIRST, 120, 120), game(&second.replace("-20", ""), 70, 120)]),
             [2]
         );
+    }
+
+    #[test]
+    fn a_record_that_parts_at_its_very_last_move_is_another_game() {
+        for moves in 50..230 {
+            let parted = [game("", 240, 240), game("", moves, moves - 1)];
+            assert_eq!(group_sizes(&parted), [0; 0], "{moves}");
+        }
+    }
+
+    #[test]
+    fn the_information_decides_between_a_copy_and_a_game_played_alike() {
+        for (header, moves, is_copy) in [
+            ("PB[c]PW[b]DT[2017-11-20]RE[B+R]", 70, false),
+            ("PB[c]DT[2017-11-20]", 70, false),
+            ("PB[a]PW[b]DT[2017-11-20]RE[W+R]", 70, false),
+            ("PB[c]PW[d]DT[2017-11-20]RE[B+R]", 120, true),
+            ("PB[c]PW[d]DT[2017-11-20]RE[W+R]", 120, false),
+            ("PB[A]PW[B]DT[2017-11-20]RE[B+R]", 70, true),
+            ("PB[b]PW[a]DT[2017-11-20]RE[W+R]", 70, true),
+            ("PB[c]PW[d]DT[2017-11-26,27]", 70, true),
+            ("PB[c]PW[d]DT[2017]", 70, true),
+            ("PB[A]PW[B]DT[2017-11-27]", 20, true),
+            ("PB[a]PW[b]DT[2017-11-27]RE[W+R]", 20, false),
+        ] {
+            let sizes = group_sizes(&[game(FIRST, 120, 120), game(header, moves, 120)]);
+            assert_eq!(!sizes.is_empty(), is_copy, "{header}, {moves} moves");
+        }
+    }
+
+    #[test]
+    fn the_start_of_two_games_is_a_copy_of_neither_unless_its_players_and_date_choose() {
+        let (one, other) = (game(FIRST, 120, 120), game(FIRST, 120, 70));
+        assert_eq!(group_sizes(&[one.clone(), other, game(FIRST, 60, 120)]), [0; 0]);
+        assert_eq!(group_sizes(&[one, game("", 120, 70), game(FIRST, 60, 120)]), [2]);
+    }
+
+    #[test]
+    fn a_game_with_no_moves_is_a_copy_only_if_its_whole_entry_is_the_same() {
+        let forfeit = "PB[a]PW[b]DT[2026-01-05]RO[1]RE[B+F]";
+        let sizes = |ours: &str, theirs: &str| group_sizes(&[game(ours, 0, 0), game(theirs, 0, 0)]);
+        assert_eq!(sizes(forfeit, &forfeit.replace("[a]", "[A]")), [2]);
+        for (old, new) in [("RO[1]", "RO[2]"), ("B+F", "W+F"), ("PB[a]PW[b]", "PB[b]PW[a]")] {
+            assert_eq!(sizes(forfeit, &forfeit.replace(old, new)), [0; 0], "{new}");
+        }
+        for part in ["PB[a]", "DT[2026-01-05]", "RO[1]", "RE[B+F]"] {
+            let partial = forfeit.replace(part, "");
+            assert_eq!(sizes(&partial, &partial), [0; 0], "without {part}");
+        }
     }
 }

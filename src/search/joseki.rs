@@ -28,7 +28,7 @@ impl Record<'_> {
     /// One for each corner that has so many moves. A game that starts from a composed position has none.
     pub fn josekis(&self) -> Vec<Joseki> {
         let (setup, moves) = super::canonical::split_at_opening(self);
-        if self.size != Size::STANDARD || super::duplicates::is_composed(&setup) {
+        if self.size != Size::STANDARD || super::canonical::is_composed(&setup) {
             return Vec::new();
         }
         let mut corners: [ArrayVec<(u8, u8, Color), MOVES>; 4] = Default::default();

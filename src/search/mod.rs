@@ -12,16 +12,20 @@
 mod canonical;
 mod difference;
 mod duplicates;
+mod info_key;
 mod joseki;
-mod occasion;
 mod pattern;
+mod player;
 mod sketch;
+mod stones;
 
 pub use canonical::Canonical;
 pub use difference::{Difference, Divergence, DivergenceKind};
 pub use duplicates::Fingerprint;
 pub use joseki::Joseki;
 pub use pattern::{Occurrence, Pattern};
+pub use player::{Spellings, player_key};
 pub use sketch::Sketch;
+pub use stones::Stones;
 
-pub(crate) use occasion::Occasion;
+pub(crate) use info_key::InfoKey;

@@ -1,109 +1,222 @@
-//! A game in a few dozen bytes, so that each can be counted once in a run of any size.
+//! The one test for copies, on an entry of a few dozen bytes for each game.
+//!
+//! A false match destroys a game and a missed one costs a file, so in doubt two records are two games.
 
 use std::cmp::Reverse;
+use std::collections::{BTreeSet, HashMap};
 
 use serde::{Deserialize, Serialize};
 
-use super::canonical::{Canonical, Stone};
-use super::duplicates::{BUCKET_MOVES, distinctive_length, is_composed};
-use super::occasion::{self, Occasion};
+use super::canonical::{Canonical, Stone, is_composed};
+use super::info_key::{InfoKey, SharedPlay};
+use super::stones::Stones;
 use crate::go::zobrist;
-use crate::record::{Info, Record};
 
+/// Games are sorted by this many moves, so no shorter copy that is cut off is found.
+pub(super) const OPENING_MOVES: usize = 12;
 const STONES_BETWEEN_CHECKS: usize = 8;
+/// Thousands of games may share an opening, so a record is compared with only so many games, and
+/// with only so many copies of each.
+const MOST_COMPARED: usize = 32;
 
-/// A much smaller [`Fingerprint`](super::Fingerprint). It finds the same copies, except that it
-/// cannot check the last few moves of one that is cut short, nor any after the 200th.
-///
-/// Its serialized form is the same in every release.
+/// So many moves are enough that no other game would have been played the same way.
+pub(super) fn distinctive_length(area: usize) -> usize {
+    (area / 3).clamp(OPENING_MOVES, 50)
+}
+
+type Checks = [u8; 24];
+
+/// The part of a [`Fingerprint`](super::Fingerprint) that has to stay in memory until a game's copies
+/// are known. Every later release reads its serialized form.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Sketch {
     /// A hash of the play as far as every copy has it.
-    start: u64,
+    pub(super) start: u64,
+    /// How many stones follow that start.
     stones: Reverse<u32>,
     /// A hash of all the play.
     end: u32,
     /// A byte of the hash at every few stones after the start.
-    checks: [u8; 24],
-    /// Its moves alone tell it from other games.
-    is_distinctive: bool,
-    occasion: Occasion,
+    checks: Checks,
+    /// The play alone tells this game from others: it is long enough, or it is a problem.
+    pub(super) is_distinctive: bool,
+    #[serde(rename = "occasion")]
+    pub(super) info: InfoKey,
 }
 
-fn after(hash: u64, &(point, color): &Stone) -> u64 {
+fn after(hash: u64, (point, color): Stone) -> u64 {
     // The keys are well mixed already. This step is short, since each must wait for the last.
     (hash.rotate_left(5) ^ zobrist::key(point, color)).wrapping_mul(3)
 }
 
 impl Sketch {
-    /// `info` is the record's, perhaps with other names for its players. `None` if the game is so
-    /// short, and says so little of itself, that no other record can be known for a copy of it.
-    pub fn of(record: &Record, info: &Info) -> Option<Sketch> {
-        let (Canonical { size, setup, moves }, occasion) = (record.canonical(), Occasion::of(info));
-        let is_distinctive = moves.len() >= distinctive_length(size.area());
-        let is_problem = is_composed(&setup) && !is_distinctive;
-        if moves.is_empty() || !(is_distinctive || is_problem || occasion.names_players_and_date())
-        {
-            return None;
-        }
-        let (opening, rest) =
-            moves.split_at(if is_problem { moves.len() } else { BUCKET_MOVES.min(moves.len()) });
+    /// `None` for a game with no moves, unless it gives its players, date, round and result.
+    pub(super) fn of(
+        Canonical { size, setup, moves }: &Canonical,
+        info: InfoKey,
+    ) -> Option<Sketch> {
+        let is_long = moves.len() >= distinctive_length(size.area());
+        let is_short_problem = !is_long && is_composed(setup);
+        let (opening, rest) = moves.split_at(if is_short_problem {
+            moves.len()
+        } else {
+            OPENING_MOVES.min(moves.len())
+        });
         let board = u16::from_le_bytes([size.width(), size.height()]);
-        let start = setup.iter().chain(opening).fold(board.into(), after);
-        let (mut hash, mut checks) = (start, [0; _]);
+        let mut start = setup.iter().chain(opening).copied().fold(board.into(), after);
+        if moves.is_empty() {
+            start ^= info.whole_entry()?;
+        }
+        let (mut hash, mut checks) = (start, Checks::default());
         for (place, stones) in rest.chunks(STONES_BETWEEN_CHECKS).enumerate() {
-            hash = stones.iter().fold(hash, after);
+            hash = stones.iter().copied().fold(hash, after);
             if let Some(check) = checks.get_mut(place) {
                 *check = hash as u8;
             }
         }
-        let (stones, is_distinctive) = (Reverse(rest.len() as u32), is_distinctive || is_problem);
-        Some(Sketch { start, stones, end: hash as u32, checks, is_distinctive, occasion })
+        let (stones, is_distinctive) = (Reverse(rest.len() as u32), is_long || is_short_problem);
+        Some(Sketch { start, stones, end: hash as u32, checks, is_distinctive, info })
     }
 
-    fn is_start_of(&self, longer: &Sketch) -> bool {
-        let checked = (self.stones.0 as usize / STONES_BETWEEN_CHECKS).min(self.checks.len());
-        self.checks[..checked] == longer.checks[..checked]
-            && (self.stones != longer.stones || self.end == longer.end)
-            && (self.is_distinctive || self.occasion.is_same(longer.occasion))
+    /// Whether a longer game with the same start and these `moves` plays all of this one's moves.
+    pub fn is_start_of(&self, moves: &Stones) -> bool {
+        let shared = moves.iter().skip(OPENING_MOVES).take(self.stones.0 as usize);
+        shared.fold(self.start, after) as u32 == self.end
     }
 
-    /// For each game among `records`, what stands beside the sketches of its copies, the longest copy
-    /// first. The order of `records` makes no difference.
-    pub fn groups<T: Ord>(records: &mut [(Sketch, T)]) -> impl Iterator<Item = Vec<&T>> {
+    /// The checks that a longer copy has too.
+    fn whole_checks(&self) -> &[u8] {
+        &self.checks[..(self.stones.0 as usize / STONES_BETWEEN_CHECKS).min(self.checks.len())]
+    }
+
+    pub(super) fn shared_play(&self, other: &Sketch) -> SharedPlay {
+        let play = |own: &Sketch| (own.start, own.stones, own.end, own.checks);
+        if play(self) == play(other) { SharedPlay::All } else { SharedPlay::Part }
+    }
+
+    /// Sorts `records` into games, and gives for each game the values that stand beside the sketches
+    /// of its copies, the longest copy first. The order of `records` makes no difference.
+    ///
+    /// A sketch cannot show the last few moves of a record that is cut short. For such a pair,
+    /// `is_start_of` gets the shorter's sketch and the longer's value, and answers as
+    /// [`Sketch::is_start_of`] does.
+    pub fn groups<T: Ord>(
+        records: &mut [(Sketch, T)],
+        mut is_start_of: impl FnMut(&Sketch, &T) -> bool,
+    ) -> impl Iterator<Item = Vec<&T>> {
         records.sort_unstable();
-        let groups = records.chunk_by(|a, b| a.0.start == b.0.start).flat_map(of_one_opening);
-        groups.map(|copies| copies.into_iter().map(|(_, beside)| beside).collect())
+        records.chunk_by(|a, b| a.0.start == b.0.start).flat_map(move |records| {
+            if let [(_, only)] = records {
+                return vec![vec![only]];
+            }
+            let mut opening = Opening { games: Vec::new(), index: Index::default() };
+            records.iter().for_each(|record| opening.add(record, &mut is_start_of));
+            opening.games.into_iter().map(|game| game.copies).collect()
+        })
     }
 }
 
-/// `records` are sorted, the longest first.
-fn of_one_opening<T>(records: &[(Sketch, T)]) -> Vec<Vec<&(Sketch, T)>> {
-    let mut games: Vec<Vec<&(Sketch, T)>> = Vec::new();
-    // In this order, the games that go on from a record stand together.
-    let mut by_checks = std::collections::BTreeSet::new();
-    for record @ (sketch, _) in records {
-        /// Thousands of games may share an opening, so only so many are compared.
-        const COMPARED: usize = 64;
-        let mut first = sketch.checks;
-        first
-            .iter_mut()
-            .skip(sketch.stones.0 as usize / STONES_BETWEEN_CHECKS)
-            .for_each(|check| *check = 0);
-        let alike = by_checks.range((first, 0)..).take(COMPARED).map(|&(_, game)| game);
-        let mut longer = alike
-            .chain(games.len().checked_sub(1))
-            .filter(|&game: &usize| sketch.is_start_of(&games[game][0].0));
-        match longer.next() {
-            Some(game) => games[game].push(record),
-            None => {
-                by_checks.insert((sketch.checks, games.len()));
-                games.push(vec![record]);
+/// The copies of one game that have been met so far.
+struct Group<'r, T> {
+    longest: &'r (Sketch, T),
+    /// The first few copies that differ in their length or their information.
+    versions: Vec<&'r Sketch>,
+    copies: Vec<&'r T>,
+}
+
+impl<T> Group<'_, T> {
+    fn has_meeting_of(&self, record: &Sketch) -> bool {
+        self.versions.iter().any(|copy| copy.info.is_same_meeting(&record.info))
+    }
+
+    fn has_play_of(&self, record: &Sketch) -> bool {
+        self.versions.iter().any(|copy| copy.shared_play(record) == SharedPlay::All)
+    }
+
+    /// Whether the game information lets a `record` with the same moves be this game.
+    fn admits(&self, record: &Sketch) -> bool {
+        let is_other =
+            |copy: &&Sketch| copy.info.is_other_game(&record.info, copy.shared_play(record));
+        self.has_meeting_of(record) || record.is_distinctive && !self.versions.iter().any(is_other)
+    }
+}
+
+/// Leads to the few games that a record may be a copy of.
+#[derive(Default)]
+struct Index {
+    by_checks: BTreeSet<(Checks, Reverse<usize>)>,
+    by_meeting: HashMap<u64, Vec<usize>>,
+}
+
+impl Index {
+    fn candidates(&self, record: &Sketch) -> BTreeSet<usize> {
+        let met = record.info.meeting().and_then(|meeting| self.by_meeting.get(&meeting));
+        let mut games: BTreeSet<usize> =
+            met.into_iter().flatten().rev().take(MOST_COMPARED).copied().collect();
+        if record.is_distinctive {
+            let (shared, mut first) = (record.whole_checks(), Checks::default());
+            first[..shared.len()].copy_from_slice(shared);
+            for from in [first, record.checks] {
+                let later = self.by_checks.range((from, Reverse(usize::MAX))..);
+                let alike = later.take_while(|(checks, _)| checks.starts_with(shared));
+                games.extend(alike.take(MOST_COMPARED).map(|(_, game)| game.0));
+            }
+        }
+        games
+    }
+}
+
+/// The games that have one start. Their records are added from the longest to the shortest.
+struct Opening<'r, T> {
+    games: Vec<Group<'r, T>>,
+    index: Index,
+}
+
+impl<'r, T> Opening<'r, T> {
+    fn add(&mut self, record: &'r (Sketch, T), is_start_of: &mut impl FnMut(&Sketch, &T) -> bool) {
+        let (sketch, value) = record;
+        let place = self.game_of(sketch, is_start_of).unwrap_or_else(|| {
+            self.index.by_checks.insert((sketch.checks, Reverse(self.games.len())));
+            self.games.push(Group { longest: record, versions: Vec::new(), copies: Vec::new() });
+            self.games.len() - 1
+        });
+        let game = &mut self.games[place];
+        game.copies.push(value);
+        if game.versions.len() < MOST_COMPARED && game.versions.last() != Some(&sketch) {
+            game.versions.push(sketch);
+            if let Some(meeting) = sketch.info.meeting() {
+                self.index.by_meeting.entry(meeting).or_default().push(place);
             }
         }
     }
-    games
-        .into_iter()
-        .flat_map(|copies| occasion::parted(copies, |(sketch, _)| sketch.occasion))
-        .collect()
+
+    /// The place of the game that `record` is a copy of.
+    fn game_of(
+        &self,
+        record: &Sketch,
+        is_start_of: &mut impl FnMut(&Sketch, &T) -> bool,
+    ) -> Option<usize> {
+        let mut places = self.index.candidates(record);
+        places.retain(|&place| self.games[place].admits(record));
+        let same_play = places.iter().filter(|&&place| self.games[place].has_play_of(record));
+        if let Some(&place) =
+            same_play.max_by_key(|&&place| self.games[place].has_meeting_of(record))
+        {
+            return Some(place);
+        }
+        places.retain(|&place| {
+            let (longest, value) = self.games[place].longest;
+            longest.checks.starts_with(record.whole_checks())
+                && (longest.shared_play(record) == SharedPlay::All
+                    || longest.stones.0 > record.stones.0 && is_start_of(record, value))
+        });
+        if places.len() > 1 {
+            places.retain(|&place| self.games[place].has_meeting_of(record));
+        }
+        // The start of two different games is a copy of neither.
+        let [place] = Vec::from_iter(places)[..] else { return None };
+        // A short game that the other side won may be the first of two on that day.
+        let winners_differ = self.games[place].longest.0.info.has_other_winner(&record.info);
+        (record.is_distinctive || !winners_differ).then_some(place)
+    }
 }

@@ -53,11 +53,7 @@ fn an_engine_that_misbehaves_costs_one_game() {
             (2, wanted_starts, vec![true, false, true]),
             "{mischief}"
         );
-        assert!(
-            run.stderr.contains("games.sgf #2") && run.stderr.contains(words),
-            "{}",
-            run.stderr
-        );
+        assert!(run.stderr.contains("games.sgf#2") && run.stderr.contains(words), "{}", run.stderr);
         assert_eq!(run.rows()[1]["margin"], 3);
     }
 }

@@ -8,18 +8,13 @@ use anyhow::{Context, Result, bail, ensure};
 use sgfkit::Game;
 use sgfkit::go::Color;
 use sgfkit::record::{Info, Player};
-use unicode_normalization::UnicodeNormalization;
+use sgfkit::search::player_key;
 
 use super::text_file;
 
-/// The form in which names are compared. macOS stores an accent or a Hangul syllable in pieces.
-pub fn folded(name: &str) -> String {
-    if name.is_ascii() { name.to_ascii_lowercase() } else { name.to_lowercase().nfc().collect() }
-}
-
 #[derive(Clone, Default)]
 pub struct Aliases {
-    /// The preferred name for each folded name, as it is written in the file and as a plain name.
+    /// The preferred name for the key of each name, as it is written in the file and as a plain name.
     preferred: HashMap<String, String>,
     /// They come from the command line, and not from a configuration that the user may have forgotten.
     pub is_asked_for: bool,
@@ -55,9 +50,10 @@ impl Aliases {
                 "line {number} does not start with the preferred name"
             );
             for name in names {
-                plain_names.push((folded(&Player::plain_name(name)), first.to_owned()));
-                if let Some(other) =
-                    preferred.insert(folded(name), first.to_owned()).filter(|other| other != first)
+                plain_names.push((player_key(&Player::plain_name(name)), first.to_owned()));
+                if let Some(other) = preferred
+                    .insert(player_key(name), first.to_owned())
+                    .filter(|other| other != first)
                 {
                     bail!(
                         "line {number} gives the name {name:?} to {first:?}, and an earlier line gives it to {other:?}"
@@ -83,7 +79,7 @@ impl Aliases {
         if self.is_empty() {
             None
         } else {
-            self.preferred.get(&folded(name.trim())).map(String::as_str)
+            self.preferred.get(&player_key(name.trim())).map(String::as_str)
         }
     }
 

@@ -6,9 +6,9 @@ use anyhow::{Result, ensure};
 use sgfkit::Game;
 use sgfkit::go::Color;
 use sgfkit::record::{GameResult, Info, Player};
-use sgfkit::search::Occurrence;
+use sgfkit::search::{Occurrence, player_key};
 
-use super::aliases::{Aliases, folded};
+use super::aliases::Aliases;
 use super::config::Config;
 use super::filters::{Condition, Filters, Side};
 use super::query::Query;
@@ -44,7 +44,7 @@ fn is_in<T: Ord + Copy>(ranges: &[Range<T>], value: Option<T>) -> bool {
 
 /// In any letter case. A leading `=` asks for the whole text.
 fn holds(text: Option<&str>, wanted: &str) -> bool {
-    let (Some(text), wanted) = (text.map(folded), folded(wanted)) else {
+    let (Some(text), wanted) = (text.map(player_key), player_key(wanted)) else {
         return false;
     };
     wanted.strip_prefix('=').map_or_else(|| text.contains(&wanted), |whole| text == whole.trim())
@@ -52,11 +52,11 @@ fn holds(text: Option<&str>, wanted: &str) -> bool {
 
 /// As [`holds`], but from the start of a word, so that Iyama is not found in Akiyama.
 fn holds_name(name: Option<&str>, wanted: &str) -> bool {
-    let Some(name) = name.map(folded) else { return false };
+    let Some(name) = name.map(player_key) else { return false };
     if let Some(whole) = wanted.strip_prefix('=') {
-        return name == folded(whole.trim()) || name == folded(&Player::plain_name(whole));
+        return name == player_key(whole.trim()) || name == player_key(&Player::plain_name(whole));
     }
-    let wanted = folded(&Player::plain_name(wanted));
+    let wanted = player_key(&Player::plain_name(wanted));
     // Thai, Chinese, Japanese and Korean names are written without spaces.
     let is_in_word =
         |c: char| c.is_alphabetic() && !matches!(c, '\u{0E00}'..='\u{1DFF}' | '\u{2E80}'..);
@@ -214,8 +214,10 @@ impl<'s> Selector<'s> {
 /// Game information counts once, and any other property in any node.
 fn meets(subject: &Subject, Condition { name: field, is_whole, text, .. }: &Condition) -> bool {
     let (game, name) = (subject.game, field.name());
-    let fits = |value: &str| {
-        if *is_whole { value.trim() == text } else { folded(value).contains(&folded(text)) }
+    let fits = |value: &str| match (is_whole, field.is_player()) {
+        (true, true) => player_key(value.trim()) == player_key(text),
+        (true, false) => value.trim() == text,
+        (false, _) => player_key(value).contains(&player_key(text)),
     };
     if let Field::Own(_) = field {
         // As in a group, a doubtful komi is the usual one, and each corner's joseki stands by itself.

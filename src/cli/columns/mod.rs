@@ -41,6 +41,11 @@ impl Field {
         if let Field::Own(place) = self { COLUMNS[place].holds } else { Holding::Text }
     }
 
+    /// Whether it holds a player's name, which is compared by [`sgfkit::search::player_key`].
+    pub fn is_player(self) -> bool {
+        matches!(self.name(), "black" | "white" | "player" | "opponent")
+    }
+
     pub fn needs(self) -> Needs {
         if let Field::Own(place) = self { COLUMNS[place].needs } else { Needs::Nothing }
     }

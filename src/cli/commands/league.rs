@@ -9,9 +9,9 @@ use serde::Serialize;
 use serde_json::{Map, json};
 use sgfkit::go::{Color, Points};
 use sgfkit::record::Info;
-use sgfkit::search::Sketch;
+use sgfkit::search::Spellings;
 
-use super::copies::{Decided, Decision, LeftOut, sketch};
+use super::copies::{Copies, Decision, LeftOut};
 use crate::cli::columns::Value;
 use crate::cli::input::item::Item;
 use crate::cli::output::html;
@@ -58,14 +58,13 @@ pub struct Entry {
 
 impl Entry {
     /// `outcome` is its result, in words.
-    pub fn of(item: &Item, info: &Info, outcome: &str) -> (Option<Sketch>, Entry) {
-        let entry = Entry {
+    pub fn of(info: &Info, outcome: &str) -> Entry {
+        Entry {
             date: info.date.map(|date| date.to_string().into()),
             names: Color::BOTH.map(|side| info.players[side].name.as_deref().map(Box::from)),
             decision: Decision::of(info),
             outcome: outcome.into(),
-        };
-        (sketch(item, info), entry)
+        }
     }
 
     /// Whether it has both players and a result, as the standings need.
@@ -75,38 +74,39 @@ impl Entry {
 }
 
 #[derive(Default)]
-pub struct League {
-    /// The games that may have copies.
-    sketched: Vec<(Sketch, Decided<Entry>)>,
-    others: Vec<Entry>,
-}
+pub struct League(Copies<Entry>);
 
 impl League {
-    pub fn add(&mut self, (sketch, entry): (Option<Sketch>, Entry)) {
-        match sketch {
-            Some(sketch) => self.sketched.push((sketch, (entry.decision, entry))),
-            None => self.others.push(entry),
-        }
+    pub fn add(&mut self, item: &Item, info: &Info, entry: Entry) {
+        self.0.add(item, info, entry);
     }
 
-    pub fn merge(&mut self, other: League) {
-        self.sketched.extend(other.sketched);
-        self.others.extend(other.others);
+    pub fn merge(&mut self, other: League) -> Result<()> {
+        self.0.merge(other.0)
     }
 
-    /// Each game once, by date.
-    pub fn games(mut self) -> (Vec<Entry>, LeftOut) {
-        let (mut games, mut left_out) = (self.others, LeftOut::default());
-        for mut copies in Sketch::groups(&mut self.sketched) {
+    /// Each game once, by date, with each player under one spelling.
+    pub fn games(mut self) -> Result<(Vec<Entry>, LeftOut)> {
+        let (mut games, mut left_out) = (Vec::new(), LeftOut::default());
+        self.0.for_each_game(|mut copies| {
             copies.sort_by_key(|(_, copy)| !copy.is_whole());
             games.push(left_out.choose(&copies).cloned().unwrap_or_else(|| {
                 let outcome =
                     "its copies name different winners, so it is not in the standings".into();
                 Entry { decision: None, outcome, ..copies[0].1.clone() }
             }));
+        })?;
+        let mut spellings = Spellings::default();
+        games
+            .iter()
+            .flat_map(|game| &game.names)
+            .flatten()
+            .for_each(|name| spellings.count(name, 1));
+        for name in games.iter_mut().flat_map(|game| &mut game.names).flatten() {
+            *name = spellings.commonest(name).into();
         }
         games.sort_unstable();
-        (games, left_out)
+        Ok((games, left_out))
     }
 }
 

@@ -28,15 +28,6 @@ pub struct Item<'a> {
 }
 
 impl Item<'_> {
-    /// What tells it from the other games of its file in a PATH, such as `#3`, or `#3.1` in a shared tree.
-    pub fn suffix(&self) -> String {
-        match self.game.variation() {
-            Some(variation) => format!("#{}.{variation}", self.number),
-            None if self.is_alone => String::new(),
-            None => format!("#{}", self.number),
-        }
-    }
-
     /// All that it says, with the players renamed if `--aliases` was given. `None` if it is no game.
     pub fn document(&self) -> Option<Document<'_>> {
         let mut document = self.game.document()?;

@@ -8,6 +8,7 @@ use sgfkit::score::{Count, KomiUsed, ScoreOptions, Status};
 use sgfkit::view::{Moment, View};
 use sgfkit::{Game, ReadOptions};
 
+use super::report::GameName;
 use super::report::counted;
 use crate::cli::args::range::Range;
 use crate::cli::input::item::Item;
@@ -141,8 +142,11 @@ pub fn heading(item: &Item, info: &Info) -> String {
     let file = path.rsplit(['/', '\\']).next().unwrap_or_default();
     let own =
         item.game.record().zip(item.game.get("GN")).map(|(record, name)| record.shown_text(&name));
-    let name = own.filter(|name| !name.is_empty()).unwrap_or(file.to_owned());
-    let name = if item.is_alone { name } else { format!("{name} #{}", item.number) };
+    let name = match own.filter(|name| !name.is_empty()) {
+        Some(own) if item.is_alone => own,
+        Some(own) => format!("{own} #{}", item.number),
+        None => file.to_owned() + &GameName::of(item).suffix(),
+    };
     title(info).map_or(name.clone(), |rest| format!("{name}, {rest}"))
 }
 

@@ -35,19 +35,24 @@ pub fn defer() -> MutexGuard<'static, ()> {
 
 /// Without a handler a signal still ends the program, only less tidily, so failures are let pass.
 fn install() {
+    survive_size_limit();
     // This refuses if any of its signals is being ignored, as the hangup is under `nohup`.
     let _is_installed = ctrlc::try_set_handler(tidy_and_exit).is_ok();
     #[cfg(unix)]
     {
-        use signal_hook::consts::{SIGINT, SIGTERM, SIGXFSZ};
-        // Once it is caught, a file past the limit on size is an error like a full disk.
-        let _ = signal_hook::flag::register(SIGXFSZ, std::sync::Arc::default());
+        use signal_hook::consts::{SIGINT, SIGTERM};
         if !_is_installed
             && let Ok(mut signals) = signal_hook::iterator::Signals::new([SIGINT, SIGTERM])
         {
             std::thread::spawn(move || signals.forever().for_each(|_| tidy_and_exit()));
         }
     }
+}
+
+/// Makes a write past the limit of `ulimit -f` an error, like a full disk. Otherwise it ends the program.
+pub fn survive_size_limit() {
+    #[cfg(unix)]
+    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default());
 }
 
 impl Cleanup {

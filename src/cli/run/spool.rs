@@ -1,20 +1,29 @@
 //! A list of values in a temporary file, so that only their places take memory.
 
+use std::borrow::Cow;
 use std::fs::File;
-use std::io::{BufWriter, Read, Seek, SeekFrom, Write};
+use std::io::{Read, Seek, SeekFrom, Write};
 use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, Result};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-const FAILURE: &str = "cannot use a temporary file";
+use crate::cli::output::interrupt;
 
+const FAILURE: &str = "cannot use a temporary file";
+/// A small run holds all of its values in memory, and needs no file.
+const MOST_HELD: usize = 4 << 20;
+
+#[derive(Default)]
 pub struct Spool {
-    /// The system removes it, however the program ends.
-    file: Mutex<BufWriter<File>>,
-    /// Where each value starts, and where the last ends.
-    offsets: Vec<u64>,
+    /// The earlier values. The system removes the file, however the program ends.
+    file: Option<Mutex<File>>,
+    file_len: u64,
+    /// The values that follow those in the file.
+    held: Vec<u8>,
+    /// Where each value ends.
+    ends: Vec<u64>,
 }
 
 /// A value made ready for the spool, on whichever thread has the time.
@@ -29,34 +38,77 @@ impl Packed {
 }
 
 impl Spool {
-    pub fn new() -> Result<Spool> {
-        Ok(Spool {
-            file: BufWriter::with_capacity(256 << 10, tempfile::tempfile().context(FAILURE)?)
-                .into(),
-            offsets: vec![0],
-        })
-    }
-
     pub fn len(&self) -> usize {
-        self.offsets.len() - 1
+        self.ends.len()
     }
 
-    /// Every value must be added before any is read.
+    /// Adds a value in memory, as a worker does for the few games of its job.
+    pub fn hold(&mut self, value: &impl Serialize) {
+        rmp_serde::encode::write(&mut self.held, value).expect("our values are plain data");
+        self.ends.push(self.file_len + self.held.len() as u64);
+    }
+
     pub fn push(&mut self, Packed(bytes): &Packed) -> Result<()> {
-        self.offsets.push(self.offsets[self.len()] + bytes.len() as u64);
-        self.file
-            .get_mut()
-            .unwrap_or_else(PoisonError::into_inner)
-            .write_all(bytes)
-            .context(FAILURE)
+        self.push_bytes(bytes)
+    }
+
+    pub fn append(&mut self, other: &Spool) -> Result<()> {
+        (0..other.len()).try_for_each(|index| self.push_bytes(&other.bytes(index)?))
+    }
+
+    fn push_bytes(&mut self, bytes: &[u8]) -> Result<()> {
+        if self.held.len() + bytes.len() > MOST_HELD {
+            self.write_held().context(FAILURE)?;
+        }
+        self.held.extend(bytes);
+        self.ends.push(self.file_len + self.held.len() as u64);
+        Ok(())
+    }
+
+    fn write_held(&mut self) -> std::io::Result<()> {
+        let file = match &mut self.file {
+            Some(file) => file,
+            None => {
+                interrupt::survive_size_limit();
+                self.file.insert(tempfile::tempfile()?.into())
+            }
+        };
+        let file = file.get_mut().unwrap_or_else(PoisonError::into_inner);
+        file.seek(SeekFrom::End(0))?;
+        file.write_all(&self.held)?;
+        self.file_len += self.held.len() as u64;
+        self.held.clear();
+        Ok(())
     }
 
     pub fn get<T: DeserializeOwned>(&self, index: usize) -> Result<T> {
-        let mut bytes = vec![0; (self.offsets[index + 1] - self.offsets[index]) as usize];
-        let start = SeekFrom::Start(self.offsets[index]);
-        let mut file = self.file.lock().unwrap_or_else(PoisonError::into_inner);
-        file.seek(start).and_then(|_| file.get_mut().read_exact(&mut bytes)).context(FAILURE)?;
-        drop(file);
-        rmp_serde::from_slice(&bytes).context(FAILURE)
+        rmp_serde::from_slice(&self.bytes(index)?).context(FAILURE)
     }
+
+    fn bytes(&self, index: usize) -> Result<Cow<'_, [u8]>> {
+        let start = index.checked_sub(1).map_or(0, |before| self.ends[before]);
+        let len = (self.ends[index] - start) as usize;
+        match &self.file {
+            Some(file) if start < self.file_len => {
+                let mut bytes = vec![0; len];
+                let mut file = file.lock().unwrap_or_else(PoisonError::into_inner);
+                file.seek(SeekFrom::Start(start)).context(FAILURE)?;
+                file.read_exact(&mut bytes).context(FAILURE)?;
+                Ok(bytes.into())
+            }
+            _ => Ok(self.held[(start - self.file_len) as usize..][..len].into()),
+        }
+    }
+}
+
+#[test]
+fn values_come_back_from_the_file_and_from_memory() {
+    let value = |number: usize| number.to_string().repeat(MOST_HELD / 5);
+    let mut spool = Spool::default();
+    for number in 0..12 {
+        spool.push(&Packed::of(&value(number))).unwrap();
+        assert!(spool.get::<String>(number / 2).unwrap() == value(number / 2));
+    }
+    assert!(spool.file.is_some());
+    assert!((0..12).all(|number| spool.get::<String>(number).unwrap() == value(number)));
 }

@@ -43,7 +43,7 @@ pub struct GameCopy {
     preference: usize,
     warnings: usize,
     text_len: usize,
-    /// A game with no moves has none, and is a copy of nothing.
+    /// A game that has none is a copy of nothing.
     pub fingerprint: Option<Fingerprint>,
 }
 

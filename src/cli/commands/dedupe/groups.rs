@@ -116,7 +116,7 @@ fn joined_by_nearness(
     for ((_, better), (_, worse)) in near {
         if !has_joined[better]
             && !has_joined[worse]
-            && !are_of_other_occasions([better, worse], &groups, spool)?
+            && !are_other_games([better, worse], &groups, spool)?
         {
             has_joined[worse] = true;
             let members = groups.remove(&worse).unwrap_or(vec![worse]);
@@ -127,7 +127,7 @@ fn joined_by_nearness(
 }
 
 /// Whether any two of the first few copies that these two lead are known to be different games.
-fn are_of_other_occasions(
+fn are_other_games(
     leaders: [usize; 2],
     groups: &HashMap<usize, Vec<usize>>,
     spool: &Spool,
@@ -140,5 +140,5 @@ fn are_of_other_occasions(
             .map(|copies| copies.into_iter().flat_map(|copy| copy.fingerprint).collect::<Vec<_>>())
     });
     let theirs = theirs?;
-    Ok(ours?.iter().any(|our| theirs.iter().any(|their| our.is_of_other_occasion(their))))
+    Ok(ours?.iter().any(|our| theirs.iter().any(|their| our.is_other_game(their))))
 }

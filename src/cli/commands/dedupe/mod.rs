@@ -122,7 +122,7 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
     let mut saver = batch.saver()?;
 
     let preferred: Vec<PathBuf> = arguments.prefer.iter().map(|path| normalized(path)).collect();
-    let (mut store, mut evidence) = (Store::new()?, NameEvidence::default());
+    let (mut store, mut evidence) = (Store::default(), NameEvidence::default());
     let reader = Intake { arguments, preferred: &preferred, wanted: None };
     let mut totals = batch.run_with(&mut saver, &reader, |games, _| {
         games.iter().for_each(|game| evidence.count(&game.players));
@@ -187,7 +187,7 @@ fn keep_each_once(
     let (Merger { arguments, store, .. }, console) = (merger, &batch.console);
     let mut is_spare = vec![false; store.len()];
     // The text of each best copy that has gained something, by its place.
-    let (mut merged, mut merged_places) = (Spool::new()?, HashMap::new());
+    let (mut merged, mut merged_places) = (Spool::default(), HashMap::new());
     console.print(format.heading(&report::COLUMNS))?;
     for (number, places) in (1..).zip(groups) {
         places[1..].iter().for_each(|&place| is_spare[place] = true);

@@ -27,7 +27,7 @@ pub fn text(group: &[GameCopy], whole: Option<&Whole>) -> String {
 
 pub fn json_line(group: &[GameCopy], whole: Option<&Whole>) -> String {
     let game = |copy: &GameCopy| {
-        let mut row = json!(copy.name);
+        let mut row = json!(copy.name.fields());
         (row["moves"], row["valid"]) = (copy.moves.into(), copy.is_valid.into());
         row
     };

@@ -15,13 +15,14 @@ use super::copy::GameCopy;
 use super::groups::{self, Keyed};
 use crate::cli::input::item::Item;
 use crate::cli::output::naming::Provenance;
-use crate::cli::output::report::GameName;
+use crate::cli::output::report::{GameName, exact_name};
 use crate::cli::output::saving::Loss;
 use crate::cli::paths::normalized;
 use crate::cli::run::batch::{Command, Output};
 use crate::cli::run::spool::{Packed, Spool};
 
 /// A game is known by its place in the order of reading.
+#[derive(Default)]
 pub struct Store {
     pub copies: Spool,
     /// Empty unless games are to be merged.
@@ -53,11 +54,6 @@ pub struct Seen {
 }
 
 impl Store {
-    pub fn new() -> Result<Store> {
-        let (buckets, near_keys, likenesses) = Default::default();
-        Ok(Store { copies: Spool::new()?, texts: Spool::new()?, buckets, near_keys, likenesses })
-    }
-
     pub fn len(&self) -> usize {
         self.copies.len()
     }
@@ -144,7 +140,7 @@ impl Command for Intake<'_> {
         let mut copy =
             GameCopy::of(item, fingerprint, preference.unwrap_or(usize::MAX), arguments.merge_info);
         if arguments.list {
-            copy.exact_name = item.source.exact_name(&item.suffix());
+            copy.exact_name = exact_name(item);
         }
         let players = copy
             .names()

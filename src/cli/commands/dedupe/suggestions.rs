@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use super::copy::GameCopy;
-use crate::cli::args::aliases::folded;
 use crate::cli::output::report::{Format, counted, printable};
+use sgfkit::search::player_key;
 
 /// What stands in for a name.
 const NO_NAMES: [&str; 10] =
@@ -39,8 +39,8 @@ impl NameEvidence {
             for (own, other) in
                 best.into_iter().zip(names).filter_map(|(own, other)| own.zip(other))
             {
-                let is_name = |name: &str| !NO_NAMES.contains(&folded(name).as_str());
-                if folded(own) != folded(other) && is_name(own) && is_name(other) {
+                let is_name = |name: &str| !NO_NAMES.contains(&player_key(name).as_str());
+                if player_key(own) != player_key(other) && is_name(own) && is_name(other) {
                     for (name, seen_as) in [(own, other), (other, own)] {
                         *self
                             .seen_as
@@ -66,7 +66,7 @@ impl NameEvidence {
             let mut others = Vec::new();
             for (other, &copies) in &self.seen_as[name] {
                 if self.seen_as[other].values().max() != Some(&copies)
-                    || [name, other].iter().any(|name| taken.contains(&folded(name)))
+                    || [name, other].iter().any(|name| taken.contains(&player_key(name)))
                 {
                     continue;
                 }
@@ -89,7 +89,7 @@ impl NameEvidence {
             }
             if !others.is_empty() {
                 others.insert(0, name);
-                taken.extend(others.iter().map(|name| folded(name)));
+                taken.extend(others.iter().map(|name| player_key(name)));
                 aliases += &Format::Tsv.sheet_line(others.into_iter().map(|name| cell(name)));
             }
         }

@@ -13,7 +13,9 @@ use crate::cli::args::options::Shared;
 use crate::cli::columns::Value;
 use crate::cli::input::item::Item;
 use crate::cli::output::printing::Printing;
-use crate::cli::output::report::{self, Format, GameName, GapCounts, counted, printable};
+use crate::cli::output::report::{
+    self, Format, GameName, GapCounts, NameFields, counted, printable,
+};
 use crate::cli::run::batch::{Batch, Command, Outcome, Output};
 use crate::cli::run::spool::{Packed, Spool};
 
@@ -35,7 +37,7 @@ pub fn run(shared: &Shared, format: Format, printing: &Printing) -> Result<Outco
     let mut reading = Batch::new(&all_of_new)?;
 
     reading.may_find_nothing = true;
-    let mut holders = Holders { texts: Spool::new()?, keys: Vec::new() };
+    let mut holders = Holders { texts: Spool::default(), keys: Vec::new() };
     let unread = reading
         .run(&Index::new(old, new), |games| {
             games.into_iter().try_for_each(|game| holders.add(game))
@@ -175,13 +177,19 @@ impl Prove {
     }
 }
 
-#[derive(Serialize)]
 struct Row<'r> {
-    #[serde(flatten)]
     name: &'r GameName,
-    #[serde(flatten)]
     gap: &'r Gap,
     compared_with: Option<&'r GameName>,
+}
+
+#[derive(Serialize)]
+struct JsonRow<'r> {
+    #[serde(flatten)]
+    name: NameFields<'r>,
+    #[serde(flatten)]
+    gap: &'r Gap,
+    compared_with: Option<NameFields<'r>>,
 }
 
 const COLUMNS: [&str; 9] =
@@ -224,7 +232,11 @@ impl Command for Prove {
             output.stdout += &match self.format {
                 Format::Text => format!("{}\n", printable(&describe(&row))),
                 Format::Csv | Format::Tsv => self.format.row(&COLUMNS, &cells(&row)),
-                _ => report::json_line(&row),
+                _ => report::json_line(&JsonRow {
+                    name: name.fields(),
+                    gap,
+                    compared_with: holder.as_ref().map(GameName::fields),
+                }),
             };
         }
         output.product.add(&gaps);

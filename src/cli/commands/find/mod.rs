@@ -60,11 +60,11 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
     }
     let (mut next_moves, mut held) = (NextMoves::default(), Vec::new());
     let totals = batch.run(&Find { arguments, listing: &listing }, |(rows, more)| {
-        next_moves.merge(more);
+        next_moves.merge(more)?;
         console.print(listing.release(rows, &mut held))
     })?;
     console.print(listing.sorted(held))?;
-    let left_out = next_moves.count_waiting().text("the next moves");
+    let left_out = next_moves.count_waiting()?.text("the next moves");
     let mut closing = format!("{}{} found", totals.unless_lone(), counted(totals.games, "game"));
     if let Some(query) = &batch.selector.query {
         if arguments.next {
@@ -94,10 +94,11 @@ impl Command for Find<'_> {
         }
         let (lines, next_moves) = &mut output.product;
         next_moves.add(item);
-        let name = || item.source.exact_name(&item.suffix());
         let text = match self.arguments {
             Arguments { next: true, .. } => return,
-            Arguments { list: true, null, .. } => report::listed_name(name(), *null),
+            Arguments { list: true, null, .. } => {
+                report::listed_name(report::exact_name(item), *null)
+            }
             _ => self.listing.row(item).into(),
         };
         lines.push(self.listing.sortable(item, text));

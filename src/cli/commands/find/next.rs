@@ -3,13 +3,13 @@
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
+use anyhow::Result;
 use sgfkit::go::{Color, Point, Rectangle};
 use sgfkit::record::GameResult;
-use sgfkit::search::Sketch;
 
 use crate::cli::args::query::Query;
 use crate::cli::columns::Value;
-use crate::cli::commands::copies::{Decided, Decision, LeftOut, sketch};
+use crate::cli::commands::copies::{Copies, LeftOut};
 use crate::cli::input::item::Item;
 use crate::cli::output::report::{Diagram, Format, Glyph, counted};
 
@@ -29,7 +29,7 @@ pub struct NextMoves {
     counts: HashMap<Option<(Color, Point)>, [u64; 3]>,
     by_opponent: u64,
     /// One player's games count once each, so they wait until their copies are known.
-    waiting: Vec<(Sketch, Decided<Sequel>)>,
+    waiting: Copies<Sequel>,
 }
 
 impl NextMoves {
@@ -45,8 +45,8 @@ impl NextMoves {
             is_opponents: mover.zip(player).is_some_and(|(mover, player)| mover != player),
             has_won: mover.or(player).zip(winner).map(|(side, winner)| side == winner),
         };
-        match player.and_then(|_| sketch(item, &item.info())) {
-            Some(sketch) => self.waiting.push((sketch, (Decision::of(&item.info()), sequel))),
+        match player {
+            Some(_) => self.waiting.add(item, &item.info(), sequel),
             None => self.count_game(sequel),
         }
     }
@@ -71,21 +71,21 @@ impl NextMoves {
             .for_each(|(count, more)| *count += more);
     }
 
-    pub fn merge(&mut self, other: NextMoves) {
+    pub fn merge(&mut self, other: NextMoves) -> Result<()> {
         other.counts.into_iter().for_each(|(next, counts)| self.count(next, counts));
         self.by_opponent += other.by_opponent;
-        self.waiting.extend(other.waiting);
+        self.waiting.merge(other.waiting)
     }
 
     /// Call it once every game has been added.
-    pub fn count_waiting(&mut self) -> LeftOut {
+    pub fn count_waiting(&mut self) -> Result<LeftOut> {
         let mut left_out = LeftOut::default();
-        for copies in Sketch::groups(&mut std::mem::take(&mut self.waiting)) {
+        std::mem::take(&mut self.waiting).for_each_game(|copies| {
             if let Some(&sequel) = left_out.choose(&copies) {
                 self.count_game(sequel);
             }
-        }
-        left_out
+        })?;
+        Ok(left_out)
     }
 
     /// As text, the table comes after the query's window, with a letter for each of the commonest moves.

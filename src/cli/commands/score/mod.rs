@@ -135,11 +135,11 @@ struct Gathered {
 }
 
 impl Gathered {
-    fn merge(&mut self, other: Gathered) {
+    fn merge(&mut self, other: Gathered) -> Result<()> {
         self.verdicts.merge(other.verdicts);
         self.disputed += &other.disputed;
         self.later += &other.later;
-        self.league.merge(other.league);
+        self.league.merge(other.league)
     }
 }
 
@@ -171,13 +171,10 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
     let console = &batch.console;
     let command = Scorer { arguments, format, engines, palette: console.palette };
     let mut gathered = Gathered::default();
-    let totals = batch.run(&command, |more| {
-        gathered.merge(more);
-        Ok(())
-    })?;
+    let totals = batch.run(&command, |more| gathered.merge(more))?;
     let Gathered { verdicts, disputed, later, league } = gathered;
     console.print(match format {
-        Some(Format::Html) => page::whole(&verdicts, &(disputed + &later), league),
+        Some(Format::Html) => page::whole(&verdicts, &(disputed + &later), &league.games()?.0),
         Some(Format::Text) if !later.is_empty() => format!("Unconfirmed:\n{later}"),
         _ => later,
     })?;
@@ -249,7 +246,7 @@ impl Scorer<'_> {
     }
 
     fn add_to_page(&self, item: &Item, finding: &Finding, is_by_itself: bool, page: &mut Gathered) {
-        page.league.add(Entry::of(item, &finding.info, &page::outcome(finding)));
+        page.league.add(item, &finding.info, Entry::of(&finding.info, &page::outcome(finding)));
         let has_odd_marks =
             finding.final_count().is_some_and(|count| !count.marks_differ.is_empty());
         let is_wanted =

@@ -4,7 +4,7 @@ use sgfkit::view::{Drawing, Marker, Moment};
 
 use super::text;
 use super::verdict::{Finding, Verdicts};
-use crate::cli::commands::league::{self, League};
+use crate::cli::commands::league::{self, Entry};
 use crate::cli::input::item::Item;
 use crate::cli::output::report::{Palette, markup_escaped};
 use crate::cli::output::{framing, html};
@@ -15,13 +15,13 @@ const LEGEND: &str = "A small square marks territory, and a faded stone is dead.
     otherwise <b>unconfirmed</b>.";
 
 /// The totals, the `boards` of the games in question, the standings, and every result.
-pub fn whole(verdicts: &Verdicts, boards: &str, league: League) -> String {
+pub fn whole(verdicts: &Verdicts, boards: &str, games: &[Entry]) -> String {
     let heading = if boards.is_empty() { "" } else { "<h2>On the board</h2>\n" };
     format!(
         "{}<h1>Counted games</h1>\n<p class=\"verdict\">Results: {verdicts}.</p>\n<p class=\"brief\">{LEGEND}</p>\n\
          {heading}<div class=\"league\">{boards}</div>\n{}{}",
         html::start("Counted games"),
-        league::sections(&league.games().0),
+        league::sections(games),
         html::end("")
     )
 }

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize, Serializer};
 use sgfkit::diagnostic::Severity;
 use sgfkit::go::Color;
 use sgfkit::record::{GameResult, Info};
+use sgfkit::search::Spellings;
 
 use super::key::{FOLDER, JOSEKI, KOMI, Key};
 use crate::cli::columns::{Field, Subject, Value};
@@ -194,6 +195,28 @@ impl Groups {
 
     pub fn count(&mut self, label: Label, counts: Counts) {
         self.0.entry(label).or_default().merge(counts);
+    }
+
+    pub fn count_spellings(&self, key: Key, spellings: &mut Spellings) {
+        for (label, counts) in &self.0 {
+            for (field, value) in key.fields().zip(label) {
+                if let (true, Value::Text(name)) = (field.is_player(), value) {
+                    spellings.count(name, counts.games);
+                }
+            }
+        }
+    }
+
+    /// Puts each player under the commonest of the `spellings`.
+    pub fn respell(&mut self, key: Key, spellings: &Spellings) {
+        for (mut label, counts) in std::mem::take(&mut self.0) {
+            for (field, value) in key.fields().zip(&mut label) {
+                if let (true, Value::Text(name)) = (field.is_player(), value) {
+                    *name = spellings.commonest(name).to_owned().into();
+                }
+            }
+            self.count(label, counts);
+        }
     }
 
     /// In a form that JSON can hold, and in a fixed order.

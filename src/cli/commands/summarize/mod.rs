@@ -141,8 +141,7 @@ fn print_report(arguments: &Arguments, format: Format, batch: &Batch) -> Result<
         let (mut tally, mut waiting) = (Tally::default(), Waiting::default());
         let totals = batch.run(&Counter(Breakdown { by, has_openings }), |(counted, more)| {
             tally.merge(counted);
-            waiting.merge(more);
-            Ok(())
+            waiting.merge(more)
         })?;
         let name =
             arguments.shared.filters.for_player.as_deref().map(|name| name.trim_start_matches('='));
@@ -153,6 +152,7 @@ fn print_report(arguments: &Arguments, format: Format, batch: &Batch) -> Result<
     check_format(format, state.by)?;
     let mut tally = state.tally.clone();
     state.waiting.count_into(&mut tally)?;
+    tally.join_spellings();
     batch.console.print(render(&state, &tally, format, arguments.top, batch.console.palette))?;
     Ok((state.totals, tally.left_out.text("the figures about players")))
 }

@@ -1,77 +1,91 @@
-//! Figures about people count a game once, so what a game adds to them waits until its copies are known.
+//! Figures about people count a game once, so a game's share of them waits until its copies are known.
 
 use std::collections::BTreeSet;
 
+use anyhow::Result;
 use serde::{Deserialize, Serialize};
-use sgfkit::search::Sketch;
+use sgfkit::search::player_key;
 
 use super::groups::Pairing;
 use super::key::PLAYER;
 use super::tally::{Breakdown, Tally};
-use crate::cli::commands::copies::{Decided, Decision, sketch};
+use crate::cli::commands::copies::{Copies, Decided};
 use crate::cli::input::item::Item;
 
 /// The games that may have copies.
 #[derive(Default, Serialize, Deserialize)]
 pub struct Waiting {
-    pairings: Vec<(Sketch, Decided<Pairing>)>,
-    /// With `--for`, or players and a second key, the whole tally of each, packed as JSON.
-    tallies: Vec<(Sketch, Decided<Box<str>>)>,
+    pairings: Copies<Pairing>,
+    /// With `--for`, or players and a second key, the whole tally of each game. A tally is many small
+    /// maps, which take far less memory as one text of JSON, and a shard's state holds them so.
+    tallies: Copies<Box<str>>,
 }
 
 impl Waiting {
-    /// What need not wait goes into `tally` at once.
+    /// Counts the game in `tally` now, but for the figures about people if it may have copies.
     pub fn add(&mut self, scope: Breakdown, item: &Item, tally: &mut Tally) {
         let info = item.info();
         if item.matched.side.is_some()
             || scope.by.is_some_and(|key| key.1.is_some() && key.has(*PLAYER))
         {
-            let Some(sketch) = sketch(item, &info) else { return tally.add(scope, item, &info) };
             let mut own = Tally::default();
             own.add(scope, item, &info);
             let packed = serde_json::to_string(&own).expect("a tally has only string keys");
-            return self.tallies.push((sketch, (Decision::of(&info), packed.into())));
+            if self.tallies.add_unless_lone(item, &info, packed.into()).is_some() {
+                tally.merge(own);
+            }
+            return;
         }
         tally.add(scope, item, &info);
         if scope.has_players() {
             let pairing = Pairing::of(item, &info);
-            match sketch(item, &info).filter(|_| pairing.names != [None, None]) {
-                Some(sketch) => self.pairings.push((sketch, (Decision::of(&info), pairing))),
-                None => (0..2).for_each(|side| tally.add_player(&pairing, side)),
+            let lone = match pairing.names {
+                [None, None] => Some(pairing),
+                _ => self.pairings.add_unless_lone(item, &info, pairing),
+            };
+            if let Some(pairing) = lone {
+                (0..2).for_each(|side| tally.add_player(&pairing, side));
             }
         }
     }
 
-    pub fn merge(&mut self, other: Waiting) {
-        self.pairings.extend(other.pairings);
-        self.tallies.extend(other.tallies);
+    pub fn merge(&mut self, other: Waiting) -> Result<()> {
+        self.pairings.merge(other.pairings)?;
+        self.tallies.merge(other.tallies)
     }
 
-    /// Adds each game once, from its longest copy that has a winner. Copies that name a player
-    /// differently count once for each name, as they would under `--for`.
-    pub fn count_into(&mut self, tally: &mut Tally) -> serde_json::Result<()> {
-        for copies in Sketch::groups(&mut self.pairings) {
-            let Some(chosen) = tally.left_out.choose(&copies) else { continue };
-            (0..2).for_each(|side| tally.add_player(chosen, side));
-            if copies.len() == 1 {
-                continue;
+    /// Adds each game once, from its longest copy that has a winner.
+    pub fn count_into(&mut self, tally: &mut Tally) -> Result<()> {
+        self.pairings.for_each_game(|copies| count_players(copies, tally))?;
+        let mut outcome = Ok(());
+        self.tallies.for_each_game(|copies| {
+            match tally.left_out.choose(&copies).map(|packed| serde_json::from_str(packed)) {
+                Some(Ok(own)) => tally.merge(own),
+                Some(Err(error)) => outcome = Err(error.into()),
+                None => {}
             }
-            let mut counted: BTreeSet<_> = chosen.names.iter().collect();
-            let (decided, others): (Vec<_>, Vec<_>) =
-                copies.into_iter().partition(|(decision, _)| decision.is_some());
-            for (_, copy) in decided.into_iter().chain(others) {
-                let is_new =
-                    copy.names.each_ref().map(|name| name.is_some() && !counted.contains(name));
-                (0..2).filter(|&side| is_new[side]).for_each(|side| tally.add_player(copy, side));
-                tally.left_out.duplicates -= u64::from(is_new == [true; 2]);
-                counted.extend(&copy.names);
-            }
+        })?;
+        outcome
+    }
+}
+
+/// Counts one game for each of its players. If its copies give a player different names, the game
+/// counts once under each name, as it would under `--for` with that name.
+fn count_players(mut copies: Vec<&Decided<Pairing>>, tally: &mut Tally) {
+    let Some(chosen) = tally.left_out.choose(&copies) else { return };
+    (0..2).for_each(|side| tally.add_player(chosen, side));
+    if copies.len() == 1 {
+        return;
+    }
+    let keys = |copy: &Pairing| copy.names.each_ref().map(|name| name.as_deref().map(player_key));
+    let mut counted: BTreeSet<String> = keys(chosen).into_iter().flatten().collect();
+    copies.sort_by_key(|(decision, _)| decision.is_none());
+    for (_, copy) in copies {
+        let is_new = keys(copy).map(|key| key.is_some_and(|key| counted.insert(key)));
+        (0..2).filter(|&side| is_new[side]).for_each(|side| tally.add_player(copy, side));
+        // A copy that counts for both of its players has not been left out.
+        if is_new == [true, true] {
+            tally.left_out.duplicates -= 1;
         }
-        for copies in Sketch::groups(&mut self.tallies) {
-            if let Some(packed) = tally.left_out.choose(&copies) {
-                tally.merge(serde_json::from_str(packed)?);
-            }
-        }
-        Ok(())
     }
 }

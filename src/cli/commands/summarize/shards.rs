@@ -16,8 +16,9 @@ use crate::cli::paths::portable;
 use crate::cli::run::batch::{Batch, Totals};
 use crate::cli::source::Source;
 
-/// Version 1 has no `run` and nothing `waiting`: its tally has every record in it.
-const VERSION: u32 = 2;
+/// Version 1 has no `run` and nothing `waiting`: its tally has every record in it. Version 2 has no
+/// moves for the games that wait, and tells less of their information.
+const VERSION: u32 = 3;
 
 /// All that a summary is made from.
 #[derive(Default, Serialize, Deserialize)]
@@ -129,7 +130,7 @@ impl ShardState {
         for state in states {
             whole.totals.merge(state.totals);
             whole.tally.merge(state.tally);
-            whole.waiting.merge(state.waiting);
+            whole.waiting.merge(state.waiting)?;
         }
         Ok(whole)
     }

@@ -16,9 +16,9 @@ impl Command for Collect {
         output.tell_errors(item);
         let info = item.info();
         let result = info.result.map(|result| result.to_string()).unwrap_or_default();
-        let (sketch, entry) = Entry::of(item, &info, &result);
+        let entry = Entry::of(&info, &result);
         if entry.is_whole() {
-            output.product.add((sketch, entry));
+            output.product.add(item, &info, entry);
         } else {
             output.remark(item, "it lacks a player or a result, so it is not in the standings");
         }
@@ -28,11 +28,8 @@ impl Command for Collect {
 /// Also gives a line on the copies that have been left out.
 pub fn print(batch: &Batch, format: Format) -> Result<(Totals, String)> {
     let mut league = League::default();
-    let totals = batch.run(&Collect, |more| {
-        league.merge(more);
-        Ok(())
-    })?;
-    let (games, left_out) = league.games();
+    let totals = batch.run(&Collect, |more| league.merge(more))?;
+    let (games, left_out) = league.games()?;
     batch.console.print(if format == Format::Html {
         league::page(&games)
     } else {

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use sgfkit::go::{ByColor, Color};
 use sgfkit::record::{Date, GameResult, Info};
-use sgfkit::search::Canonical;
+use sgfkit::search::{Canonical, Spellings};
 
 use super::groups::{Counts, Group, Groups, Pairing};
 use super::key::{JOSEKI, Key, PLAYER};
@@ -121,6 +121,13 @@ impl Tally {
         merge_maps(&mut self.openings, other.openings, Counts::merge);
         merge_maps(&mut self.groups, other.groups, Groups::merge);
         Color::BOTH.into_iter().for_each(|color| self.captures[color] += other.captures[color]);
+    }
+
+    /// Makes one group of each player's spellings, under the commonest. Call it once all is counted.
+    pub fn join_spellings(&mut self) {
+        let mut spellings = Spellings::default();
+        self.groups.iter().for_each(|(&key, groups)| groups.count_spellings(key, &mut spellings));
+        self.groups.iter_mut().for_each(|(&key, groups)| groups.respell(key, &spellings));
     }
 
     fn widen_dates(&mut self, dates: Option<(Date, Date)>) {

@@ -20,7 +20,7 @@ pub use finding::{in_full, name_flags, write_concise};
 pub use gaps::GapCounts;
 pub use json::{json_line, pairs, pretty_json};
 pub use listing::{GameRows, RowArguments, SortedRow};
-pub use names::{GameName, complaint, item_name, listed_name};
+pub use names::{GameName, NameFields, complaint, exact_name, item_name, listed_name};
 pub use numbers::{counted, number, percent, ratio};
 pub use palette::Palette;
 pub use rows::{Format, text_cell};

@@ -7,13 +7,23 @@ use serde::{Deserialize, Serialize};
 use super::escape::printable;
 use crate::cli::input::item::Item;
 
-/// A game as a row of JSON names it.
+/// The name of a game. It displays as a PATH that gives this game and no other: `FILE` if the file
+/// holds nothing else, `FILE#2` in a collection, and `FILE#2.1` in a tree of several games.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct GameName {
     pub path: String,
     pub game: u64,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub variation: Option<usize>,
+    variation: Option<usize>,
+    is_alone: bool,
+}
+
+/// The fields that name a game in a row of JSON.
+#[derive(Serialize)]
+pub struct NameFields<'n> {
+    path: &'n str,
+    game: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    variation: Option<usize>,
 }
 
 impl GameName {
@@ -22,19 +32,27 @@ impl GameName {
             path: item.source.name().into_owned(),
             game: item.number,
             variation: item.game.variation(),
+            is_alone: item.is_alone,
+        }
+    }
+
+    pub fn fields(&self) -> NameFields<'_> {
+        NameFields { path: &self.path, game: self.game, variation: self.variation }
+    }
+
+    /// The part of the name that follows the file's path.
+    pub fn suffix(&self) -> String {
+        match self.variation {
+            Some(variation) => format!("#{}.{variation}", self.game),
+            None if self.is_alone => String::new(),
+            None => format!("#{}", self.game),
         }
     }
 }
 
-/// The path, the game's number unless it is the first, and its line of play if it shares its tree.
 impl fmt::Display for GameName {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let GameName { path, game, variation } = self;
-        match variation {
-            Some(variation) => write!(f, "{path} #{game}.{variation}"),
-            None if *game == 1 => f.write_str(path),
-            None => write!(f, "{path} #{game}"),
-        }
+        write!(f, "{}{}", self.path, self.suffix())
     }
 }
 
@@ -42,7 +60,12 @@ pub fn item_name(item: &Item) -> String {
     GameName::of(item).to_string()
 }
 
-/// One entry of a list of [exact names](crate::cli::input::Source::exact_name).
+/// The item's name with the exact bytes of its path, for a program to read.
+pub fn exact_name(item: &Item) -> Vec<u8> {
+    item.source.exact_name(&GameName::of(item).suffix())
+}
+
+/// One entry of a list of [exact names](exact_name).
 pub fn listed_name(name: Vec<u8>, ends_with_null: bool) -> Vec<u8> {
     if ends_with_null {
         [name, vec![0]].concat()
