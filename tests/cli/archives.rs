@@ -147,3 +147,20 @@ fn each_limit_refuses_by_the_name_of_its_flag() {
         assert_eq!(pipe(&format!("validate {enough}"), input).code, 0, "{enough}");
     }
 }
+
+#[test]
+fn a_tar_with_no_signature_is_read() {
+    let mut header = tar::Header::new_old();
+    header.set_size(GAME.len() as u64);
+    let mut builder = tar::Builder::new(Vec::new());
+    builder.append_data(&mut header, "a.sgf", GAME.as_bytes()).unwrap();
+    let run = crate::pipe("validate", builder.into_inner().unwrap());
+    assert_eq!(run.stderr, "1 file, 1 game: 0 errors, 0 warnings\n");
+}
+
+#[test]
+fn a_split_zip_is_refused_with_the_way_to_join_it() {
+    let folder = Folder::with(&[("a.z01", "PK\x07\x08PK"), ("a.zip", ";W[dd])")]);
+    let run = folder.run("validate --format concise a.zip");
+    assert!(run.code == 1 && run.stdout.contains("zip -s 0"), "{}", run.transcript());
+}

@@ -26,6 +26,7 @@ use hard_links::HardLinks;
 use packing::HEAD_BYTES;
 pub use packing::Packing;
 use zip::BufferedFile;
+pub use zip::is_part_of_split;
 
 /// A shorter file or member is handed over whole, and the worker finds its games.
 const SMALL_FILE: usize = 16 << 10;
@@ -198,6 +199,11 @@ impl<'r> Unpacking<'r> {
     }
 
     fn try_open(&mut self, source: &Source, reader: &mut dyn Read, depth: u32) -> io::Result<()> {
+        if is_part_of_split(source) {
+            let cause =
+                "it is one part of a split zip; join them with `zip -s 0 NAME.zip --out whole.zip`";
+            return Err(io::Error::other(cause));
+        }
         let mut head = Vec::with_capacity(HEAD_BYTES);
         reader.take(HEAD_BYTES as u64).read_to_end(&mut head)?;
         let whole = head.as_slice().chain(reader);

@@ -46,9 +46,20 @@ impl Packing {
             | [b'P', b'K', b'0', b'0', b'P', b'K', ..] => Packing::Zip,
             [b'7', b'z', 0xBC, 0xAF, 0x27, 0x1C, ..] => Packing::SevenZip,
             _ if matches!(head.get(257..264), Some(b"ustar\x000" | b"ustar  ")) => Packing::Tar,
+            _ if is_old_tar(head) => Packing::Tar,
             _ => return None,
         })
     }
+}
+
+/// The oldest tar has no signature, and shows only by the checksum of its header.
+fn is_old_tar(head: &[u8]) -> bool {
+    // A text has no NUL, and a name in a tar's header is padded with them.
+    let Some(head) = head.get(..HEAD_BYTES).filter(|head| head[99] == 0) else { return false };
+    let mut header = tar::Header::from_byte_slice(head).clone();
+    let stored = header.cksum();
+    header.set_cksum();
+    stored.is_ok_and(|stored| header.cksum().is_ok_and(|true_sum| true_sum == stored))
 }
 
 impl Compression {

@@ -42,6 +42,14 @@ impl ReaderAt for BufferedFile {
     }
 }
 
+/// Whether a file is the first or the last part of a split zip. The last starts in the middle of
+/// some member, so its content does not show that.
+pub fn is_part_of_split(source: &Source) -> bool {
+    has_extension(&source.path, &["zip", "z01"])
+        && source.is_plain_file()
+        && ["zip", "z01"].iter().all(|other| source.path.with_extension(other).exists())
+}
+
 /// A member as the index lists it.
 struct Member {
     name: Vec<u8>,

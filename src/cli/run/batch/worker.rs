@@ -14,7 +14,7 @@ use super::offer::{Seat, Worker};
 use super::{BUG, Command, Output};
 use crate::cli::args::shard::Shard;
 use crate::cli::input::Entry;
-use crate::cli::input::unpack::Packing;
+use crate::cli::input::unpack::{Packing, is_part_of_split};
 use crate::cli::output::report::complaint;
 use crate::cli::output::saving::{Content, Loss};
 use crate::cli::source::Source;
@@ -112,7 +112,7 @@ impl<C: Command> Worker<'_, C> {
             BUFFER.with_borrow_mut(|buffer| match fill(&source.path, buffer) {
                 Err(error) => self.abandon(source, &error, output),
                 Ok(LARGE_FILE) => is_small = false,
-                Ok(len) if Packing::of(&buffer[..len]).is_some() => {
+                Ok(len) if Packing::of(&buffer[..len]).is_some() || is_part_of_split(source) => {
                     is_small = self.take_if_small_unpacked(source, &buffer[..len], output)
                 }
                 Ok(len) => {
