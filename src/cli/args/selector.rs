@@ -220,9 +220,8 @@ fn meets(subject: &Subject, Condition { name: field, is_whole, text, .. }: &Cond
         (false, _) => player_key(value).contains(&player_key(text)),
     };
     if let Field::Own(_) = field {
-        // As in a group, a doubtful komi is the usual one, and each corner's joseki stands by itself.
-        let value =
-            if name == "komi" { subject.info.komi.likely().into() } else { field.value(subject) };
+        // As in a group, each corner's joseki stands by itself.
+        let value = field.value(subject);
         let whole = value.to_string();
         return fits(&whole)
             || name == "joseki" && whole.split(", ").any(fits)

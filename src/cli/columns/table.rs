@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use sgfkit::diagnostic::Severity;
-use sgfkit::go::{Color, Points};
+use sgfkit::go::Color;
 use sgfkit::record::{GameResult, Info, Komi};
 use sgfkit::{Game, Validation};
 
@@ -95,7 +95,7 @@ pub static COLUMNS: &[Column] = {
         column("event", Text, |it| it.info.event.clone().into()),
         column("size", Size, |it| it.info.size.into()),
         column("rules", Text, |it| it.info.rules.and_then(|rules| rules.name).into()),
-        column("komi", Points, |it| listed_komi(it.info).into()),
+        column("komi", Points, |it| it.info.komi.likely().into()),
         column("komi_doubtful", Bool, |it| matches!(it.info.komi, Komi::Doubtful { .. }).into()),
         column("handicap", Number, |it| it.info.size.map(|_| it.info.handicap).into()),
         column("result", Text, |it| it.info.result.into()),
@@ -143,15 +143,6 @@ pub fn game_id(game: &Game) -> Option<String> {
 fn folder(source: &Source) -> String {
     let folder = source.unpacked_path().parent().map(portable).unwrap_or_default();
     if folder.is_empty() { ".".to_owned() } else { folder }
-}
-
-/// A row has the record's own komi, unless that is doubtful and the result rules it out.
-fn listed_komi(info: &Info) -> Option<Points> {
-    let written = info.komi.written()?;
-    match info.result.and_then(GameResult::margin) {
-        Some(margin) if !(margin + written).is_whole() => info.komi.likely(),
-        _ => Some(written),
-    }
 }
 
 fn outcome(side: Option<Color>, result: Option<GameResult>) -> Option<&'static str> {
