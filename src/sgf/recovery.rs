@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::token::{Token, Tokens, ValueEnd, find_game};
+use super::token::{Token, Tokens, ValueEnd, find_game, numbered_line};
 use super::{Builder, PropId, Tree, text};
 use crate::diagnostic::{Code, Edit, Findings, Safety, Setting, Span, counted, quoted};
 
@@ -23,8 +23,10 @@ pub(super) fn parse<'a>(
         return (Tree::empty(text), None);
     };
     report_outside(&text, 0, start, "before", findings);
+    let is_line = numbered_line(text.as_bytes(), start).is_some();
     let mut parser = Parser {
         text: &text,
+        is_line,
         findings,
         tree: Builder::with_room(text.len()),
         state: State::AfterOpen,
@@ -41,7 +43,7 @@ pub(super) fn parse<'a>(
     let mut tree = tree.finish(text);
     tree.graft_diagrams(&titles);
     let text = tree.text();
-    if text.as_bytes()[start] != b'(' {
+    if text.as_bytes()[start] != b'(' && !is_line {
         report_missing_open(&tree, start, findings);
     }
     let next = find_game(&text.as_bytes()[end..]).map(|offset| end + offset);
@@ -107,6 +109,8 @@ enum State {
 
 struct Parser<'p> {
     text: &'p str,
+    /// The game is a [numbered line](numbered_line), which has no brackets to close it.
+    is_line: bool,
     findings: &'p mut Findings,
     tree: Builder,
     state: State,
@@ -312,7 +316,13 @@ impl Parser<'_> {
         let end = self.text.trim_end().len();
         let last = Span::new(self.text.floor_char_boundary(end - 1), end);
         let closing = Edit::insert(last.end, &")".repeat(self.tree.depth()));
-        if self.state == State::AfterClose {
+        if self.is_line && self.tree.depth() == 1 {
+            let start = self.text.find(';').unwrap_or(0) as u32;
+            let mut edit = Edit::insert(start, "(");
+            edit.parts.extend(closing.parts);
+            let message = "the game is a line of moves, with no `(` and `)` round it";
+            self.findings.report_with(Code::MissingDelimiter, last, message, edit);
+        } else if self.state == State::AfterClose {
             let message = format!(
                 "the game ends with {} still open",
                 counted(self.tree.depth() as u64, "variation")

@@ -3,10 +3,10 @@
 use std::ops::Range;
 
 use super::PropId;
-use super::token::{Token, Tokens, ValueEnd, find_game};
+use super::token::{Token, Tokens, ValueEnd, find_game, numbered_line};
 
 /// A game still open this far past what looks like another game's start was cut off there.
-const PATIENCE: usize = 4 << 20;
+const LONGEST_DOUBT: usize = 4 << 20;
 
 /// The offsets at which the second and later games start. Text between two games goes with the
 /// first. Unless `is_whole`, more input may follow, and only cuts that it cannot change are given.
@@ -35,6 +35,14 @@ pub(crate) fn cuts(
         else {
             return (cuts, None);
         };
+        if let Some(line) = numbered_line(bytes, start) {
+            cuts.extend((gap_start > 0).then_some(line));
+            let Some(length) = memchr::memchr2(b'\n', b'\r', &bytes[start..]) else {
+                return (cuts, None);
+            };
+            gap_start = start + length;
+            continue;
+        }
         cuts.extend((gap_start > 0).then_some(start));
         let (end, suspects) = scan_game(bytes, start);
         if end.is_some() || is_whole {
@@ -61,7 +69,7 @@ fn scan_game(bytes: &[u8], start: usize) -> (Option<usize>, Vec<usize>) {
         let Some((token, span)) = tokens.next() else { return (None, suspects) };
         let here = start + span.start as usize;
         match token {
-            Token::Open if suspects.first().is_some_and(|first| here - first > PATIENCE) => {
+            Token::Open if suspects.first().is_some_and(|first| here - first > LONGEST_DOUBT) => {
                 return (suspects.pop(), suspects);
             }
             Token::Open => {
@@ -120,6 +128,11 @@ mod tests {
     #[test]
     fn game_information_in_a_balanced_variation_starts_no_game() {
         assert_cuts(b"(;GM[1](;GM[1]PB[Ada];B[aa])(;PB[Ben];B[bb]))");
+    }
+
+    #[test]
+    fn each_numbered_line_is_a_game() {
+        assert_cuts(b"101\t;B[aa];W[bb]\r\n|102\t;B[aa]\n|103\t;B[cc]");
     }
 
     #[test]

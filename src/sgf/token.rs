@@ -103,6 +103,15 @@ pub(crate) fn find_game(input: &[u8]) -> Option<usize> {
         .find(|&at| alt((tree_start, node_start)).parse(&input[at..]).is_ok())
 }
 
+/// If the game at `start` has a line to itself, after a number and a tab, where that line starts.
+/// Tygem's data sets list their games so, with no brackets round them.
+pub(super) fn numbered_line(input: &[u8], start: usize) -> Option<usize> {
+    let number = input[..start].strip_suffix(b"\t").filter(|_| input[start] == b';')?;
+    let digits = number.iter().rev().take_while(|byte| byte.is_ascii_digit()).count();
+    let line = number.len() - digits;
+    (digits > 0 && matches!(number[..line], [] | [.., b'\n' | b'\r'])).then_some(line)
+}
+
 /// Whether a game plainly starts here, in text of another kind. In mid-line, only its game
 /// information tells it from a remark that quotes some moves.
 pub(crate) fn starts_game(input: &[u8], starts_line: bool) -> bool {
