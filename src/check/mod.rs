@@ -4,7 +4,7 @@ pub(crate) mod conditions;
 mod moves;
 mod placement;
 mod result;
-mod values;
+pub(crate) mod values;
 
 use crate::diagnostic::Findings;
 use crate::go::ByColor;
@@ -43,8 +43,20 @@ mod tests {
         let cycle = "SZ[9]RU[Chinese]AB[ba][ab]AW[bb][cb][da];B[ca];W[aa];B[ba])";
         assert_eq!(codes(&format!("(;{cycle}")), ["error superko"]);
         assert_eq!(codes(&format!("(;PC[OGS]{cycle}")), ["warning superko"]);
-        assert_eq!(codes("(;RE[W+T];B[aa])"), ["warning implausible-result"]);
-        assert!(codes("(;PC[(CGOS) 9x9]RE[W+T];B[aa])").is_empty());
+    }
+
+    #[test]
+    fn the_loser_may_make_the_last_move() {
+        assert!(codes("(;RE[W+T];B[aa])").is_empty() && codes("(;RE[W+R];B[aa])").is_empty());
+    }
+
+    #[test]
+    fn a_turn_that_is_named_beside_a_move_is_that_move_or_the_next() {
+        for play in [";B[aa]PL[W];W[bb]", ";B[aa]PL[B];B[bb]", ";B[aa];B[bb]PL[B];W[cc];W[dd]PL[W]"]
+        {
+            assert!(codes(&format!("(;{play})")).is_empty(), "{play}");
+        }
+        assert_eq!(codes("(;;B[aa];W[bb];PL[W];B[cc])"), ["warning turn-order"]);
     }
 
     #[test]

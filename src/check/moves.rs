@@ -4,7 +4,7 @@ use super::MainLineEnd;
 use crate::diagnostic::{Code, Diagnostic, Findings, Setting, Severity, counted, quoted};
 use crate::go::{Board, Color, Irregularity, Ko, Move, Point, Rules};
 use crate::record::point::{self, BadPoint};
-use crate::record::{GameResult, Phase, Record, Server, Victory};
+use crate::record::{GameResult, Habit, Phase, Record, Turn, Victory};
 use crate::replay::{self, Event};
 use crate::sgf::{PropId, Scope, Tree};
 
@@ -60,8 +60,14 @@ pub(super) fn check(record: &Record, findings: &mut Findings) -> MainLineEnd {
 
 impl Checker<'_> {
     fn visit(&mut self, line: &mut Line, event: &Event) {
+        let mut next_player = None;
         if event.step.is_annotated {
             self.visit_setup(line, event);
+            match Turn::of(self.tree.node(event.node)) {
+                Some(Turn::BeforeMove(color)) => line.to_play = Some(color),
+                Some(Turn::AfterMove(color)) => next_player = Some(color),
+                None => {}
+            }
         }
         let Some(mv) = event.step.mv() else { return };
         // The moves before a routine one may not have been visited.
@@ -70,7 +76,7 @@ impl Checker<'_> {
         if !follows_opponent && line.to_play == Some(mv.color.opponent()) && !line.in_opening_run {
             self.out_of_turn(event, mv);
         }
-        line.to_play = Some(mv.color.opponent());
+        line.to_play = next_player.or(Some(mv.color.opponent()));
 
         if line.phase.has_ended() && mv.point.is_some() && self.is_main_line(event) {
             self.report(event, Code::PlayAfterEnd, mv.point, "plays on after two passes");
@@ -107,10 +113,6 @@ impl Checker<'_> {
                     format!("{} changes the board after move {moves_before}", property.name());
                 self.findings.report(Code::LateSetup, property.span(), message);
             }
-        }
-        if let Some(color) = node.get(PropId::PL).and_then(|property| point::color(property.raw()))
-        {
-            line.to_play = Some(color);
         }
     }
 
@@ -207,8 +209,8 @@ impl Checker<'_> {
             return Some("; the record marks the move as illegal with KO");
         }
         let later = self.record.steps.main_line().get(event.node + 1..)?;
-        if code == Code::Superko && self.record.server == Server::Ogs {
-            return Some("; OGS allowed it, as it does for bots and for long cycles");
+        if code == Code::Superko && self.record.habits.has(Habit::AllowsCycles) {
+            return Some("; its server allows that for bots and for long cycles");
         }
         // The opponent may have answered before the fault was noticed.
         let is_at_end = || later.iter().filter(|step| step.mv().is_some()).nth(2).is_none();

@@ -2,17 +2,12 @@
 
 use crate::diagnostic::{Code, Findings};
 use crate::go::Points;
-use crate::record::{GameResult, Komi, Record, Server, Victory};
+use crate::record::{GameResult, Komi, Record};
 use crate::sgf::PropId;
 
 pub(super) fn check(record: &Record, findings: &mut Findings) {
-    // The last move of a game that is cut off says nothing about its result.
-    if findings.has(Code::CutOff) {
-        return;
-    }
     if let Some(result) = record.result
-        && let Some(why) =
-            against_komi(result, record).or_else(|| against_last_move(result, record))
+        && let Some(why) = against_komi(result, record)
         && let Some(property) = record.tree.header().get(PropId::RE)
     {
         findings.report(Code::ImplausibleResult, property.span(), why);
@@ -35,16 +30,4 @@ fn against_komi(result: GameResult, record: &Record) -> Option<String> {
     // A komi that cannot be read has a finding of its own.
     let lacks_komi = record.tree.header().get(PropId::KM).is_none();
     lacks_komi.then(|| format!("{result} needs a komi with a half point, and no KM gives one"))
-}
-
-fn against_last_move(result: GameResult, record: &Record) -> Option<String> {
-    // A server lets a player resign at any moment, and CGOS records the move that lost on time.
-    let (winner, how) = match result {
-        _ if record.server != Server::Other => return None,
-        GameResult::Win(winner, Victory::Resignation) => (winner, "resigned"),
-        GameResult::Win(winner, Victory::Time) => (winner, "lost on time"),
-        _ => return None,
-    };
-    let last = record.moves().next_back()?;
-    (last.color != winner).then(|| format!("{} {how}, but also made the last move", last.color))
 }

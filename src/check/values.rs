@@ -5,7 +5,7 @@ use crate::diagnostic::{Code, Findings, Setting, quoted};
 use crate::go::Size;
 use crate::record::number::real;
 use crate::record::point::{self, BadPoint};
-use crate::record::read_date;
+use crate::record::{dialect, read_date};
 use crate::sgf::text::is_blank;
 use crate::sgf::{Form, Node, PropId, Property};
 
@@ -37,6 +37,13 @@ pub(super) fn check(node: Node, size: Size, is_ff4: bool, findings: &mut Finding
                     property.span(),
                     message,
                 );
+            }
+            PropId::SKS if dialect::read_names(&property.text()).is_none() => {
+                let message = format!(
+                    "SKS {} names an unknown habit, so it is ignored",
+                    quoted(property.raw())
+                );
+                findings.report(Code::BadValue, property.span(), message);
             }
             PropId::DT if !property.raw().is_empty() => {
                 read_date(&property.text()).reported(Code::BadDate, property, findings);
@@ -119,8 +126,8 @@ fn check_closed(property: Property, form: Form, findings: &mut Findings) {
     }
 }
 
-/// What a value should have been, if it does not have its form.
-fn wanted_instead(raw: &str, form: Form, size: Size) -> Option<&'static str> {
+/// The kind of value that `raw` should have been, if it does not have its form.
+pub(crate) fn wanted_instead(raw: &str, form: Form, size: Size) -> Option<&'static str> {
     let of_point = |bad| match bad {
         BadPoint::Unreadable => "a point",
         BadPoint::OffBoard(_) => "a point on the board",

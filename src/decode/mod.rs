@@ -134,9 +134,11 @@ pub(crate) fn decode<'a>(
     if evidence != Signs::Certain {
         report_guess(&text, encoding.name(), evidence, declaration.as_ref(), findings);
     }
-    if matches!(text, Cow::Owned(_)) {
-        report_damage(&text, encoding.name(), findings);
-    }
+    let cause = match text {
+        Cow::Owned(_) => format!("cannot be read as {}", encoding.name()),
+        Cow::Borrowed(_) => LOST_EARLIER.to_owned(),
+    };
+    report_damage(&text, &cause, findings);
     (text, Encoding(encoding))
 }
 
@@ -171,11 +173,16 @@ fn report_guess(
     }
 }
 
-fn report_damage(text: &str, name: &str, findings: &mut Findings) {
-    if let Some(span) = span_of_first(text, |character| character == char::REPLACEMENT_CHARACTER) {
-        let damaged =
-            counted(text.matches(char::REPLACEMENT_CHARACTER).count() as u64, "character");
-        findings.report(Code::DamagedText, span, format!("{damaged} cannot be read as {name}"));
+/// The cause of a U+FFFD that is written in the file itself.
+pub(crate) const LOST_EARLIER: &str = "lost in an earlier conversion, and written as U+FFFD";
+
+/// Reports the characters of `text` that are U+FFFD, if it has any.
+pub(crate) fn report_damage(text: &str, cause: &str, findings: &mut Findings) {
+    const MARK: &str = "\u{FFFD}";
+    if let Some(start) = memchr::memmem::find(text.as_bytes(), MARK.as_bytes()) {
+        let damaged = counted(text.matches(MARK).count() as u64, "character");
+        let span = Span::new(start, start + MARK.len());
+        findings.report(Code::DamagedText, span, format!("{damaged} {cause}"));
     }
 }
 

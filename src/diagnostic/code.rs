@@ -120,9 +120,9 @@ catalogue! {
     "List the stones in `AB`."
 
     ImplausibleResult "implausible-result" Warning
-    "The result does not fit the komi, or has a half point though there is no komi, or the side that lost by resignation or on time made the last move."
+    "The result does not fit the komi, or has a half point though there is no komi."
     b"(;SZ[9]KM[6.5]RE[B+3];B[ee];W[cc])"
-    "Check `RE` and `KM` against the source, and look for a missing last move."
+    "Check `RE` and `KM` against the source."
 
     ResultMismatch "result-mismatch" Warning
     "The recorded result lies outside the range of the count. Counting takes time, so this check runs only when it is given a level."
@@ -225,7 +225,7 @@ catalogue! {
     "Convert the file to UTF-8. `--encoding` corrects the guess or confirms it, in such a copy too."
 
     DamagedText "damaged-text" Warning
-    "Some bytes are not valid in the record's encoding. Each damaged character is read as U+FFFD."
+    "Some characters are lost. Either their bytes are not valid in the record's encoding, and each is read as U+FFFD, or an earlier conversion has written U+FFFD in their place."
     b"(;CA[UTF-8]PB[\xe6\x9e\x97\xe5\xb0?])"
     "Retype the text: the lost bytes cannot be recovered."
 

@@ -1,29 +1,17 @@
-//! What an anonymous game may keep, and what it must be told so as to stay the same game.
+//! The parts of a record that an anonymous game may keep.
 
-use super::{Document, Property, Value};
-use crate::go::{Points, Rules};
-use crate::record::{GameResult, Komi, Rank, Record, Server};
+use super::{Property, Value};
+use crate::go::Rules;
+use crate::record::{GameResult, Rank, Ranking, dialect};
 use crate::score::Stored;
 use crate::sgf::{PropId, Role};
 
-impl Document<'_> {
-    /// Writes down the terms that were understood from what is about to be dropped.
-    pub(super) fn spell_out_terms(&mut self, record: &Record, komi: impl Fn() -> Option<Points>) {
-        if let Some(rules) =
-            record.tree.header().text(PropId::RU).and_then(|name| name.parse().ok())
-        {
-            self.name_rules(rules);
-        }
-        if let Komi::Doubtful { usual, .. } = record.komi {
-            self.set_komi(komi().unwrap_or(usual));
-        }
-        if let Some(way) = record.server.way_of_counting(&record.tree.header()) {
-            self.set_information(PropId::SKS, way);
-        }
-        let points = record.handicap_points(&record.rules);
-        if points != record.rules.handicap_points(record.handicap.stones) {
-            self.set_information(PropId::SKH, points);
-        }
+/// Whether a rank holds a title, which may lead back to a person.
+pub(super) fn has_title(rank: &Ranking) -> bool {
+    match rank {
+        Ranking::Grade(_) => false,
+        Ranking::Title(_) => true,
+        Ranking::Team(ranks) => ranks.iter().any(has_title),
     }
 }
 
@@ -57,7 +45,7 @@ pub(super) fn is_impersonal(property: &Property) -> bool {
         (Role::Terms, PropId::BR | PropId::WR) => {
             text.parse::<Rank>().is_ok_and(|rank| rank.to_string() == text)
         }
-        (Role::Terms, PropId::SKS) => Server::WAYS_OF_COUNTING.contains(&text),
+        (Role::Terms, PropId::SKS) => dialect::read_names(text).is_some(),
         (Role::Terms, _) => is_number(text),
         (Role::Markup | Role::Annotation, _) => property.values.iter().all(|value| match value {
             Value::Point(_) | Value::Pair(..) | Value::Color(_) => true,

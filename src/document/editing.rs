@@ -35,7 +35,7 @@ impl<'a> Document<'a> {
             Property::new(PropId::CA, "UTF-8"),
             Property::new(PropId::SZ, size_value(size)),
         ];
-        Document::from_nodes(vec![OwnNode { parent: None, properties }])
+        Document::from_nodes(vec![OwnNode::new(None, properties)])
     }
 
     /// The first node, which holds the game information and any handicap.
@@ -67,9 +67,10 @@ impl<'a> Document<'a> {
     /// The same, borrowing nothing from the game that it was made from.
     pub fn into_owned(mut self) -> Document<'static> {
         self.copy_nodes();
-        let node = |OwnNode { parent, properties }| OwnNode {
+        let node = |OwnNode { parent, properties, moves }| OwnNode {
             parent,
             properties: properties.into_iter().map(Property::into_owned).collect(),
+            moves,
         };
         Document::from_nodes(self.nodes.into_iter().map(node).collect())
     }

@@ -75,7 +75,7 @@ pub(crate) fn read(bytes: &[u8]) -> Result<Document<'static>, String> {
                 "node {index} must have an earlier node as its parent, or null if it is the first"
             ));
         }
-        let mut node = OwnNode { parent, properties: Vec::with_capacity(properties.len()) };
+        let mut node = OwnNode::new(parent, Vec::with_capacity(properties.len()));
         for (name, values) in properties {
             if !is_name(&name) || values.is_empty() {
                 return Err(format!(

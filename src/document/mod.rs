@@ -18,19 +18,21 @@ pub(crate) mod json;
 mod normalize;
 mod property;
 mod reshape;
+mod root;
 mod sgf;
 mod standardize;
 mod swapped;
 mod walk;
 
 use crate::decode::{Encoding, Guessed};
-use crate::go::{Move, Size};
+use crate::go::{Move, PackedMove, Size};
 use crate::record::Record;
 use crate::sgf::{PropId, Scope, Tree};
 pub use editing::{BadName, NodeMut};
 pub(crate) use property::{Key, Property, Value};
 pub use reshape::Reshape;
 use standardize::Original;
+use walk::{Content, Visit};
 
 /// Everything that a game says, free of how a file spelt it.
 ///
@@ -52,9 +54,26 @@ pub struct Document<'a> {
 pub(crate) struct OwnNode<'a> {
     pub parent: Option<usize>,
     pub properties: Vec<Property<'a>>,
+    /// After [`copy_runs`](Document::copy_runs), a run of nodes that are each a move and no more. It
+    /// then stands for all of them, and has no properties.
+    moves: Vec<PackedMove>,
 }
 
 impl<'a> OwnNode<'a> {
+    fn new(parent: Option<usize>, properties: Vec<Property<'a>>) -> OwnNode<'a> {
+        OwnNode { parent, properties, moves: Vec::new() }
+    }
+
+    /// Adds `values` to the extra of the property `key`, but for those that are blank or there already.
+    fn keep_in_extra(&mut self, key: &Key<'a>, values: Vec<Value<'a>>) {
+        for value in values.into_iter().filter(|value| !value.is_blank()) {
+            let kept = self.values_mut(key.spare());
+            if !kept.contains(&value) {
+                kept.push(value);
+            }
+        }
+    }
+
     pub fn get(&self, key: impl Into<Key<'a>>) -> Option<&Property<'a>> {
         let key = key.into();
         self.properties.iter().find(|property| property.key == key)
@@ -98,22 +117,40 @@ impl<'a> Document<'a> {
     pub(crate) fn copy_nodes(&mut self) {
         if self.nodes.is_empty() {
             let mut nodes = Vec::new();
-            self.for_each_node(|parent, all| {
-                nodes.push(OwnNode { parent, properties: all.to_vec() })
-            });
+            self.for_each_node(|parent, all| nodes.push(OwnNode::new(parent, all.to_vec())));
             self.nodes = nodes;
         }
     }
 
+    /// As [`copy_nodes`](Document::copy_nodes), but each run of plain moves becomes one node. That is
+    /// much quicker, and serves for changes that add nothing to a move.
+    fn copy_runs(&mut self) {
+        // For each node that is made, how many of the original's come before it.
+        let (mut nodes, mut starts, mut count) = (Vec::new(), Vec::new(), 0);
+        self.walk(|Visit { parent, content, .. }| {
+            let parent = parent.map(|old| starts.partition_point(|&start| start <= old) - 1);
+            let node = match content {
+                Content::Moves(run) => {
+                    OwnNode { parent, properties: Vec::new(), moves: run.to_vec() }
+                }
+                Content::Properties(properties) => OwnNode::new(parent, properties.to_vec()),
+            };
+            starts.push(count);
+            count += node.moves.len().max(1);
+            nodes.push(node);
+        });
+        self.nodes = nodes;
+    }
+
     /// Gives the index of the new node, which is the last child of `parent`.
     pub(crate) fn add_node(&mut self, parent: usize) -> usize {
-        self.nodes.push(OwnNode { parent: Some(parent), properties: Vec::new() });
+        self.nodes.push(OwnNode::new(Some(parent), Vec::new()));
         self.nodes.len() - 1
     }
 
     /// Gives the index of the move's node, which is the last child of `parent`.
     pub(crate) fn add_move(&mut self, parent: usize, mv: Move) -> usize {
-        self.nodes.push(OwnNode { parent: Some(parent), properties: vec![Property::of_move(mv)] });
+        self.nodes.push(OwnNode::new(Some(parent), vec![Property::of_move(mv)]));
         self.nodes.len() - 1
     }
 
@@ -156,6 +193,26 @@ impl<'a> Document<'a> {
         };
         let own = main_line.iter().position(|node| node.get(id).is_some());
         own.or_else(|| main_line.iter().position(has_information)).unwrap_or(0)
+    }
+
+    /// Gives the game this komi. If its rules were assumed, and would now be assumed otherwise, they
+    /// are named.
+    pub fn set_komi(&mut self, komi: crate::go::Points) {
+        self.copy_nodes();
+        self.set_information(PropId::KM, komi);
+        if let Some(record) = self.record()
+            && record.rules.name.is_none()
+            && crate::go::Rules::assumed_for(Some(komi), false).scoring != record.rules.scoring
+        {
+            self.name_rules(record.rules);
+        }
+    }
+
+    fn name_rules(&mut self, rules: crate::go::Rules) {
+        let old = self.record().and_then(|record| record.tree.header().text(PropId::RU));
+        if let Some(spelling) = crate::record::spelling::of_rules(rules, &old.unwrap_or_default()) {
+            self.respell(&spelling);
+        }
     }
 
     /// Undoes a conversion on a `guess`, and makes it from `encoding`.

@@ -1,75 +1,80 @@
-//! Writes the game information of a document in the standard way.
+//! The normal form: the record from which a program that knows only FF\[4\] reads the same game that
+//! we do.
 
-use super::{Document, Key};
-use crate::go::{Color, Points, Rules, Scoring};
-use crate::record::spelling::{self, Respelling};
-use crate::record::{GameResult, Record};
-use crate::sgf::PropId;
+use super::standardize::{join_repeats, times_to_seconds};
+use super::{Document, Key, Property, Value};
+use crate::check::values::wanted_instead;
+use crate::go::{Color, Size};
+use crate::record::spelling::{self, Spelling};
+use crate::record::{Habits, Player, Record, Terms, opening_run};
+use crate::sgf::{Form, Header, PropId, Scope};
 
 impl Document<'_> {
-    /// Where an old spelling says more than the new, it is kept under the name plus `X`.
-    pub(crate) fn normalize(&mut self, record: &Record) {
+    /// Brings the game of `record` to the normal form, with these `terms`.
+    pub(super) fn make_normal(&mut self, record: &Record, terms: &Terms) {
         let header = record.tree.header();
         self.rename_aliases();
-        if spelling::komi_implies_rules(record) {
-            self.set_information(PropId::RU, "Chinese");
-        } else if let Some(old) = header.text(PropId::RU)
-            && !old.contains(|c: char| c.is_ascii_digit() || c == ',' || c == '(')
-            && let Some(name) = old.parse().ok().and_then(Rules::spelling)
-        {
-            self.set_information(PropId::RU, name);
+        self.gather_in_root(record);
+        self.spell_information(record, terms);
+        for color in Color::BOTH {
+            self.leave_name_alone(color, &header);
         }
-        for Respelling { property, id, text, says_more, .. } in spelling::respellings(record) {
-            self.set_information(id, text);
-            if says_more {
-                self.add(0, Key::from(id).spare(), property.text().into_owned());
+        let habits = terms.lasting_habits(terms);
+        if habits != Habits::NONE || header.get(PropId::SKS).is_some() {
+            self.respell(&spelling::of_habits(habits, &header));
+        }
+        for node in &mut self.nodes {
+            keep_only_typed_values(&mut node.properties, record.size);
+        }
+    }
+
+    /// Writes the terms and the date in the standard way, and leaves each node where it is.
+    pub(crate) fn normalize(&mut self, record: &Record) {
+        self.rename_aliases();
+        self.spell_information(record, &record.terms);
+        self.nodes.iter_mut().for_each(|node| times_to_seconds(&mut node.properties));
+    }
+
+    fn spell_information(&mut self, record: &Record, terms: &Terms) {
+        let header = record.tree.header();
+        // With no sign of a server, Black's moves between White's passes are a handicap unless `HA` denies it.
+        let has_run = || {
+            record.steps.setups(record.steps.opening_nodes()).is_empty()
+                && opening_run(&record.steps, Color::Black, u32::MAX).0 > 0
+        };
+        let is_wanted = |&id: &PropId| match id {
+            PropId::RU => terms.rules.name.is_some(),
+            PropId::HA if header.get(id).is_some() => {
+                terms.handicap.stones > 0 || header.number(id).is_some()
+            }
+            PropId::HA => terms.handicap.stones > 0 || has_run(),
+            _ => true,
+        };
+        let ids = [PropId::RU, PropId::KM, PropId::RE, PropId::BR, PropId::WR, PropId::HA];
+        for id in ids.into_iter().filter(is_wanted) {
+            if let Some(spelling) = spelling::of_term(id, terms, &header) {
+                self.respell(&spelling);
             }
         }
-        if let Some(result) = record.result
-            && result != GameResult::Unknown
-            && !header.text(PropId::RE).is_some_and(|old| spelling::is_win_by_rule(&old, result))
-        {
-            self.set_information(PropId::RE, result);
-        }
-        if let Some(komi) = record.komi.stated() {
-            self.set_information(PropId::KM, komi);
-        }
-        if record.handicap.stones >= 2 {
-            self.set_information(PropId::HA, record.handicap.stones);
+        match header.text(PropId::DT).map(|old| spelling::of_date(&old)) {
+            Some(Some(spelling)) => self.respell(&spelling),
+            Some(None) => self.set_aside(PropId::DT),
+            None => {}
         }
     }
 
-    /// Keeps in `HAX` a number of stones that the board contradicts, before `HA` is put right.
-    pub(super) fn keep_stated_handicap(&mut self, record: &Record) {
-        let stones = record.handicap.stones;
-        if let Some(stated) = record.tree.header().text(PropId::HA)
-            && stones >= 2
-            && !stated.parse().is_ok_and(|stated| [0, stones].contains(&stated))
-        {
-            self.add(0, Key::from(PropId::HA).spare(), stated.into_owned());
-        }
-    }
-
-    /// In GoGoD's records, only `US` shows that `9d` is a professional rank.
-    pub(super) fn spell_out_ranks(&mut self, record: &Record) {
-        for (id, rank) in spelling::gogods_ranks(record) {
-            self.set_information(id, rank);
-        }
-    }
-
-    /// Gives the game this komi. If its rules were assumed, and would now be assumed otherwise, they
-    /// are named.
-    pub fn set_komi(&mut self, komi: Points) {
-        self.copy_nodes();
-        self.set_information(PropId::KM, komi);
-        if let Some(record) = self.record()
-            && record.rules.name.is_none()
-            && Rules::assumed_for(Some(komi)).scoring != record.rules.scoring
-        {
-            self.name_rules(if record.rules.scoring == Scoring::Area {
-                Rules::CHINESE
-            } else {
-                Rules::JAPANESE
+    /// Takes the rank and the rating out of a player's name.
+    fn leave_name_alone(&mut self, color: Color, header: &Header) {
+        let id = PropId::PB.for_color(color);
+        let Some(written) = header.text(id) else { return };
+        let name = Player::plain_name(&written);
+        // Of `Ada 3d 2d` only one rank is read, and the name would then lose the other.
+        if name == written || !name.is_empty() && Player::plain_name(&name) == name {
+            self.respell(&Spelling {
+                id,
+                says_more: name != written,
+                text: name,
+                is_certain: true,
             });
         }
     }
@@ -78,31 +83,86 @@ impl Document<'_> {
     pub fn rename_player(&mut self, color: Color, name: &str) {
         self.copy_nodes();
         let id = PropId::PB.for_color(color);
+        self.respell(&Spelling { id, text: name.to_owned(), is_certain: true, says_more: true });
+    }
+
+    /// Writes a property of the game as a whole.
+    pub(crate) fn respell(&mut self, spelling: &Spelling) {
+        let id = spelling.id;
+        let node = if id.scope() == Scope::Setup { 0 } else { self.node_of_information(id) };
+        let new = spelling.values().map(|text| Value::read(text.to_owned().into(), id.form()));
+        let old = std::mem::replace(self.nodes[node].values_mut(id), new.collect());
+        if spelling.says_more {
+            self.nodes[node].keep_in_extra(&id.into(), old);
+        }
+    }
+
+    /// Moves a property of the game as a whole to its extra.
+    fn set_aside(&mut self, id: PropId) {
         let node = self.node_of_information(id);
-        for old in std::mem::replace(self.nodes[node].values_mut(id), vec![name.to_owned().into()])
-        {
-            self.add(node, Key::from(id).spare(), old);
-        }
+        let node = &mut self.nodes[node];
+        let old = std::mem::take(node.values_mut(id));
+        node.properties.retain(|property| property.id() != id);
+        node.keep_in_extra(&id.into(), old);
     }
 
-    /// Whatever else `RU` held moves to `RUX`.
-    pub(super) fn name_rules(&mut self, rules: Rules) {
-        let Some((record, name)) = self.record().zip(rules.full_name()) else { return };
-        if let Some(old) = record.tree.header().text(PropId::RU) {
-            *self.nodes[0].values_mut(Key::from(PropId::RU).spare()) =
-                vec![old.into_owned().into()];
-        }
-        self.set_information(PropId::RU, name);
-    }
-
-    fn rename_aliases(&mut self) {
-        let root = &mut self.nodes[0];
-        for place in 0..root.properties.len() {
-            let property = &root.properties[place];
+    /// Gives the standard name to each property of the root for which a server has its own.
+    pub(crate) fn rename_aliases(&mut self) {
+        let root = &mut self.nodes[0].properties;
+        let mut has_renamed = false;
+        for property in root.iter_mut() {
             let meaning = property.meaning_in_root();
-            if meaning != property.id() && root.get(meaning).is_none() {
-                root.properties[place].key = meaning.into();
+            if meaning != property.id() {
+                (property.key, has_renamed) = (meaning.into(), true);
             }
         }
+        if has_renamed {
+            join_repeats(root);
+        }
+    }
+}
+
+/// Leaves each standard property of a node with values of its type. Any other value moves to the
+/// property's extra, unless it is blank.
+fn keep_only_typed_values(properties: &mut Vec<Property>, size: Size) {
+    let is_sound = |property: &Property| {
+        property.values.iter().all(|value| has_type(value, property.id(), size))
+    };
+    if properties.iter().all(is_sound) {
+        return;
+    }
+    times_to_seconds(properties);
+    let mut extras = Vec::new();
+    for Property { key, values } in properties.iter_mut() {
+        let id = key.id();
+        if let (PropId::AP, [Value::Text(name)]) = (id, &mut values[..])
+            && !name.trim().is_empty()
+            && !name.contains(':')
+        {
+            // The type is a name and a version, and KataGo mistrusts the komi beside a bare name.
+            name.to_mut().push(':');
+        }
+        let untyped = values.extract_if(.., |value| !has_type(value, id, size));
+        // Before FF[4], a judgement such as `BM[]` needed no value.
+        let says_something = |value: &Value| !value.is_blank() || id.form() == Form::Emphasis;
+        let untyped: Vec<Value> = untyped.filter(says_something).collect();
+        if !untyped.is_empty() {
+            extras.push(Property { key: Key::spare(key), values: untyped });
+        }
+    }
+    properties.retain(|property| !property.values.is_empty());
+    properties.extend(extras);
+    join_repeats(properties);
+}
+
+fn has_type(value: &Value, id: PropId, size: Size) -> bool {
+    match (value, id) {
+        (Value::Point(point) | Value::Label(point, _), _) if size.contains(*point) => true,
+        (_, PropId::B | PropId::W) => true,
+        (_, PropId::AP) => value.to_text().contains(':'),
+        // Stones that name no point are an error in the play, which must go on showing.
+        (_, PropId::AB | PropId::AW | PropId::AE) => !value.is_blank(),
+        _ if id.scope() == Scope::GameInfo && value.is_blank() => false,
+        _ => wanted_instead(value.to_text().trim(), id.form(), size).is_none(),
     }
 }

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use serde::{Serialize, Serializer};
 
 use crate::go::{Color, Move, Point};
-use crate::sgf::{Form, PropId};
+use crate::sgf::{Form, PropId, extra};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Property<'a> {
@@ -41,15 +41,17 @@ impl<'a> Key<'a> {
         if id.name() == Some(&name) { Key::Known(id) } else { Key::Private(name) }
     }
 
-    /// The key for what does not fit this one's standard form: its name plus `X`.
+    /// The key of this property's [extra].
     pub fn spare(&self) -> Key<'a> {
-        Key::Private(format!("{}X", self.name()).into())
+        Key::Private(extra::name_for(self.name()).into())
     }
 
-    /// The property whose [`spare`](Key::spare) it is.
+    /// The property whose [extra] this is.
     pub fn spare_of(&self) -> Option<PropId> {
-        let stem = self.name().strip_suffix('X').filter(|stem| stem.len() == 2)?;
-        Some(Key::named(stem).id())
+        match self {
+            Key::Known(_) => None,
+            Key::Private(name) => extra::of(name),
+        }
     }
 
     pub fn id(&self) -> PropId {
@@ -140,6 +142,11 @@ impl<'a> Value<'a> {
             _ => None,
         };
         typed.unwrap_or(Value::Text(text))
+    }
+
+    /// Whether it says nothing.
+    pub fn is_blank(&self) -> bool {
+        matches!(self, Value::Text(text) if text.trim().is_empty())
     }
 
     /// With a colon between its parts.

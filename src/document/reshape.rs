@@ -1,8 +1,10 @@
 //! Changes that a user asks for: less in a record, or the same game seen another way.
 
-use super::anonymous::{blank_words, is_impersonal};
+use super::anonymous::{blank_words, has_title, is_impersonal};
 use super::{Document, Property, Value, size_value};
-use crate::go::{Point, Points, Rectangle, Size, Symmetry};
+use crate::go::{Color, PackedMove, Point, Points, Rectangle, Rules, Size, Symmetry};
+use crate::record::corrections::Wanted;
+use crate::record::{Komi, Record};
 use crate::sgf::{Form, PropId, Role, Scope};
 
 /// How to change a game as it is written out. Start from the default, which changes nothing.
@@ -25,14 +27,33 @@ pub struct Reshape {
     pub symmetry: Symmetry,
     /// Make Black White: the stones, the players, the result, and the sign of the komi.
     pub swap_colors: bool,
-    /// Write the komi, result, date, ranks, rules and handicap in the standard way.
+    /// Write the normal form, from which any program reads the same game. Anonymising and swapping
+    /// the colours do so too.
     pub normalize: bool,
 }
 
 impl Reshape {
     /// Whether the game has to be understood, and not just parsed.
     pub(crate) fn needs_record(&self) -> bool {
-        self.symmetry != Symmetry::default() || self.swap_colors || self.normalize
+        self.moves_stones() || self.normalize
+    }
+
+    pub(crate) fn moves_stones(&self) -> bool {
+        self.symmetry != Symmetry::default() || self.swap_colors
+    }
+
+    /// The terms that the game of `record` keeps when properties are stripped from it.
+    pub(crate) fn wanted(&self, record: &Record) -> Wanted {
+        self.with_stripped(Wanted::of(record))
+    }
+
+    fn with_stripped(&self, mut wanted: Wanted) -> Wanted {
+        for name in &self.strip {
+            wanted.drop_property(
+                PropId::from_name(name.to_uppercase().as_bytes()).meaning_in_root(|| name),
+            );
+        }
+        wanted
     }
 
     /// Whether it can take a tree of several games as it is: it only drops properties, and none of
@@ -65,9 +86,12 @@ impl Reshape {
 
     fn drops(&self, property: &Property) -> bool {
         let (name, role) = (property.key.name(), property.id().role());
-        // What did not fit a property's standard form is kept under its name plus `X`.
-        let stem = if name.len() == 3 { name.strip_suffix('X').unwrap_or(name) } else { name };
-        let names = [name, stem, property.meaning_in_root().name().unwrap_or(name)];
+        let stem = property.key.spare_of().and_then(PropId::letters);
+        let names = [
+            name,
+            stem.as_deref().unwrap_or(name),
+            property.meaning_in_root().name().unwrap_or(name),
+        ];
         let is_named =
             |unwanted: &String| names.iter().any(|name| unwanted.eq_ignore_ascii_case(name));
         self.strip_comments && role == Role::Comment
@@ -78,44 +102,67 @@ impl Reshape {
 }
 
 impl Document<'_> {
+    /// Makes the changes, and gives the terms that the game should then have, if it can be replayed.
     /// `komi` finds the game's komi, which takes time and is seldom needed.
-    pub(crate) fn reshape(&mut self, how: &Reshape, komi: impl Fn() -> Option<Points>) {
-        self.copy_nodes();
+    pub(crate) fn reshape(
+        &mut self,
+        how: &Reshape,
+        komi: impl Fn() -> Option<Points>,
+    ) -> Option<Wanted> {
+        self.copy_runs();
         if how.main_line {
             self.nodes.truncate(self.main_line_len());
         }
-        if let Some(record) = self.record()
-            && how.drops(&Property::new(PropId::US, ""))
-        {
-            self.spell_out_ranks(record);
+        let wanted = self.record().map(|record| self.change_game(record, how, komi));
+        if how.strip_comments || how.strip_markup || how.anonymize || !how.strip.is_empty() {
+            self.retain(|property| !how.drops(property));
         }
-        // What is dropped or moved may be what an odd spelling was understood by.
-        if let Some(record) = self.record()
-            && (how.needs_record() || how.anonymize)
-        {
-            for &point in &record.handicap.implied.points {
-                self.add(0, PropId::AB, point);
-            }
-            if how.normalize || how.swap_colors || how.anonymize {
-                self.keep_stated_handicap(record);
-                self.normalize(record);
-            }
-            if how.anonymize {
-                self.spell_out_terms(record, &komi);
-            }
-            if how.symmetry != Symmetry::default() {
-                self.turn(how.symmetry, record.size);
-            }
-            if how.swap_colors {
-                self.set_aside_words_for_a_color(record);
-                self.swap_colors(record, komi());
-            }
-        }
-        self.retain(|property| !how.drops(property));
         if how.anonymize {
             let properties = self.nodes.iter_mut().flat_map(|node| &mut node.properties);
             properties.filter(|property| property.id().role() == Role::Play).for_each(blank_words);
         }
+        wanted.map(|wanted| how.with_stripped(wanted))
+    }
+
+    /// Makes the changes that need the game to be understood.
+    fn change_game(
+        &mut self,
+        record: &Record,
+        how: &Reshape,
+        komi: impl Fn() -> Option<Points>,
+    ) -> Wanted {
+        let mut wanted = Wanted::of(record);
+        let terms = &mut wanted.terms;
+        if how.needs_record() || how.anonymize {
+            for &point in &record.handicap.implied.points {
+                self.add(0, PropId::AB, point);
+            }
+        }
+        if how.normalize || how.swap_colors || how.anonymize {
+            // The caller's komi replaces the record's, and with it any rules that are assumed.
+            if record.komi.stated() != terms.komi.stated() {
+                terms.komi = record.komi;
+                if terms.rules.name.is_none() {
+                    terms.rules = Rules::assumed_for(record.komi.stated(), terms.is_komi_in_stones);
+                }
+            }
+            if how.swap_colors {
+                terms.komi = komi().map_or(Komi::Unknown, Komi::Stated);
+            }
+            self.make_normal(record, terms);
+        }
+        if how.anonymize {
+            for color in Color::BOTH {
+                terms.ranks[color].take_if(|rank| has_title(rank));
+            }
+        }
+        if how.symmetry != Symmetry::default() {
+            self.turn(how.symmetry, record.size);
+        }
+        if how.swap_colors {
+            self.swap_colors(record, terms);
+        }
+        wanted
     }
 
     /// If the line is another game of a shared tree, its information replaces the opening's. `None` if there
@@ -146,6 +193,9 @@ impl Document<'_> {
     pub(crate) fn turn(&mut self, symmetry: Symmetry, size: Size) {
         self.set_information(PropId::SZ, size_value(symmetry.size(size)));
         let turned = |point: Point| symmetry.point(point, size);
+        for mv in self.nodes.iter_mut().flat_map(|node| &mut node.moves) {
+            *mv = PackedMove::new(turned(mv.point()), mv.color());
+        }
         for Property { key, values } in self.nodes.iter_mut().flat_map(|node| &mut node.properties)
         {
             for value in values {
@@ -172,7 +222,6 @@ impl Document<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::record::Record;
 
     fn reshaped(sgf: &str, how: &Reshape) -> String {
         let record = Record::of_text(sgf);

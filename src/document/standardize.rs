@@ -10,7 +10,7 @@ use crate::decode::{Encoding, Guessed};
 use crate::go::{Point, Size};
 use crate::record::number::real;
 use crate::record::repeats::{self, Repeats};
-use crate::record::{Record, clock, point};
+use crate::record::{Record, Turn, clock, point};
 use crate::sgf::text::{parts, unescape};
 use crate::sgf::{self, Form, PropId, Scope, Tree};
 
@@ -55,8 +55,12 @@ impl<'a> Original<'a> {
                 moves
                     .extend(tree.plain_moves_from(next).take_while(|mv| size.contains(mv.point())));
             }
+            let mut next_turn = None;
             let content = if moves.is_empty() {
                 self.read_node(node, &mut properties);
+                if self.record.is_some() && matches!(Turn::of(node), Some(Turn::AfterMove(_))) {
+                    next_turn = properties.extract_if(.., |own| own.id() == PropId::PL).next();
+                }
                 if self.record.is_some()
                     && let Some(setup) = split_off_setup(&mut properties, parent.is_none())
                 {
@@ -69,6 +73,11 @@ impl<'a> Original<'a> {
                 Content::Moves(&moves)
             };
             visit(Visit { parent, opens_variation, content });
+            if let Some(turn) = next_turn {
+                let content = Content::Properties(&[turn]);
+                visit(Visit { parent: Some(count), opens_variation: false, content });
+                count += 1;
+            }
             let nodes = moves.len().max(1);
             placed.extend(count..count + nodes);
             (count, next) = (count + nodes, next + nodes);
@@ -82,9 +91,7 @@ impl<'a> Original<'a> {
         if !self.is_ff4 {
             times_to_seconds(properties);
         }
-        if has_repeats(properties) {
-            *properties = joined(std::mem::take(properties));
-        }
+        join_repeats(properties);
         if node.parent().is_none() {
             declare_format(properties, self.size());
             if let Some(guess) = self.doubtful_encoding {
@@ -165,9 +172,9 @@ impl<'a> Original<'a> {
     }
 }
 
-/// What the number does not say is kept under the name plus `X`.
-fn times_to_seconds(properties: &mut Vec<Property>) {
-    let mut spares = Vec::new();
+/// Writes each time as a number of seconds. Words that the number does not say are kept in its extra.
+pub(super) fn times_to_seconds(properties: &mut Vec<Property>) {
+    let mut extras = Vec::new();
     for property in properties.iter_mut().filter(|property| property.id().form() == Form::Seconds) {
         let Some(text) = property.text() else { continue };
         if text.trim().is_empty() || real(text.trim()).is_some() {
@@ -179,10 +186,10 @@ fn times_to_seconds(properties: &mut Vec<Property>) {
         };
         let old = std::mem::replace(&mut property.values, vec![time.seconds.to_string().into()]);
         if time.says_more {
-            spares.push(Property { key: property.key.spare(), values: old });
+            extras.push(Property { key: property.key.spare(), values: old });
         }
     }
-    properties.extend(spares);
+    properties.extend(extras);
 }
 
 /// Whether a property may be given twice, or has several values where it takes one.
@@ -196,22 +203,27 @@ fn has_repeats(properties: &[Property]) -> bool {
     properties.len() > FEW || properties.iter().enumerate().any(repeats)
 }
 
-fn joined(properties: Vec<Property>) -> Vec<Property> {
+/// Leaves each property of a node once. Lists and comments are joined, and any other second value
+/// moves to the property's extra.
+pub(super) fn join_repeats(properties: &mut Vec<Property>) {
+    if !has_repeats(properties) {
+        return;
+    }
     let mut joined: IndexMap<Key, Vec<Value>> = IndexMap::new();
-    for Property { key, values } in properties {
+    for Property { key, values } in properties.drain(..) {
         joined.entry(key).or_default().extend(values);
     }
-    let mut spares = Vec::new();
+    let mut extras = Vec::new();
     for (key, values) in &mut joined {
         let others = keep_one_value(key.id(), values);
         if !others.is_empty() {
-            spares.push((key.spare(), others));
+            extras.push((key.spare(), others));
         }
     }
-    for (key, values) in spares {
+    for (key, values) in extras {
         joined.entry(key).or_default().extend(values);
     }
-    joined.into_iter().map(|(key, values)| Property { key, values }).collect()
+    properties.extend(joined.into_iter().map(|(key, values)| Property { key, values }));
 }
 
 /// Leaves a property that takes one value with one, and returns the others that say anything new.
@@ -235,8 +247,16 @@ fn declare_format(root: &mut Vec<Property>, size: Option<Size>) {
     let mut take = |id| Some(root.remove(root.iter().position(|known| known.id() == id)?));
     let [game, _, _, recorded_size] =
         [PropId::GM, PropId::FF, PropId::CA, PropId::SZ].map(&mut take);
+    let go = size.map(|_| Property::new(PropId::GM, "1"));
+    // A game that can be replayed is Go, whatever words stand in `GM`.
+    if let Some(old) = game.as_ref().filter(|_| go.is_some())
+        && old.text().is_none_or(|text| !matches!(text.trim(), "" | "1"))
+    {
+        root.push(Property { key: old.key.spare(), values: old.values.clone() });
+        join_repeats(root);
+    }
     let declarations = [
-        game.or(size.map(|_| Property::new(PropId::GM, "1"))),
+        go.or(game),
         Some(Property::new(PropId::FF, "4")),
         Some(Property::new(PropId::CA, "UTF-8")),
         size.map(|size| Property::new(PropId::SZ, size_value(size))).or(recorded_size),

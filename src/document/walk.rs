@@ -54,10 +54,17 @@ impl<'a> Document<'a> {
         let mut visits = 0;
         let mut waiting = vec![(0, None, true)];
         while let Some((index, mut parent, mut opens_variation)) = waiting.pop() {
-            for properties in one_move_each(&self.nodes[index].properties) {
-                visit(Visit { parent, opens_variation, content: Content::Properties(properties) });
-                (parent, opens_variation) = (Some(visits), false);
-                visits += 1;
+            let node = &self.nodes[index];
+            let mut visit_next = |content, nodes: usize| {
+                visit(Visit { parent, opens_variation, content });
+                visits += nodes;
+                (parent, opens_variation) = (Some(visits - 1), false);
+            };
+            if node.moves.is_empty() {
+                one_move_each(&node.properties)
+                    .for_each(|own| visit_next(Content::Properties(own), 1));
+            } else {
+                visit_next(Content::Moves(&node.moves), node.moves.len());
             }
             let is_fork = last_child[index].is_some_and(|last| elder_sibling[last].is_some());
             let children = std::iter::successors(last_child[index], |&child| elder_sibling[child]);

@@ -185,6 +185,20 @@ impl Game<'_> {
         self.encoding
     }
 
+    /// The game's own bytes in its file, with whatever stood round it. `None` unless it is SGF whose
+    /// text was decoded from those bytes alone.
+    pub fn bytes(&self) -> Option<&[u8]> {
+        self.bytes.as_deref()
+    }
+
+    /// Whether the file has bytes that are not valid in its encoding, which the [`text`](Game::text)
+    /// has lost. A U+FFFD that stands in the file itself is no such loss.
+    pub fn has_undecodable_bytes(&self) -> bool {
+        self.findings.has(Code::DamagedText)
+            && self.format != Format::Json
+            && self.bytes().is_none_or(|bytes| !bytes.ends_with(self.text().as_bytes()))
+    }
+
     /// The format that it was read from. A server's own format says more than SGF can hold.
     pub fn format(&self) -> Format {
         self.format

@@ -3,6 +3,7 @@
 use memchr::memmem;
 
 use super::{ReadOptions, parse};
+use crate::decode;
 use crate::diagnostic::{Code, Findings, Location};
 use crate::document::json;
 use crate::foreign::Foreign;
@@ -21,7 +22,8 @@ pub(super) fn read_json(piece: &[u8], start: Location, options: &ReadOptions) ->
     match json::read(piece) {
         Ok(document) => {
             let origin = Origin::Converted { start, lines: Vec::new() };
-            let findings = Findings::new(options.limits.findings);
+            let mut findings = Findings::new(options.limits.findings);
+            decode::report_damage(&document.to_sgf(), decode::LOST_EARLIER, &mut findings);
             Game { format: Format::Json, ..document.to_game_from(origin, findings, options) }
         }
         Err(cause) => Game::unreadable_at(

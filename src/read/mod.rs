@@ -2,6 +2,7 @@
 
 mod chunks;
 mod converted;
+mod reshaped;
 mod shared;
 mod skip;
 mod split;
@@ -13,11 +14,11 @@ pub(crate) use split::{Piece, Syntax, pieces, without_mark};
 
 use crate::decode::{self, Encoding, Guessed};
 use crate::diagnostic::{Code, Findings, Location, Setting, Span};
-use crate::document::{Document, Reshape};
+use crate::document::Document;
 use crate::game::{Game, Origin};
 use crate::limits::Limits;
 use crate::record::{Overrides, Record};
-use crate::sgf::{self, PropId, Role, Tree};
+use crate::sgf::{self, PropId, Tree};
 
 /// How to read records. Start from the default, and set fields.
 #[derive(Clone, Debug, Default)]
@@ -129,42 +130,6 @@ impl Document<'_> {
             tree = Tree::empty(tree.into_text());
         }
         resolve(tree, origin, findings, options)
-    }
-}
-
-impl Game<'_> {
-    /// Whether its comments name points or colours, which [`reshaped`](Game::reshaped) leaves as they
-    /// were when it turns the board or swaps the colours.
-    pub fn has_comments_outdated_by(&self, how: &Reshape) -> bool {
-        let Some(record) = self.record() else { return false };
-        let mut texts = record
-            .tree
-            .stored_properties()
-            .filter(|property| property.id().role() == Role::Comment)
-            .flat_map(|property| property.values());
-        how.needs_record() && texts.any(|(raw, _)| how.outdates(raw, record.size))
-    }
-
-    /// The game with some changes. `None` if there is no game or no such variation, or if they need one that can be replayed
-    /// and this is none. Most changes take [`shared_games`](Game::shared_games) one at a time, and give
-    /// `None` for their whole tree.
-    pub fn reshaped(&self, how: &Reshape, options: &ReadOptions) -> Option<Game<'static>> {
-        if how.variation > 0 {
-            let mut document = self.document()?;
-            document.promote(how.variation, how.main_line)?;
-            return document
-                .to_game(options)
-                .reshaped(&Reshape { variation: 0, ..how.clone() }, options);
-        }
-        let mut options = options.clone();
-        // The caller's komi is in the record by now, with its sign changed if the colours are.
-        options.overrides.komi = options.overrides.komi.filter(|_| !how.swap_colors);
-        if how.needs_record() && self.record().is_none() || self.is_shared() && !how.only_strips() {
-            return None;
-        }
-        let mut document = self.document()?;
-        document.reshape(how, || self.komi().points());
-        Some(document.to_game(&options))
     }
 }
 

@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use super::{Overrides, Server, Step, Steps};
+use super::{Habits, Overrides, Step, Steps, komi, terms};
 use crate::diagnostic::Findings;
 use crate::go::Rules;
 use crate::sgf::{Header, Node, PropId, Property, Scope, Tree};
@@ -42,7 +42,7 @@ fn problems(tree: &Tree, steps: &Steps) -> Vec<usize> {
 pub(super) fn find(
     tree: &Tree,
     steps: &Steps,
-    server: Server,
+    habits: Habits,
     overrides: &Overrides,
     findings: &mut Findings,
 ) -> Vec<Branch> {
@@ -73,14 +73,29 @@ pub(super) fn find(
         match branches.last_mut() {
             Some(branch) if start == Some(branch.nodes.start) => branch.nodes.end = index + 1,
             _ if start == Some(index) && index >= main_line => {
-                let header = Header::of_branch(node);
-                let (rules, _) = super::rules_and_komi(&header, server, overrides, findings);
+                let rules = rules_of(&Header::of_branch(node), habits, overrides, findings);
                 branches.push(Branch { nodes: index..index + 1, variation, rules });
             }
             _ => {}
         }
     }
     branches
+}
+
+/// The rules that one game of a tree is judged by.
+fn rules_of(
+    header: &Header,
+    habits: Habits,
+    overrides: &Overrides,
+    findings: &mut Findings,
+) -> Rules {
+    let named = terms::named_rules(header);
+    if named.is_none() {
+        overrides.report_unknown_rules(header, findings);
+    }
+    let komi = komi::of_header(header, habits, findings);
+    let is_in_stones = komi.is_some_and(|komi| komi.is_in_stones);
+    overrides.rules(named, (komi.map(|komi| komi.points), is_in_stones), habits)
 }
 
 /// About how many nodes the games would have in all, each with its own copy of its opening. A long

@@ -1,7 +1,7 @@
 //! The handicap, from any of its forms: stones set up, a run of Black moves, or `HA` alone.
 
 use super::number::folded;
-use super::{Server, Steps};
+use super::{Habit, Habits, Steps};
 use crate::diagnostic::{Code, Findings, counted, quoted};
 use crate::go::{Board, ByColor, Color, Layout, Points, Size, ThirdStone};
 use crate::sgf::{Header, PropId};
@@ -36,18 +36,27 @@ impl Handicap {
 
 pub(super) fn read(
     header: &Header,
-    server: Server,
+    habits: Habits,
     steps: &Steps,
     size: Size,
+    komi: Option<Points>,
     findings: &mut Findings,
 ) -> Handicap {
-    let points = header.text(PropId::SKH).and_then(|points| points.parse().ok());
-    Handicap { points, ..read_stones(header, server, steps, size, findings) }
+    let mut handicap = read_stones(header, habits, steps, size, findings);
+    handicap.points = header.text(PropId::SKH).and_then(|points| points.parse().ok());
+    let is_reduced = |komi: Points| {
+        komi == Points::HALF || komi == Points::from_hundredths(350) && size.width() == 9
+    };
+    handicap.is_one_stone |= habits.has(Habit::UnstatedOneStone)
+        && handicap.stones == 0
+        && header.get(PropId::HA).is_none()
+        && komi.is_some_and(is_reduced);
+    handicap
 }
 
 fn read_stones(
     header: &Header,
-    server: Server,
+    habits: Habits,
     steps: &Steps,
     size: Size,
     findings: &mut Findings,
@@ -56,11 +65,10 @@ fn read_stones(
     let property = header.get(PropId::HA);
     let number = property.and_then(|property| folded(property.raw()).trim().parse::<u32>().ok());
     let declared = number.filter(|&stones| stones as usize <= size.area());
-    // A server would have written `HA`, so without that its White has simply passed.
-    let is_unsaid = property.is_none() && server == Server::Other;
-    let most_passes = if is_unsaid { u32::MAX } else { declared.unwrap_or(0).saturating_sub(1) };
+    let is_unsaid = property.is_none() && !habits.has(Habit::AlwaysWritesHandicap);
+    let expected = if is_unsaid { u32::MAX } else { declared.unwrap_or(0) };
     let (run, passes) = if set_up == ByColor::default() {
-        opening_run(steps, Color::Black, most_passes)
+        opening_run(steps, Color::Black, expected)
     } else {
         (0, 0)
     };
@@ -82,7 +90,7 @@ fn read_stones(
         declared
     } else if set_up.black > 0 {
         set_up.black
-    } else if let Some(implied) = implied_stones(declared, server, steps, size) {
+    } else if let Some(implied) = implied_stones(declared, habits, steps, size) {
         report(
             Code::ImpliedHandicap,
             format!(
@@ -110,8 +118,8 @@ fn read_stones(
 }
 
 /// The stones that `color` plays before the other side plays any, if that is two or more, and the
-/// passes that the other side makes between them. The run ends after `most_passes` of those.
-pub(crate) fn opening_run(steps: &Steps, color: Color, most_passes: u32) -> (u32, u32) {
+/// passes that the other side makes between them. Once the run has the `expected` stones, a pass ends it.
+pub(crate) fn opening_run(steps: &Steps, color: Color, expected: u32) -> (u32, u32) {
     // With no answer at all, the stones are a line to look at and no handicap.
     let is_answered = || steps.main_moves().any(|mv| mv.color != color && mv.point.is_some());
     let (mut run, mut passes) = ((0, 0), 0);
@@ -120,7 +128,7 @@ pub(crate) fn opening_run(steps: &Steps, color: Color, most_passes: u32) -> (u32
             Some(_) if mv.color == color => run = (run.0 + 1, passes),
             None if mv.color != color
                 && run.0 > passes
-                && passes < most_passes
+                && run.0 < expected
                 && (passes > 0 || is_answered()) =>
             {
                 passes += 1
@@ -150,8 +158,12 @@ fn opening_stones(steps: &Steps, size: Size) -> ByColor<u32> {
 }
 
 /// The stones are implied only if White moves first.
-fn implied_stones(count: u32, server: Server, steps: &Steps, size: Size) -> Option<Layout> {
+fn implied_stones(count: u32, habits: Habits, steps: &Steps, size: Size) -> Option<Layout> {
     steps.main_moves().next().filter(|first| first.color == Color::White)?;
-    let custom = if server == Server::Fox { ThirdStone::UpperLeft } else { ThirdStone::LowerRight };
+    let custom = if habits.has(Habit::ThirdStoneUpperLeft) {
+        ThirdStone::UpperLeft
+    } else {
+        ThirdStone::LowerRight
+    };
     Layout::fitting(size, count, custom, &steps.main_moves().collect::<Vec<_>>())
 }

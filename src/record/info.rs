@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::{Date, GameResult, Komi, Player, Record, date};
+use super::{Date, GameResult, Komi, Player, Record, date, dialect, player};
 use crate::go::{ByColor, Rules, Size};
 use crate::sgf::{PropId, Tree};
 
@@ -43,10 +43,14 @@ impl Info {
         let header = tree.header();
         let dates = header.text(PropId::DT).unwrap_or_default();
         let date = if dates.is_empty() { None } else { date::read(&dates).value };
+        let rank = |color| match record {
+            Some(record) => record.terms.ranks[color].clone(),
+            None => player::rank(&header, color, dialect::habits(&header, None)),
+        };
         Info {
-            players: ByColor::from_fn(|color| Player::read(&header, color)),
+            players: ByColor::from_fn(|color| Player::read(&header, color, rank(color))),
             date,
-            last_date: date.map(|first| date::read_last(&dates, first)),
+            last_date: date.and_then(|first| date::read_days(&dates, first).pop()),
             event: header.text(PropId::EV).map(Cow::into_owned),
             size: record.map(|record| record.size),
             rules: record.map(|record| record.rules),

@@ -13,11 +13,15 @@
 
 pub(crate) mod branches;
 pub(crate) mod clock;
+pub(crate) mod corrections;
 mod date;
+pub(crate) mod dialect;
+mod habits;
 mod handicap;
 mod info;
 mod komi;
 pub(crate) mod number;
+mod overrides;
 mod phases;
 mod player;
 pub(crate) mod point;
@@ -25,47 +29,34 @@ mod rank;
 pub(crate) mod repeats;
 mod result;
 mod result_words;
-mod server;
 mod size;
 pub(crate) mod spelling;
 mod steps;
+mod terms;
+mod turn;
 
 pub use date::Date;
 pub use info::Info;
 pub use komi::Komi;
+pub use overrides::Overrides;
 pub use player::Player;
 pub use rank::{Rank, Ranking};
 pub use result::{GameResult, Victory};
 
 pub(crate) use branches::Branch;
 pub(crate) use date::read as read_date;
+pub(crate) use habits::{Habit, Habits};
 pub(crate) use handicap::{Handicap, opening_run};
 pub(crate) use phases::Phase;
-pub(crate) use server::Server;
+pub(crate) use result_words::victory_code;
 pub(crate) use steps::{Step, Steps};
+pub(crate) use terms::Terms;
+pub(crate) use turn::Turn;
 
 use crate::diagnostic::{Code, Findings, Setting, quoted};
-use crate::go::{ByColor, Color, HandicapBonus, Ko, Move, Points, Rules, Scoring, Size, Suicide};
+use crate::go::{ByColor, Color, HandicapBonus, Move, Points, Rules, Scoring, Size};
 use crate::limits::Limits;
-use crate::sgf::{Header, PropId, Property, Tree};
-
-/// What to use in place of a record's own rules and komi.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Overrides {
-    /// Replaces `RU`.
-    pub rules: Option<Rules>,
-    /// Stands in where `RU` is absent or unknown.
-    pub default_rules: Option<Rules>,
-    /// Replaces the ko rule.
-    pub ko: Option<Ko>,
-    /// Replaces the rule on suicide.
-    pub suicide: Option<Suicide>,
-    /// Replaces the method of counting.
-    pub scoring: Option<Scoring>,
-    /// Replaces `KM`.
-    pub komi: Option<Points>,
-}
+use crate::sgf::{PropId, Property, Tree};
 
 /// A value as it was understood, with a remark if it was not written in the standard way.
 pub(crate) struct Reading<T> {
@@ -104,12 +95,14 @@ impl<T> Reading<T> {
 pub struct Record<'a> {
     pub(crate) tree: Tree<'a>,
     pub(crate) size: Size,
+    pub(crate) terms: Terms,
+    /// The rules, the komi and the habits that the game is judged by: its terms, after any overrides.
     pub(crate) rules: Rules,
     pub(crate) komi: Komi,
+    pub(crate) habits: Habits,
     pub(crate) result: Option<GameResult>,
-    pub(crate) server: Server,
-    pub(crate) is_ff4: bool,
     pub(crate) handicap: Handicap,
+    pub(crate) is_ff4: bool,
     pub(crate) steps: Steps,
     /// The other games that share its tree.
     pub(crate) branches: Vec<Branch>,
@@ -131,104 +124,58 @@ impl<'a> Record<'a> {
         let Some(size) = tree.root().and_then(|_| size::read(&header, findings)) else {
             return Err(tree.into());
         };
-        let server = Server::of(&header);
-        let (rules, own_komi) = rules_and_komi(&header, server, overrides, findings);
-        let counts_stones = own_komi.is_some_and(|komi| komi.was_in_stones);
-        let komi = overrides.komi.or(own_komi.map(|komi| komi.points));
-        let result = header.get(PropId::RE).and_then(|property| {
-            // With a whole komi, a margin in stones looks like one in points.
-            let in_stones = (counts_stones || server == Server::Fox && is_by_area(&header, server))
-                && own_komi.is_none_or(|komi| komi.points.is_whole());
-            let habits = result::Habits {
-                in_stones,
-                cuts_quarters: counts_stones || server == Server::Fox,
-                zero_is_draw: server == Server::Ogs,
-            };
-            result::read(&property.text(), habits).reported(Code::BadResult, property, findings)
-        });
-
         let Some(steps) = Steps::read(&tree, size, limits.setup_stones, findings) else {
             return Err(tree.into());
         };
-        let branches = branches::find(&tree, &steps, server, overrides, findings);
+        let named = terms::named_rules(&header);
+        if named.is_none() {
+            overrides.report_unknown_rules(&header, findings);
+        }
+        let own_habits = dialect::habits(&header, named.as_ref());
+        let terms = Terms::read(&header, &steps, size, (named, own_habits), findings);
+        let habits = overrides.habits(own_habits);
+        let rules = overrides.rules(named, (terms.komi.written(), terms.is_komi_in_stones), habits);
+
+        let branches = branches::find(&tree, &steps, habits, overrides, findings);
         if !branches.is_empty() && branches::total_nodes(&tree, &branches) > limits.nodes {
             let message =
                 format!("the games of this tree have more than {} nodes in all", limits.nodes);
-            findings.report_under(
-                Setting::Nodes,
-                Code::LimitExceeded,
-                tree.node(0).span(),
-                message,
-            );
+            let root = tree.node(0).span();
+            findings.report_under(Setting::Nodes, Code::LimitExceeded, root, message);
             return Err(Tree::empty(tree.into_text()).into());
         }
-        let mut handicap = handicap::read(&header, server, &steps, size, findings);
-        let own = own_komi.map_or(Komi::Unknown, |komi| Komi::Stated(komi.points));
-        handicap.is_one_stone |= handicap.stones == 0 && server.hides_one_stone(&header, size, own);
-        let mut komi = komi.map_or(Komi::Unknown, Komi::Stated);
-        if server == Server::Fox
-            && komi == Komi::Stated(Points::ZERO)
-            && overrides.komi.is_none()
-            && handicap.is_even(&header, &steps)
-            && let Some(property) = header.get(PropId::KM)
-        {
-            komi = Komi::foxs_zero(rules.scoring);
-            let usual = komi.likely().unwrap_or_default();
-            let remark =
-                format!("is doubtful: Fox also writes it for even games with a komi of {usual}");
-            Reading::odd((), remark).reported(Code::BadKomi, property, findings);
-        }
-        let names_rules =
-            || header.text(PropId::RU).is_some_and(|name| name.parse::<Rules>().is_ok());
-        let default_rules = if overrides.default_rules.is_some() && names_rules() {
-            None
-        } else {
-            overrides.default_rules
-        };
         Ok(Record {
             size,
             rules,
-            komi,
-            result,
-            server,
+            komi: overrides.komi(terms.komi, &rules, &header, findings),
+            habits,
+            result: terms.result,
+            handicap: terms.handicap.clone(),
+            terms,
             is_ff4: header.is_ff4(),
-            handicap,
             branches,
             is_ko_assumed: rules.name.is_none() && overrides.ko.is_none(),
-            default_rules,
+            default_rules: if named.is_some() { None } else { overrides.default_rules },
             steps,
             tree,
         })
     }
 
     pub(crate) fn into_owned(self) -> Record<'static> {
-        let Record {
-            tree,
-            size,
-            rules,
-            komi,
-            result,
-            server,
-            is_ff4,
-            handicap,
-            steps,
-            branches,
-            is_ko_assumed,
-            default_rules,
-        } = self;
         Record {
-            tree: tree.into_owned(),
-            size,
-            rules,
-            komi,
-            result,
-            server,
-            is_ff4,
-            handicap,
-            steps,
-            branches,
-            is_ko_assumed,
-            default_rules,
+            tree: self.tree.into_owned(),
+            size: self.size,
+            terms: self.terms,
+            rules: self.rules,
+            komi: self.komi,
+            habits: self.habits,
+            result: self.result,
+            handicap: self.handicap,
+            is_ff4: self.is_ff4,
+            steps: self.steps,
+            branches: self.branches,
+            is_ko_assumed: self.is_ko_assumed,
+            default_rules: self.default_rules,
         }
     }
 
@@ -285,66 +232,20 @@ impl<'a> Record<'a> {
         {
             return points;
         }
-        // OGS gives a point for each stone under Chinese and Ing rules, and even for just one.
-        let gives_every_stone =
-            rules.handicap_bonus == HandicapBonus::EveryStone || rules.black_wins_ties;
-        if self.server == Server::Ogs && rules.scoring == Scoring::Area && gives_every_stone {
+        let point_for_each_stone = match rules.handicap_bonus {
+            HandicapBonus::EveryStone => self.habits.has(Habit::ChineseHandicapPoints),
+            HandicapBonus::AllButFirst => self.habits.has(Habit::AgaHandicapPoints),
+            HandicapBonus::None => {
+                rules.black_wins_ties && self.habits.has(Habit::IngHandicapPoints)
+            }
+        };
+        if point_for_each_stone && rules.scoring == Scoring::Area {
             return Points::whole(
-                self.handicap.stones.max(u32::from(self.handicap.is_one_stone)) as i32
+                self.handicap.stones.max(self.handicap.is_one_stone.into()) as i32
             );
         }
         rules.handicap_points(self.handicap.stones)
     }
-}
-
-pub(crate) fn read_komi(text: &str, record: &Record) -> Option<Points> {
-    komi::read(text, record.server).value.map(|komi| komi.points)
-}
-
-/// By the record's own rules, which are those that its result was written under.
-fn is_by_area(header: &Header, server: Server) -> bool {
-    let (rules, _) = rules_and_komi(header, server, &Overrides::default(), &mut Findings::new(1));
-    rules.scoring == Scoring::Area
-}
-
-/// The rules after any overrides, and the record's own komi.
-fn rules_and_komi(
-    header: &Header,
-    server: Server,
-    overrides: &Overrides,
-    findings: &mut Findings,
-) -> (Rules, Option<komi::Written>) {
-    let named = overrides.rules.or_else(|| named_rules(header, overrides, findings));
-    let komi = header.get(PropId::KM).and_then(|property| {
-        komi::read(&property.text(), server).reported(Code::BadKomi, property, findings)
-    });
-    let rules = named.unwrap_or_else(|| match komi {
-        Some(komi) if komi.was_in_stones => Rules::assumed(Scoring::Area),
-        _ => Rules::assumed_for(overrides.komi.or(komi.map(|komi| komi.points))),
-    });
-    let rules = Rules {
-        ko: overrides.ko.unwrap_or(rules.ko),
-        suicide: overrides.suicide.unwrap_or(rules.suicide),
-        // CGOS writes that its rules are Chinese, but its programs must capture what is dead.
-        removes_dead_stones: rules.removes_dead_stones
-            && (server != Server::Cgos || overrides.rules.is_some()),
-        ..rules.counted_by(overrides.scoring.unwrap_or(rules.scoring))
-    };
-    (rules, komi)
-}
-
-fn named_rules(header: &Header, overrides: &Overrides, findings: &mut Findings) -> Option<Rules> {
-    let named = header.get(PropId::RU).and_then(|property| {
-        let reading = match property.text().parse() {
-            Ok(rules) => Reading::standard(rules),
-            Err(_) if overrides.default_rules.is_some() => {
-                Reading::unreadable("is no known ruleset; the default rules apply")
-            }
-            Err(_) => Reading::unreadable("is no known ruleset, so the rules are assumed"),
-        };
-        reading.reported(Code::UnknownRules, property, findings)
-    });
-    named.or(overrides.default_rules)
 }
 
 #[cfg(test)]

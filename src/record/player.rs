@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::{Rank, Ranking, rank, server};
+use super::{Habits, Rank, Ranking, rank};
 use crate::go::Color;
 use crate::sgf::{Header, PropId};
 
@@ -21,16 +21,12 @@ pub struct Player {
 }
 
 impl Player {
-    pub(super) fn read(header: &Header, color: Color) -> Player {
-        let text = |id: PropId| header.text(id.for_color(color));
-        let written = text(PropId::PB).or_else(|| text(PropId::BT)).unwrap_or_default();
-        let visible = visible(&written);
-        let (name, rank_in_name) = split_name(&visible);
-        let rank = text(PropId::BR).and_then(|rank| rank::read(&rank, server::is_gogod(header)));
+    pub(super) fn read(header: &Header, color: Color, rank: Option<Ranking>) -> Player {
+        let name = Player::plain_name(&written_name(header, color));
         Player {
-            name: if name.is_empty() { None } else { Some(name.to_owned()) },
-            rank: rank.or(rank_in_name.map(Ranking::Grade)),
-            team: text(PropId::BT).map(Cow::into_owned),
+            name: if name.is_empty() { None } else { Some(name) },
+            rank,
+            team: header.text(PropId::BT.for_color(color)).map(Cow::into_owned),
         }
     }
 
@@ -50,6 +46,17 @@ impl Player {
         let visible = visible(written);
         name.to_owned() + &visible.trim_start()[split_name(&visible).0.len()..]
     }
+}
+
+fn written_name<'t>(header: &Header<'t>, color: Color) -> Cow<'t, str> {
+    let text = |id: PropId| header.text(id.for_color(color));
+    text(PropId::PB).or_else(|| text(PropId::BT)).unwrap_or_default()
+}
+
+/// One side's rank, from `BR` or `WR`, or else from beside the name.
+pub(super) fn rank(header: &Header, color: Color, habits: Habits) -> Option<Ranking> {
+    let own = header.text(PropId::BR.for_color(color)).and_then(|text| rank::read(&text, habits));
+    own.or_else(|| split_name(&visible(&written_name(header, color))).1.map(Ranking::Grade))
 }
 
 fn visible(text: &str) -> Cow<'_, str> {

@@ -13,6 +13,7 @@ use nom::sequence::terminated;
 use nom::{IResult, Parser};
 
 use super::number::{chinese_numeral, folded};
+use super::{Habit, Habits};
 use crate::parse_error::ParseError;
 
 /// A grade. Orders from weak to strong, and displays as `5k`, `3d` or `9p`.
@@ -94,6 +95,9 @@ impl fmt::Display for Rank {
     }
 }
 
+/// The words that may stand before an amateur's grade.
+const AMATEUR: [&str; 4] = ["业余", "業餘", "アマ", "아마"];
+
 fn rank(input: &str) -> IResult<&str, Rank, ()> {
     // Judan is a title, and a beginner has no grade.
     not(alt((tag("十段"), tag("初级"), tag("初級"), tag("초급")))).parse(input)?;
@@ -102,15 +106,16 @@ fn rank(input: &str) -> IResult<&str, Rank, ()> {
     let grade = alt((whole, chinese_numeral, value(1, one_of("初초"))))
         .map_opt(|grade| u8::try_from(grade).ok());
     let unit = alt((value("k", one_of("级級급")), value("d", one_of("段단")), alpha0));
+    let (input, _) = opt(alt(AMATEUR.map(tag))).parse(input)?;
     let is_professional = opt(alt((tag_no_case("p"), tag("职业")))).map(|prefix| prefix.is_some());
     (is_professional, grade, many0_count(one_of(" -")), unit)
         .map_opt(|(is_professional, grade, _, unit): (_, _, _, &str)| {
-            match unit.to_ascii_lowercase().as_str() {
-                _ if !(1..=50).contains(&grade) => None,
-                "" | "d" if is_professional => Some(Rank::Professional(grade)),
-                "k" | "kyu" => Some(Rank::Kyu(grade)),
-                "d" | "dan" | "a" => Some(Rank::Dan(grade)),
-                "p" | "dp" | "pro" => Some(Rank::Professional(grade)),
+            let is = |words: &[&str]| words.iter().any(|word| unit.eq_ignore_ascii_case(word));
+            match grade {
+                1..=50 if is_professional && is(&["", "d"]) => Some(Rank::Professional(grade)),
+                1..=50 if is(&["k", "kyu"]) => Some(Rank::Kyu(grade)),
+                1..=50 if is(&["d", "dan", "a"]) => Some(Rank::Dan(grade)),
+                1..=50 if is(&["p", "dp", "pro"]) => Some(Rank::Professional(grade)),
                 _ => None,
             }
         })
@@ -130,20 +135,25 @@ impl FromStr for Rank {
 
 /// The rank, if `text` says nothing else.
 pub(super) fn exactly(text: &str) -> Option<Rank> {
-    let says_more = text.ends_with('a') || text.contains('.');
+    let says_more = text.ends_with('a') || text.contains('.') || says_amateur(text);
     rank(text).ok().filter(|(rest, _)| rest.is_empty() && !says_more).map(|(_, rank)| rank)
 }
 
+fn says_amateur(text: &str) -> bool {
+    AMATEUR.iter().any(|word| text.starts_with(word))
+}
+
 /// `None` for the ways of saying that there is no rank.
-pub(super) fn read(text: &str, dan_is_professional: bool) -> Option<Ranking> {
+pub(super) fn read(text: &str, habits: Habits) -> Option<Ranking> {
+    let is_professional_here = |text: &str| {
+        habits.has(Habit::DanIsProfessional) && !text.contains('a') && !says_amateur(text)
+    };
     let says_professional = |text: &str| {
         text.rsplit_once(' ')
             .is_some_and(|(_, last)| matches!(&*last.to_lowercase(), "pro" | "professional"))
     };
     let of_one_player = |text: &str| match text.parse() {
-        Ok(Rank::Dan(grade))
-            if dan_is_professional && !text.contains('a') || says_professional(text) =>
-        {
+        Ok(Rank::Dan(grade)) if is_professional_here(text) || says_professional(text) => {
             Ranking::Grade(Rank::Professional(grade))
         }
         Ok(rank) => Ranking::Grade(rank),
@@ -184,11 +194,15 @@ mod tests {
             ("９段", "9d"),
             ("9 Dan Professional", "9p"),
             ("初级", "初级"),
+            ("业余7段", "7d"),
         ] {
-            assert_eq!(read(text, false).unwrap().to_string(), short);
+            assert_eq!(read(text, Habits::NONE).unwrap().to_string(), short);
         }
-        assert_eq!(read("?", false), None);
-        assert_eq!(read("9d & 6d ama", true).unwrap().to_string(), "9p & 6d");
+        assert_eq!(read("?", Habits::NONE), None);
+        assert_eq!(
+            read("9d & 6d ama", Habits::of(&[Habit::DanIsProfessional])).unwrap().to_string(),
+            "9p & 6d"
+        );
     }
 
     #[test]

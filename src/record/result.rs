@@ -93,7 +93,7 @@ impl FromStr for GameResult {
 
     /// Reads the standard forms, such as `W+1.5` and `B+R`, and results in words.
     fn from_str(text: &str) -> Result<GameResult, ParseError> {
-        let result = read(text.trim(), Habits::default());
+        let result = read(text.trim(), Margins::default());
         let is_understood = result.remark.is_none() || result.value != Some(GameResult::Unknown);
         result
             .value
@@ -108,20 +108,20 @@ impl Serialize for GameResult {
     }
 }
 
-/// What the rest of a record shows of how its writer spells a margin.
+/// How the margin of a record is to be read, as its dialect and its komi show.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Habits {
+pub(super) struct Margins {
     /// A bare number counts stones, not points.
-    pub in_stones: bool,
-    /// A quarter of a stone may be cut to one decimal, as Fox does.
-    pub cuts_quarters: bool,
-    /// `B+0` is a draw, as on OGS. Elsewhere it is a tie that Black wins by rule.
+    pub are_stones: bool,
+    /// A quarter of a stone may be cut to one decimal.
+    pub have_cut_quarters: bool,
+    /// `B+0` is a draw, and not a tie that Black wins by rule.
     pub zero_is_draw: bool,
 }
 
-pub(super) fn read(text: &str, habits: Habits) -> Reading<GameResult> {
+pub(super) fn read(text: &str, margins: Margins) -> Reading<GameResult> {
     match read_standard(text) {
-        Some(GameResult::Win(winner, Victory::Points(margin))) => by_count(winner, margin, habits),
+        Some(GameResult::Win(winner, Victory::Points(margin))) => by_count(winner, margin, margins),
         Some(result) => Reading::standard(result),
         None => match read_words(&folded(text)) {
             Some(result) => Reading::odd(result, format!("is read as {result}")),
@@ -152,9 +152,9 @@ pub(super) fn read_standard(text: &str) -> Option<GameResult> {
     Some(GameResult::Win(winner, victory))
 }
 
-fn by_count(winner: Color, mut margin: Points, habits: Habits) -> Reading<GameResult> {
+fn by_count(winner: Color, mut margin: Points, margins: Margins) -> Reading<GameResult> {
     let win = |victory| GameResult::Win(winner, victory);
-    if habits.cuts_quarters {
+    if margins.have_cut_quarters {
         margin = margin
             + Points::from_hundredths(match margin.hundredths() % 100 {
                 20 | 70 => 5,
@@ -162,8 +162,8 @@ fn by_count(winner: Color, mut margin: Points, habits: Habits) -> Reading<GameRe
                 _ => 0,
             });
     }
-    if margin == Points::ZERO && habits.zero_is_draw {
-        Reading::odd(GameResult::Draw, "is read as a draw, which OGS writes so")
+    if margin == Points::ZERO && margins.zero_is_draw {
+        Reading::odd(GameResult::Draw, "is read as a draw, which its server writes so")
     } else if margin == Points::ZERO {
         Reading::odd(win(Victory::Unspecified), "names a winner but no margin")
     } else if margin.hundredths() < 10 {
@@ -172,7 +172,7 @@ fn by_count(winner: Color, mut margin: Points, habits: Habits) -> Reading<GameRe
             win(Victory::Unspecified),
             "is too small for a margin, and is read as a code for the ending",
         )
-    } else if habits.in_stones || margin.is_quarter() {
+    } else if margins.are_stones || margin.is_quarter() {
         let result = win(Victory::Points(margin.stones_to_points()));
         Reading::odd(result, format!("is read as stones: {result} in points"))
     } else {
@@ -185,7 +185,7 @@ mod tests {
     use super::*;
 
     fn short(text: &str) -> String {
-        read(text, Habits::default()).value.unwrap().to_string()
+        read(text, Margins::default()).value.unwrap().to_string()
     }
 
     #[test]
@@ -194,7 +194,7 @@ mod tests {
             [("B+Resign", "B+R"), ("W+21.50", "W+21.5"), ("W+", "W+"), ("Draw", "0"), ("?", "?")]
         {
             assert_eq!(
-                (short(text), read(text, Habits::default()).remark),
+                (short(text), read(text, Margins::default()).remark),
                 (form.to_owned(), None)
             );
         }
@@ -202,13 +202,13 @@ mod tests {
 
     #[test]
     fn a_servers_habits_change_what_a_margin_means() {
-        let with = |text, habits| read(text, habits).value.unwrap().to_string();
-        let fox = Habits { cuts_quarters: true, ..Habits::default() };
+        let with = |text, margins| read(text, margins).value.unwrap().to_string();
+        let fox = Margins { have_cut_quarters: true, ..Margins::default() };
         assert_eq!(
             ["W+7.2", "W+7.7", "W+7.5"].map(|text| with(text, fox)),
             ["W+14.5", "W+15.5", "W+7.5"]
         );
-        assert_eq!(with("B+0", Habits { zero_is_draw: true, ..Habits::default() }), "0");
+        assert_eq!(with("B+0", Margins { zero_is_draw: true, ..Margins::default() }), "0");
     }
 
     #[test]
@@ -238,6 +238,8 @@ mod tests {
             ("b+r", "B+R"),
             ("B+Illegal", "B+F"),
             ("W", "W+"),
+            ("W,C", "W+R"),
+            ("B,10.5", "B+10.5"),
             ("Jigo", "0"),
             ("Both lost", "Void"),
             ("无胜负", "Void"),
@@ -277,7 +279,7 @@ mod tests {
             ("Black wins by twenty-one points", "B+"),
         ] {
             assert_eq!(short(text), form, "{text}");
-            assert!(read(text, Habits::default()).remark.is_some(), "{text}");
+            assert!(read(text, Margins::default()).remark.is_some(), "{text}");
         }
     }
 }

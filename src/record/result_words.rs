@@ -43,68 +43,92 @@ const LOSES: &[&str] =
     &["lose", "lost", "resigns", "resigned", "forfeits", "负", "負", "认输", "投了", "패"];
 const BLACK: &[&str] = &["black", "黑", "黒", "흑"];
 const WHITE: &[&str] = &["white", "白", "백"];
+const NO_RESULT: &[&str] = &["无胜负", "無勝負"];
+const GAVE_UP: &[&str] = &["弃权", "棄權", "棄権", "기권"];
 
 /// `text` is in lower case.
 pub(super) fn read_words(text: &str) -> Option<GameResult> {
-    let says = |words: &[&str]| words.iter().any(|word| text.contains(word));
+    let Some((color, rest)) = first_color(text) else { return without_winner(text) };
+    if let Some(code) = rest.strip_prefix(',').and_then(|code| victory_code(code.trim())) {
+        return Some(GameResult::Win(color, code));
+    }
     // With no verb, `黑弃权` says what the loser did.
-    if let Some((loser, "弃权" | "棄權" | "棄権" | "기권" | " 기권")) = first_color(text)
-    {
-        return Some(GameResult::Win(loser.opponent(), Victory::Forfeit));
+    if GAVE_UP.contains(&rest.trim_start()) {
+        return Some(GameResult::Win(color.opponent(), Victory::Forfeit));
     }
     // Chinese collections put a colour before every result. But White may win a jigo by rule.
-    if let Some((_, rest)) = first_color(text)
-        && let Some(word) = rest.strip_prefix('+').map(str::trim)
+    if let Some(word) = rest.strip_prefix('+').map(str::trim)
         && word != "jigo"
+        && (DRAW.contains(&word) || VOID.contains(&word))
     {
-        if DRAW.contains(&word) {
-            return Some(GameResult::Draw);
-        }
-        if VOID.contains(&word) {
-            return Some(GameResult::Void);
-        }
+        return without_winner(word);
     }
     // The words for "no result" hold those for winning and losing.
-    let has_verb = (says(WINS) || says(LOSES)) && !says(&["无胜负", "無勝負"]);
-    let Some((mut named, mut rest)) = first_color(text).filter(|_| has_verb || text.len() == 1)
-    else {
-        let meanings = [
-            (DRAW, GameResult::Draw),
-            (VOID, GameResult::Void),
-            (&["unknown"], GameResult::Unknown),
-        ];
-        return meanings.into_iter().find(|(words, _)| says(words)).map(|(_, result)| result);
-    };
-    // The first verb belongs to the colour named last before it: `白超时黑胜`, `W+ (but B does not lose)`.
-    let first_of = |words: &[&str], rest: &str| {
-        words.iter().filter_map(|word| rest.find(word)).min().unwrap_or(rest.len())
-    };
-    let verb = first_of(WINS, rest).min(first_of(LOSES, rest));
+    let has_verb = (says(text, WINS) || says(text, LOSES)) && !says(text, NO_RESULT);
+    let is_only_a_letter = text.len() == 1;
+    if !has_verb && !is_only_a_letter {
+        return without_winner(text);
+    }
+    let (subject, rest) = subject_of_verb(color, rest);
+    let has_lost = place_of(rest, LOSES) < place_of(rest, WINS);
+    Some(GameResult::Win(if has_lost { subject.opponent() } else { subject }, victory(text, rest)))
+}
+
+fn says(text: &str, words: &[&str]) -> bool {
+    words.iter().any(|word| text.contains(word))
+}
+
+/// Where the first of `words` stands in `text`, or else its end.
+fn place_of(text: &str, words: &[&str]) -> usize {
+    words.iter().filter_map(|word| text.find(word)).min().unwrap_or(text.len())
+}
+
+fn without_winner(text: &str) -> Option<GameResult> {
+    let meanings =
+        [(DRAW, GameResult::Draw), (VOID, GameResult::Void), (&["unknown"], GameResult::Unknown)];
+    meanings.into_iter().find(|(words, _)| says(text, words)).map(|(_, result)| result)
+}
+
+/// The victory that UGF writes after the winner and a comma, as in `W,C` or `B,10.5`. Tournament
+/// records carry it over into SGF.
+pub(crate) fn victory_code(code: &str) -> Option<Victory> {
+    match (code.parse::<Points>(), code) {
+        (Ok(margin), _) if margin > Points::ZERO => Some(Victory::Points(margin)),
+        (_, "c" | "C") => Some(Victory::Resignation),
+        (_, "t" | "T") => Some(Victory::Time),
+        (_, "f" | "F") => Some(Victory::Forfeit),
+        _ => None,
+    }
+}
+
+/// The colour that the first verb belongs to, and the text after it. That is the colour named last
+/// before the verb, as in `白超时黑胜`. `rest` follows the colour that is named `first`.
+fn subject_of_verb(first: Color, rest: &str) -> (Color, &str) {
+    let verb = place_of(rest, WINS).min(place_of(rest, LOSES));
     let ends = color_words()
         .filter_map(|(color, word)| Some((rest[..verb].rfind(word)? + word.len(), color)));
-    if let Some((end, color)) = ends.max() {
-        (named, rest) = (color, &rest[end..]);
-    }
-    let winner =
-        if first_of(LOSES, rest) < first_of(WINS, rest) { named.opponent() } else { named };
+    ends.max().map_or((first, rest), |(end, color)| (color, &rest[end..]))
+}
+
+/// How the game was won. `rest` is the part of `text` after the subject of its verb.
+fn victory(text: &str, rest: &str) -> Victory {
     let how = rest.trim_start_matches([' ', '+']);
     let first_word = how.split(|c: char| !c.is_ascii_alphabetic()).next().unwrap_or_default();
-    let victory = if says(RESIGNATION) || matches!(first_word, "r" | "res") {
+    // In `W+3.5 (time penalty)`, the time is only a remark.
+    let starts_with_margin = rest.starts_with('+') && first_word.is_empty();
+    if says(text, RESIGNATION) || matches!(first_word, "r" | "res") {
         Victory::Resignation
-    } else if says(FORFEIT) || first_word == "f" {
+    } else if says(text, FORFEIT) || first_word == "f" {
         Victory::Forfeit
-    } else if matches!(first_word, "t" | "time") {
+    } else if first_word == "t" || says(text, TIME) && !starts_with_margin {
         Victory::Time
-    } else if (!says(TIME) || rest.starts_with('+') && first_word.is_empty())
-        && let Some(margin) = margin_in(how)
-    {
+    } else if let Some(margin) = margin_in(how) {
         Victory::Points(margin)
-    } else if says(TIME) {
+    } else if says(text, TIME) {
         Victory::Time
     } else {
         Victory::Unspecified
-    };
-    Some(GameResult::Win(winner, victory))
+    }
 }
 
 /// The colour named first, and the text after it. What comes before is at most a move count.

@@ -23,7 +23,7 @@ impl Recoding {
     pub fn of(game: &Game, bytes: &[u8], is_forced: bool, allowed: Safety) -> Option<Self> {
         let source = game.encoding();
         let is_utf8 = source == Encoding::UTF_8;
-        let is_damaged = game.findings.has(Code::DamagedText);
+        let is_damaged = game.has_undecodable_bytes();
         let is_undeclared = game.findings.has(Code::GuessedEncoding);
         let is_risky = is_damaged || is_undeclared && !is_utf8;
         let is_withheld = is_risky && allowed == Safety::Safe;
@@ -33,7 +33,10 @@ impl Recoding {
             source,
             target,
             drops_damage: converts && is_damaged,
-            declares_utf8: target == Encoding::UTF_8 && !game.text().is_ascii(),
+            // Other programs refuse a record whose bytes break the encoding that it declares.
+            declares_utf8: target == Encoding::UTF_8
+                && !game.text().is_ascii()
+                && (converts || !is_damaged),
             guess: if converts { game.doubtful_encoding() } else { None },
             is_withheld,
         };

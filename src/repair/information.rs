@@ -1,35 +1,28 @@
 //! Edits to the game information: its spellings, and a handicap that it only implies.
 
-use crate::diagnostic::{Code, Edit, Safety, Span, quoted};
-use crate::record::Record;
-use crate::record::spelling::{self, Respelling};
+use crate::diagnostic::{Code, Edit, Safety, Span};
+use crate::game::Game;
+use crate::go::Rules;
+use crate::record::{Record, spelling};
 use crate::sgf::PropId;
 
-pub(super) fn edits(record: &Record, edits: &mut Vec<Edit>) {
-    let header = record.tree.header();
-    for Respelling { property, id, text, is_certain, says_more } in spelling::respellings(record) {
-        let name = id.name().unwrap_or_default();
-        let mut new = format!("{name}[{text}]");
-        let mut message = format!("rewrote {name} {} as {text}", quoted(&property.text()));
-        let mut safety = Safety::safe_if(is_certain);
-        if says_more {
-            new += &format!("{name}X[{}]", property.raw());
-            message += &format!(", and kept the old text in {name}X");
-        }
-        if id == PropId::KM && spelling::komi_implies_rules(record) {
-            new += "RU[Chinese]";
-            message += ", and named the Chinese rules that a komi in stones implies";
-            safety = Safety::Unsafe;
-        }
-        let code = match id {
+pub(super) fn edits(game: &Game, record: &Record, edits: &mut Vec<Edit>) {
+    let (header, terms) = (record.tree.header(), &record.terms);
+    // Once a komi in stones is in points, the rules that it implied have to be named.
+    let komi_implies_rules = terms.rules.name.is_none()
+        && terms.rules.scoring != Rules::assumed_for(terms.komi.written(), false).scoring;
+    for spelling in spelling::repairs(terms, &header) {
+        let code = match spelling.id {
             PropId::KM => Some(Code::BadKomi),
             PropId::RE => Some(Code::BadResult),
             PropId::DT => Some(Code::BadDate),
             _ => None,
         };
-        edits.push(Edit { code, ..Edit::replace(property.span(), new, message).rated(safety) });
+        let is_safe = spelling.is_certain && !(spelling.id == PropId::KM && komi_implies_rules);
+        let edit = game.edit_for_spelling(&spelling);
+        edits.extend(edit.map(|edit| Edit { code, ..edit.rated(Safety::safe_if(is_safe)) }));
     }
-    let implied = &record.handicap.implied;
+    let implied = &terms.handicap.implied;
     if !implied.points.is_empty()
         && let Some(count) = header.get(PropId::HA)
     {

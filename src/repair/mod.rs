@@ -12,6 +12,7 @@ mod encoding;
 mod information;
 mod properties;
 mod revision;
+mod terms;
 
 pub use revision::{Changes, PropertyChange, ReviseError, Revision};
 
@@ -22,6 +23,7 @@ use crate::diagnostic::{Code, Diagnostic, Edit, Location, Safety};
 use crate::game::{Format, Game};
 use crate::go::Move;
 use crate::read::{self, Chunk, Chunks, Piece, ReadOptions, Syntax};
+use crate::record::corrections::Wanted;
 use crate::record::{Overrides, Record};
 use crate::replay;
 
@@ -52,7 +54,7 @@ pub struct Change {
 
 /// Mends what is wrong with the SGF in a file's `bytes`, and leaves the rest as it was.
 ///
-/// No repair changes the stones, moves, komi or result of a game, and repairing the result again
+/// No repair changes the stones, the moves or the terms of a game, and repairing the result again
 /// changes nothing. A file in another format is left alone.
 pub fn repair(bytes: &[u8], options: &ReadOptions, allowed: Safety) -> Repair {
     // Edits can change where a game seems to start, or its encoding, and so call for more.
@@ -127,7 +129,7 @@ impl Game<'_> {
             (None, Code::GuessedEncoding) => {
                 self.findings.has(Code::GuessedEncoding)
                     && self.encoding == Encoding::UTF_8
-                    && !self.findings.has(Code::DamagedText)
+                    && !self.has_undecodable_bytes()
             }
             (None, code) => {
                 let first = places.partition_point(|&place| place < (Some(code), found.span.start));
@@ -182,6 +184,14 @@ impl Mender<'_> {
             repair.changes.extend(self.changes(game.text(), edits));
             game = next;
         }
+        if self.allowed == Safety::Unsafe && !repair.changes.is_empty() {
+            let wanted = original.map_games(self.options, |game| game.record().map(Wanted::of));
+            let (kept, edits) = terms::keep(game, &wanted, self.options)?;
+            let change =
+                |edit: Edit| Change { line: self.start.line, message: edit.message, code: None };
+            repair.changes.extend(edits.into_iter().map(change));
+            game = kept;
+        }
         repair.changes.extend(plan.conversion().map(|message| Change {
             line: self.start.line,
             message,
@@ -197,14 +207,16 @@ impl Mender<'_> {
         is_read_back.then_some(repair)
     }
 
-    /// The game after as many of `edits` as leave it the same game; the others are dropped.
+    /// The game after as many of `edits` as leave it the same game; the others are dropped. Where
+    /// unsafe repairs are allowed its terms may change for now, since they are spelled out at the end.
     fn apply_harmless(&self, game: &Game, edits: &mut Vec<Edit>) -> Option<Game<'static>> {
         /// Each edit that is tried alone costs a reading of the game.
         const MOST_TRIED_ALONE: usize = 50;
         let edited = |edits: &[Edit]| {
             let next = read::decoded(apply(game.text(), edits), self.options)?;
-            let is_same = is_same_game(game.record()?, next.record()?);
-            (is_same && next.text() != game.text()).then_some(next)
+            let (old, new) = (game.record()?, next.record()?);
+            let keeps_terms = self.allowed == Safety::Unsafe || Wanted::of(old).is_met_by(new);
+            (keeps_terms && has_same_play(old, new) && next.text() != game.text()).then_some(next)
         };
         drop_overlaps(edits);
         if edits.is_empty() {
@@ -241,7 +253,7 @@ fn own_edits(game: &Game) -> Vec<Edit> {
     let mut edits = Vec::new();
     if let Some(record) = game.record() {
         properties::edits(record, &mut edits);
-        information::edits(record, &mut edits);
+        information::edits(game, record, &mut edits);
     }
     edits
 }
@@ -271,26 +283,14 @@ fn apply(text: &str, edits: &[Edit]) -> String {
     edited + &text[copied..]
 }
 
-fn is_same_game(old: &Record, new: &Record) -> bool {
-    let conditions = |record: &Record| {
-        let rules = record.rules;
-        (
-            record.size,
-            rules.scoring,
-            rules.ko,
-            rules.suicide,
-            record.komi,
-            record.result,
-            record.handicap.stones,
-        )
-    };
+fn has_same_play(old: &Record, new: &Record) -> bool {
     let moves = |record: &'_ Record| {
         record.steps.all().iter().filter_map(|step| step.mv()).collect::<Vec<_>>()
     };
     let boards = |record| {
         [replay::before_first_move, replay::main_line].map(|replay| replay(record).board().clone())
     };
-    conditions(old) == conditions(new)
+    old.size == new.size
         && old.steps.main_moves().eq(new.steps.main_moves())
         && moves(old) == moves(new)
         && boards(old) == boards(new)

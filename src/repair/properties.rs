@@ -7,7 +7,7 @@ use crate::go::{Point, Size};
 use crate::record::Record;
 use crate::record::point::{self, BadPoint};
 use crate::record::repeats::{self, Repeats};
-use crate::sgf::{Form, Node, Property};
+use crate::sgf::{Form, Node, Property, extra};
 
 pub(super) fn edits(record: &Record, edits: &mut Vec<Edit>) {
     let tree = &record.tree;
@@ -110,12 +110,12 @@ fn merge(text: &str, repeats: &[Property]) -> Edit {
             )
         }
         _ => match news.map(values).collect::<String>() {
-            extra if extra.is_empty() => (end, extra, format!("removed a repeat of {name}")),
-            extra => (
-                end,
-                format!("{name}X{extra}"),
-                format!("kept the first {name}, and moved the rest to {name}X"),
-            ),
+            others if others.is_empty() => (end, others, format!("removed a repeat of {name}")),
+            others => {
+                let extra = extra::name_for(&name);
+                let message = format!("kept the first {name}, and moved the rest to {extra}");
+                (end, extra + &others, message)
+            }
         },
     };
     let mut edit = Edit::replace(Span { start: at, end: at }, addition, message);

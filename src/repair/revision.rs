@@ -1,20 +1,25 @@
 //! Changes a game's information as a user asks, and no other byte.
 
-use super::{apply, main_moves};
+use super::{apply, main_moves, terms};
 use crate::decode::Encoding;
 use crate::diagnostic::{Code, Edit, Span};
 use crate::document::BadName;
 use crate::game::Game;
 use crate::read::{self, ReadOptions};
+use crate::record::Record;
 use crate::record::branches::names_game;
-use crate::sgf::{Form, Header, PropId, Property, Scope, escape, text};
+use crate::record::corrections::Wanted;
+use crate::sgf::escape::{self, escaped};
+use crate::sgf::{Form, PropId, Property, Scope, extra, text};
 
-/// What is to become of a property.
+/// A change to one property of a game.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum PropertyChange {
     /// It gets this text as its only value.
     Set(String),
-    /// It is removed.
+    /// It gets this text as its only value, and the old value is kept under its name plus `X`.
+    Rename(String),
+    /// It is removed, and so is its name plus `X`.
     Unset,
     /// Wherever one of its values holds the first text, that becomes the second.
     Replace(String, String),
@@ -28,15 +33,13 @@ pub type Changes<'n> = Vec<(&'n str, PropertyChange)>;
 impl PropertyChange {
     /// Makes it to the raw `values` of one property. With none left, the property is gone.
     fn apply(&self, values: &mut Vec<String>, is_first: bool) {
-        let escaped = |text: &str| {
-            let mut raw = String::new();
-            escape::escape_into(&mut raw, text, false);
-            raw
-        };
         match self {
-            PropertyChange::Set(new)
+            PropertyChange::Set(new) | PropertyChange::Rename(new)
                 if is_first && matches!(&values[..], [only] if text::unescape(only) == *new) => {}
-            PropertyChange::Set(new) if is_first => *values = vec![escaped(new)],
+            PropertyChange::Set(new) | PropertyChange::Rename(new) if is_first => {
+                *values = vec![escaped(new)]
+            }
+            PropertyChange::Rename(_) => {}
             PropertyChange::Set(_) | PropertyChange::Unset => values.clear(),
             PropertyChange::Replace(old, new) => {
                 values.iter_mut().for_each(|raw| *raw = escape::replaced(raw, old, new))
@@ -80,6 +83,9 @@ pub enum ReviseError {
     /// Games that share a tree are known by their players and results, and would lose those.
     #[error("the games of its tree could no longer be told apart")]
     Unnamed,
+    /// The rules, komi, handicap, result or ranks would change, and cannot be written so that they stay.
+    #[error("the change would alter its rules, komi, handicap, result or ranks")]
+    Terms,
     /// The input is no game, or is too damaged to be changed safely.
     #[error("the record is too damaged to be changed safely")]
     Damaged,
@@ -104,6 +110,9 @@ impl Game<'_> {
     /// The game's own bytes, with each named property set to its text, or removed for `None`. They may
     /// be game information, private properties, or the root's comment. With no changes, this gives
     /// the bytes as they were read.
+    ///
+    /// The game keeps each of its terms that is not named. If one hung on a property that is changed,
+    /// such as the name of a server, it is spelled out.
     ///
     /// # Errors
     /// If a name is not such a property, or the record is too damaged.
@@ -131,18 +140,36 @@ impl Game<'_> {
         changes_for: impl Fn(&Game) -> Changes<'n>,
         options: &ReadOptions,
     ) -> Result<Revision, ReviseError> {
-        let mut each_game = Vec::new();
-        if !self.is_shared() {
-            each_game.push(self.edits_for(&changes_for(self))?);
-        }
-        for game in self.shared_games(options) {
-            each_game.push(game.edits_for(&changes_for(&game))?);
-        }
-        let changed_games = each_game.iter().filter(|edits| !edits.is_empty()).count();
-        let mut edits = each_game.concat();
-        if self.is_shared() {
-            edits = agreed(edits)?;
-        }
+        self.revised_with(changes_for, |_| None, options)
+    }
+
+    /// As [`revised_each`](Game::revised_each), with one more edit at the end of each game's moves.
+    pub(super) fn revised_with<'n>(
+        &self,
+        changes_for: impl Fn(&Game) -> Changes<'n>,
+        last_edit_for: impl Fn(&Game) -> Option<Edit>,
+        options: &ReadOptions,
+    ) -> Result<Revision, ReviseError> {
+        let changes = self.map_games(options, |game| changes_for(game));
+        let mut each_change = changes.iter();
+        let edits = self.map_games(options, |game| {
+            let mut edits = game.edits_for(each_change.next().map_or(&[], Vec::as_slice))?;
+            edits.extend(last_edit_for(game));
+            Ok(edits)
+        });
+        let edits = edits.into_iter().collect::<Result<Vec<Vec<Edit>>, ReviseError>>()?;
+        let mut changed_games = edits.iter().filter(|edits| !edits.is_empty()).count();
+        let options = ReadOptions { encoding: None, ..options.clone() };
+        // A value that is set to the text that it has may still get another meaning.
+        let sets_value =
+            |(_, change): &(&str, PropertyChange)| matches!(change, PropertyChange::Set(_));
+        let revised = if changed_games > 0 || changes.iter().flatten().any(sets_value) {
+            Some(self.with_edits(edits.concat(), &changes, &options)?)
+        } else {
+            None
+        };
+        let revised = revised.as_ref().unwrap_or(self);
+        changed_games = changed_games.max(usize::from(revised.text() != self.text()));
         if changed_games == 0
             && let Some(bytes) = self.bytes.as_ref()
         {
@@ -152,21 +179,6 @@ impl Game<'_> {
                 changed_games,
                 is_converted: false,
             });
-        }
-        let text = apply(self.text(), &edits);
-        let options = ReadOptions { encoding: None, ..options.clone() };
-        let revised = read::decoded(text, &options).filter(|new| {
-            new.is_readable()
-                && new.tree().len() == self.tree().len()
-                && main_moves(new) == main_moves(self)
-        });
-        let revised = revised.ok_or(ReviseError::Damaged)?;
-        let games = |tree: &Game| tree.record().map(|record| record.branches.len());
-        if games(&revised) != games(self) {
-            return Err(ReviseError::Unnamed);
-        }
-        if self.is_shared() && !self.has_only_own_changes(&revised, changes_for, &options) {
-            return Err(ReviseError::Shared);
         }
         if let Some(bytes) = self.in_own_encoding(revised.text(), &options) {
             return Ok(Revision {
@@ -189,37 +201,87 @@ impl Game<'_> {
         })
     }
 
+    /// The game after `edits`, which make the `changes` to each game of its tree.
+    fn with_edits(
+        &self,
+        edits: Vec<Edit>,
+        changes: &[Changes],
+        options: &ReadOptions,
+    ) -> Result<Game<'static>, ReviseError> {
+        let revised = read::decoded(apply(self.text(), &agreed(edits)?), options).filter(|new| {
+            new.is_readable()
+                && new.tree().len() >= self.tree().len()
+                && main_moves(new) == main_moves(self)
+        });
+        let revised = revised.ok_or(ReviseError::Damaged)?;
+        let games = |tree: &Game| tree.record().map(|record| record.branches.len());
+        if games(&revised) != games(self) {
+            return Err(ReviseError::Unnamed);
+        }
+        if self.is_shared() && !self.has_only_own_changes(&revised, changes, options) {
+            return Err(ReviseError::Shared);
+        }
+        let old = self.map_games(options, |game| game.record().map(Wanted::of));
+        let mut each_game = old.into_iter().zip(changes);
+        let wanted = revised.map_games(options, |new| {
+            let (wanted, changes) = each_game.next()?;
+            Some(with_changes(wanted?, changes, new.record()?))
+        });
+        let (kept, _) = terms::keep(revised, &wanted, options).ok_or(ReviseError::Terms)?;
+        Ok(kept)
+    }
+
     /// Whether each game of the tree says in `revised` what it was asked to, and else what it did.
-    fn has_only_own_changes<'n>(
+    fn has_only_own_changes(
         &self,
         revised: &Game,
-        changes_for: impl Fn(&Game) -> Changes<'n>,
+        changes: &[Changes],
         options: &ReadOptions,
     ) -> bool {
-        let mut names: Vec<&str> = self
-            .shared_games(options)
-            .flat_map(|game| changes_for(&game))
-            .map(|(name, _)| name)
-            .collect();
+        let mut names: Vec<&str> = changes.iter().flatten().map(|&(name, _)| name).collect();
         names.sort_unstable();
         names.dedup();
-        let mut new_games = revised.shared_games(options);
-        self.shared_games(options).all(|old| {
-            let (Some(new), changes) = (new_games.next(), changes_for(&old)) else { return false };
+        let games = self.shared_games(options).zip(revised.shared_games(options));
+        games.zip(changes).all(|((old, new), changes)| {
             let is_asked = |name| changes.iter().any(|&(changed, _)| changed == name);
             names.iter().all(|&name| is_asked(name) || new.get(name) == old.get(name))
         })
     }
 
-    fn edits_for(&self, changes: &Changes) -> Result<Vec<Edit>, ReviseError> {
+    fn edits_for(&self, changes: &[(&str, PropertyChange)]) -> Result<Vec<Edit>, ReviseError> {
         let mut edits = Vec::new();
         for (place, (name, _)) in changes.iter().enumerate() {
             ReviseError::check_name(name)?;
             if changes[place + 1..].iter().all(|(later, _)| later != name) {
-                edits.extend(self.edit_for(name, changes)?);
+                let mut parts = self.parts_for(name, changes)?;
+                parts.extend(self.parts_for_extra(name, changes, !parts.is_empty()));
+                edits.extend((!parts.is_empty()).then(|| Edit { parts, ..Edit::insert(0, "") }));
             }
         }
         Ok(edits)
+    }
+
+    /// The edits that the changes to the property `name` bring to its extra, unless the user has named that.
+    fn parts_for_extra(
+        &self,
+        name: &str,
+        changes: &[(&str, PropertyChange)],
+        is_changed: bool,
+    ) -> Vec<(Span, String)> {
+        let own =
+            || changes.iter().filter(|(changed, _)| *changed == name).map(|(_, change)| change);
+        let is_named = || changes.iter().any(|(other, _)| *other == extra::name_for(name));
+        if own().any(|change| *change == PropertyChange::Unset) && !is_named() {
+            self.extras_of(name).map(|extra| (extra.span(), String::new())).collect()
+        } else if is_changed
+            && own().any(|change| matches!(change, PropertyChange::Rename(_)))
+            && !is_named()
+        {
+            let old = self.tree().header().named(name).next();
+            old.map(|old| self.keep_in_extra(name, old)).into_iter().collect()
+        } else {
+            Vec::new()
+        }
     }
 
     /// `text` in the encoding of this game, if it then reads back as it is and with no new guess.
@@ -245,7 +307,12 @@ impl Game<'_> {
         (is_faithful && reads_back(was_forced.then_some(encoding))).then_some(bytes)
     }
 
-    fn edit_for(&self, name: &str, changes: &Changes) -> Result<Option<Edit>, ReviseError> {
+    /// Each stretch of text that the changes to the property `name` replace, with its new text.
+    fn parts_for(
+        &self,
+        name: &str,
+        changes: &[(&str, PropertyChange)],
+    ) -> Result<Vec<(Span, String)>, ReviseError> {
         let header = self.tree().header();
         let mut present: Vec<Option<Property>> = header.named(name).map(Some).collect();
         if present.is_empty() {
@@ -270,8 +337,7 @@ impl Game<'_> {
                 }
                 Some(property) if new.is_empty() => parts.push((property.span(), String::new())),
                 _ => {
-                    let span =
-                        property.map(Property::span).or_else(|| self.place_for(name, &header));
+                    let span = property.map(Property::span).or_else(|| self.place_for(name));
                     parts.push((
                         span.ok_or(ReviseError::Damaged)?,
                         format!("{name}[{}]", new.join("][")),
@@ -279,12 +345,12 @@ impl Game<'_> {
                 }
             }
         }
-        Ok((!parts.is_empty()).then(|| Edit { parts, ..Edit::insert(0, "") }))
+        Ok(parts)
     }
 
     /// After the last property of the first node with game information, or else of the root.
-    fn place_for(&self, name: &str, header: &Header) -> Option<Span> {
-        let root = self.tree().root()?;
+    pub(super) fn place_for(&self, name: &str) -> Option<Span> {
+        let (root, header) = (self.tree().root()?, self.tree().header());
         let first = header.all().find(|(id, _)| id.scope() == Scope::GameInfo);
         let holds_first = |node: &crate::sgf::Node| {
             node.properties().any(|own| first.is_some_and(|(_, first)| own.span() == first.span()))
@@ -302,8 +368,21 @@ impl Game<'_> {
     }
 }
 
+/// The terms that a game should have in its `new` record, after the `changes` that the user asked for.
+fn with_changes(mut wanted: Wanted, changes: &Changes, new: &Record) -> Wanted {
+    for (place, (name, change)) in changes.iter().enumerate() {
+        let id = PropId::from_name(name.as_bytes()).meaning_in_root(|| name);
+        match change {
+            _ if changes[place + 1..].iter().any(|(later, _)| later == name) => {}
+            PropertyChange::Unset => wanted.drop_property(id),
+            _ => wanted.set_property(id, new, matches!(change, PropertyChange::Set(_))),
+        }
+    }
+    wanted
+}
+
 /// Each edit once, where the games of a tree have made the same one to a node that they share.
-fn agreed(edits: Vec<Edit>) -> Result<Vec<Edit>, ReviseError> {
+pub(super) fn agreed(edits: Vec<Edit>) -> Result<Vec<Edit>, ReviseError> {
     let mut parts: Vec<(Span, String)> = edits.into_iter().flat_map(|edit| edit.parts).collect();
     parts.sort_by(|(a, a_text), (b, b_text)| {
         (a.start, a.end, a_text).cmp(&(b.start, b.end, b_text))

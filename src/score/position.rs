@@ -4,7 +4,7 @@ use super::stored::Stored;
 use super::territory::Habits;
 use super::{KomiUsed, ScoreOptions, marks};
 use crate::go::{Board, ByColor, Color, Move, PlayedBoard, PointMap, Points, Rules};
-use crate::record::{Phase, Record, Server};
+use crate::record::{Habit, Phase, Record};
 use crate::replay;
 
 pub(crate) struct FinalPosition {
@@ -74,8 +74,9 @@ impl FinalPosition {
             handicap_points: record.handicap_points(&record.rules.by_area()),
             cleanup_stones: cleanup_stones(record),
             habits: Habits {
-                counts_false_eyes: ending.habits.counts_false_eyes || record.server == Server::Ogs,
-                counts_sekis: record.server.counts_sekis(&record.tree.header()),
+                counts_false_eyes: ending.habits.counts_false_eyes
+                    || record.habits.has(Habit::CountsFalseEyes),
+                counts_sekis: record.habits.has(Habit::CountsSekis),
             },
             captures: ByColor::from_fn(|color| {
                 ending.captures[color] - before[color] + captures.unwrap_or(before)[color]

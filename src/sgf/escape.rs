@@ -20,6 +20,13 @@ pub(crate) fn escape_into(raw: &mut String, text: &str, is_part: bool) {
     }
 }
 
+/// `text` as a raw value.
+pub(crate) fn escaped(text: &str) -> String {
+    let mut raw = String::new();
+    escape_into(&mut raw, text, false);
+    raw
+}
+
 /// `raw` with `new` wherever its text holds `old`. The rest keeps its escapes and line ends.
 pub(crate) fn replaced(raw: &str, old: &str, new: &str) -> String {
     // For each byte of the text, the place in `raw` of the character that it belongs to.

@@ -3,6 +3,7 @@
 //! A *raw value* is the text between the brackets, escapes still in place.
 
 pub(crate) mod escape;
+pub(crate) mod extra;
 mod grammar;
 mod parse;
 mod property;

@@ -146,11 +146,13 @@ properties! {
     Anywhere OldPoints Markup: L M;
     // Sina's date and handicap.
     Anywhere Unknown Personal: RD HD;
+    // Fox's number of overtime periods, and their length.
+    Anywhere Unknown Personal: TC TT;
     // The players' countries, and whether they are programs.
     Anywhere Unknown Personal: BC/WC BS/WS;
     // Our own. White's points for the handicap, where those are not what the rules give:
     Root Real Terms: SKH;
-    // The server whose way of counting applies, in an anonymous game:
+    // The habits that the game is read and counted with, which `record/habits.rs` names:
     Root SimpleText Terms: SKS;
     // The prisoners that Black and White have taken before a position that is set up:
     Root Composed Play: SKP;
@@ -196,6 +198,12 @@ impl PropId {
     pub fn from_name(name: &[u8]) -> PropId {
         let capitals = name.iter().copied().filter(u8::is_ascii_uppercase);
         PropId::from_capitals(&capitals.take(4).collect::<arrayvec::ArrayVec<u8, 4>>())
+    }
+
+    /// The name of one or two capitals that it was made from, even if that is not in the table.
+    pub fn letters(self) -> Option<String> {
+        let letters = [self.0 / LETTERS, self.0 % LETTERS].into_iter().filter(|&letter| letter > 0);
+        letters.map(|letter| ('A'..='Z').nth(usize::from(letter) - 1)).collect()
     }
 
     pub const fn scope(self) -> Scope {
@@ -246,7 +254,8 @@ impl PropId {
             PropId::RD => PropId::DT,
             PropId::HD => PropId::HA,
             PropId::TE | PropId::KO => match (self, value()) {
-                (PropId::TE, "1" | "2") | (PropId::KO, "") => self,
+                (PropId::TE, text) if text.len() <= 2 && text.parse::<u8>().is_ok() => self,
+                (PropId::KO, "") => self,
                 (PropId::TE, _) => PropId::EV,
                 _ => PropId::KM,
             },

@@ -1,10 +1,10 @@
 //! The words that go with a node, as a reader should see them.
 
-use crate::record::{Record, Server};
+use crate::record::{Habit, Record, dialect};
 use crate::sgf::{Node, PropId};
 
-/// Fox leaves JSON's escapes in its texts, and SGF takes their backslashes away.
-const FOX_CODES: [(&str, &str); 6] = [
+/// JSON's escapes, as they are left once SGF has taken their backslashes away.
+const JSON_ESCAPES: [(&str, &str); 6] = [
     ("/u0022", "\""),
     ("u0022", "\""),
     ("u0026", "&"),
@@ -17,8 +17,11 @@ impl Record<'_> {
     /// One of its texts as a reader should see it, without its server's codes for characters.
     pub fn shown_text(&self, text: &str) -> String {
         let mut text = text.trim().to_owned();
-        if self.server == Server::Fox && text.contains("u00") {
-            FOX_CODES.iter().for_each(|(code, character)| text = text.replace(code, character));
+        // `SKS` does not end this habit, since no rewrite changes a comment.
+        if text.contains("u00")
+            && dialect::habits_by_signs(&self.tree.header(), None).has(Habit::JsonEscapes)
+        {
+            JSON_ESCAPES.iter().for_each(|(code, character)| text = text.replace(code, character));
         }
         text
     }

@@ -40,7 +40,10 @@ fn new_text_is_written_in_the_files_encoding_or_never_garbled() {
 fn aliases_are_written_into_the_records() {
     let folder =
         Folder::with(&[("a.sgf", "(;PB[A. Lee]PW[Ben])"), ("names.tsv", "Ada Lee\tA. Lee\n")]);
-    assert_eq!(folder.run("edit --aliases names.tsv a.sgf").stdout, "(;PB[Ada Lee]PW[Ben])");
+    assert_eq!(
+        folder.run("edit --aliases names.tsv a.sgf").stdout,
+        "(;PB[Ada Lee]PBX[A. Lee]PW[Ben])"
+    );
 }
 
 #[test]

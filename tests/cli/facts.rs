@@ -48,7 +48,7 @@ fn every_output_uses_the_komi_that_was_found() {
         ("convert --to gtp", "komi 5.5\n"),
         ("convert --to katago", r#""komi":5.5"#),
         ("convert --swap-colors", "KM[-5.5]"),
-        ("convert --anonymize", "KM[5.5]"),
+        ("convert --anonymize", "SKS[doubtful-komi]"),
         ("score --write --write-komi", "KM[5.5]"),
         ("convert --normalize", "KM[0]"),
     ] {

@@ -63,7 +63,9 @@ fn a_fault_is_placed_on_its_own_line_even_in_joined_files() {
         .collect();
     found.sort_unstable();
     assert_eq!(rows[0]["valid"], json!(true));
-    assert_eq!(found, [(25, "occupied"), (27, "bad-format"), (28, "cut-off")]);
+    let faults =
+        [(15, "implausible-result"), (25, "occupied"), (27, "bad-format"), (28, "cut-off")];
+    assert_eq!(found, faults);
 }
 
 #[test]

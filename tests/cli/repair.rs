@@ -55,7 +55,7 @@ fn a_guess_waits_for_unsafe_fixes() {
         ("(;HA[3];W[jj])", "(;HA[3]AB[pd][dp][pp];W[jj])"),
         ("(;FF[4]SZ[9];B[jj])", "(;FF[4]SZ[9];B[])"),
         ("(;DT[ca. 1665]RE[W+2?])", "(;DT[1665]DTX[ca. 1665]RE[W+2]REX[W+2?])"),
-        ("(;DT[2020/1/2-3]KM[5 or 6])", "(;DT[2020-01-02]DTX[2020/1/2-3]KM[5]KMX[5 or 6])"),
+        ("(;DT[2020/1/2-5]KM[5 or 6])", "(;DT[2020-01-02,05]DTX[2020/1/2-5]KM[5]KMX[5 or 6])"),
         ("(;KM[325])", "(;KM[6.5]RU[Chinese])"),
     ] {
         assert_eq!(fixed("", before), before.as_bytes());

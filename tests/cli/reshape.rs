@@ -54,11 +54,11 @@ fn normalizing_keeps_what_an_old_spelling_says_besides() {
             "--normalize",
             "(;RD[1929-12-16..31]KO[6目半]RE[B+Resign]RU[jp]BR[九段];B[aa];B[bb];W[cc])"
         ),
-        "(;SZ[19]DT[1929-12-16]KM[6.5]RE[B+R]RU[Japanese]BR[9d]DTX[1929-12-16..31]HA[2];B[aa];B[bb];W[cc])"
+        "(;SZ[19]DT[1929-12-16,31]KM[6.5]RE[B+R]RU[Japanese]BR[9d]HA[2]DTX[1929-12-16..31];B[aa];B[bb];W[cc])"
     );
     assert_eq!(
         converted("--normalize", "(;DT[1929-12-16..31]DTX[adjourned twice])"),
-        "(;SZ[19]DT[1929-12-16]DTX[adjourned twice][1929-12-16..31])"
+        "(;SZ[19]DT[1929-12-16,31]DTX[adjourned twice][1929-12-16..31])"
     );
 }
 
@@ -119,7 +119,7 @@ fn no_free_text_survives_anonymizing() {
             "--anonymize",
             "(;RE[Ada left]BR[9p, Kisei]WR[3段]RU[Ben's rules]OT[Ada's clock]KM[650])"
         ),
-        "(;SZ[19]WR[3d]KM[6.5])"
+        "(;SZ[19]WR[3d]KM[6.5]BR[9p])"
     );
     assert_eq!(converted("--normalize --strip DT", "(;DT[ca. 1665])"), "(;SZ[19])");
 }
@@ -158,8 +158,11 @@ fn swapping_colours_loses_no_fact_and_leaves_none_on_the_wrong_side() {
     let swapped = converted("--swap-colors", "(;BC[kr]RE[B+R]REX[W+T]KM[ask Black];B[aa])");
     let aside = "Before the colours were swapped:";
     let wanted =
-        format!("(;SZ[19]WC[kr]RE[W+R]GC[{aside} REX W+T{aside} KM ask Black]PL[W];W[aa])");
+        format!("(;SZ[19]WC[kr]RE[W+R]GC[{aside} REX W+T{aside} KMX ask Black]PL[W];W[aa])");
     assert_eq!(swapped, wanted);
     let swapped = converted("--swap-colors", "(;RU[W wins jigo]KM[5];B[aa]KM[5])");
-    assert!(swapped.matches("KM[-5]").count() == 2 && !swapped.contains("RU["), "{swapped}");
+    assert!(
+        swapped.contains("KM[-5]") && !swapped.contains("KM[5]") && !swapped.contains("RU["),
+        "{swapped}"
+    );
 }

@@ -115,11 +115,8 @@ impl Editor<'_> {
         for (name, side) in
             ["PB", "PW"].into_iter().zip(Color::BOTH).filter(|_| self.renames_players)
         {
-            if let Some((old, new)) =
-                item.game.get(name).zip(item.aliases.new_text(item.game, side))
-            {
-                changes.push((name, PropertyChange::ReplaceWhole(old.into_owned(), new)));
-            }
+            let new = item.aliases.new_text(item.game, side);
+            changes.extend(new.map(|new| (name, PropertyChange::Rename(new))));
         }
         for [name, old, new] in replace.as_chunks().0 {
             changes.push((

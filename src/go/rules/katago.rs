@@ -64,20 +64,22 @@ pub(super) fn from_json(text: &str) -> Option<String> {
         return None;
     }
     let rules: Value = serde_json::from_str(text).ok()?;
+    // Each part of the compact form, its key, and what KataGo takes if the key is left out.
     let parts = [
-        ("ko", "ko"),
-        ("score", "scoring"),
-        ("tax", "tax"),
-        ("sui", "suicide"),
-        ("button", "hasButton"),
-        ("whb", "whiteHandicapBonus"),
+        ("ko", "ko", "koPOSITIONAL"),
+        ("score", "scoring", "scoreAREA"),
+        ("tax", "tax", ""),
+        ("sui", "suicide", "sui1"),
+        ("button", "hasButton", ""),
+        ("whb", "whiteHandicapBonus", ""),
     ];
-    let part = |(name, key): (&str, &str)| match &rules[key] {
+    let part = |(name, key, default): (&str, &str, &str)| match &rules[key] {
         Value::String(word) => format!("{name}{word}"),
         Value::Bool(is_on) => format!("{name}{}", u8::from(*is_on)),
-        _ => String::new(),
+        _ => default.to_owned(),
     };
-    Some(parts.map(part).concat())
+    let names_any = parts.iter().any(|(_, key, _)| !rules[key].is_null());
+    names_any.then(|| parts.map(part).concat())
 }
 
 impl Rules {

@@ -212,15 +212,21 @@ impl Rules {
     /// A text for `RU` that reads back as these rules, if there is one.
     pub(crate) fn full_name(self) -> Option<String> {
         let rarer = ["stone-scoring", "ancient-territory", "aga-territory", "aga-button"];
-        let compact = katago::from_json(&self.to_katago().to_string());
-        let mut names = self.spelling().into_iter().chain(rarer).map(str::to_owned).chain(compact);
-        names.find(|name| name.parse() == Ok(self))
+        let compact = || katago::from_json(&self.to_katago().to_string());
+        let reads_back = |name: &String| name.parse() == Ok(self);
+        let rarer_name = || rarer.map(str::to_owned).into_iter().chain(compact()).find(reads_back);
+        self.spelling().map(str::to_owned).or_else(rarer_name)
     }
 
-    /// The rules for a record that names none. Only Chinese and Ing rules have given a komi of 7.5 or 8.
-    pub(crate) fn assumed_for(komi: Option<Points>) -> Rules {
-        let is_by_area = komi.is_some_and(|komi| matches!(komi.hundredths(), 750 | 800));
-        Rules::assumed(if is_by_area { Scoring::Area } else { Scoring::Territory })
+    /// The rules for a record that names none. Only Chinese and Ing rules have given a komi of 7.5
+    /// or 8, or one in stones.
+    pub(crate) fn assumed_for(komi: Option<Points>, is_in_stones: bool) -> Rules {
+        let is_usual_by_area = komi.is_some_and(|komi| matches!(komi.hundredths(), 750 | 800));
+        Rules::assumed(if is_usual_by_area || is_in_stones {
+            Scoring::Area
+        } else {
+            Scoring::Territory
+        })
     }
 
     /// Japanese and Korean rules judge life and death with no ko threats from elsewhere.
@@ -315,6 +321,9 @@ mod tests {
     fn all_rules_that_can_be_named_read_back_from_their_full_name() {
         let json = r#"{"ko":"SIMPLE","scoring":"TERRITORY","tax":"SEKI","suicide":false}"#;
         assert_eq!(json.parse::<Rules>(), "koSIMPLEscoreTERRITORYtaxSEKIsui0".parse());
+        let defaults = "koPOSITIONALscoreTERRITORYtaxSEKIsui1".parse::<Rules>();
+        assert_eq!(r#"{"scoring":"TERRITORY"}"#.parse(), defaults);
+        assert!(r#"{"note":"ask Ada"}"#.parse::<Rules>().is_err());
         for name in [
             "ing",
             "aga-button",

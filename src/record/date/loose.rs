@@ -62,82 +62,100 @@ pub(super) fn read(text: &str) -> Reading<Date> {
     read_bare(first_part(text))
 }
 
+/// A year, a month and a day, any of which may be missing.
+type Parts = (Option<u16>, Option<u16>, Option<u16>);
+
+fn number(digits: &str) -> Option<u16> {
+    digits.parse().ok()
+}
+
+fn is_day_or_month(digits: &str) -> bool {
+    digits.len() <= 2
+}
+
+/// Reads a date that has no note in brackets.
 fn read_bare(text: &str) -> Reading<Date> {
-    // These calendars count their years from another start.
-    const ERAS: [&str; 10] =
-        ["明治", "大正", "昭和", "平成", "令和", "民国", "民國", "단기", "檀紀", "皇紀"];
-    let start = text.split(|c: char| c.is_ascii_digit()).next().unwrap_or_default().trim_end();
-    if ERAS.iter().any(|era| start.ends_with(era)) || matches!(start, "s" | "h") {
+    if starts_with_era(text) {
         return Reading::unreadable("counts its year in an era, which is not read");
     }
     let numbers = leading_numbers(text);
-    let value = |digits: &str| digits.parse::<u16>().ok();
-    let is_part = |digits: &&str| digits.len() <= 2;
-    let mut words = text.split(|c: char| !c.is_ascii_alphabetic()).filter(|word| word.len() >= 3);
-    let named_month =
-        words.find_map(|word| (1..).zip(MONTHS).find(|(_, month)| month.starts_with(word)));
-    let has_numbered_month =
-        matches!(numbers[..], [year, month, ..] if year.len() == 4 && is_part(&month));
-    let (year, month, day) = match (numbers.as_slice(), named_month.filter(|_| !has_numbered_month))
-    {
-        ([packed, ..], _) if packed.len() == 8 => {
-            // Otherwise the year comes last.
-            let year = value(&packed[..4]).filter(|_| value(&packed[4..6]) <= Some(12));
-            (year, value(&packed[4..6]), value(&packed[6..]))
+    let parts = match numbers[..] {
+        [packed, ..] if packed.len() == 8 => packed_parts(packed),
+        [year, month, ..] if year.len() == 4 && is_day_or_month(month) => year_first(&numbers),
+        _ if let Some(parts) = with_named_month(text) => parts,
+        [year, ..] if year.len() == 4 => year_first(&numbers),
+        // With a month after it, a year of three digits would have lost one.
+        [year] if year.len() == 3 => year_first(&numbers),
+        [year, month, day] if short_year(year).is_some() && is_day_or_month(day) => {
+            (short_year(year), number(month), number(day))
         }
-        (_, Some((month, name))) => {
-            // Other words before the month's part give an hour or a round.
-            let has_month = |part: &&str| part.contains(&name[..3]);
-            let parts = text
-                .split(',')
-                .skip_while(|part| !has_month(part) && part.contains(char::is_alphabetic));
-            let dated = parts.flat_map(str::split_whitespace).filter(|word| !word.contains(':'));
-            let numbers: Vec<&str> = dated
-                .flat_map(|word| word.split(|c: char| !c.is_ascii_digit()))
-                .filter(|run| !run.is_empty())
-                .collect();
-            let year = numbers.iter().find(|digits| digits.len() == 4);
-            (
-                year.and_then(|year| value(year)),
-                Some(month),
-                numbers.iter().copied().find(is_part).and_then(value),
-            )
-        }
-        // With a month after it, a year of three digits has lost one.
-        ([year, rest @ ..], _) if year.len() == 4 || year.len() == 3 && rest.is_empty() => {
-            let mut parts = rest.iter().copied().take_while(is_part).map(value);
-            (value(year), parts.next().flatten(), parts.next().flatten())
-        }
-        ([year, month, day], _) if short_year(year).is_some() && is_part(day) => {
-            (short_year(year), value(month), value(day))
-        }
-        ([first, second, year], _)
-            if is_part(first) && (year.len() == 4 || short_year(year).is_some()) =>
-        {
-            let year = short_year(year).or(value(year));
-            let (first, second) = (value(first), value(second));
-            if first.max(second) <= Some(12) && first != second {
-                let remark = "could have the day or the month first, so only the year is read";
-                return Reading {
-                    value: year.and_then(|year| Date::new(year, None, None)),
-                    remark: Some(remark.into()),
-                };
-            }
-            (year, first.min(second), first.max(second))
-        }
+        [first, second, year] if is_day_or_month(first) => return year_last(first, second, year),
         _ => (None, None, None),
     };
-    let candidates = year
-        .into_iter()
-        .flat_map(|year| [(year, month, day), (year, month, None), (year, None, None)]);
-    match candidates
-        .enumerate()
-        .find_map(|(dropped, (year, month, day))| Some((dropped, Date::new(year, month, day)?)))
+    in_calendar(parts)
+}
+
+/// Whether the year is counted from the start of a reign or a state, as in `昭和55年` or `S55`.
+fn starts_with_era(text: &str) -> bool {
+    const ERAS: [&str; 10] =
+        ["明治", "大正", "昭和", "平成", "令和", "民国", "民國", "단기", "檀紀", "皇紀"];
+    let start = text.split(|c: char| c.is_ascii_digit()).next().unwrap_or_default().trim_end();
+    ERAS.iter().any(|era| start.ends_with(era)) || matches!(start, "s" | "h")
+}
+
+/// Reads `20180502`. If the month is impossible, the year must come last, and is not read.
+fn packed_parts(digits: &str) -> Parts {
+    let month = number(&digits[4..6]);
+    let year = if month <= Some(12) { number(&digits[..4]) } else { None };
+    (year, month, number(&digits[6..]))
+}
+
+fn year_first(numbers: &[&str]) -> Parts {
+    let mut later = numbers[1..].iter().take_while(|digits| is_day_or_month(digits));
+    let mut next = || number(later.next()?);
+    (number(numbers[0]), next(), next())
+}
+
+/// Reads `25.02.2014` or `02/25/97`, where only a number above 12 shows which is the day.
+fn year_last(first: &str, second: &str, year: &str) -> Reading<Date> {
+    let year = if year.len() == 4 { number(year) } else { short_year(year) };
+    let (first, second) = (number(first), number(second));
+    if let Some(year) = year
+        && first.max(second) <= Some(12)
+        && first != second
     {
-        Some((0, date)) => Reading::odd(date, format!("is read as {date}")),
-        Some((_, date)) => {
+        let remark = "could have the day or the month first, so only the year is read";
+        return Reading { value: Date::new(year, None, None), remark: Some(remark.into()) };
+    }
+    in_calendar((year, first.min(second), first.max(second)))
+}
+
+/// Reads `August 9, 1998` or `3 May 2008`. `None` if no month is named.
+fn with_named_month(text: &str) -> Option<Parts> {
+    let mut words = text.split(|c: char| !c.is_ascii_alphabetic()).filter(|word| word.len() >= 3);
+    let (month, name) =
+        words.find_map(|word| (1..).zip(MONTHS).find(|(_, month)| month.starts_with(word)))?;
+    // Other words before the month's part give an hour or a round.
+    let is_about_other =
+        |part: &&str| !part.contains(&name[..3]) && part.contains(char::is_alphabetic);
+    let words = text.split(',').skip_while(is_about_other).flat_map(str::split_whitespace);
+    let numbers: Vec<&str> = words
+        .filter(|word| !word.contains(':'))
+        .flat_map(|word| word.split(|c: char| !c.is_ascii_digit()))
+        .filter(|run| !run.is_empty())
+        .collect();
+    let first = |fits: fn(&str) -> bool| number(numbers.iter().find(|digits| fits(digits))?);
+    Some((first(|digits| digits.len() == 4), Some(month), first(is_day_or_month)))
+}
+
+/// As much of the date as the calendar has.
+fn in_calendar((year, month, day): Parts) -> Reading<Date> {
+    let date = |month, day| Date::new(year?, month, day);
+    match (date(month, day), date(month, None).or(date(None, None))) {
+        (Some(date), _) => Reading::odd(date, format!("is read as {date}")),
+        (None, Some(date)) => {
             Reading::odd(date, format!("is not in the calendar, and is read as {date}"))
         }
-        None => Reading::unreadable("is no date that can be read"),
+        (None, None) => Reading::unreadable("is no date that can be read"),
     }
 }

@@ -1,12 +1,12 @@
 //! The day on which a game began, from the standard form or whatever else was written.
 
+mod days;
 mod loose;
 
 use std::fmt;
 use std::str::FromStr;
 
 use nom::bytes::complete::{tag, take_while_m_n};
-use nom::character::complete::one_of;
 use nom::combinator::{all_consuming, opt};
 use nom::sequence::preceded;
 use nom::{IResult, Parser};
@@ -15,6 +15,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use super::Reading;
 use super::number::folded;
 use crate::parse_error::ParseError;
+pub(super) use days::{are_consecutive, list, read_days};
 pub(super) use loose::has_full_year;
 
 /// A year, a month or a day. Displays, serializes and parses as `2018`, `2018-05` or `2018-05-02`.
@@ -32,6 +33,16 @@ impl Date {
         let narrow = |number: u16| number as u8;
         let date = Date { year, month: month.map(narrow), day: day.map(narrow) };
         (year > 0 && day.is_none_or(|day| (1..=days).contains(&day))).then_some(date)
+    }
+
+    /// For a day that is known to be in the calendar.
+    pub(super) const fn on(year: u16, month: u8, day: u8) -> Date {
+        Date { year, month: Some(month), day: Some(day) }
+    }
+
+    /// Whether its first day is `first` or later, and before `end`.
+    pub(super) fn begins_between(self, first: Date, end: Date) -> bool {
+        (first.first_day()..end.first_day()).contains(&self.first_day())
     }
 
     /// The day, in UTC, that is so many seconds after the start of 1970.
@@ -144,54 +155,6 @@ pub(crate) fn read(text: &str) -> Reading<Date> {
     }
 }
 
-/// The last date in `text`, whose first is `first`: the end of a list, a range or a decade.
-pub(super) fn read_last(text: &str, first: Date) -> Date {
-    if let Some(last) = end_of_years(text, first) {
-        return last;
-    }
-    if text.len() <= "2018-05-02".len()
-        && text.bytes().all(|byte| byte.is_ascii_digit() || byte == b'-')
-    {
-        return first;
-    }
-    let text = folded(text);
-    let text = text.split(['(', '{', '[']).next().unwrap_or_default().trim();
-    if text == format!("{first}s") {
-        return Date {
-            year: first.year + if first.year.is_multiple_of(100) { 99 } else { 9 },
-            ..first
-        };
-    }
-    let list = ["..", "~", "–", " - ", "・", "、", " or ", " to "]
-        .iter()
-        .fold(text.to_owned(), |list, joint| list.replace(joint, ","));
-    let later = |before: Date, item: &str| {
-        let item = if item.trim().len() == 1 {
-            format!("0{}", item.trim())
-        } else {
-            item.trim().to_owned()
-        };
-        // In `August 9, 1998` the comma parts no two dates.
-        let is_as_exact = |date: &Date| date.day.is_some() || before.day.is_none();
-        later_date(before, &item)
-            .or_else(|| read(&item).value)
-            .filter(is_as_exact)
-            .map_or(before, |date| date.max(before))
-    };
-    list.split(',').skip(1).fold(first, later)
-}
-
-/// The second year of `2019-2020` or `2019/20`.
-fn end_of_years(text: &str, first: Date) -> Option<Date> {
-    if first.month.is_some() {
-        return None;
-    }
-    let in_century = digits(2).map(|year| first.year / 100 * 100 + year);
-    let mut years = all_consuming((digits(4), one_of("-/–"), digits(4).or(in_century)));
-    let (_, (_, _, year)) = years.parse(text.trim()).ok()?;
-    Some(Date { year, ..first }.max(first))
-}
-
 /// A later item of a list, which may leave out what it shares with the one `before` it.
 fn later_date(before: Date, item: &str) -> Option<Date> {
     let short_form = all_consuming((digits(2), opt(preceded(tag("-"), digits(2))))).parse(item);
@@ -222,24 +185,6 @@ mod tests {
     fn standard_lists_give_their_first_day() {
         assert_eq!(first_day("2003-11-30,12-01,02"), ("2003-11-30".into(), false));
         assert_eq!(first_day("2003-04,05"), ("2003-04".into(), false));
-    }
-
-    #[test]
-    fn a_game_of_several_days_has_a_last() {
-        for (text, last) in [
-            ("2003-11-30,12-01,02", "2003-12-02"),
-            ("1929-12-16..31", "1929-12-31"),
-            ("2014-09-05・6", "2014-09-06"),
-            ("1959 or 1960", "1960"),
-            ("1690s", "1699"),
-            ("2019-2020", "2020"),
-            ("2019/20", "2020"),
-            ("2019-12-31 - 2020-01-01", "2020-01-01"),
-            ("August 9, 1998", "1998-08-09"),
-            ("1950-03 (printed in 1951, 1952)", "1950-03"),
-        ] {
-            assert_eq!(read_last(text, read(text).value.unwrap()).to_string(), last, "{text}");
-        }
     }
 
     #[test]
