@@ -186,6 +186,8 @@ fn result(fields: &Fields) -> Option<GameResult> {
         "1" => (Color::White, by_count),
         "3" => (Color::Black, Victory::Resignation),
         "4" => (Color::White, Victory::Resignation),
+        "5" => (Color::Black, Victory::Forfeit),
+        "6" => (Color::White, Victory::Forfeit),
         "7" => (Color::Black, Victory::Time),
         "8" => (Color::White, Victory::Time),
         _ => return None,

@@ -124,8 +124,11 @@ pub(super) fn read(text: &str) -> Result<Transcript, String> {
     if let Ok(minutes) = header.minutes.parse::<u16>() {
         transcript.info(PropId::TM, 60 * u32::from(minutes));
     }
-    // Both sides' totals may follow the result.
-    transcript.result_in_words(header.result.split(">>").next().unwrap_or_default());
+    let (words, totals) = header.result.split_once(">>").unwrap_or((header.result, ""));
+    match result_of_totals(totals) {
+        Some(result) => transcript.info(PropId::RE, result),
+        None => transcript.result_in_words(words),
+    }
 
     let body = text.lines().enumerate().skip(header.lines);
     body.take_while(|(_, line)| !line.starts_with(OLD_PREFIX))
@@ -135,6 +138,15 @@ pub(super) fn read(text: &str) -> Result<Transcript, String> {
 
     transcript.check_length(header.moves.parse().unwrap_or(0), text.lines().count() - 1);
     Ok(transcript)
+}
+
+/// The result that both sides' totals give, as in `白方(94):黑方(82)`. The words before them call
+/// points stones, and may have no verb.
+fn result_of_totals(totals: &str) -> Option<GameResult> {
+    let total = |side: &str| -> Option<Points> {
+        totals.split_once(side)?.1.strip_prefix('(')?.split_once(')')?.0.trim().parse().ok()
+    };
+    Some(GameResult::from_margin(total("黑方")? - total("白方")?))
 }
 
 /// `PM`, two letters of move number, the colour, the column and the row. `B` is the first line.

@@ -148,6 +148,14 @@ impl Game {
             _ => Err("its moves are neither a list nor a string".to_owned()),
         }
     }
+
+    /// If an entry of `moves` was made in the editor and is no move, what it puts on its point.
+    fn edited_content(&self, place: usize) -> Option<Option<Color>> {
+        let entry = &self.moves[place];
+        let color = Color::BOTH.into_iter().find(|&color| entry[3] == color as u8 + 1);
+        (entry[4]["edited"] == true).then_some(color)
+    }
+
     fn copy_information(&self, transcript: &mut Transcript) {
         for color in Color::BOTH {
             let team: Vec<&Player> = match &self.rengo_teams {
@@ -201,7 +209,7 @@ impl Game {
             (_, Some(Points::ZERO)) => return Some(GameResult::Draw),
             (_, Some(margin)) => Victory::Points(margin),
             ("Cancellation", _) => return Some(GameResult::Void),
-            ("Resignation", _) => Victory::Resignation,
+            ("Resignation" | "r", _) => Victory::Resignation,
             ("Timeout", _) => Victory::Time,
             ("Disconnection" | "Abandonment" | "Disqualification", _) => Victory::Forfeit,
             _ => Victory::Unspecified,
@@ -227,8 +235,12 @@ impl Game {
             .iter()
             .flatten()
             .any(|(_, stones)| stones.as_ref().is_some_and(|stones| !stones.is_empty()));
-        let is_free_by_default =
-            !has_stones && matches!(rules, Some(Rules::CHINESE | Rules::ING | Rules::NEW_ZEALAND));
+        let is_import = self.ogs_import == Some(true);
+        let is_free_by_default = match rules {
+            Some(Rules::CHINESE) => !has_stones && !is_import,
+            Some(Rules::ING | Rules::NEW_ZEALAND) => !has_stones,
+            _ => false,
+        };
         let is_free = self.free_handicap_placement.unwrap_or(is_free_by_default)
             || !has_star_points && self.initial_state.is_none();
         let is_implied = handicap >= 2 && !is_free && self.initial_state.is_none();
@@ -236,9 +248,9 @@ impl Game {
             let layout = Layout::fitting(size, handicap as u32, ThirdStone::LowerRight, &[]);
             let layout =
                 layout.ok_or_else(|| format!("a handicap of {handicap} has no fixed points"))?;
-            // The earlier site put two stones in the other pair of corners.
-            let is_mirrored = handicap == 2 && self.ogs_import == Some(true);
-            let symmetry = if is_mirrored { Symmetry::MIRROR } else { Symmetry::default() };
+            // The earlier site put the first two stones in the other pair of corners.
+            let symmetry =
+                if is_import && handicap <= 3 { Symmetry::FLIP } else { Symmetry::default() };
             for point in layout.points {
                 transcript.set_up(Color::Black, symmetry.point(point, size));
             }
@@ -246,9 +258,13 @@ impl Game {
         let white_begins = is_implied || self.initial_player.as_deref() == Some("white");
         let mut color = if white_begins { Color::White } else { Color::Black };
         let mut to_place = if is_free && handicap >= 2 { handicap } else { 0 };
-        for point in self.points()? {
+        for (place, point) in self.points()?.into_iter().enumerate() {
             if let Err(text) = &point {
                 transcript.unreadable((0, text));
+            }
+            if let Some(content) = self.edited_content(place) {
+                point.into_iter().flatten().for_each(|point| transcript.edit_board(point, content));
+                continue;
             }
             // A pass places no handicap stone, and uses none up.
             if to_place > 0 && point == Ok(None) {
@@ -282,7 +298,8 @@ impl Game {
 fn a_handicap_follows_the_rules_the_flags_and_the_age_of_the_game() {
     for (keys, wanted) in [
         (r#""rules":"japanese""#, "AB[pd][dp];W[aa];B[bb]"),
-        (r#""rules":"japanese","ogs_import":true"#, "AB[dd][pp];W[aa];B[bb]"),
+        (r#""rules":"japanese","ogs_import":true"#, "AB[pp][dd];W[aa];B[bb]"),
+        (r#""rules":"chinese","ogs_import":true"#, "AB[pp][dd];W[aa];B[bb]"),
         (r#""rules":"chinese""#, "HA[2];B[aa];B[bb]"),
         (r#""rules":"chinese","score_handicap":false"#, "SKH[0];B[aa];B[bb]"),
         (r#""players":{"black":{"rank":1037},"white":{"rank":-1000}}"#, "SZ[19]BR[1p]PC"),
@@ -291,4 +308,10 @@ fn a_handicap_follows_the_rules_the_flags_and_the_age_of_the_game() {
         let sgf = transcript.document.to_sgf().replace('\n', "");
         assert!(sgf.contains(wanted), "{sgf}");
     }
+}
+
+#[test]
+fn an_imported_game_has_its_three_stones_where_the_earlier_site_put_them() {
+    let transcript = read(r#"{"handicap":3,"ogs_import":true,"moves":"aa"}"#).unwrap();
+    assert!(transcript.document.to_sgf().replace('\n', "").contains("AB[pp][dd][pd];W[aa]"));
 }

@@ -108,6 +108,15 @@ impl Transcript {
         self.moves.push(mv);
     }
 
+    /// Fills or clears a point after the moves so far, in a node of its own.
+    pub(super) fn edit_board(&mut self, point: Point, content: Option<Color>) {
+        let id = content.map_or(PropId::AE, |color| PropId::AB.for_color(color));
+        let last = self.nodes.len() - 1;
+        self.nodes[last] = self.document.add_node(self.nodes[last]);
+        self.document.add(self.nodes[last], id, point);
+        self.lines.push(self.lines[self.lines.len() - 1]);
+    }
+
     /// Takes back the last move, which must be the last node that was added.
     pub(super) fn take_back(&mut self) {
         if self.moves.pop().is_some() {

@@ -1,6 +1,6 @@
 //! Pandanet's UGF and UGI: sections in the manner of an INI file.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use memchr::memmem;
 
@@ -8,8 +8,8 @@ use super::transcript::{Line, Transcript, square};
 use crate::decode::Encoding;
 use crate::diagnostic::Code;
 use crate::document::Value;
-use crate::go::{Color, Move, Point, Points, Size};
-use crate::record::{GameResult, Victory};
+use crate::go::{Color, Move, Point, Points, Rectangle, Size};
+use crate::record::{GameResult, Victory, victory_code};
 use crate::sgf::PropId;
 
 /// What `Lang` names. Newer programs write UTF-8 whatever it says, so that is left to be seen.
@@ -24,6 +24,35 @@ struct Ugf<'t> {
     text: &'t str,
     header: HashMap<&'t str, &'t str>,
     size: Size,
+}
+
+/// A diagram of a commentary.
+#[derive(Default)]
+struct Figure {
+    /// The move of the game that it is shown beside.
+    filed_under: usize,
+    /// The part of the board that it shows.
+    view: Option<Rectangle>,
+    /// The stones that stand before its first move.
+    stones: HashSet<(Color, Option<Point>)>,
+    moves: Vec<Move>,
+}
+
+impl Figure {
+    /// How many of the game's moves come before the figure's own. It may start before the move that
+    /// it is filed under, and then lacks the later stones.
+    fn start(&self, game: &[Move]) -> usize {
+        let played = &game[..self.filed_under.min(game.len())];
+        let is_shown = |mv: &Move| self.stones.contains(&(mv.color, mv.point));
+        let is_in_view =
+            |mv: &Move| mv.point.zip(self.view).is_some_and(|(at, view)| view.contains(at));
+        let after_shown = played.iter().rposition(is_shown).map_or(0, |last| last + 1);
+        let first_lacking = played[after_shown..].iter().position(is_in_view);
+        match first_lacking {
+            Some(place) if !self.stones.is_empty() => after_shown + place,
+            _ => self.filed_under,
+        }
+    }
 }
 
 fn section<'t>(text: &'t str, name: &str) -> impl Iterator<Item = Line<'t>> {
@@ -67,8 +96,12 @@ impl<'t> Ugf<'t> {
         for color in Color::BOTH {
             let letter = color.letter();
             // The later fields may hold an e-mail address, and are left behind.
-            let members = [format!("Player{letter}"), format!("Player{letter}2")]
-                .map(|key| fields(self.get(&key)));
+            let keys = if self.get(&format!("Player{letter}")).is_empty() {
+                [format!("{letter}Memb1"), format!("{letter}Memb2")]
+            } else {
+                [format!("Player{letter}"), format!("Player{letter}2")]
+            };
+            let members = keys.map(|key| fields(self.get(&key)));
             match members {
                 [[name, rank], ["", _]] => transcript.player(color, name, rank),
                 [[first, _], [second, _]] => {
@@ -114,6 +147,10 @@ impl<'t> Ugf<'t> {
         let row =
             if from_bottom { self.size.height().checked_sub(row) } else { row.checked_sub(1) };
         Point::new(column.checked_sub(1)?, row?)
+    }
+
+    fn numbered_point(&self, column: &str, row: &str) -> Option<Point> {
+        self.point(column.parse().ok()?, row.parse().ok()?)
     }
 
     /// `XY,Cn,number,seconds`: the move, and its number, which is 0 for a stone that is set up.
@@ -180,20 +217,26 @@ impl<'t> Ugf<'t> {
     /// `.Text,n` is a comment on move n. `.Fig,n` is a diagram, which becomes a variation.
     fn copy_figures(&self, transcript: &mut Transcript) {
         let mut node = 0;
-        let mut diagram: Option<(usize, Vec<Move>)> = None;
+        let mut diagram: Option<Figure> = None;
         for (_, line) in section(self.text, "Figure") {
             let [tag, first, second, third] = fields(line);
             let number = first.parse().unwrap_or(0);
             match (tag, &mut diagram) {
-                (".Fig", _) => diagram = Some((number, Vec::new())),
-                (".Text" | ".EndFig", Some((after, moves))) => {
-                    node = transcript.add_variation(*after, moves);
+                (".Fig", _) => {
+                    let [_, _, left, top, right, bottom] = fields(line);
+                    let corners =
+                        self.numbered_point(left, top).zip(self.numbered_point(right, bottom));
+                    let view = corners.map(|(first, second)| Rectangle::new(first, second));
+                    diagram = Some(Figure { filed_under: number, view, ..Figure::default() });
+                }
+                (".Text" | ".EndFig", Some(figure)) => {
+                    node =
+                        transcript.add_variation(figure.start(transcript.moves()), &figure.moves);
                     diagram = None;
                 }
                 (".Text", None) => node = transcript.node_after(number),
                 (".#", _) => {
-                    let place = first.parse().ok().zip(second.parse().ok());
-                    if let Some(point) = place.and_then(|(column, row)| self.point(column, row)) {
+                    if let Some(point) = self.numbered_point(first, second) {
                         transcript.document.add(
                             node,
                             PropId::LB,
@@ -202,11 +245,11 @@ impl<'t> Ugf<'t> {
                     }
                 }
                 (".EndText" | ".EndFig", _) => {}
-                (_, Some((_, moves))) => {
-                    moves.extend(
-                        self.stone(line).filter(|&(_, number)| number > 0).map(|(mv, _)| mv),
-                    );
-                }
+                (_, Some(figure)) => match self.stone(line) {
+                    Some((stone, 0)) => _ = figure.stones.insert((stone.color, stone.point)),
+                    Some((mv, _)) => figure.moves.push(mv),
+                    None => {}
+                },
                 (_, None) => transcript.comment(node, line),
             }
         }
@@ -236,8 +279,7 @@ impl<'t> Ugf<'t> {
                 }
                 (["NODE", name, color @ ("1" | "2"), column, row], Some(last)) => {
                     let color = if color == "1" { Color::Black } else { Color::White };
-                    let place = column.parse().ok().zip(row.parse().ok());
-                    let point = place.and_then(|(column, row)| self.point(column, row));
+                    let point = self.numbered_point(column, row);
                     *last = transcript.branch(*last, Move { color, point });
                     nodes.insert(name, *last);
                 }
@@ -262,12 +304,9 @@ fn result([winner, how]: [&str; 2]) -> Option<GameResult> {
         "N" | "N1" | "O" | "A" => return Some(GameResult::Void),
         _ => return None,
     };
-    let victory = match (how.parse::<Points>(), how.chars().next()) {
-        (Ok(margin), _) if margin > Points::ZERO => Victory::Points(margin),
-        (_, Some('C')) => Victory::Resignation,
-        (_, Some('T')) => Victory::Time,
-        (_, Some('F')) => Victory::Forfeit,
-        _ => Victory::Unspecified,
-    };
+    // A code may have more after its letter.
+    let victory = victory_code(how)
+        .or_else(|| victory_code(how.get(..1).filter(|code| code.parse::<u8>().is_err())?));
+    let victory = victory.unwrap_or(Victory::Unspecified);
     Some(GameResult::Win(winner, victory))
 }
