@@ -17,6 +17,7 @@ mod keeping;
 mod losses;
 #[cfg(unix)]
 mod manual;
+mod normal_form;
 mod pages;
 mod problems;
 mod repair;

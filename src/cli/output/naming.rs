@@ -64,9 +64,9 @@ impl Slot {
     }
 }
 
-/// Text from a record makes no directory, and leaves room for the rest of the name.
+/// Text from a record makes no directory, shows no damage, and leaves room for the rest of the name.
 fn one_part(text: &str) -> String {
-    text[..text.floor_char_boundary(80)].replace(['/', '\\'], "_")
+    text[..text.floor_char_boundary(80)].replace(['/', '\\', char::REPLACEMENT_CHARACTER], "_")
 }
 
 /// Stretches of plain text, each with the slots that follow it, of which the first that is filled counts.

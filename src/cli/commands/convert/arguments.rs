@@ -1,7 +1,7 @@
 //! The flags of `convert`, and the format and the place that they come to.
 
 use std::io::IsTerminal;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf, is_separator};
 
 use anyhow::{Result, ensure};
 use clap::Args;
@@ -36,6 +36,9 @@ pub struct Arguments {
     /// Write all the games into this one file
     #[arg(long, value_name = "FILE", conflicts_with_all = ["output", "in_place"])]
     merge: Option<PathBuf>,
+    /// Only list each file that --in-place would change; exit 1 if any
+    #[arg(long, conflicts_with_all = ["to", "output", "in_place", "force", "merge"])]
+    pub check: bool,
     /// Start each line of moves with these, such as size,komi,result,id
     #[arg(long, value_name = "FIELDS", value_delimiter = ',')]
     pub fields: Vec<Field>,
@@ -50,38 +53,53 @@ pub struct Arguments {
 }
 
 impl Arguments {
+    /// The format to write, and where it goes.
     pub(super) fn resolve(&self) -> Result<(Target, Plan)> {
-        let named = self
-            .destination
-            .output
-            .as_ref()
-            .or(self.merge.as_ref())
-            .filter(|path| !path.is_dir() && !self.split);
-        let to = self.to.or(named.and_then(|path| Target::of_name(path))).unwrap_or(Target::Sgf);
-        let is_sheet = to == Target::Html && self.picture.problems;
-        let has_one_input = matches!(&self.shared.paths[..], [] | [_])
-            && !self.shared.paths.iter().any(|path| path.is_dir())
-            && self.shared.files_from.is_none();
-        let names_file = named.is_some_and(|path| has_extension(path, to.extensions()))
-            && (has_one_input || to == Target::Html)
-            && to != Target::Npz;
+        let to = self.to.or(self.output_name().and_then(Target::of_name)).unwrap_or(Target::Sgf);
         let mut plan = self.destination.plan(to.extensions());
-        match (&self.merge, &self.destination.output) {
-            (Some(file), _) if file.as_os_str() != "-" => plan.place = Place::File(file.clone()),
-            (_, Some(file)) if names_file => plan.place = Place::File(file.clone()),
-            (_, Some(directory)) if is_sheet => {
-                plan.place = Place::File(directory.join("problems.html"))
-            }
-            (_, Some(directory)) if self.split || self.reshaping.anonymize || to == Target::Npz => {
-                plan.place = Place::Directory(directory.clone())
-            }
-            _ => {}
+        if let Some(place) = self.place(to) {
+            plan.place = place;
         }
-        self.check(to, &plan)?;
+        self.refuse_contradictions(to, &plan)?;
         Ok((to, plan))
     }
 
-    fn check(&self, to: Target, plan: &Plan) -> Result<()> {
+    /// The path that `-o` or `--merge` gives, unless that must be a directory.
+    fn output_name(&self) -> Option<&Path> {
+        let path = self.destination.output.as_ref().or(self.merge.as_ref())?;
+        let is_directory =
+            self.split || path.is_dir() || path.to_string_lossy().ends_with(is_separator);
+        if is_directory { None } else { Some(path) }
+    }
+
+    /// Where the output goes, unless it is standard output, the input itself or a mirror of it.
+    fn place(&self, to: Target) -> Option<Place> {
+        if let Some(file) = &self.merge {
+            return (file.as_os_str() != "-").then(|| Place::File(file.clone()));
+        }
+        let output = self.destination.output.clone()?;
+        let has_format =
+            self.output_name().is_some_and(|path| has_extension(path, to.extensions()));
+        let fits_one_file = to == Target::Html || self.has_one_input() && to != Target::Npz;
+        if has_format && fits_one_file {
+            Some(Place::File(output))
+        } else if to == Target::Html && self.picture.problems {
+            Some(Place::File(output.join("problems.html")))
+        } else if self.split || self.reshaping.anonymize || to == Target::Npz {
+            Some(Place::Directory(output))
+        } else {
+            None
+        }
+    }
+
+    fn has_one_input(&self) -> bool {
+        let paths = &self.shared.paths;
+        paths.len() <= 1
+            && !paths.iter().any(|path| path.is_dir())
+            && self.shared.files_from.is_none()
+    }
+
+    fn refuse_contradictions(&self, to: Target, plan: &Plan) -> Result<()> {
         ensure!(
             to.keeps_everything() || !self.destination.in_place,
             "only sgf and json can be written in place"

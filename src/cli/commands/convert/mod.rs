@@ -20,7 +20,7 @@ use crate::cli::output::html;
 use crate::cli::output::naming::{Provenance, Template};
 use crate::cli::output::report::{self, printable};
 use crate::cli::output::saving::{Content, Loss, Place, Saver};
-use crate::cli::run::batch::{Batch, Command, Outcome, Output, Trees};
+use crate::cli::run::batch::{Batch, Command, Outcome, Output, Totals, Trees};
 use crate::cli::source::{Kind, Source};
 use page::problems::{self, Problem};
 use target::Target;
@@ -56,12 +56,22 @@ pub fn run(mut arguments: Arguments) -> Result<Outcome> {
     {
         batch.trees = Trees::WholeIfAllPass;
     }
-    let command =
-        Convert { arguments, to, is_one_file, is_split, reshape, options: &batch.options };
+    ensure!(!(arguments.check && batch.is_filtered()), "--check takes whole files, and no filters");
+    let command = Convert {
+        arguments,
+        to,
+        is_one_file,
+        is_split,
+        is_in_place,
+        reshape,
+        options: &batch.options,
+    };
     let mut saver = batch.saver()?;
     let mut gathering = Gathering {
         games: 0,
         with_outdated_comments: 0,
+        changed_files: 0,
+        last_changed: String::new(),
         end: String::new(),
         answers: String::new(),
         arrays,
@@ -77,7 +87,17 @@ pub fn run(mut arguments: Arguments) -> Result<Outcome> {
             "in place the files keep their names; `sgfkit edit --rename '{id}'` changes those",
         ));
     }
+    let changed_files = gathering.changed_files;
     gathering.finish(totals.failures == 0, &mut saver)?;
+    if arguments.check {
+        batch.console.conclude(&format!(
+            "{totals}{} would change\n",
+            report::counted(changed_files, "file")
+        ));
+        // Faults in the play are for `validate` to hold against a file.
+        let outcome = Totals { ignores_errors: true, ..totals }.outcome();
+        return Ok(if changed_files > 0 { outcome.max(Outcome::Faults) } else { outcome });
+    }
     if to.keeps_everything() || to.is_drawn() {
         batch.console.tell(&totals.unsure_text());
     }
@@ -97,11 +117,15 @@ enum Part {
     Rows(Box<arrays::Rows>),
     /// Its comments speak of points or colours that reshaping has changed.
     OutdatedComments,
+    /// Under `--check`, the name of its file, which does not hold it as it would be written.
+    Changed(String),
 }
 
 struct Gathering {
     games: usize,
     with_outdated_comments: u64,
+    changed_files: u64,
+    last_changed: String,
     /// What closes a page of games.
     end: String,
     answers: String,
@@ -131,6 +155,12 @@ impl Gathering {
                 saver.append((start + &problem.question(self.games)).as_bytes())
             }
             Part::Rows(rows) => self.arrays.as_mut().map_or(Ok(()), |files| files.add(*rows)),
+            Part::Changed(file) if file == self.last_changed => Ok(()),
+            Part::Changed(file) => {
+                self.changed_files += 1;
+                self.last_changed = file;
+                saver.append(format!("{}\n", printable(&self.last_changed)).as_bytes())
+            }
             Part::OutdatedComments => {
                 self.with_outdated_comments += 1;
                 Ok(())
@@ -152,6 +182,7 @@ struct Convert<'c> {
     is_one_file: bool,
     /// Each game gets a file of its own.
     is_split: bool,
+    is_in_place: bool,
     reshape: Reshape,
     options: &'c ReadOptions,
 }
@@ -168,7 +199,6 @@ enum Converted {
 impl Convert<'_> {
     /// Also gives the name of the game's own file, if it is to have one.
     fn convert(&self, item: &Item, output: &mut Output<Vec<Part>>) -> Result<(Converted, PathBuf)> {
-        const NOT_UNDERSTOOD: &str = "its moves cannot be understood";
         if self.reshape == Reshape::default() {
             return Ok((self.write(item, output)?, self.own_name(item)));
         }
@@ -179,7 +209,14 @@ impl Convert<'_> {
             self.reshape.variation,
             lines - 1
         );
-        let game = &item.game.reshaped(&self.reshape, self.options).context(NOT_UNDERSTOOD)?;
+        let game =
+            &item.game.reshaped(&self.reshape, self.options).context(match item.game.record() {
+                None => "its moves cannot be understood",
+                Some(_) if item.game.is_shared() => {
+                    "that would change the terms of some games of its tree; --split parts them"
+                }
+                Some(_) => "that would change its rules, komi, handicap, result or ranks",
+            })?;
         if game.has_comments_outdated_by(&self.reshape) {
             output.product.push(Part::OutdatedComments);
         }
@@ -301,15 +338,29 @@ impl Command for Convert<'_> {
             && (self.to.keeps_everything() || item.validation.moves.is_some());
         let converted = is_readable
             .then(|| self.convert(item, output).map_err(|error| output.refuse(item, error)).ok());
+        let converted = converted.flatten();
+        let is_same = matches!(&converted, Some((Converted::Text(text), _)) if item.game.bytes() == Some(text.as_bytes()));
+        if self.arguments.check {
+            if !is_readable {
+                output.tell_errors(item);
+            }
+            output
+                .product
+                .extend((!is_same).then(|| Part::Changed(item.source.name().into_owned())));
+            return;
+        }
         let mut loss = Loss::of_rewriting(item, &mut output.stderr);
         // One line is taken from a tree of several games.
         if self.reshape.variation > 0 && item.game.is_shared() {
             loss = Loss::Game;
         }
-        match converted.flatten() {
+        match converted {
             None => output.save(item.source, Content::missing(Loss::Game)),
             Some((Converted::Text(text), name)) if self.is_split => {
                 output.save(item.source, Content::File(name, text.into()))
+            }
+            Some((Converted::Text(text), _)) if is_same && self.is_in_place => {
+                output.save(item.source, Content::Same(text.into(), loss))
             }
             Some((Converted::Text(text), _)) => {
                 output.save(item.source, Content::Part(text.into(), loss))

@@ -7,7 +7,7 @@ use sgfkit::go::Symmetry;
 #[derive(Args)]
 #[group(id = "reshaping")]
 pub struct Arguments {
-    /// Write komi, result, date, ranks, rules and handicap in the standard way
+    /// Write the normal form, from which any program reads the same game
     #[arg(long)]
     normalize: bool,
 
