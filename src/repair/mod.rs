@@ -9,6 +9,7 @@
 //! ```
 
 mod encoding;
+mod header;
 mod information;
 mod properties;
 mod revision;

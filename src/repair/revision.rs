@@ -1,5 +1,6 @@
 //! Changes a game's information as a user asks, and no other byte.
 
+use super::header::agreed;
 use super::{apply, main_moves, terms};
 use crate::decode::Encoding;
 use crate::diagnostic::{Code, Edit, Span};
@@ -7,7 +8,6 @@ use crate::document::BadName;
 use crate::game::Game;
 use crate::read::{self, ReadOptions};
 use crate::record::Record;
-use crate::record::branches::names_game;
 use crate::record::corrections::Wanted;
 use crate::sgf::escape::{self, escaped};
 use crate::sgf::{Form, PropId, Property, Scope, extra, text};
@@ -208,11 +208,13 @@ impl Game<'_> {
         changes: &[Changes],
         options: &ReadOptions,
     ) -> Result<Game<'static>, ReviseError> {
-        let revised = read::decoded(apply(self.text(), &agreed(edits)?), options).filter(|new| {
-            new.is_readable()
-                && new.tree().len() >= self.tree().len()
-                && main_moves(new) == main_moves(self)
-        });
+        let revised =
+            read::decoded(apply(self.text(), &agreed(edits).ok_or(ReviseError::Shared)?), options)
+                .filter(|new| {
+                    new.is_readable()
+                        && new.tree().len() >= self.tree().len()
+                        && main_moves(new) == main_moves(self)
+                });
         let revised = revised.ok_or(ReviseError::Damaged)?;
         let games = |tree: &Game| tree.record().map(|record| record.branches.len());
         if games(&revised) != games(self) {
@@ -347,25 +349,6 @@ impl Game<'_> {
         }
         Ok(parts)
     }
-
-    /// After the last property of the first node with game information, or else of the root.
-    pub(super) fn place_for(&self, name: &str) -> Option<Span> {
-        let (root, header) = (self.tree().root()?, self.tree().header());
-        let first = header.all().find(|(id, _)| id.scope() == Scope::GameInfo);
-        let holds_first = |node: &crate::sgf::Node| {
-            node.properties().any(|own| first.is_some_and(|(_, first)| own.span() == first.span()))
-        };
-        let usual =
-            self.tree().nodes().find(holds_first).filter(|node| node.move_property().is_none());
-        // In a shared tree, the root is every game's, and the end of a line is one game's alone.
-        let named = || self.tree().nodes().find(|&node| names_game(node));
-        let own = self.variation.and_then(|_| named().or(self.tree().leaves().next()));
-        // Any other property is looked for only in the root.
-        let is_information = PropId::from_name(name.as_bytes()).scope() == Scope::GameInfo;
-        let node = own.or(usual).filter(|_| is_information).unwrap_or(root);
-        let end = node.properties().last().map_or(node.span(), Property::span).end;
-        Some(Span { start: end, end })
-    }
 }
 
 /// The terms that a game should have in its `new` record, after the `changes` that the user asked for.
@@ -379,17 +362,4 @@ fn with_changes(mut wanted: Wanted, changes: &Changes, new: &Record) -> Wanted {
         }
     }
     wanted
-}
-
-/// Each edit once, where the games of a tree have made the same one to a node that they share.
-pub(super) fn agreed(edits: Vec<Edit>) -> Result<Vec<Edit>, ReviseError> {
-    let mut parts: Vec<(Span, String)> = edits.into_iter().flat_map(|edit| edit.parts).collect();
-    parts.sort_by(|(a, a_text), (b, b_text)| {
-        (a.start, a.end, a_text).cmp(&(b.start, b.end, b_text))
-    });
-    parts.dedup();
-    if parts.windows(2).any(|pair| pair[0].0.end > pair[1].0.start) {
-        return Err(ReviseError::Shared);
-    }
-    Ok(parts.into_iter().map(|(span, text)| Edit::replace(span, text, "")).collect())
 }
