@@ -125,7 +125,7 @@ fn of_result(result: GameResult, old: &str) -> Spelling {
         && standard.and_then(GameResult::winner) == result.winner()
         && result.margin().is_none()
     {
-        return Spelling::plain(PropId::RE, old);
+        return Spelling::plain(PropId::RE, format!("{result}0"));
     }
     let is_code = result.margin().is_none() && old_margin.is_some();
     // Only stones come in quarters, whatever the text calls them.
