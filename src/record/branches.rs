@@ -30,6 +30,16 @@ fn problems(tree: &Tree, steps: &Steps) -> Vec<usize> {
     if first.is_none_or(|first| first == 0 || !steps.all()[first].has_setup) {
         return Vec::new();
     }
+    // A book has no result and no handicap. Beside a played game, other positions are diagrams.
+    let root = tree.node(0);
+    let is_played = |property: Property| match property.id() {
+        PropId::RE => !matches!(property.raw().trim(), "" | "?"),
+        PropId::HA => property.raw().trim().parse().is_ok_and(|stones: u32| stones >= 2),
+        _ => false,
+    };
+    if names_game(root) && root.properties().any(is_played) {
+        return Vec::new();
+    }
     let (mut problems, mut has_stones) = (Vec::new(), Vec::with_capacity(tree.len()));
     for (node, step) in tree.nodes().zip(steps.all()) {
         let had_stones = node.parent().is_some_and(|parent| has_stones[parent]);
