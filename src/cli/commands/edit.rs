@@ -34,7 +34,7 @@ pub struct Arguments {
     /// Wherever a property holds OLD, write NEW; =OLD asks for the whole value
     #[arg(long, num_args = 3, value_names = ["ID", "OLD", "NEW"], allow_hyphen_values = true)]
     replace: Vec<String>,
-    /// Rename each file where it is, such as '{date}-{black}-{white}'; any property will do, as {RO}
+    /// Rename each file, such as '{date}-{black}-{white}', or lay a directory out anew, such as '{year}/{file}'; any property will do, as {RO}
     #[arg(long, value_name = "TEMPLATE", conflicts_with_all = ["set", "unset", "replace", "output", "force"])]
     rename: Option<Template>,
     /// Show what would change, and write nothing
@@ -208,9 +208,9 @@ fn rename(arguments: &Arguments, template: &Template) -> Result<Outcome> {
             let listed = batch.inputs.listing.as_deref().zip(source.stamp);
             let other_names = listed.map_or(&[][..], |(listing, stamp)| listing.names_of(stamp.id));
             let done =
-                renamer.choose(&source.path, &name, other_names).and_then(|target| match &target {
+                renamer.choose(&source, &name, other_names).and_then(|target| match &target {
                     Some(path) if !arguments.diff => {
-                        Renamer::rename(&source.path, source.stamp, path).map(|()| target)
+                        Renamer::rename(&source, path).map(|()| target)
                     }
                     _ => Ok(target),
                 });
@@ -249,7 +249,7 @@ impl Command for Rename<'_> {
     fn handle(&self, item: &Item, output: &mut Output<Self::Product>) {
         output.tell_errors(item);
         if item.source.is_plain_file() && item.is_alone && !item.game.is_shared() {
-            // The file stays in its directory, so `{file}` is its own name alone.
+            // The template chooses any folders, so `{file}` is the file's own name alone.
             let source = &Source { kind: Kind::Named, ..item.source.clone() };
             let name =
                 self.0.fill(&Provenance::of(&Item { source, ..*item }), item.game, item.aliases);

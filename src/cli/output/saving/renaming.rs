@@ -9,6 +9,7 @@ use anyhow::{Context, Result, bail, ensure};
 use super::Names;
 use crate::cli::paths::windows_safe;
 use crate::cli::source::stamp::Stamp;
+use crate::cli::source::{Kind, Source};
 
 #[derive(Default)]
 pub struct Renamer {
@@ -39,22 +40,36 @@ fn is_respelt(file: &Path, path: &Path) -> bool {
         && fs::read_dir(directory).is_ok_and(|entries| !is_listed(entries))
 }
 
+/// The directory that was named on the command line, or that a named file stands in.
+fn top_directory(source: &Source) -> &Path {
+    let depth = if let Kind::Walked { depth } = source.kind { depth } else { 1 };
+    source.path.ancestors().nth(depth).unwrap_or(Path::new(""))
+}
+
+/// The directory from which a file's new `name` starts. A plain name leaves the file where it is, and
+/// a name with folders lays the top directory out anew.
+fn home<'s>(source: &'s Source, name: &Path) -> &'s Path {
+    let (directory, top) = (source.path.parent().unwrap_or(Path::new("")), top_directory(source));
+    let folders = name.parent().unwrap_or(Path::new(""));
+    match directory.ancestors().nth(folders.components().count()) {
+        Some(_) if folders == Path::new("") => directory,
+        // The run has been given one of the template's own folders, and the file is in the right one.
+        Some(above) if directory.ends_with(folders) && top.starts_with(above) => above,
+        _ => top,
+    }
+}
+
 impl Renamer {
-    /// The path for `file` under the `name`, which has no extension. A name that is taken gets a
+    /// The path for the file of `source` under the `name`, which has no extension. A name that is taken gets a
     /// number. `None` if the file is already so named. `other_names` are those by which it was reached.
     pub fn choose(
         &mut self,
-        file: &Path,
+        source: &Source,
         name: &Path,
         other_names: &[PathBuf],
     ) -> Result<Option<PathBuf>> {
-        let (directory, name) = (file.parent().unwrap_or(Path::new("")), windows_safe(name));
-        // A template that makes directories has already been applied if the file stands in them.
-        let home = directory
-            .ancestors()
-            .nth(name.components().count() - 1)
-            .filter(|_| name.parent().is_some_and(|own| directory.ends_with(own)));
-        let stem = home.unwrap_or(directory).join(&name);
+        let (file, name) = (&*source.path, windows_safe(name));
+        let stem = home(source, &name).join(&name);
         if is_named(file, &stem) {
             return Ok(None);
         }
@@ -80,8 +95,20 @@ impl Renamer {
         }
     }
 
-    pub fn rename(file: &Path, read: Option<Stamp>, target: &Path) -> Result<()> {
-        ensure!(Stamp::of(file).ok() == read, "it has changed during this run");
+    /// Moves the file, and removes any folders that this leaves empty.
+    pub fn rename(source: &Source, target: &Path) -> Result<()> {
+        ensure!(Stamp::of(&source.path).ok() == source.stamp, "it has changed during this run");
+        Renamer::move_file(&source.path, target)?;
+        let folders = source.path.ancestors().skip(1);
+        for folder in folders.take_while(|&folder| folder != top_directory(source)) {
+            if fs::remove_dir(folder).is_err() {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn move_file(file: &Path, target: &Path) -> Result<()> {
         if let Some(directory) =
             target.parent().filter(|directory| !directory.as_os_str().is_empty())
         {
