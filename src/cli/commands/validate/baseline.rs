@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use anyhow::{Context, Result, bail, ensure};
@@ -9,7 +10,7 @@ use clap::Args;
 use sgfkit::Game;
 use sgfkit::diagnostic::Diagnostic;
 
-use super::known::{Faults, Identity, Index, Known, KnownGame, text_at_fault};
+use super::known::{Faults, Identity, Index, Known, KnownGame, Orphans, text_at_fault};
 use crate::cli::input::item::Item;
 use crate::cli::output::draft::Draft;
 use crate::cli::output::report::counted;
@@ -39,9 +40,19 @@ pub struct Baseline {
     directory: PathBuf,
     known: Known,
     index: Index,
-    /// It is being written, and so excuses nothing.
+    /// Found when a game is first met that is not known under its own file's name.
+    orphans: OnceLock<Orphans>,
+    /// The baseline is being written, and so excuses nothing.
     pub is_renewed: bool,
     excused: AtomicU64,
+}
+
+/// Whether the file with this `name` in the baseline, or the archive round it, is still there. A name
+/// that is not UTF-8 is not stored exactly, so it cannot be looked for.
+fn exists(directory: &Path, name: &str) -> bool {
+    let mut outer_names = name.match_indices('!').map(|(at, _)| &name[..at]).chain([name]);
+    name.contains(char::REPLACEMENT_CHARACTER)
+        || outer_names.any(|path| directory.join(path).is_file())
 }
 
 impl Baseline {
@@ -74,6 +85,7 @@ impl Baseline {
             path,
             directory,
             index: known.index(),
+            orphans: OnceLock::new(),
             known,
             is_renewed,
             excused: AtomicU64::new(0),
@@ -96,10 +108,11 @@ impl Baseline {
             return;
         }
         let identity = Identity::of(number, game);
-        let Some(known) = self.known.faults_of(&self.index, &self.name_of(source), &identity)
-        else {
-            return;
-        };
+        let exists = |name: &str| exists(&self.directory, name);
+        let renamed =
+            || self.orphans.get_or_init(|| self.known.orphans(exists)).faults_of(&identity);
+        let in_place = self.known.faults_of(&self.index, &self.name_of(source), &identity);
+        let Some(known) = in_place.or_else(renamed) else { return };
         let (before, mut seen) = (diagnostics.len(), BTreeMap::new());
         diagnostics.retain(|found| {
             let text = text_at_fault(game, found);
@@ -143,13 +156,8 @@ impl Baseline {
         if old.is_some() {
             self.known = Known::read(&self.path)?;
         }
-        // A file that this run has not read keeps its entry, for as long as it exists. A name that is not
-        // UTF-8 is not stored exactly, so it cannot be looked for.
-        let exists = |name: &str| {
-            let mut outer_names = name.match_indices('!').map(|(at, _)| &name[..at]).chain([name]);
-            name.contains(char::REPLACEMENT_CHARACTER)
-                || outer_names.any(|path| self.directory.join(path).is_file())
-        };
+        // A file that this run has not read keeps its entry, for as long as it exists.
+        let exists = |name: &str| exists(&self.directory, name);
         let Known { games, files } = &mut self.known;
         files.retain(|name, _| exists(name) && !found.games.contains_key(name));
         games.retain(|name, _| exists(name));

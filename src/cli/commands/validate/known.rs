@@ -1,4 +1,4 @@
-//! What a baseline holds, and its file.
+//! The findings that a baseline holds, and its file.
 //!
 //! A finding is known by its file, its game, its code and the text at fault, and by no line or move
 //! number, so it survives edits elsewhere.
@@ -111,6 +111,24 @@ impl Known {
         games.collect()
     }
 
+    /// The faults of the games whose files are gone, by their moves and information. Such a file may
+    /// have been renamed.
+    pub fn orphans(&self, exists: impl Fn(&str) -> bool) -> Orphans {
+        let games =
+            self.games.iter().filter(|(path, _)| !exists(path)).flat_map(|(_, games)| games);
+        // Files that hold no game at all cannot be told from each other.
+        let is_recognisable = |game: &&KnownGame| {
+            game.identity.id.is_some()
+                || game.identity.information != format!("{:016x}", xxh3_64(b""))
+        };
+        Orphans(
+            games
+                .filter(is_recognisable)
+                .map(|game| (key("", &game.identity), game.faults.clone()))
+                .collect(),
+        )
+    }
+
     pub fn faults_of(&self, index: &Index, path: &str, own: &Identity) -> Option<&Faults> {
         let Some(games) = self.games.get(path) else { return self.files.get(path) };
         let in_place = games.binary_search_by_key(&own.game, |known| known.identity.game).ok();
@@ -124,6 +142,14 @@ impl Known {
             .or(index.get(&key(path, own)).copied())
             .or(in_place.filter(is_alike))?;
         Some(&games.get(place)?.faults)
+    }
+}
+
+pub struct Orphans(BTreeMap<u64, Faults>);
+
+impl Orphans {
+    pub fn faults_of(&self, own: &Identity) -> Option<&Faults> {
+        self.0.get(&key("", own))
     }
 }
 

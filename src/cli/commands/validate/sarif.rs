@@ -1,5 +1,7 @@
 //! Findings as SARIF 2.1.0.
 
+use std::collections::HashMap;
+
 use serde_json::json;
 use sgfkit::diagnostic::{Code, Diagnostic, Severity};
 
@@ -11,16 +13,19 @@ use crate::cli::source::Source;
 /// Each finding as a line of JSON.
 pub fn results(item: &Item, wanted: impl Fn(&Diagnostic) -> bool) -> Vec<(Severity, String)> {
     let located = item.game.locate(&item.validation.diagnostics).filter(|(found, _)| wanted(found));
+    let mut repeats: HashMap<String, u32> = HashMap::new();
     let result = |(found, location): (&Diagnostic, sgfkit::diagnostic::Location)| {
         // In SARIF's plain text, brackets make a link and braces a placeholder.
         let text = found.message.replace('\\', r"\\").replace('[', r"\[").replace(']', r"\]");
-        // GitHub would tell findings apart by their line, and many records are a single line.
-        let place = format!("{} {} {} {}", item.number, found.code, location.column, found.message);
-        let fingerprint = xxhash_rust::xxh3::xxh3_64(place.as_bytes());
+        // GitHub would tell findings apart by their line, and many records are a single line. Any edit
+        // moves the columns, so findings with the same words are numbered instead.
+        let words = format!("{} {} {}", item.number, found.code, found.message);
+        let fingerprint = xxhash_rust::xxh3::xxh3_64(words.as_bytes());
+        let repeat = *repeats.entry(words).and_modify(|count| *count += 1).or_insert(1);
         let line = json_line(&json!({ "ruleId": found.code,
             "ruleIndex": Code::ALL.iter().position(|&code| code == found.code),
             "level": found.severity,
-            "partialFingerprints": {"primaryLocationLineHash": format!("{fingerprint:016x}:1")},
+            "partialFingerprints": {"primaryLocationLineHash": format!("{fingerprint:016x}:{repeat}")},
             "message": {"text": text.replace('{', "{{").replace('}', "}}")},
             "locations": [{"physicalLocation": {
                 "artifactLocation": {"uri": uri(item.source)},
