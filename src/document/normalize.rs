@@ -28,13 +28,6 @@ impl Document<'_> {
         }
     }
 
-    /// Writes the terms and the date in the standard way, and leaves each node where it is.
-    pub(crate) fn normalize(&mut self, record: &Record) {
-        self.rename_aliases();
-        self.spell_information(record, &record.terms);
-        self.nodes.iter_mut().for_each(|node| times_to_seconds(&mut node.properties));
-    }
-
     fn spell_information(&mut self, record: &Record, terms: &Terms) {
         let header = record.tree.header();
         // With no sign of a server, Black's moves between White's passes are a handicap unless `HA` denies it.

@@ -10,15 +10,26 @@ const LONGEST_SEARCHED: usize = 64 << 10;
 /// All the comments of one place.
 #[derive(Default)]
 pub(super) struct Comments {
-    /// Without white space.
+    /// With only the spaces that part two words.
     text: String,
-    /// The places in it where a line or a sentence ends, in order.
+    /// The places in `text` where a line or a sentence ends or starts, in order.
     stops: Vec<usize>,
     passages: HashSet<String>,
 }
 
-pub(super) fn squeezed(text: &str) -> String {
-    text.split_whitespace().collect()
+/// Appends a `word` to `text`. A space stays only between two letters or digits of a script that has
+/// spaces, so `1 1` is not `11`, and Chinese may be wrapped anywhere. True if a space was added.
+fn push_word(text: &mut String, word: &str) -> bool {
+    let is_spaced = |character: char| character.is_alphanumeric() && character < '\u{0E00}';
+    let needs_space = text.ends_with(is_spaced) && word.starts_with(is_spaced);
+    text.extend([if needs_space { " " } else { "" }, word]);
+    needs_space
+}
+
+fn squeezed(text: &str) -> String {
+    let mut squeezed = String::new();
+    text.split_whitespace().for_each(|word| _ = push_word(&mut squeezed, word));
+    squeezed
 }
 
 /// The paragraphs of a comment, each short one together with the next.
@@ -46,7 +57,10 @@ impl Comments {
             for word in
                 line.split_whitespace().flat_map(|word| word.split_inclusive(['。', '！', '？']))
             {
-                self.text += word;
+                let start = self.text.len();
+                if push_word(&mut self.text, word) && self.stops.last() == Some(&start) {
+                    self.stops.push(start + 1);
+                }
                 if word.ends_with(['.', '!', '?', '。', '！', '？']) {
                     self.stops.push(self.text.len());
                 }

@@ -1,222 +1,246 @@
-//! What one copy of a game says that the kept one does not. Merging and proving both start here.
+//! The one comparison of two records. It goes through every node and value of a copy, and each is
+//! either in the kept game, or passed by a [`Rule`], or missing. Merging and proving both start here.
+
+use std::collections::BTreeSet;
 
 use foldhash::{HashMap, HashSet};
 use indexmap::IndexMap;
 
-use super::inventory::{Inventory, WHOLE_GAME};
-use super::lines::{self, Addition, Line};
-use super::standard::{Sort, Standard};
-use super::{Gap, GapKind};
-use crate::document::{Property, Value};
-use crate::go::{Color, Point, Symmetry};
+use super::alignment;
+use super::gap::{Gap, GapKind};
+use super::inventory::{Inventory, OPENING, WHOLE_GAME};
+use super::lines::{Addition, Lines};
+use super::outline::{Kind, Outline, describes_game, stem};
+use super::rule::Rule;
+use crate::document::{Key, Property, Value};
+use crate::game::Game;
+use crate::go::Symmetry;
 use crate::sgf::PropId;
-
-/// Where two main lines have parted, a stone is the same move if it is played within so many.
-const NEARBY_MOVES: u32 = 24;
 
 pub(super) struct Comparison {
     /// Turned to match.
-    pub copy: Standard,
-    pub is_turned: bool,
-    pub end_of_opening: usize,
-    /// For each node of the copy.
-    pub nodes: Vec<Compared>,
+    pub copy: Outline,
+    /// For each node of the copy, whether the kept game lacks the line of play that leads to it.
+    pub lacks_line: Vec<bool>,
+    /// In the order of the copy's nodes.
+    pub missing: Vec<Missing>,
+    /// The rules that something has needed.
+    pub rules: BTreeSet<Rule>,
 }
 
-pub(super) struct Compared {
-    /// The kept game has the line of play that leads to it.
-    pub has_line: bool,
-    /// The node of the kept main line that stands for it, where the two main lines differ.
-    pub counterpart: Option<usize>,
-    /// What the kept game lacks of each of its properties.
-    pub missing: Vec<(Sort, Property<'static>)>,
+/// The values of one property of the copy that the kept game lacks.
+pub(super) struct Missing {
+    pub node: usize,
+    pub kind: Kind,
+    pub property: Property<'static>,
+    pub places: Places,
 }
 
-/// The nodes of a main line, by their stones.
-struct NodesByStone<'s> {
-    lines: &'s [Line],
-    nodes: HashMap<(Point, Color), Vec<usize>>,
+/// Where in the kept game a property of the copy may stand.
+#[derive(Clone, Copy)]
+pub(super) struct Places {
+    pub own: u64,
+    /// The kept game's opening, or the move of its main line that stands for this node.
+    pub counterpart: Option<u64>,
 }
 
-impl<'s> NodesByStone<'s> {
-    fn of(lines: &'s [Line], is_wanted: impl Fn(&Line) -> bool) -> NodesByStone<'s> {
-        let mut nodes: HashMap<_, Vec<usize>> = HashMap::default();
-        for (node, line) in lines.iter().enumerate().filter(|(_, line)| is_wanted(line)) {
-            if let Addition::Stone(Some(point), color) = line.step {
-                nodes.entry((point, color)).or_default().push(node);
-            }
+/// For each node that stands at the head of a variation and has no play, the first node after it that
+/// has some. A note there, such as `Correct`, is about that variation and not about the position.
+fn headings(lines: &Lines) -> HashMap<usize, usize> {
+    let (mut next_plays, mut heads) = (lines.next_plays(), HashSet::default());
+    for node in (1..lines.all.len()).filter(|&node| lines.all[node].step == Addition::Nothing) {
+        if lines.all[lines.parent(node)].is_fork || heads.contains(&lines.parent(node)) {
+            heads.insert(node);
         }
-        NodesByStone { lines, nodes }
     }
-
-    /// The node that plays the stone of `line`, once that is `turned`, at about the same time.
-    fn near(&self, line: &Line, turned: impl Fn(Point) -> Point) -> Option<usize> {
-        let Addition::Stone(Some(point), color) = line.step else { return None };
-        let nodes = self.nodes.get(&(turned(point), color))?;
-        let later = nodes.partition_point(|&node| self.lines[node].moves < line.moves);
-        let distance = |&node: &usize| self.lines[node].moves.abs_diff(line.moves);
-        let around = nodes[later.saturating_sub(1)..].iter().take(2).copied();
-        around.min_by_key(distance).filter(|node| distance(node) <= NEARBY_MOVES)
-    }
+    next_plays.retain(|node, _| heads.contains(node));
+    next_plays
 }
 
 impl Comparison {
-    /// In the orientation in which the least is missing. `None` if their boards differ.
-    pub fn of(kept: &Standard, inventory: &Inventory, copy: &Standard) -> Option<Comparison> {
-        let stones = NodesByStone::of(kept.main_line(), |_| true);
-        let mut fits = Vec::new();
-        for (number, symmetry) in Symmetry::all()
-            .enumerate()
-            .filter(|(_, symmetry)| symmetry.size(copy.size) == kept.size)
-        {
-            let held = copy
-                .lines
-                .iter()
-                .filter(|line| !inventory.nodes_of(line.keys[number]).is_empty())
-                .count();
-            let near = copy
-                .main_line()
-                .iter()
-                .filter_map(|line| stones.near(line, |point| symmetry.point(point, copy.size)))
-                .count();
-            fits.push((held, near, number, symmetry));
-        }
-        let best = fits.iter().map(|&(held, near, ..)| held + near).max()?;
-        fits.retain(|&(held, near, ..)| held + near == best || held == copy.lines.len());
-        let mut least: Option<(usize, Comparison)> = None;
-        for (_, _, number, symmetry) in fits {
-            let comparison = Comparison::turned(kept, inventory, copy, number, symmetry);
-            let missing = comparison
-                .nodes
-                .iter()
-                .map(|node| usize::from(!node.has_line) + node.missing.len())
-                .sum();
-            if missing == 0 {
+    /// In the orientation in which the least is missing. `None` if the boards differ, or if `copy`
+    /// cannot be replayed.
+    pub fn of(kept: &Outline, copy: &Game) -> Option<Comparison> {
+        let inventory = Inventory::of(kept);
+        let upright = Outline::of(copy, Symmetry::default())?;
+        let symmetries = alignment::best_symmetries(&kept.lines, &inventory, &upright.lines);
+        let (mut upright, mut least) = (Some(upright), None::<Comparison>);
+        for symmetry in symmetries {
+            let is_turned = symmetry != Symmetry::default();
+            let turned = match upright.take() {
+                Some(upright) if !is_turned => upright,
+                _ => Outline::of(copy, symmetry)?,
+            };
+            let mut comparison = Comparison::in_place(&kept.lines, &inventory, turned);
+            comparison.rules.extend(is_turned.then_some(Rule::Turned));
+            if comparison.missing_count() == 0 {
                 return Some(comparison);
             }
-            if least.as_ref().is_none_or(|&(least, _)| missing < least) {
-                least = Some((missing, comparison));
+            if least.as_ref().is_none_or(|least| comparison.missing_count() < least.missing_count())
+            {
+                least = Some(comparison);
             }
         }
-        least.map(|(_, comparison)| comparison)
+        least
     }
 
-    fn turned(
-        kept: &Standard,
-        inventory: &Inventory,
-        copy: &Standard,
-        number: usize,
-        symmetry: Symmetry,
-    ) -> Comparison {
-        let size = copy.size;
-        let mut copy = copy.turned(number, symmetry);
-        copy.attach_headings(|line| !inventory.nodes_of(line.key()).is_empty());
-        let end_of_opening = lines::end_of_opening(&copy.lines);
-        let shared: HashSet<u64> = copy.main_line().iter().map(Line::key).collect();
-        let stones = NodesByStone::of(kept.main_line(), |line| !shared.contains(&line.key()));
-        let mut nodes: Vec<Compared> = Vec::with_capacity(copy.lines.len());
-        for (node, line) in copy.lines.iter().enumerate() {
-            let holders = inventory.nodes_of(line.key());
-            let is_on_main_line = holders.first().is_some_and(|&first| kept.lines[first].is_main);
-            let counterpart = match line.is_main {
-                _ if node == 0 => Some(0),
-                true if !line.is_new() => nodes[node - 1].counterpart,
-                true if is_on_main_line => None,
-                true if node < end_of_opening => Some(0),
-                true => stones.near(line, |point| symmetry.point(point, size)),
-                false => None,
+    fn missing_count(&self) -> usize {
+        self.missing.len() + self.lacks_line.iter().filter(|&&lacks| lacks).count()
+    }
+
+    fn in_place(kept: &Lines, inventory: &Inventory, copy: Outline) -> Comparison {
+        let mut judge = Judge { inventory, copy: &copy, rules: BTreeSet::new() };
+        let lines = &copy.lines;
+        let lacks_line = (0..lines.all.len()).map(|node| !judge.holds_line(node)).collect();
+        let (headings, counterparts) =
+            (headings(lines), alignment::counterparts(kept, inventory, lines));
+        let mut missing = Vec::new();
+        for (node, property) in copy.all() {
+            let kind = copy.kind(node, property);
+            let subject = if kind.is_note() { *headings.get(&node).unwrap_or(&node) } else { node };
+            let own = match kind {
+                Kind::Stones => continue,
+                Kind::Fact => WHOLE_GAME,
+                Kind::Area => lines.all[node].key,
+                _ => lines.all[subject].place,
             };
-            let places =
-                [line.key(), counterpart.map_or(line.key(), |node| kept.lines[node].key())];
-            let missing = copy.normal.nodes[node].properties.iter().filter_map(|property| {
-                let sort = copy.sort(node, property);
-                let values = missing_values(inventory, sort, property, &places);
-                (!values.is_empty()).then(|| (sort, Property { key: property.key.clone(), values }))
-            });
-            // How the first position was reached does not matter.
-            let has_line = !holders.is_empty() || node < end_of_opening;
-            nodes.push(Compared { has_line, counterpart, missing: missing.collect() });
+            let counterpart = match kind {
+                Kind::Fact => None,
+                _ if property.id() == PropId::GC && lines.all[node].is_main => Some(WHOLE_GAME),
+                Kind::Other if describes_game(property) => Some(WHOLE_GAME),
+                _ if lines.opening.contains(&subject) => Some(OPENING),
+                Kind::Comment | Kind::Mark => counterparts.get(&subject).copied(),
+                _ => None,
+            };
+            let places = Places { own, counterpart };
+            let lacking = |value| judge.lacking(kind, property, value, places);
+            let values: Vec<Value> = property.values.iter().filter_map(lacking).collect();
+            if !values.is_empty() {
+                let property = Property { key: property.key.clone(), values };
+                missing.push(Missing { node, kind, property, places });
+            }
         }
-        Comparison { copy, is_turned: number > 0, end_of_opening, nodes }
+        let rules = judge.rules;
+        Comparison { copy, lacks_line, missing, rules }
     }
 
+    /// All that is missing, in the order of the copy's nodes. Clocks and the like come last.
     pub fn gaps(&self) -> Vec<Gap> {
-        let (mut gaps, mut others) = (Vec::<Gap>::new(), IndexMap::<&str, Gap>::new());
-        // For each node whose line is missing, the gap that counts its stones.
-        let mut counted_in: Vec<Option<usize>> = Vec::new();
-        for (node, (compared, line)) in self.nodes.iter().zip(&self.copy.lines).enumerate() {
-            let gap = |kind, property: Option<&str>, text: String, count| Gap {
-                kind,
-                move_number: line.moves,
-                main_line: line.is_main,
-                property: property.map(str::to_owned),
-                text,
-                count,
+        let (mut gaps, mut others) = (self.missing_play(), IndexMap::<&str, Gap>::new());
+        for Missing { node, kind, property: Property { key, values }, .. } in &self.missing {
+            let gap = |kind, count| Gap {
+                property: Some(key.name().to_owned()),
+                text: values.iter().map(Value::to_text).collect::<Vec<_>>().join(" "),
+                ..self.gap_at(*node, kind, count)
             };
-            let parent = self.copy.normal.nodes[node].parent;
-            let earlier = counted_in.get(parent.unwrap_or(0)).copied().flatten();
-            let own = match earlier.filter(|&gap| gaps[gap].main_line == line.is_main) {
-                _ if compared.has_line || !line.is_new() => earlier.filter(|_| !compared.has_line),
-                Some(earlier) => Some(earlier),
-                None => {
-                    let kind = if line.is_main { GapKind::Move } else { GapKind::Variation };
-                    gaps.push(gap(kind, None, String::new(), 0));
-                    Some(gaps.len() - 1)
-                }
-            };
-            if let (Some(own), Addition::Stone(..)) = (own, line.step) {
-                gaps[own].count += 1;
-            }
-            counted_in.push(own);
-            for (sort, Property { key, values }) in &compared.missing {
-                let text = values.iter().map(Value::to_text).collect::<Vec<_>>().join(" ");
-                let name = Some(key.name());
-                match sort {
-                    Sort::Fact => gaps.push(gap(GapKind::Fact, name, text, 1)),
-                    Sort::Comment => gaps.push(gap(GapKind::Comment, name, text, 1)),
-                    Sort::Mark | Sort::Area => {
-                        gaps.push(gap(GapKind::Mark, name, text, values.len()))
-                    }
-                    // Every move may have a clock, so these are listed once for each name.
-                    _ => {
-                        others
-                            .entry(key.name())
-                            .or_insert_with(|| gap(GapKind::Property, name, text, 0))
-                            .count += 1
-                    }
+            match kind {
+                Kind::Fact => gaps.push((*node, gap(GapKind::Fact, 1))),
+                Kind::Comment => gaps.push((*node, gap(GapKind::Comment, 1))),
+                Kind::Mark | Kind::Area => gaps.push((*node, gap(GapKind::Mark, values.len()))),
+                // Every move may have a clock, so these are listed once for each name.
+                _ => {
+                    others.entry(key.name()).or_insert_with(|| gap(GapKind::Property, 0)).count += 1
                 }
             }
         }
-        gaps.extend(others.into_values());
+        gaps.sort_by_key(|&(node, _)| node);
+        gaps.into_iter().map(|(_, gap)| gap).chain(others.into_values()).collect()
+    }
+
+    fn gap_at(&self, node: usize, kind: GapKind, count: usize) -> Gap {
+        let line = &self.copy.lines.all[node];
+        Gap { kind, move_number: line.moves, main_line: line.is_main, count, ..Gap::GAME }
+    }
+
+    /// A gap for each stretch of the main line and each variation that is missing, with its first node.
+    fn missing_play(&self) -> Vec<(usize, Gap)> {
+        let (lines, mut gaps) = (&self.copy.lines, Vec::<(usize, Gap)>::new());
+        // For each node whose line is missing, the gap that it is part of.
+        let mut gap_of: Vec<Option<u32>> = vec![None; lines.all.len()];
+        for (node, line) in lines.all.iter().enumerate().filter(|&(node, _)| self.lacks_line[node])
+        {
+            let mut own = gap_of[lines.parent(node)];
+            if line.changes_board()
+                && own.is_none_or(|gap| gaps[gap as usize].1.main_line != line.is_main)
+            {
+                let kind = if line.is_main { GapKind::Move } else { GapKind::Variation };
+                own = Some(gaps.len() as u32);
+                gaps.push((node, self.gap_at(node, kind, 0)));
+            }
+            if let (Some(gap), Addition::Stone(..)) = (own, line.step) {
+                gaps[gap as usize].1.count += 1;
+            }
+            gap_of[node] = own;
+        }
         gaps
     }
 }
 
-fn missing_values(
-    inventory: &Inventory,
-    sort: Sort,
-    property: &Property<'static>,
-    places: &[u64],
-) -> Vec<Value<'static>> {
-    match sort {
-        Sort::Ignored => Vec::new(),
-        Sort::Comment => {
-            let places = if property.id() == PropId::GC {
-                &[WHOLE_GAME, places[0], places[1]]
-            } else {
-                places
-            };
-            let texts = property
-                .values
-                .iter()
-                .map(|value| inventory.missing_text(places, &value.to_text()));
-            texts.filter(|text| !text.is_empty()).map(Value::from).collect()
+/// Decides whether the kept game holds each thing, and notes the rules that it needs for that.
+struct Judge<'j> {
+    inventory: &'j Inventory,
+    copy: &'j Outline,
+    rules: BTreeSet<Rule>,
+}
+
+impl Judge<'_> {
+    fn holds_line(&mut self, node: usize) -> bool {
+        let (lines, kept) = (&self.copy.lines, self.inventory);
+        let line = &lines.all[node];
+        let is_idle_setup = line.step == Addition::Nothing
+            && self.copy.at(node).any(|property| self.copy.kind(node, property) == Kind::Stones);
+        if is_idle_setup {
+            self.rules.insert(Rule::Setup);
         }
-        Sort::Fact => {
-            let mut values = inventory.missing_values(&[WHOLE_GAME], property);
-            values.retain(|value| !matches!(value.to_text().trim(), "" | "?"));
-            values
+        let rule = if lines.leads_to_opening(node) && !kept.has_place(line.place) {
+            Rule::Setup
+        } else if !kept.has_place(line.key) {
+            return false;
+        } else if !kept.has_place(line.place) {
+            Rule::Pass
+        } else if line.is_main && !kept.is_on_main_line(line.place) {
+            Rule::Variation
+        } else {
+            return true;
+        };
+        self.rules.insert(rule);
+        true
+    }
+
+    /// The part of a `value` of `property` that the kept game lacks, if any.
+    fn lacking(
+        &mut self,
+        kind: Kind,
+        property: &Property<'static>,
+        value: &Value<'static>,
+        places: Places,
+    ) -> Option<Value<'static>> {
+        let has = |place, key: &Key| self.inventory.has_value(place, key, property, value);
+        if has(places.own, &property.key) {
+            return None;
         }
-        Sort::Mark | Sort::Area | Sort::Other => inventory.missing_values(places, property),
+        let all: Vec<u64> = [places.own].into_iter().chain(places.counterpart).collect();
+        let has_anywhere = |key: &Key| all.iter().any(|&place| has(place, key));
+        // A value that the copy has set aside may be the kept game's own.
+        let stem = stem(&property.key);
+        let rule = if has_anywhere(&property.key) {
+            Rule::Moved
+        } else if has_anywhere(&property.key.spare())
+            || stem.is_some_and(|stem| has_anywhere(&stem))
+        {
+            Rule::Aside
+        } else if let Some(rule) = self.copy.excuse(kind, property.id(), value.to_text().trim()) {
+            rule
+        } else if kind == Kind::Comment {
+            let passages = self.inventory.missing_text(&all, &value.to_text());
+            if !passages.is_empty() {
+                return Some(passages.into());
+            }
+            Rule::Wrapping
+        } else {
+            return Some(value.clone());
+        };
+        self.rules.insert(rule);
+        None
     }
 }

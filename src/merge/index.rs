@@ -2,7 +2,7 @@
 
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::lines::{self, Line};
+use super::lines::{Line, Lines, Position};
 use crate::game::Game;
 use crate::search::InfoKey;
 
@@ -32,27 +32,33 @@ impl Keys {
         let Some((record, document)) = game.record().zip(game.document()) else {
             return Keys::default();
         };
-        let lines = lines::of(&document, record.size, &record.handicap.implied.points);
-        let occasion =
-            xxh3_64(&InfoKey::of(record, game.info()).meeting().unwrap_or(0).to_le_bytes());
-        let key = |line: &Line| line.keys.into_iter().min().unwrap_or_default();
-        let is_milestone = |line: &&Line| {
-            line.is_new() && (line.stones == 0 || line.stones >= 8 && line.stones.is_power_of_two())
+        let lines = Lines::of(&document, record.size, &record.handicap.implied.points);
+        let meeting = InfoKey::of(record, game.info()).meeting().unwrap_or(0);
+        let meeting = xxh3_64(&meeting.to_le_bytes());
+        // The least of a node's eight keys is the same however the game is turned.
+        let mut keys = lines.keys_in(0);
+        for turned in (1..8).map(|number| lines.keys_in(number)) {
+            keys.iter_mut().zip(turned).for_each(|(key, other)| *key = other.min(*key));
+        }
+        let is_milestone = |&node: &usize| {
+            let line @ Line { stones, .. } = lines.all[node];
+            line.changes_board() && (stones == 0 || stones >= 8 && stones.is_power_of_two())
         };
-        let keys_at = |line: &Line| {
-            let is_distinctive = line.is_composed || line.stones >= DISTINCTIVE_STONES / 2;
-            let with_occasion = (line.stones <= DISTINCTIVE_STONES).then(|| key(line) ^ occasion);
-            with_occasion.into_iter().chain(is_distinctive.then(|| key(line)))
+        let keys_at = |node: usize| {
+            let Line { stones, position, .. } = lines.all[node];
+            let is_distinctive = position == Position::Composed || stones >= DISTINCTIVE_STONES / 2;
+            let with_meeting = (stones <= DISTINCTIVE_STONES).then(|| keys[node] ^ meeting);
+            with_meeting.into_iter().chain(is_distinctive.then(|| keys[node]))
         };
-        let main_line = &lines[..lines.partition_point(|line| line.is_main)];
-        let end = !key(&main_line[main_line.len() - 1]);
-        let mut offered = vec![end ^ occasion, end];
-        offered.extend(lines.iter().filter(is_milestone).flat_map(keys_at));
+        let main_line = 0..lines.main_line().len();
+        let end = !keys[main_line.end - 1];
+        let mut offered = vec![end ^ meeting, end];
+        offered.extend((0..keys.len()).filter(is_milestone).flat_map(keys_at));
         offered.sort_unstable();
         offered.dedup();
-        let mut milestones = main_line.iter().rev().filter(is_milestone);
+        let mut milestones = main_line.rev().filter(is_milestone);
         let last = milestones.next().into_iter().flat_map(keys_at);
-        let sought = [end ^ occasion].into_iter().chain(last).chain([end]).collect();
+        let sought = [end ^ meeting].into_iter().chain(last).chain([end]).collect();
         Keys { offered, sought, hints: milestones.take(8).flat_map(keys_at).collect() }
     }
 }

@@ -1,115 +1,109 @@
 //! All that one game holds, ready to be asked about what another says.
 
-use std::hash::BuildHasher;
+use std::hash::{BuildHasher, Hash, Hasher};
 
 use foldhash::quality::FixedState;
 use foldhash::{HashMap, HashSet};
 
-use super::comment::{Comments, squeezed};
+use super::comment::Comments;
 use super::lines;
-use super::standard::{Sort, Standard, is_note};
-use crate::document::{Property, Value};
-use crate::go::Size;
+use super::outline::{Kind, Outline};
+use crate::document::{Key, Property, Value};
+use crate::go::{Rectangle, Size};
 use crate::sgf::{Form, PropId};
 
-/// Where what is said of the game as a whole is held, in place of a line's key.
+/// The place of whatever is said of the game as a whole.
 pub(super) const WHOLE_GAME: u64 = 0;
+/// The place of whatever is said at the first position, or on the way to it.
+pub(super) const OPENING: u64 = 1;
 
 /// Past so many entries a rectangle is held only as a whole, to keep the memory in step.
 const MOST_SPELT_OUT: usize = 1 << 20;
 
 pub(super) struct Inventory {
     size: Size,
-    /// The nodes of each line, in order.
-    nodes: HashMap<u64, Vec<usize>>,
+    /// The place of each node, and whether the main line comes there.
+    places: HashMap<u64, bool>,
     /// A hash of each value, with its place and its property.
     entries: HashSet<u64>,
     comments: HashMap<u64, Comments>,
 }
 
-/// A value counts the same under a property's name and under that name plus `X`.
-fn entry(place: u64, name: &str, text: &str) -> u64 {
-    FixedState::default().hash_one((place, name.trim_end_matches('X'), squeezed(text)))
+/// The amount of white space between two words makes no difference.
+fn entry(place: u64, key: &Key, text: &str) -> u64 {
+    let mut hasher = FixedState::default().build_hasher();
+    (place, key.name()).hash(&mut hasher);
+    text.split_whitespace().for_each(|word| word.hash(&mut hasher));
+    hasher.finish()
 }
 
 impl Inventory {
-    pub fn of(game: &Standard) -> Inventory {
-        let (nodes, entries, comments) = Default::default();
-        let mut inventory = Inventory { size: game.size, nodes, entries, comments };
-        for (node, line) in game.lines.iter().enumerate() {
-            inventory.nodes.entry(line.key()).or_default().push(node);
-            for property in &game.written.nodes[node].properties {
-                // A heading counts for the variation that it starts, too.
-                if let Some(stone) = game.stone_after(node).filter(|_| is_note(property.id())) {
-                    match game.sort(node, property) {
-                        Sort::Comment => inventory.add_comment(game.lines[stone].key(), property),
-                        _ => inventory.add(game.lines[stone].key(), property),
-                    }
-                }
-                match game.sort(node, property) {
-                    Sort::Ignored if property.id() != PropId::PL => {}
-                    Sort::Fact => {
-                        inventory.add(WHOLE_GAME, property);
-                        inventory.add(line.key(), property);
-                    }
-                    Sort::Comment if property.id() == PropId::GC => {
-                        inventory.add_comment(WHOLE_GAME, property)
-                    }
-                    Sort::Comment => inventory.add_comment(line.key(), property),
-                    _ => inventory.add(line.key(), property),
-                }
-            }
-            let normal = game.normal.nodes[node].properties.iter();
-            for fact in normal.filter(|property| game.sort(node, property) == Sort::Fact) {
-                inventory.add(WHOLE_GAME, fact);
+    pub fn of(game: &Outline) -> Inventory {
+        let (lines, (places, entries, comments)) = (&game.lines, Default::default());
+        let mut inventory = Inventory { size: lines.size, places, entries, comments };
+        for line in &lines.all {
+            inventory.places.entry(line.place).or_insert(line.is_main);
+        }
+        let next_plays = lines.next_plays();
+        let opening: HashSet<u64> =
+            lines.all[lines.opening.clone()].iter().map(|line| line.place).collect();
+        // The comments of one place must follow each other, since a copy may have joined them.
+        let is_comment = |(_, property): &(usize, &Property)| property.id() == PropId::C;
+        for (node, property) in
+            game.all().filter(is_comment).chain(game.all().filter(|own| !is_comment(own)))
+        {
+            let (line, kind) = (&lines.all[node], game.kind(node, property));
+            let is_in_opening = opening.contains(&line.place);
+            let is_fact = kind == Kind::Fact
+                || property.id() == PropId::GC
+                || is_in_opening && property.id().form() == Form::Unknown;
+            let mut places = vec![if kind == Kind::Area { line.key } else { line.place }];
+            places.extend(is_fact.then_some(WHOLE_GAME));
+            places.extend(is_in_opening.then_some(OPENING));
+            // A heading counts for the variation that it starts, too.
+            let next_play = next_plays.get(&node).filter(|_| kind.is_note());
+            places.extend(next_play.map(|&next| lines.all[next].place));
+            if kind != Kind::Stones {
+                places.into_iter().for_each(|place| inventory.add(place, kind, property));
             }
         }
         inventory
     }
 
-    fn add(&mut self, place: u64, property: &Property) {
-        let name = property.key.name();
+    fn add(&mut self, place: u64, kind: Kind, property: &Property) {
         for value in &property.values {
-            self.entries.insert(entry(place, name, &value.to_text()));
-            if let Some(area) = lines::area(value, self.size)
-                && property.id().form() != Form::Lines
+            self.entries.insert(entry(place, &property.key, &value.to_text()));
+            if kind == Kind::Comment {
+                self.comments.entry(place).or_default().add(&value.to_text());
+            }
+            if let Some(area) = self.area(property, value)
                 && self.entries.len() < MOST_SPELT_OUT
             {
-                self.entries
-                    .extend(area.points().map(|point| entry(place, name, &point.to_string())));
+                let points =
+                    area.points().map(|point| entry(place, &property.key, &point.to_string()));
+                self.entries.extend(points);
             }
         }
     }
 
-    fn add_comment(&mut self, place: u64, property: &Property) {
-        let comments = self.comments.entry(place).or_default();
-        property.values.iter().for_each(|value| comments.add(&value.to_text()));
+    fn area(&self, property: &Property, value: &Value) -> Option<Rectangle> {
+        if property.id().form() == Form::Lines { None } else { lines::area(value, self.size) }
     }
 
-    pub fn nodes_of(&self, line: u64) -> &[usize] {
-        self.nodes.get(&line).map_or(&[], Vec::as_slice)
+    /// Whether some node stands at this place. The key of a line of play is also a place.
+    pub fn has_place(&self, place: u64) -> bool {
+        self.places.contains_key(&place)
     }
 
-    /// The values of `property` that stand in none of the `places`.
-    pub fn missing_values<'a>(&self, places: &[u64], property: &Property<'a>) -> Vec<Value<'a>> {
-        let name = property.key.name();
-        let has = |text: &str| {
-            places.iter().any(|&place| self.entries.contains(&entry(place, name, text)))
-        };
-        let has_points = |value| {
-            let area = if property.id().form() != Form::Lines {
-                lines::area(value, self.size)
-            } else {
-                None
-            };
-            area.is_some_and(|area| area.points().all(|point| has(&point.to_string())))
-        };
-        property
-            .values
-            .iter()
-            .filter(|&value| !has(&value.to_text()) && !has_points(value))
-            .cloned()
-            .collect()
+    pub fn is_on_main_line(&self, place: u64) -> bool {
+        self.places.get(&place) == Some(&true)
+    }
+
+    /// Whether a `value` of `property` stands at `place` under the name `key`.
+    pub fn has_value(&self, place: u64, key: &Key, property: &Property, value: &Value) -> bool {
+        let has = |text: &str| self.entries.contains(&entry(place, key, text));
+        let has_points = |area: Rectangle| area.points().all(|point| has(&point.to_string()));
+        has(&value.to_text()) || self.area(property, value).is_some_and(has_points)
     }
 
     /// The passages of a `comment` that stand in none of the `places`.

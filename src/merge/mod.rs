@@ -12,84 +12,44 @@
 //! assert!(games[1].gaps_in(&merged.to_game(&Default::default())).is_empty());
 //! ```
 
+mod alignment;
 mod comment;
 mod comparison;
+mod facts;
+mod gap;
 mod graft;
 mod index;
 mod inventory;
 mod lines;
 mod notes;
-mod standard;
+mod outline;
+mod proof;
+mod rule;
 #[cfg(test)]
 mod tests;
 
-use serde::Serialize;
-
-use crate::document::Document;
+use crate::document::{Document, Property};
 use crate::game::Game;
+use crate::go::Symmetry;
 use crate::record::GameResult;
+use crate::record::corrections::Wanted;
 use crate::sgf::PropId;
 use comparison::Comparison;
+use facts::Pool;
+pub use gap::{Gap, GapKind};
 use graft::Graft;
 pub use index::Keys;
-use inventory::Inventory;
-use standard::Standard;
-
-/// Something that one record says and another does not.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub struct Gap {
-    /// What it is.
-    pub kind: GapKind,
-    /// The move at which it stands or starts, on its own line of play. 0 is before the first.
-    #[serde(rename = "move")]
-    pub move_number: u32,
-    /// Whether that is the main line.
-    pub main_line: bool,
-    /// The name of the property that holds it, unless it is play.
-    pub property: Option<String>,
-    /// The values or the lines of comment that are missing, with points as the other record has them.
-    pub text: String,
-    /// How many moves or marks it is, or how many nodes have the property.
-    pub count: usize,
-}
-
-/// What a record may lack.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum GapKind {
-    /// All of it: the other record is of another game.
-    Game,
-    /// The main line from some move on.
-    Move,
-    /// A variation, with those inside it.
-    Variation,
-    /// A comment, the name of a node, or some of their lines.
-    Comment,
-    /// Marks, labels, territory or a stored count.
-    Mark,
-    /// Game information, or a private property of the root.
-    Fact,
-    /// Any other property, such as a clock or a judgement.
-    Property,
-}
-
-impl Gap {
-    /// The whole game.
-    pub const GAME: Gap = Gap {
-        kind: GapKind::Game,
-        move_number: 0,
-        main_line: true,
-        property: None,
-        text: String::new(),
-        count: 1,
-    };
-}
+use lines::Lines;
+use outline::{Outline, without_limits};
+pub use proof::{Contradiction, Proof};
+pub use rule::Rule;
 
 /// How to merge. Whatever is chosen, nothing is lost.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Merging {
-    /// Game information and clocks that the kept game lacks become its own. Otherwise, and where the
-    /// two disagree, the copy's value is kept under the property's name plus `X`.
+    /// Game information and clocks that the kept game lacks become its own. So does a value that can
+    /// be read where its own cannot, and an exact one that fits its vaguer one. Every other value is
+    /// kept under the property's name plus `X`.
     pub pools_information: bool,
     /// Where the copy plays on, so does the main line, unless the two name different winners. Otherwise
     /// those moves are a variation.
@@ -101,61 +61,71 @@ pub struct Merging {
 pub struct Merged {
     /// The whole.
     pub document: Document<'static>,
-    /// What the game lacked.
+    /// All that the game lacked.
     pub gains: Vec<Gap>,
     /// The name and the text of each property that has become its own information.
     pub pooled: Vec<(String, String)>,
 }
 
 impl Game<'_> {
-    /// All that it says and `other` does not, however the two are turned, spelt and wrapped. A line of
-    /// play is held even as a variation. Passes are not compared.
-    pub fn gaps_in(&self, other: &Game) -> Vec<Gap> {
-        let sgf = |game: &Game| game.document().map(|document| document.to_sgf());
-        if sgf(self) == sgf(other) {
-            return Vec::new();
-        }
-        let compared = Standard::of(other)
-            .zip(Standard::of(self))
-            .and_then(|(kept, copy)| Comparison::of(&kept, &Inventory::of(&kept), &copy));
-        compared.map_or(vec![Gap::GAME], |comparison| comparison.gaps())
-    }
-
     /// This game with all that `copy` says besides, turned to match and with nothing doubled. Where
     /// their main lines part, the copy's becomes a variation, and its comments and marks go to the
-    /// same moves of this one. `None` unless both can be replayed, on the same board.
+    /// same moves of this one. The game keeps its terms, but for those that are pooled.
+    ///
+    /// `None` unless both can be replayed, on the same board.
     pub fn merged(&self, copy: &Game, how: &Merging) -> Option<Merged> {
-        let kept = Standard::of(self)?;
-        let inventory = Inventory::of(&kept);
-        let comparison = Comparison::of(&kept, &inventory, &Standard::of(copy)?)?;
+        self.merged_with(copy, None, how)
+    }
+
+    /// As [`merged`](Game::merged), and each variation that is added is named `from {origin}` in `N`.
+    pub fn merged_from(&self, copy: &Game, origin: &str, how: &Merging) -> Option<Merged> {
+        self.merged_with(copy, Some(origin), how)
+    }
+
+    fn merged_with(&self, copy: &Game, origin: Option<&str>, how: &Merging) -> Option<Merged> {
+        let (record, kept) = (self.record()?, Outline::of(self, Symmetry::default())?);
+        let comparison = Comparison::of(&kept, copy)?;
+        let (mut document, gains) = (self.document()?.into_owned(), comparison.gaps());
+        if gains.is_empty() {
+            return Some(Merged { document, gains, pooled: Vec::new() });
+        }
+        for &point in &record.handicap.implied.points {
+            document.add(0, PropId::AB, point);
+        }
         let winners = [self, copy].map(|game| game.info().result.and_then(GameResult::winner));
         let extends = how.extends_main_line
             && copy.record()?.steps.added_moves().is_empty()
             && !matches!(winners, [Some(ours), Some(theirs)] if ours != theirs);
-        let (ours, theirs) = (&self.info().players, &copy.info().players);
-        let is_crossed = [(&ours.black, &theirs.white), (&ours.white, &theirs.black)]
-            .iter()
-            .any(|(our, their)| our.name.is_some() && our.name == their.name)
-            && ours.black.name != theirs.black.name;
-        let pools = |id: PropId| match id {
-            // The stones show the handicap, in the kept game's own way.
-            PropId::HA => false,
-            PropId::KM => !is_crossed && !comparison.copy.has_doubtful_komi,
-            _ => !(is_crossed && (id == PropId::RE || id.twin().is_some())),
-        };
-        let mut graft = Graft::of_lines(&kept, &inventory, &comparison, extends);
-        let pooled = graft.add_notes(how, pools);
-        graft.add_guess()?;
-        // The kept game may end in passes, after which the copy's moves have become a variation.
-        let (own_end, line) = (kept.main_line().last()?.key(), comparison.copy.main_line());
-        if extends
-            && line.last()?.key() != own_end
-            && line.iter().any(|node| node.key() == own_end)
-            && let Some(end) = graft.places[line.len() - 1]
-        {
-            graft.lift_information();
-            graft.document.make_main_line(end);
+
+        let lines = Lines::of(&document, record.size, &[]);
+        let mut graft = Graft::new(document, lines, &comparison, origin);
+        graft.add_lines(extends);
+        graft.add_notes(how.pools_information);
+        let pool = Pool { kept: &kept, ours: self.info(), theirs: copy.info() };
+        let pooled = graft.add_facts(how.pools_information.then_some(pool));
+        graft.add_guess(&kept)?;
+        if extends {
+            graft.follow_copy();
         }
-        Some(Merged { document: graft.document, gains: comparison.gaps(), pooled })
+        let mut document = graft.document;
+        let wanted = self.terms_with(&pooled, copy, &document)?;
+        document.to_game_with(&wanted, &without_limits())?;
+        let named =
+            |fact: &&Property| (fact.key.name().to_owned(), fact.values[0].to_text().into_owned());
+        Some(Merged { document, gains, pooled: pooled.iter().map(named).collect() })
+    }
+
+    /// The terms that the `merged` game must have: this game's, and the copy's where those are `pooled`.
+    fn terms_with(&self, pooled: &[&Property], copy: &Game, merged: &Document) -> Option<Wanted> {
+        let mut wanted = Wanted::of(self.record()?);
+        let game = std::cell::LazyCell::new(|| merged.to_game(&without_limits()));
+        for fact in pooled {
+            match fact.id() {
+                // The kept game's komi must not decide the unit of the copy's margin.
+                PropId::RE => wanted.terms.result = copy.record()?.result,
+                id => wanted.set_property(id, game.record()?, true),
+            }
+        }
+        Some(wanted)
     }
 }

@@ -1,18 +1,19 @@
-//! Gives the kept game the comments, marks and facts that a comparison has found missing.
+//! Gives the kept game the comments, marks and clocks that a comparison has found missing.
 
 use foldhash::HashSet;
 
-use super::Merging;
 use super::comment::Comments;
+use super::comparison::Missing;
 use super::graft::Graft;
-use super::lines;
-use super::standard::Sort;
+use super::lines::{self, Addition};
+use super::outline::{Kind, Outline, stem};
+use super::rule::Rule;
 use crate::decode::Guessed;
-use crate::document::{Key, OwnNode, Property, Value};
+use crate::document::{Key, Property, Value};
 use crate::go::{Point, Size};
 use crate::sgf::{Form, PropId, Role, Scope};
 
-/// What only one mark of a node may have.
+/// Something that only one mark of a node may have.
 #[derive(PartialEq, Eq, Hash)]
 enum Claim {
     Symbol(Point),
@@ -53,60 +54,55 @@ fn is_judgement(id: PropId) -> bool {
     id.role() == Role::Annotation && matches!(id.form(), Form::Emphasis | Form::Nothing)
 }
 
-/// Where a value goes that is not to be the record's own.
-fn spare(key: &Key<'static>) -> Key<'static> {
-    if key.name().len() > 2 && key.name().ends_with('X') { key.clone() } else { key.spare() }
+/// The key for a value that is not to be the record's own.
+pub(super) fn aside(key: &Key<'static>) -> Key<'static> {
+    if stem(key).is_some() { key.clone() } else { key.spare() }
 }
 
 impl Graft<'_> {
-    /// Gives the facts that have become the record's own. `pools` says which may.
-    pub fn add_notes(
-        &mut self,
-        how: &Merging,
-        pools: impl Fn(PropId) -> bool,
-    ) -> Vec<(String, String)> {
-        let mut pooled = Vec::new();
-        for (node, compared) in self.comparison.nodes.iter().enumerate() {
-            let Some(place) = self.places[node] else { continue };
-            let of_sort = |wanted| {
-                compared
-                    .missing
-                    .iter()
-                    .filter(move |(sort, _)| *sort == wanted)
-                    .map(|(_, property)| property)
-            };
-            for fact in of_sort(Sort::Fact) {
-                if self.add_fact(fact, how.pools_information && pools(fact.id())) {
-                    pooled
-                        .push((fact.key.name().to_owned(), fact.values[0].to_text().into_owned()));
+    /// Another copy's clock may be that of a relay, so it becomes the record's own only if the
+    /// caller `pools_clocks`.
+    pub fn add_notes(&mut self, pools_clocks: bool) {
+        for of_node in self.comparison.missing.chunk_by(|a, b| a.node == b.node) {
+            let mut drawn: Vec<(usize, &Missing)> = Vec::new();
+            let mut had_judgement = None;
+            for missing in of_node {
+                let Some(place) = self.destination(missing) else { continue };
+                match missing.kind {
+                    Kind::Comment => self.add_comment(place, missing),
+                    Kind::Mark | Kind::Area => drawn.push((place, missing)),
+                    Kind::Other => {
+                        let own = &self.document.nodes[place].properties;
+                        let is_judged = || own.iter().any(|own| is_judgement(own.id()));
+                        let id = missing.property.id();
+                        let contradicts =
+                            *had_judgement.get_or_insert_with(is_judged) && is_judgement(id);
+                        self.add_other(
+                            place,
+                            missing,
+                            !contradicts && (pools_clocks || !is_clock(id)),
+                        );
+                    }
+                    Kind::Fact | Kind::Stones => {}
                 }
             }
-            // A node that has been copied has brought its own notes, unless they are for the main line.
-            let own = Some(place).filter(|&place| !self.is_copied(place) || node == 0);
-            let counterpart =
-                if node == 0 || !self.is_main(place) { compared.counterpart } else { None };
-            if let Some(place) = counterpart.or(own) {
-                of_sort(Sort::Comment).for_each(|comment| self.add_comment(place, node, comment));
-                self.add_drawn(place, node, Sort::Mark);
-            }
-            if let Some(place) = own {
-                self.add_drawn(place, node, Sort::Area);
-                let has_judgement =
-                    self.document.nodes[place].properties.iter().any(|own| is_judgement(own.id()));
-                of_sort(Sort::Other)
-                    .for_each(|other| self.add_other(place, node, other, has_judgement, how));
+            drawn.sort_by_key(|(_, missing)| missing.kind == Kind::Area);
+            for marks in drawn.chunk_by(|a, b| a.1.kind == b.1.kind) {
+                self.add_drawn(
+                    marks[0].0,
+                    &marks.iter().map(|&(_, missing)| missing).collect::<Vec<_>>(),
+                );
             }
         }
-        pooled
     }
 
-    /// Text that the copy has converted on a guess stays marked as that. `None` if the kept game has
+    /// Text that the copy has converted on a guess stays marked as that. `None` if the `kept` game has
     /// been converted on another guess.
-    pub fn add_guess(&mut self) -> Option<()> {
-        let [ours, theirs] = [self.kept, &self.comparison.copy]
-            .map(|game| Guessed::read(game.written.nodes[0].get(PropId::SKE)?.text()?));
-        let gains = self.comparison.nodes.iter().flat_map(|node| &node.missing);
-        let mut values = gains.flat_map(|(_, property)| &property.values);
+    pub fn add_guess(&mut self, kept: &Outline) -> Option<()> {
+        let [ours, theirs] = [kept, &self.comparison.copy]
+            .map(|game| Guessed::read(game.in_root(&PropId::SKE.into())?.text()?));
+        let mut values =
+            self.comparison.missing.iter().flat_map(|missing| &missing.property.values);
         let Some(mut theirs) =
             theirs.filter(|guess| values.any(|value| guess.is_in(&value.to_text())))
         else {
@@ -122,115 +118,88 @@ impl Graft<'_> {
         Some(())
     }
 
-    fn is_main(&self, place: usize) -> bool {
-        self.kept.lines.get(place).is_some_and(|line| line.is_main)
-    }
-
-    /// True if it has become the record's own.
-    fn add_fact(&mut self, fact: &Property<'static>, may_be_own: bool) -> bool {
-        let id = fact.id();
-        let node = self.document.node_of_information(id);
-        let is_blank =
-            |own: &Property| own.text().is_some_and(|text| matches!(text.trim(), "" | "?"));
-        let is_lacking = self.kept.normal.nodes[node].get(fact.key.clone()).is_none_or(is_blank);
-        // A private property may be what shows a server, and so change how the rest is read.
-        let is_own = may_be_own && is_lacking && id.scope() == Scope::GameInfo;
-        if is_own {
-            *self.document.nodes[node].values_mut(fact.key.clone()) = fact.values.clone();
-        } else {
-            self.document.nodes[0].values_mut(spare(&fact.key)).extend(fact.values.clone());
-        }
-        is_own
-    }
-
-    fn add_comment(&mut self, place: usize, node: usize, comment: &Property) {
+    fn add_comment(&mut self, place: usize, Missing { node, property: comment, .. }: &Missing) {
+        let is_main = self.comparison.copy.lines.all[*node].is_main;
         let (place, id) = match comment.id() {
-            PropId::GC => (self.document.node_of_information(PropId::GC), PropId::GC),
+            PropId::GC if is_main => (self.document.node_of_information(PropId::GC), PropId::GC),
             PropId::N if self.document.nodes[place].get(PropId::N).is_none() => (place, PropId::N),
             _ => (place, PropId::C),
         };
-        let whole = self.comparison.copy.normal.nodes[node]
-            .get(comment.key.clone())
-            .and_then(Property::text);
+        let whole = self.comparison.copy.at(*node).find(|own| own.key == comment.key);
+        let whole = whole.and_then(Property::text).unwrap_or_default();
         let mut longer = Comments::default();
-        longer.add(whole.unwrap_or_default());
+        longer.add(whole);
         let values = self.document.nodes[place].values_mut(id);
         let own = values.first().map(Value::to_text).unwrap_or_default();
         // A comment that goes on from the kept one takes its place.
-        let text = match whole {
-            Some(whole)
-                if !own.trim().is_empty()
-                    && Comments::missing_from(&[&longer], &own).is_empty() =>
-            {
-                whole.to_owned()
-            }
-            _ => format!("{}\n\n{}", own.trim_end(), comment.text().unwrap_or_default())
-                .trim_start()
-                .to_owned(),
+        let text = if !own.trim().is_empty() && Comments::missing_from(&[&longer], &own).is_empty()
+        {
+            whole.to_owned()
+        } else {
+            let more = comment.text().unwrap_or_default();
+            format!("{}\n\n{more}", own.trim_end()).trim_start().to_owned()
         };
         *values = vec![text.into()];
     }
 
-    /// Marks that would clash with the kept ones go into a variation of their own, with no move.
-    fn add_drawn(&mut self, place: usize, node: usize, sort: Sort) {
+    /// Adds the `marks` of one node, which are of one kind. If they would clash with the kept ones,
+    /// they go into a variation of their own, with no move.
+    fn add_drawn(&mut self, place: usize, marks: &[&Missing]) {
+        /// A count may stand a few passes before or after a node.
+        const NEARBY: usize = 8;
         let (copy, size) = (&self.comparison.copy, self.kept.size);
-        let missing = self.comparison.nodes[node].missing.iter().filter(|(own, _)| *own == sort);
-        let missing: Vec<&Property> = missing.map(|(_, property)| property).collect();
-        if missing.is_empty() {
-            return;
-        }
-        // A count may stand a few passes before or after this node.
-        let neighbours =
-            if sort == Sort::Area && !self.is_copied(place) { self.nodes_like(place) } else { &[] };
-        let nodes = neighbours.iter().chain([&place]).map(|&node| &self.document.nodes[node]);
-        let taken: HashSet<Claim> =
-            nodes.flat_map(|node| &node.properties).flat_map(|own| claims(own, size)).collect();
-        if missing
-            .iter()
-            .flat_map(|property| claims(property, size))
-            .any(|claim| taken.contains(&claim))
-        {
-            let all = copy.normal.nodes[node]
-                .properties
-                .iter()
-                .filter(|property| copy.sort(node, property) == sort);
-            let beside = self.add_child(place, false);
-            self.document.nodes[beside].properties = all.cloned().collect();
+        let Missing { node, kind, .. } = *marks[0];
+        let reach = if kind == Kind::Area { NEARBY } else { 0 };
+        let around = place.saturating_sub(reach)..self.kept.all.len().min(place + reach + 1);
+        let alike = around.filter(|&other| self.kept.all[other].key == self.kept.all[place].key);
+        let own = alike.flat_map(|other| &self.document.nodes[other].properties);
+        let taken: HashSet<Claim> = own.flat_map(|own| claims(own, size)).collect();
+        let mut wanted = marks.iter().flat_map(|missing| claims(&missing.property, size));
+        if wanted.any(|claim| taken.contains(&claim)) {
+            let all = copy.at(node).filter(|property| copy.kind(node, property) == kind);
+            self.add_beside(place, all.cloned().collect());
         } else {
-            for Property { key, values } in missing {
+            for Missing { property: Property { key, values }, .. } in marks {
                 self.document.nodes[place].values_mut(key.clone()).extend(values.clone());
             }
         }
     }
 
-    /// Another copy's clock may be that of a relay, so it is pooled only as information is.
-    fn add_other(
-        &mut self,
-        place: usize,
-        node: usize,
-        other: &Property<'static>,
-        has_judgement: bool,
-        how: &Merging,
-    ) {
-        let (id, target) = (other.id(), &self.document.nodes[place]);
-        let mover =
-            |node: &OwnNode| node.properties.iter().map(Property::id).find(|id| id.is_move());
+    fn add_beside(&mut self, place: usize, properties: Vec<Property<'static>>) {
+        let beside = self.add_child(place, false);
+        self.document.nodes[beside].properties = properties;
+        self.add_label(beside);
+    }
+
+    /// A value that cannot be the node's own goes under its name plus `X`.
+    fn add_other(&mut self, place: usize, missing: &Missing, may_be_own: bool) {
+        let (Missing { node, property: Property { key, values }, .. }, id) =
+            (missing, missing.property.id());
+        let (ours, theirs) =
+            (self.kept.all[place].step, self.comparison.copy.lines.all[*node].step);
+        let has_move = matches!(ours, Addition::Stone(..) | Addition::Pass(_));
         let is_in_place = match id.scope() {
-            Scope::Move => {
-                mover(target).is_some()
-                    && mover(target) == mover(&self.comparison.copy.normal.nodes[node])
-            }
-            Scope::Setup => id == PropId::PL && mover(target).is_none(),
+            Scope::Move => has_move && ours == theirs,
+            // Whose turn it is can decide a count, and the kept game's next move may say otherwise.
+            Scope::Setup => id == PropId::PL && !has_move && self.is_to_play(place, &values[0]),
             scope => scope == Scope::Anywhere,
         };
-        let is_safe = match other.key {
-            // It may name points, which have not been turned.
-            Key::Private(_) => !self.comparison.is_turned,
-            _ if is_clock(id) => how.pools_information,
-            _ => !(is_judgement(id) && has_judgement),
+        // A private property may name points, which have not been turned.
+        let is_turned =
+            matches!(key, Key::Private(_)) && self.comparison.rules.contains(&Rule::Turned);
+        let target = &mut self.document.nodes[place];
+        let is_own = may_be_own && is_in_place && !is_turned && target.get(key.clone()).is_none();
+        target.values_mut(if is_own { key.clone() } else { aside(key) }).extend(values.clone());
+    }
+
+    /// Whether the kept game has no move after `place`, or its next is by this `side`.
+    fn is_to_play(&self, place: usize, side: &Value) -> bool {
+        let line =
+            (place + 1..self.kept.all.len()).take_while(|&node| !self.kept.starts_variation(node));
+        let mover = |node: usize| match self.kept.all[node].step {
+            Addition::Stone(_, color) | Addition::Pass(color) => Some(color),
+            _ => None,
         };
-        let is_own = is_in_place && is_safe && target.get(other.key.clone()).is_none();
-        let key = if is_own { other.key.clone() } else { spare(&other.key) };
-        self.document.nodes[place].values_mut(key).extend(other.values.clone());
+        line.take(8).find_map(mover).is_none_or(|color| *side == Value::Color(color))
     }
 }

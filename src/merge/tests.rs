@@ -158,6 +158,8 @@ fn crowded_tree() -> impl Strategy<Value = String> {
         "ZZ[e]",
         "GC[f]",
         "PC[g]",
+        "PL[B]",
+        "PL[W]",
     ];
     let node = (0..16_u8, "[ab][abc]", prop::sample::select(notes.to_vec()));
     (

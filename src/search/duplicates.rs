@@ -5,7 +5,7 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::canonical::Stone;
 use super::difference::{DivergenceKind, align, best_symmetry, turned};
-use super::info_key::InfoKey;
+use super::info_key::{InfoKey, SharedPlay};
 use super::sketch::{OPENING_MOVES, Sketch, distinctive_length};
 use super::stones::Stones;
 use crate::go::{ByColor, Move, Point, PointMap, Size, Symmetry, zobrist};
@@ -85,6 +85,16 @@ impl Fingerprint {
     /// played alike.
     pub fn is_other_game(&self, other: &Fingerprint) -> bool {
         self.sketch.info.is_other_game(&other.sketch.info, self.sketch.shared_play(&other.sketch))
+    }
+
+    /// Whether a `holder` that has all of this game's moves, perhaps as a variation, can be the same
+    /// game. A short game is only the opening of a longer one, unless the two were played on one day.
+    pub fn may_be_held_by(&self, holder: &Fingerprint) -> bool {
+        let (ours, theirs) = (&self.sketch, &holder.sketch);
+        !self.is_other_game(holder)
+            && (ours.is_distinctive
+                || ours.shared_play(theirs) == SharedPlay::All
+                || ours.info.shares_a_day(&theirs.info))
     }
 
     fn distinctive_length(&self) -> usize {

@@ -112,6 +112,10 @@ impl InfoKey {
         }
     }
 
+    pub fn shares_a_day(&self, other: &InfoKey) -> bool {
+        self.first_day.is_some() && other.first_day.is_some() && !self.has_other_day(other)
+    }
+
     fn has_other_day(&self, other: &InfoKey) -> bool {
         let ends_before = |early: &InfoKey, late: &InfoKey| {
             let is_in = |inner: Date, outer: Date| inner.is_within(Some(outer), Some(outer));

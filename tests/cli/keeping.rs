@@ -236,7 +236,10 @@ fn a_comment_at_the_head_of_a_variation_stays_with_it() {
     folder.write("new.sgf", problem("(;C[Both lose](;B[dd])(;B[gg]))"));
     folder.run("dedupe new.sgf --into old");
     assert!(
-        folder.read("old/a.sgf").replace('\n', "").ends_with("(;C[Both lose](;B[dd])(;B[gg])))")
+        folder
+            .read("old/a.sgf")
+            .replace('\n', "")
+            .ends_with("(;C[Both lose]N[from new.sgf](;B[dd])(;B[gg])))")
     );
 }
 

@@ -5,10 +5,10 @@ use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
-use sgfkit::Game;
 use sgfkit::go::Color;
 use sgfkit::record::{Info, Player};
-use sgfkit::search::player_key;
+use sgfkit::search::{Fingerprint, player_key};
+use sgfkit::{Document, Game};
 
 use super::text_file;
 
@@ -16,7 +16,7 @@ use super::text_file;
 pub struct Aliases {
     /// The preferred name for the key of each name, as it is written in the file and as a plain name.
     preferred: HashMap<String, String>,
-    /// They come from the command line, and not from a configuration that the user may have forgotten.
+    /// The aliases come from the command line, and not from a configuration that the user may have forgotten.
     pub is_asked_for: bool,
 }
 
@@ -103,6 +103,23 @@ impl Aliases {
         (new != text).then_some(new)
     }
 
+    /// All that a game says, with the players renamed if `--aliases` was given. `None` if it is no game.
+    pub fn document<'g>(&self, game: &'g Game) -> Option<Document<'g>> {
+        let mut document = game.document()?;
+        for color in Color::BOTH.into_iter().filter(|_| self.is_asked_for) {
+            if let Some(name) = self.new_text(game, color) {
+                document.rename_player(color, &name);
+            }
+        }
+        Some(document)
+    }
+
+    /// The game's fingerprint, with each player under the preferred name.
+    pub fn fingerprint(&self, game: &Game) -> Option<Fingerprint> {
+        Fingerprint::of(game.record()?, &self.applied(game))
+    }
+
+    /// The game's information, with each player under the preferred name.
     pub fn applied<'g>(&self, game: &'g Game) -> Cow<'g, Info> {
         let mut info = Cow::Borrowed(game.info());
         for color in Color::BOTH {

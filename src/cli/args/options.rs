@@ -167,7 +167,8 @@ enum Method {
 }
 
 impl Shared {
-    /// For reading all of `path` beside the inputs: no flag that chooses among those applies to it.
+    /// For reading all of `path` beside the inputs: no flag that chooses among those applies to it,
+    /// and nor does their encoding.
     pub fn for_all_of(&self, path: &Path) -> Shared {
         let (files_from, include, exclude, shard, filters) = Default::default();
         Shared {
@@ -177,6 +178,7 @@ impl Shared {
             exclude,
             shard,
             filters,
+            encoding: None,
             ..self.clone()
         }
     }

@@ -35,6 +35,8 @@ pub enum Entry {
     Output,
     /// A file that has already been reached by another name.
     Repeated,
+    /// One of the entries that are only counted, with a message that names it.
+    Named(String, Box<Entry>),
     /// A path that cannot be listed.
     Failed {
         path: PathBuf,

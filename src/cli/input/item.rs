@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use sgfkit::diagnostic::Diagnostic;
 use sgfkit::record::Info;
-use sgfkit::{Color, Document, Game, Validation};
+use sgfkit::{Document, Game, Validation};
 
 use crate::cli::args::aliases::Aliases;
 use crate::cli::args::selector::Match;
@@ -30,13 +30,7 @@ pub struct Item<'a> {
 impl Item<'_> {
     /// All that it says, with the players renamed if `--aliases` was given. `None` if it is no game.
     pub fn document(&self) -> Option<Document<'_>> {
-        let mut document = self.game.document()?;
-        for color in Color::BOTH.into_iter().filter(|_| self.aliases.is_asked_for) {
-            if let Some(name) = self.aliases.new_text(self.game, color) {
-                document.rename_player(color, &name);
-            }
-        }
-        Some(document)
+        self.aliases.document(self.game)
     }
 
     /// `info` is its [`info`](Item::info).

@@ -17,7 +17,7 @@ use walkdir::{DirEntry, WalkDir};
 use super::args::config::Config;
 use super::args::options::Shared;
 use super::args::text_file;
-pub use selection::Selection;
+pub use selection::{Selection, Thoroughness};
 
 use super::paths::{DRAFT_PREFIX, expanded, path_from};
 use super::source::{Holds, Kind, Source, picks};
@@ -36,6 +36,8 @@ pub struct Inputs {
     pub listing: Option<Arc<Listing>>,
     /// With no listing, a file that is reached again is left out as the walk goes.
     skips_repeats: bool,
+    /// A link that leads out of the directory that is walked is not followed.
+    pub stays_inside: bool,
 }
 
 impl Inputs {
@@ -58,6 +60,7 @@ impl Inputs {
             avoided: None,
             listing: None,
             skips_repeats: false,
+            stays_inside: false,
         })
     }
 
@@ -139,7 +142,9 @@ impl Inputs {
             _ if path == Path::new(STDIN) => Kind::Stdin,
             Ok(metadata) if metadata.is_dir() => return None,
             // A hook names every changed file, whether it is excluded or not.
-            Ok(_) if self.selection.excludes(path) => return Some(Entry::Excluded),
+            Ok(_) if self.selection.excludes(path) => {
+                return Some(self.excluded(Entry::Excluded, path));
+            }
             Ok(metadata) if metadata.is_file() => Kind::Named,
             Ok(_) => Kind::Special,
             Err(error) => {
@@ -153,60 +158,91 @@ impl Inputs {
         // The same order as by name, without finding the names again for each comparison.
         let by_name = |a: &DirEntry, b: &DirEntry| a.path().as_os_str().cmp(b.path().as_os_str());
         let mut walk = WalkDir::new(root).follow_links(true).sort_by(by_name).into_iter();
+        let home = if self.stays_inside { fs::canonicalize(root).ok() } else { None };
+        let leads_out = move |link: &Path| {
+            let is_inside =
+                |home: &PathBuf| fs::canonicalize(link).is_ok_and(|to| to.starts_with(home));
+            home.as_ref().is_some_and(|home| link.is_symlink() && !is_inside(home))
+        };
         let steps = std::iter::from_fn(move || {
             Some(match walk.next()? {
-                // A file that some run is writing.
-                Ok(entry)
-                    if entry
-                        .file_name()
-                        .as_encoded_bytes()
-                        .starts_with(DRAFT_PREFIX.as_bytes()) =>
-                {
-                    None
-                }
-                Ok(entry) if !entry.file_type().is_dir() => Some(self.found(entry)),
                 Ok(entry) if entry.depth() == 0 => None,
                 Ok(entry) => {
-                    let left_out = self.left_out(entry.path());
-                    if left_out.is_some() || entry.file_name() == ".git" {
+                    let is_outside = entry.path_is_symlink() && leads_out(entry.path());
+                    let is_hidden = is_hidden(&entry);
+                    let left_out = match entry.file_type().is_dir() {
+                        _ if is_outside => Some(Entry::Skipped),
+                        _ if is_hidden => self.hidden(entry.path()),
+                        true => self.left_out(entry.path()),
+                        false => return Some(Some(self.found(entry))),
+                    };
+                    if entry.file_type().is_dir() && (is_hidden || left_out.is_some()) {
                         walk.skip_current_dir();
                     }
                     left_out
                 }
-                Err(error) if error.path().is_some_and(|path| self.selection.excludes(path)) => {
-                    Some(Entry::Excluded)
-                }
                 Err(error) => {
-                    let cause = error.io_error().map_or(
-                        "a symbolic link leads back up the tree".into(),
-                        io::Error::to_string,
-                    );
-                    Some(Entry::Failed { path: error.path().unwrap_or(root).into(), cause })
+                    let path = error.path().unwrap_or(root);
+                    Some(if leads_out(path) { Entry::Skipped } else { self.failed(path, &error) })
                 }
             })
         });
         steps.flatten()
     }
 
+    fn failed(&self, path: &Path, error: &walkdir::Error) -> Entry {
+        if self.selection.excludes(path) {
+            return self.excluded(Entry::Excluded, path);
+        }
+        let cause = error
+            .io_error()
+            .map_or("a symbolic link leads back up the tree".into(), io::Error::to_string);
+        Entry::Failed { path: path.into(), cause }
+    }
+
+    fn excluded(&self, entry: Entry, path: &Path) -> Entry {
+        self.selection.passing_over(entry, path.display(), "it is excluded")
+    }
+
+    /// A hidden entry is not even counted, unless the run accounts for every file.
+    fn hidden(&self, path: &Path) -> Option<Entry> {
+        let entry =
+            self.selection.passing_over(Entry::Skipped, path.display(), "it is a program's own");
+        matches!(entry, Entry::Named(..)).then_some(entry)
+    }
+
     fn left_out(&self, directory: &Path) -> Option<Entry> {
         if self.avoided.is_some() && fs::canonicalize(directory).ok() == self.avoided {
             Some(Entry::Output)
         } else {
-            self.selection.excludes(directory).then_some(Entry::ExcludedFolder)
+            self.selection
+                .excludes(directory)
+                .then(|| self.excluded(Entry::ExcludedFolder, directory))
         }
     }
 
     fn found(&self, entry: DirEntry) -> Entry {
         let holds = Holds::by_name(entry.path());
-        if holds == Holds::Other || !entry.file_type().is_file() {
-            Entry::Skipped
+        if !self.selection.opens(holds) || !entry.file_type().is_file() {
+            self.selection.passing_over(
+                Entry::Skipped,
+                entry.path().display(),
+                "it is no plain file",
+            )
         } else if self.selection.takes(entry.path(), holds) {
             let kind = Kind::Walked { depth: entry.depth() };
             Entry::Source(Source::new(entry.into_path(), kind))
         } else {
-            Entry::Excluded
+            self.excluded(Entry::Excluded, entry.path())
         }
     }
+}
+
+/// Whether it is git's own directory, or a file that some run is writing.
+fn is_hidden(entry: &DirEntry) -> bool {
+    let name = entry.file_name();
+    name == ".git" && entry.file_type().is_dir()
+        || name.as_encoded_bytes().starts_with(DRAFT_PREFIX.as_bytes())
 }
 
 fn read_list(list: &Path) -> io::Result<Vec<PathBuf>> {
@@ -218,7 +254,7 @@ fn read_list(list: &Path) -> io::Result<Vec<PathBuf>> {
     let separators: &[u8] = if bytes.contains(&0) { b"\0" } else { b"\r\n" };
     Ok(bytes
         .split(|byte| separators.contains(byte))
-        .filter(|path| !path.is_empty())
+        .filter(|path| !path.trim_ascii().is_empty())
         .map(path_from)
         .collect())
 }

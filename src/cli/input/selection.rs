@@ -1,13 +1,18 @@
-//! `--include`, `--exclude`, and the excludes of the configuration.
+//! Which files are read: by their names or their content, and by `--include`, `--exclude` and the
+//! excludes of the configuration.
 
+use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use globset::{GlobBuilder, GlobSet, GlobSetBuilder};
+use sgfkit::diagnostic::Code;
+use sgfkit::{Format, Game};
 
+use super::entry::Entry;
 use crate::cli::args::config::Config;
 use crate::cli::paths::relative_to;
-use crate::cli::source::Holds;
+use crate::cli::source::{Holds, Source};
 
 #[derive(Clone)]
 pub struct Selection {
@@ -16,6 +21,18 @@ pub struct Selection {
     /// These are matched against paths from the configuration's own directory.
     configured: GlobSet,
     project: PathBuf,
+    pub thoroughness: Thoroughness,
+}
+
+/// How much care is taken over the files in a directory or an archive that are not named as records.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Thoroughness {
+    /// They are only counted.
+    ByName,
+    /// Each is opened, and is read if it turns out to hold a record.
+    ByContent,
+    /// The same, and each file that is passed over for any reason is named.
+    Accounting,
 }
 
 impl Selection {
@@ -25,7 +42,54 @@ impl Selection {
             exclude: glob_set(exclude, |_| false)?,
             configured: glob_set(&config.exclude, |pattern| pattern.contains('/'))?,
             project: config.directory.clone(),
+            thoroughness: Thoroughness::ByName,
         })
+    }
+
+    pub fn ignore_configuration(&mut self) {
+        self.configured = GlobSet::empty();
+    }
+
+    /// Whether a file whose name says that it `holds` this is opened.
+    pub fn opens(&self, holds: Holds) -> bool {
+        holds != Holds::Other || self.thoroughness != Thoroughness::ByName
+    }
+
+    /// `entry`, which counts something that is not read. If the run accounts for every file, the entry
+    /// also gives its `name`, and `why` it is not read.
+    pub fn passing_over(&self, entry: Entry, name: impl Display, why: &str) -> Entry {
+        match self.thoroughness {
+            Thoroughness::Accounting => {
+                Entry::Named(format!("{name} is passed over: {why}"), entry.into())
+            }
+            _ => entry,
+        }
+    }
+
+    /// Whether `source` turns out to be some other file, to judge by this `game` of it.
+    pub fn is_other_file(&self, source: &Source, number: u64, game: &Game) -> bool {
+        let has_no_game = || {
+            !game.is_readable()
+                && game.validate().diagnostics.iter().any(|found| found.code == Code::NoGame)
+        };
+        match source.holds() {
+            // Directories and archives hold JSON of all kinds.
+            Holds::PossibleRecords => {
+                (number == 1 || game.format() == Format::Json) && has_no_game()
+            }
+            Holds::Other if self.thoroughness != Thoroughness::ByName => {
+                // Any large file has `(;` somewhere, so that alone makes no record.
+                let has_stones =
+                    || game.record().is_some_and(|record| record.canonical().id().is_some());
+                let is_tidy = || game.validate().diagnostics.is_empty();
+                let is_chance = game.is_readable()
+                    && !has_stones()
+                    && game.information().is_empty()
+                    && !is_tidy();
+                !source.is_foreign_archive() && (is_chance || has_no_game())
+            }
+            _ => false,
+        }
     }
 
     pub fn takes_all(&self) -> bool {

@@ -13,7 +13,7 @@ use crate::cli::input::item::Item;
 use crate::cli::paths::confined;
 
 /// Where a game stood in the input.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Provenance {
     /// The path of its file below what was named, with no extension.
     stem: OsString,

@@ -14,6 +14,10 @@ use stamp::Stamp;
 const RECORDS: [&str; 6] = ["sgf", "sgfs", "gib", "ngf", "ugf", "ugi"];
 const JSON: [&str; 2] = ["json", "jsonl"];
 const ARCHIVES: [&str; 8] = ["zip", "7z", "tar", "tgz", "tbz", "tbz2", "txz", "tzst"];
+const FOREIGN_ARCHIVES: [&str; 16] = [
+    "rar", "lzh", "lha", "arj", "ace", "cab", "alz", "egg", "sit", "sitx", "z", "z01", "lz", "lz4",
+    "lzma", "iso",
+];
 const COMPRESSED: [&str; 4] = ["gz", "bz2", "xz", "zst"];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -43,7 +47,7 @@ pub enum Kind {
     Stdin,
 }
 
-/// What a file's name says that it holds.
+/// The content of a file, as its name tells it.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Holds {
     Records,
@@ -139,15 +143,18 @@ impl Source {
             .fold(outer, |outer, member| outer.join(confined(stem(&confined(member)))))
     }
 
-    /// Directories and archives hold JSON of all kinds, so what is no game there is just skipped.
-    pub fn may_be_no_game(&self) -> bool {
+    /// Its content, as its name tells it. A file that is named outright is taken for a record.
+    pub fn holds(&self) -> Holds {
         match self.members.last() {
-            Some(member) => Holds::by_name(Path::new(member)) == Holds::PossibleRecords,
-            None => {
-                matches!(self.kind, Kind::Walked { .. })
-                    && Holds::by_name(&self.path) == Holds::PossibleRecords
-            }
+            Some(member) => Holds::by_name(Path::new(member)),
+            None if self.is_one_of_many() => Holds::by_name(&self.path),
+            None => Holds::Records,
         }
+    }
+
+    /// Whether its name is that of an archive that cannot be unpacked here.
+    pub fn is_foreign_archive(&self) -> bool {
+        has_extension(self.members.last().map_or(self.path.as_path(), Path::new), &FOREIGN_ARCHIVES)
     }
 }
 

@@ -1,4 +1,4 @@
-//! What is kept of each game until all have been read.
+//! The facts about each game that are kept until all have been read.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -8,6 +8,7 @@ use sgfkit::diagnostic::Severity;
 use sgfkit::record::{Date, Info};
 use sgfkit::search::Fingerprint;
 
+use crate::cli::commands::copies::Decision;
 use crate::cli::input::item::Item;
 use crate::cli::output::report::GameName;
 
@@ -39,8 +40,9 @@ pub struct GameCopy {
     sound_stones: usize,
     pub has_sound_main_line: bool,
     date: Option<Date>,
+    decision: Option<Decision>,
     /// The place of its source among those that are preferred.
-    preference: usize,
+    pub preference: usize,
     warnings: usize,
     text_len: usize,
     /// A game that has none is a copy of nothing.
@@ -97,6 +99,7 @@ impl GameCopy {
                 .map_or(stones, |number| stones.min(number.saturating_sub(1) as usize)),
             has_sound_main_line: validation.main_line_error.is_none(),
             date: item.game.info().date,
+            decision: Decision::of(&item.info()),
             preference,
             warnings: validation.diagnostics.len(),
             text_len: item.game.text().len(),
@@ -109,6 +112,23 @@ impl GameCopy {
         [self.fields[0].as_deref(), self.fields[1].as_deref()]
     }
 
+    pub fn komi(&self) -> Option<&str> {
+        self.fields[7].as_deref()
+    }
+
+    pub fn result(&self) -> Option<&str> {
+        self.fields[8].as_deref()
+    }
+
+    /// Whether the two name different winners.
+    pub fn contradicts(&self, other: &GameCopy) -> bool {
+        self.decision.zip(other.decision).is_some_and(|(ours, theirs)| ours.contradicts(theirs))
+    }
+
+    pub fn is_decided(&self) -> bool {
+        self.decision.is_some()
+    }
+
     /// The best copy has the least.
     pub fn rank(&self) -> impl Ord + use<> {
         let known = self.fields.iter().flatten().count();
@@ -117,6 +137,7 @@ impl GameCopy {
             !self.has_sound_main_line,
             self.preference,
             !self.is_valid,
+            !self.is_decided(),
             Reverse(known),
             self.warnings,
             Reverse(self.text_len),

@@ -1,6 +1,7 @@
 //! A group of copies, for people and for programs.
 
 use serde_json::json;
+use sgfkit::search::player_key;
 
 use super::copy::{GameCopy, disagreements};
 use super::merger::Whole;
@@ -23,6 +24,82 @@ pub fn text(group: &[GameCopy], whole: Option<&Whole>) -> String {
         lines.extend(pooled.iter().map(|(name, text)| format!("      added {name}: {text}")));
     }
     lines.iter().map(|line| format!("{}\n", printable(line))).collect::<String>() + "\n"
+}
+
+/// The disagreements that a keeper should settle, gathered for the end of the report.
+#[derive(Default)]
+pub struct Conflicts {
+    winner: Vec<String>,
+    komi: Vec<String>,
+    players: Vec<String>,
+}
+
+impl Conflicts {
+    pub fn add(&mut self, group: &[GameCopy]) {
+        let players = |copy: &GameCopy| copy.names().map(|name| name.unwrap_or("?")).join(" vs ");
+        let keys = |copy: &GameCopy| copy.names().map(|name| name.map(player_key));
+        let has_other_player = |ours: &GameCopy, theirs: &GameCopy| {
+            keys(ours)
+                .into_iter()
+                .zip(keys(theirs))
+                .any(|names| matches!(names, (Some(a), Some(b)) if a != b))
+        };
+        let first = |gives: fn(&GameCopy) -> bool| group.iter().find(|copy| gives(copy));
+        if let Some(ours) = first(GameCopy::is_decided) {
+            let shown = |copy: &GameCopy| match (
+                copy.result().unwrap_or("?"),
+                has_other_player(ours, copy),
+            ) {
+                (result, true) => format!("{result} of {}", players(copy)),
+                (result, false) => result.to_owned(),
+            };
+            self.winner.extend(conflict(ours, group, |copy| copy.contradicts(ours), shown));
+        }
+        if let Some(ours) = first(|copy| copy.komi().is_some()) {
+            let differs = |copy: &GameCopy| copy.komi().is_some() && copy.komi() != ours.komi();
+            self.komi.extend(conflict(ours, group, differs, |copy| {
+                copy.komi().unwrap_or("?").to_owned()
+            }));
+        }
+        let has_both = first(|copy| !copy.names().contains(&None));
+        if let Some(ours) = has_both.or(first(|copy| copy.names() != [None, None])) {
+            self.players.extend(conflict(
+                ours,
+                group,
+                |copy| has_other_player(ours, copy),
+                players,
+            ));
+        }
+    }
+
+    pub fn text(&self) -> String {
+        let mut text = String::new();
+        for (subject, lines) in
+            [("winner", &self.winner), ("komi", &self.komi), ("players", &self.players)]
+        {
+            if !lines.is_empty() {
+                let games = counted(lines.len() as u64, "game");
+                text +=
+                    &format!("Copies disagree on the {subject} of {games}:\n{}", lines.concat());
+            }
+        }
+        text
+    }
+}
+
+/// A line with the value of `ours` and of each copy that `differs` from it, if any does.
+fn conflict(
+    ours: &GameCopy,
+    group: &[GameCopy],
+    differs: impl Fn(&GameCopy) -> bool,
+    value: impl Fn(&GameCopy) -> String,
+) -> Option<String> {
+    let shown = |copy: &GameCopy| format!("{} in {}", value(copy), copy.name);
+    let others: Vec<String> = group.iter().filter(|copy| differs(copy)).map(shown).collect();
+    if others.is_empty() {
+        return None;
+    }
+    Some(format!("  {}\n", printable(&format!("{}, but {}", shown(ours), others.join(" and ")))))
 }
 
 pub fn json_line(group: &[GameCopy], whole: Option<&Whole>) -> String {

@@ -6,8 +6,8 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
-use sgfkit::Format;
 use sgfkit::search::Fingerprint;
+use sgfkit::{Format, Game, ReadOptions};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::Arguments;
@@ -29,14 +29,15 @@ pub struct Store {
     pub texts: Spool,
     buckets: Vec<Keyed>,
     near_keys: Vec<Keyed>,
-    /// With `--into`, for each game a key that it shares with the few that may hold it though it is too
-    /// short to have copies.
-    pub likenesses: Vec<u64>,
+    /// With `--into`, the [`holder_keys`] of each game, in the order of their places.
+    pub holder_keys: Vec<Keyed>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Text {
     pub name: GameName,
+    /// The name of its file or its member, with no folder.
+    pub file_name: String,
     pub origin: Provenance,
     pub sgf: String,
     /// For a game of the archive, its file, if it can be written anew there with nothing lost.
@@ -48,7 +49,7 @@ pub struct Seen {
     text: Option<Packed>,
     bucket: Option<u64>,
     near_keys: Vec<u64>,
-    likeness: Option<u64>,
+    holder_keys: Vec<u64>,
     /// Its players, if aliases are to be suggested.
     pub players: Vec<String>,
 }
@@ -62,18 +63,14 @@ impl Store {
         let place = self.len();
         self.buckets.extend(game.bucket.map(|bucket| (bucket, place)));
         self.near_keys.extend(game.near_keys.into_iter().map(|key| (key, place)));
-        self.likenesses.extend(game.likeness);
+        self.holder_keys.extend(game.holder_keys.into_iter().map(|key| (key, place)));
         game.text.iter().try_for_each(|text| self.texts.push(text))?;
         self.copies.push(&game.copy)
     }
 
     pub fn keys(&self) -> HashSet<u64> {
-        self.buckets
-            .iter()
-            .chain(&self.near_keys)
-            .map(|&(key, _)| key)
-            .chain(self.likenesses.iter().copied())
-            .collect()
+        let keys = self.buckets.iter().chain(&self.near_keys).chain(&self.holder_keys);
+        keys.map(|&(key, _)| key).collect()
     }
 
     /// Call it once, when every game has been added.
@@ -94,7 +91,9 @@ pub struct Intake<'r> {
     pub wanted: Option<HashSet<u64>>,
 }
 
-fn likeness(item: &Item, fingerprint: Option<&Fingerprint>) -> u64 {
+/// Keys that a game shares with the few in an archive that may hold it although they are not its
+/// copies. It may be too short to have any, or an earlier run with `--near` may have made it a variation.
+fn holder_keys(item: &Item, fingerprint: Option<&Fingerprint>) -> Vec<u64> {
     let (game, info) = (item.game, item.game.info());
     let play = match (fingerprint, game.record()) {
         (Some(fingerprint), _) => {
@@ -103,7 +102,11 @@ fn likeness(item: &Item, fingerprint: Option<&Fingerprint>) -> u64 {
         (None, Some(record)) => record.canonical().id().unwrap_or(0),
         (None, None) => 0,
     };
-    play ^ xxh3_64(info.date.map(|date| date.to_string()).unwrap_or_default().as_bytes())
+    let day = xxh3_64(info.date.map(|date| date.to_string()).unwrap_or_default().as_bytes());
+    [play ^ day]
+        .into_iter()
+        .chain(fingerprint.into_iter().flat_map(Fingerprint::near_keys))
+        .collect()
 }
 
 impl Command for Intake<'_> {
@@ -121,17 +124,20 @@ impl Command for Intake<'_> {
         if !item.game.is_readable() {
             return;
         }
-        let fingerprint =
-            item.game.record().and_then(|record| Fingerprint::of(record, &item.info()));
+        let fingerprint = item.aliases.fingerprint(item.game);
         let bucket = fingerprint.as_ref().map(Fingerprint::bucket);
         let near_keys = fingerprint
             .as_ref()
             .filter(|_| arguments.near)
             .map(Fingerprint::near_keys)
             .unwrap_or_default();
-        let likeness = arguments.into.as_ref().map(|_| likeness(item, fingerprint.as_ref()));
+        let holder_keys = if arguments.into.is_some() {
+            holder_keys(item, fingerprint.as_ref())
+        } else {
+            Vec::new()
+        };
         if self.wanted.as_ref().is_some_and(|wanted| {
-            !bucket.iter().chain(&near_keys).chain(&likeness).any(|key| wanted.contains(key))
+            !bucket.iter().chain(&near_keys).chain(&holder_keys).any(|key| wanted.contains(key))
         }) {
             return;
         }
@@ -155,10 +161,15 @@ impl Command for Intake<'_> {
             text,
             bucket,
             near_keys,
-            likeness,
+            holder_keys,
             players,
         });
     }
+}
+
+/// Whether the other games of its file can stay as they are beside a game in UTF-8. In UTF-16 they cannot.
+fn keeps_its_bytes(game: &Game) -> bool {
+    game.revised(&[], &ReadOptions::default()).is_ok_and(|same| !same.is_converted)
 }
 
 impl Intake<'_> {
@@ -168,12 +179,14 @@ impl Intake<'_> {
             && item.source.is_plain_file()
             && item.game.format() == Format::Sgf
             && item.game.variation().is_none()
-            && Loss::of_rewriting(item, &mut String::new()) == Loss::None;
-        let document = if is_archived { item.game.document() } else { item.document() };
+            && Loss::of_rewriting(item, &mut String::new()) == Loss::None
+            && (item.is_alone || keeps_its_bytes(item.game));
+        let path = item.source.unpacked_path();
         Text {
             name: GameName::of(item),
             origin: Provenance::of(item),
-            sgf: document.map(|document| document.to_sgf()).unwrap_or_default(),
+            file_name: path.file_name().unwrap_or_default().to_string_lossy().into_owned(),
+            sgf: item.game.document().map(|document| document.to_sgf()).unwrap_or_default(),
             rewritable: is_rewritable.then(|| item.source.path.clone().into()),
         }
     }

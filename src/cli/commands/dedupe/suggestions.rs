@@ -1,21 +1,28 @@
-//! Aliases from evidence: the copies of one game that name a player differently.
+//! `--suggest-aliases`: the names that are probably one player's, because they are spelt nearly alike
+//! or because copies of one game give them to the same side.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
+use sgfkit::search::{Spellings, player_key};
+use unicode_normalization::UnicodeNormalization;
+
 use super::copy::GameCopy;
 use crate::cli::output::report::{Format, counted, printable};
-use sgfkit::search::player_key;
 
-/// What stands in for a name.
+/// The words that stand in for a name.
 const NO_NAMES: [&str; 10] =
     ["?", "black", "white", "unknown", "nn", "黑", "白", "黒", "黑方", "白方"];
 
+/// Each player is known here by the [`player_key`] of the name.
 #[derive(Default)]
 pub struct NameEvidence {
-    /// For each name, the other names that it has been seen as, and in how many copies.
+    spellings: Spellings,
+    games: BTreeMap<String, u64>,
+    /// For each player, the other names that copies give, and how many copies do.
     seen_as: BTreeMap<String, BTreeMap<String, u64>>,
-    games: HashMap<String, u64>,
+    /// Two names that have played each other are two people.
+    opponents: BTreeSet<[String; 2]>,
 }
 
 /// A name as a cell. The reader of aliases trims a space, where it would keep an apostrophe.
@@ -24,49 +31,146 @@ fn cell(name: &str) -> String {
     format!("{}{}", if could_run { " " } else { "" }, printable(name))
 }
 
+/// The words of a player's `key`, without accents and without any remark in brackets.
+fn bare_words(key: &str) -> Vec<String> {
+    let (mut bare, mut depth) = (String::new(), 0_u32);
+    for character in key.nfd() {
+        match character {
+            '(' | '[' | '{' | '（' | '【' => depth += 1,
+            ')' | ']' | '}' | '）' | '】' => {
+                (depth, bare) = (depth.saturating_sub(1), bare + " ")
+            }
+            _ if depth > 0 => {}
+            '\u{300}'..='\u{36F}' | '\'' | '’' => {}
+            '-' | '‐'..='—' | '_' | ',' | '.' | '·' | '・' => bare.push(' '),
+            // Unicode does not take these letters apart.
+            'ł' => bare.push('l'),
+            'ø' => bare.push('o'),
+            'đ' | 'ð' => bare.push('d'),
+            'ħ' => bare.push('h'),
+            'ı' => bare.push('i'),
+            'æ' => bare += "ae",
+            'œ' => bare += "oe",
+            _ => bare.push(character),
+        }
+    }
+    bare.split_whitespace().map(str::to_owned).collect()
+}
+
+/// Two names share one of these texts if they differ only in accents, hyphens, spaces, the order of
+/// their words, or a remark in brackets.
+fn spelling_keys(key: &str) -> Vec<String> {
+    /// No person's name has more words.
+    const MOST_WORDS: usize = 8;
+    let mut words = bare_words(key);
+    if words.is_empty() || NO_NAMES.contains(&words.concat().as_str()) {
+        return Vec::new();
+    }
+    let mut keys = Vec::new();
+    for _ in 0..words.len().min(MOST_WORDS) {
+        keys.push(words.concat());
+        words.rotate_left(1);
+    }
+    words.sort_unstable();
+    keys.push(words.concat());
+    keys
+}
+
+fn pair(first: &str, second: &str) -> [String; 2] {
+    [first.min(second), first.max(second)].map(str::to_owned)
+}
+
 impl NameEvidence {
+    /// Counts one game of these `players`.
     pub fn count(&mut self, players: &[String]) {
-        players.iter().for_each(|name| *self.games.entry(name.clone()).or_default() += 1);
+        for name in players {
+            self.spellings.count(name, 1);
+            *self.games.entry(player_key(name)).or_default() += 1;
+        }
+        if let [black, white] = players {
+            self.opponents.insert(pair(&player_key(black), &player_key(white)));
+        }
     }
 
     pub fn add(&mut self, group: &[GameCopy]) {
-        let best = group[0].names();
-        for names in group[1..].iter().map(GameCopy::names) {
-            // A copy with the players the wrong way round says nothing about their names.
-            if names[0] == best[1] || names[1] == best[0] {
+        let keys = |copy: &GameCopy| copy.names().map(|name| name.map(player_key));
+        let best = keys(&group[0]);
+        for copy in &group[1..] {
+            let names = keys(copy);
+            let is_crossed =
+                (0..2).any(|side| names[side].is_some() && names[side] == best[1 - side]);
+            // Such a record has another game's moves, or another game's information.
+            let is_misfiled =
+                (0..2).all(|side| names[side] != best[side]) && copy.contradicts(&group[0]);
+            if is_crossed || is_misfiled {
                 continue;
             }
-            for (own, other) in
-                best.into_iter().zip(names).filter_map(|(own, other)| own.zip(other))
-            {
-                let is_name = |name: &str| !NO_NAMES.contains(&player_key(name).as_str());
-                if player_key(own) != player_key(other) && is_name(own) && is_name(other) {
+            for (own, other) in best.iter().zip(&names) {
+                let (Some(own), Some(other)) = (own, other) else { continue };
+                if own != other
+                    && [own, other].iter().all(|name| !NO_NAMES.contains(&name.as_str()))
+                {
                     for (name, seen_as) in [(own, other), (other, own)] {
-                        *self
-                            .seen_as
-                            .entry(name.to_owned())
-                            .or_default()
-                            .entry(seen_as.to_owned())
-                            .or_default() += 1;
+                        let counts = self.seen_as.entry(name.clone()).or_default();
+                        *counts.entry(seen_as.clone()).or_default() += 1;
                     }
                 }
             }
         }
     }
 
-    /// The lines of an alias file, and the evidence for each. The name with the most evidence is
-    /// preferred, and takes those that have been seen as it more often than as anything else.
+    /// The lines of an alias file, and the evidence for each.
     pub fn suggestions(&self) -> (String, String) {
+        let (mut people, mut reasons) = (People::default(), String::new());
+        self.join_spellings(&mut people, &mut reasons);
+        self.join_copies(&mut people, &mut reasons);
+        let mut lines = Vec::new();
+        for mut names in people.names.into_iter().filter(|names| names.len() > 1) {
+            // The preferred name has the most games. In a tie, it is the fullest.
+            names.sort_by_key(|&name| (Reverse(self.games[name]), Reverse(name.len()), name));
+            let cells = names.into_iter().map(|name| cell(self.spellings.commonest(name)));
+            lines.push(Format::Tsv.sheet_line(cells));
+        }
+        lines.sort_unstable();
+        (lines.concat(), reasons)
+    }
+
+    /// Such as `Ann (3 games) and Anne (1 game)`.
+    fn both(&self, name: &str, other: &str) -> String {
+        let shown = |name: &str| {
+            format!(
+                "{} ({})",
+                printable(self.spellings.commonest(name)),
+                counted(self.games[name], "game")
+            )
+        };
+        format!("{} and {}", shown(name), shown(other))
+    }
+
+    fn join_spellings<'n>(&'n self, people: &mut People<'n>, reasons: &mut String) {
+        let mut first_with: HashMap<String, &str> = HashMap::new();
+        for name in self.games.keys() {
+            let keys = spelling_keys(name).into_iter();
+            let alike: BTreeSet<&str> =
+                keys.map(|key| *first_with.entry(key).or_insert(name)).collect();
+            for other in alike.into_iter().filter(|other| other != name) {
+                let verdict = people.join(other, name, &self.opponents);
+                *reasons += &format!("{verdict}: {} are spelt alike\n", self.both(other, name));
+            }
+        }
+    }
+
+    /// Joins a name to the one that it has been seen as more often than as any other.
+    fn join_copies<'n>(&'n self, people: &mut People<'n>, reasons: &mut String) {
         let mut names: Vec<&String> = self.seen_as.keys().collect();
-        names.sort_by_key(|name| {
-            (Reverse(self.seen_as[*name].values().sum::<u64>()), Reverse(name.chars().count()))
+        names.sort_by_key(|&name| {
+            (Reverse(self.seen_as[name].values().sum::<u64>()), Reverse(name.chars().count()))
         });
-        let (mut aliases, mut reasons, mut taken) = (String::new(), String::new(), BTreeSet::new());
+        let mut judged = BTreeSet::new();
         for name in names {
-            let mut others = Vec::new();
             for (other, &copies) in &self.seen_as[name] {
                 if self.seen_as[other].values().max() != Some(&copies)
-                    || [name, other].iter().any(|name| taken.contains(&player_key(name)))
+                    || !judged.insert(pair(name, other))
                 {
                     continue;
                 }
@@ -75,24 +179,60 @@ impl NameEvidence {
                 let is_most_of_one = copies >= 2 && 2 * copies >= own_games.min(other_games);
                 let is_enough =
                     is_most_of_one || copies > own_games.max(other_games).ilog10().into();
-                let verdict = if is_enough { "joined" } else { "too little" };
-                let [own_games, other_games, copies] =
-                    [own_games, other_games, copies].map(|games| counted(games, "game"));
-                if is_enough || name < other {
-                    reasons += &format!(
-                        "{verdict}: {} ({own_games}) and {} ({other_games}) share {copies}\n",
-                        printable(name),
-                        printable(other)
-                    );
-                }
-                others.extend(is_enough.then_some(other));
-            }
-            if !others.is_empty() {
-                others.insert(0, name);
-                taken.extend(others.iter().map(|name| player_key(name)));
-                aliases += &Format::Tsv.sheet_line(others.into_iter().map(|name| cell(name)));
+                let verdict = if is_enough {
+                    people.join(name, other, &self.opponents)
+                } else {
+                    "too little"
+                };
+                *reasons += &format!(
+                    "{verdict}: {} share {}\n",
+                    self.both(name, other),
+                    counted(copies, "game")
+                );
             }
         }
-        (aliases, reasons)
+    }
+}
+
+/// The names that have been joined so far.
+#[derive(Default)]
+struct People<'n> {
+    names: Vec<Vec<&'n str>>,
+    person_of: HashMap<&'n str, usize>,
+}
+
+impl<'n> People<'n> {
+    /// Makes one person of two, unless they have met or have too many names. Gives the verdict in words.
+    fn join(
+        &mut self,
+        first: &'n str,
+        second: &'n str,
+        opponents: &BTreeSet<[String; 2]>,
+    ) -> &'static str {
+        /// More names than this are the versions of a program, or the like.
+        const MOST_NAMES: usize = 100;
+        let [ours, theirs] = [first, second].map(|name| {
+            *self.person_of.entry(name).or_insert_with(|| {
+                self.names.push(vec![name]);
+                self.names.len() - 1
+            })
+        });
+        if ours == theirs {
+            return "joined";
+        }
+        if self.names[ours].len() + self.names[theirs].len() > MOST_NAMES {
+            return "too many";
+        }
+        let has_met = |name: &&str| {
+            self.names[theirs].iter().any(|other| opponents.contains(&pair(name, other)))
+        };
+        if self.names[ours].iter().any(has_met) {
+            return "opponents";
+        }
+        for name in std::mem::take(&mut self.names[theirs]) {
+            self.person_of.insert(name, ours);
+            self.names[ours].push(name);
+        }
+        "joined"
     }
 }

@@ -1,269 +1,184 @@
 //! `diff --lost`: all that one set of records says and another does not.
+//!
+//! A keeper deletes the old files on this proof, so it fails closed. Each old file is compared, or
+//! fails the run, or is named as passed over.
 
-use std::collections::HashSet;
-use std::path::{Path, PathBuf};
+use std::collections::BTreeMap;
+use std::path::Path;
 
 use anyhow::{Result, bail, ensure};
-use serde::Serialize;
-use sgfkit::diagnostic::{Code, Severity};
-use sgfkit::merge::{Gap, GapKind, Keys};
-use sgfkit::{Game, ReadOptions};
+use sgfkit::diagnostic::{Code, Diagnostic, Severity};
+use sgfkit::merge::{Contradiction, Rule};
 
+use super::holders::{Holders, real_file};
+use super::lost_row::{COLUMNS, Row};
 use crate::cli::args::options::Shared;
-use crate::cli::columns::Value;
+use crate::cli::input::Thoroughness;
 use crate::cli::input::item::Item;
 use crate::cli::output::printing::Printing;
 use crate::cli::output::report::{
-    self, Format, GameName, GapCounts, NameFields, counted, printable,
+    Format, GameName, GapCounts, complaint, counted, number, printable,
 };
-use crate::cli::run::batch::{Batch, Command, Outcome, Output};
-use crate::cli::run::spool::{Packed, Spool};
-
-/// So many of the games under one key are compared, and so many in all that may hold only a part.
-const TRIED_FOR_A_KEY: usize = 50;
-const TRIED_FOR_A_PART: usize = 2;
+use crate::cli::run::batch::{Batch, Command, Outcome, Output, Totals};
+use crate::cli::source::picks;
 
 pub fn run(shared: &Shared, format: Format, printing: &Printing) -> Result<Outcome> {
     let [old, new] = &shared.paths[..] else {
         bail!("diff --lost takes two paths: the old records, and the new")
     };
     ensure!(shared.files_from.is_none(), "diff --lost takes two paths, and no --files-from");
+    ensure!(
+        !overlap(old, new),
+        "the old records and the new are the same, and prove nothing about themselves"
+    );
     let mut batch = Batch::new(shared)?.for_each_path().remove(0);
     batch.inputs.avoid(new);
+    // An exclude that is kept in a file may have been forgotten, and must not hide an old record.
+    batch.inputs.selection.ignore_configuration();
+    batch.inputs.selection.thoroughness = Thoroughness::Accounting;
     printing.begin(format, true, &mut batch.console)?;
     batch.console.print(format.heading(&COLUMNS))?;
 
-    let all_of_new = shared.for_all_of(new);
-    let mut reading = Batch::new(&all_of_new)?;
-
-    reading.may_find_nothing = true;
-    let mut holders = Holders { texts: Spool::default(), keys: Vec::new() };
-    let unread = reading
-        .run(&Index::new(old, new), |games| {
-            games.into_iter().try_for_each(|game| holders.add(game))
-        })?
-        .failures;
-    holders.keys.sort_unstable();
-
-    let mut lost = GapCounts::default();
-    let command = Prove { holders, options: batch.options_for_own_text(), format };
-    let totals = batch.run(&command, |more| {
-        lost.merge(&more);
+    let (holders, mut found) = (Holders::read(shared, old, new)?, Findings::default());
+    let totals = batch.run(&Prove { holders: &holders, format }, |more| {
+        found.merge(more);
         Ok(())
     })?;
-    let games = counted(command.holders.texts.len() as u64, "game");
-    let mut closing = format!(
-        "{totals}compared with {games} in {}; lost: {lost}\n",
-        printable(&new.to_string_lossy())
-    );
-    for (code, what) in [
-        (Code::StrayText, "text outside the games"),
-        (Code::DamagedText, "bytes that cannot be decoded"),
-    ] {
-        if let Some(&places) = totals.faults.get(&(Severity::Warning, code)) {
-            closing += &format!("not compared: {what}, in {}\n", counted(places, "place"));
-        }
-    }
     batch.console.close()?;
-    batch.console.conclude(&closing);
-    Ok(match (unread + totals.failures, lost.is_empty()) {
+    batch.console.tell(&found.not_compared(&totals));
+    batch.console.conclude(&format!(
+        "{totals}{}compared with {} in {}; lost: {}\n",
+        found.rules_used(),
+        counted(holders.len() as u64, "game"),
+        printable(&new.to_string_lossy()),
+        found.lost
+    ));
+    Ok(match (holders.failures + totals.failures, found.lost.is_empty()) {
         (1.., _) => Outcome::Incomplete,
         (_, false) => Outcome::Faults,
         (_, true) => Outcome::Clean,
     })
 }
 
-/// The new games: each one's name and SGF, and the keys that lead to it.
-struct Holders {
-    texts: Spool,
-    keys: Vec<(u64, u32)>,
+/// Whether the new path is the old one, or has the same part of the same file.
+fn overlap(old: &Path, new: &Path) -> bool {
+    let part = |path: &Path| picks::gather(vec![path.to_owned()]).pop()?.1?.missing().next();
+    real_file(old).is_some()
+        && real_file(old) == real_file(new)
+        && part(old).zip(part(new)).is_none_or(|(old, new)| old == new)
 }
 
-impl Holders {
-    fn add(&mut self, (text, keys): (Packed, Vec<u64>)) -> Result<()> {
-        self.keys.extend(keys.into_iter().map(|key| (key, self.texts.len() as u32)));
-        self.texts.push(&text)
-    }
-
-    fn under(&self, key: u64) -> impl Iterator<Item = usize> {
-        let from = &self.keys[self.keys.partition_point(|&(known, _)| known < key)..];
-        from.iter()
-            .take_while(move |&&(known, _)| known == key)
-            .take(TRIED_FOR_A_KEY)
-            .map(|&(_, place)| place as usize)
-    }
+#[derive(Default)]
+struct Findings {
+    lost: GapCounts,
+    /// For each rule, the games that have needed it.
+    rules: BTreeMap<Rule, u64>,
+    /// The games that have bytes that cannot be decoded.
+    damaged: u64,
+    /// The games in a server's own format, which says more than SGF carries over.
+    foreign: u64,
 }
 
-/// The two paths, with every link followed.
-struct Index {
-    old: Option<PathBuf>,
-    new: PathBuf,
-}
-
-impl Index {
-    fn new(old: &Path, new: &Path) -> Index {
-        Index { old: old.canonicalize().ok(), new: new.canonicalize().unwrap_or_default() }
+impl Findings {
+    fn merge(&mut self, other: Findings) {
+        self.lost.merge(&other.lost);
+        other
+            .rules
+            .into_iter()
+            .for_each(|(rule, games)| *self.rules.entry(rule).or_default() += games);
+        self.damaged += other.damaged;
+        self.foreign += other.foreign;
     }
 
-    /// Old files that lie among the new ones, or that links lead to, prove nothing about themselves.
-    fn is_old(&self, file: &Path) -> bool {
-        let Some((old, file)) = self.old.as_ref().zip(file.canonicalize().ok()) else {
-            return false;
-        };
-        file.starts_with(old) && !(self.new.starts_with(old) && file.starts_with(&self.new))
-    }
-}
-
-impl Command for Index {
-    type Product = Vec<(Packed, Vec<u64>)>;
-
-    fn handle(&self, item: &Item, output: &mut Output<Self::Product>) {
-        if self.is_old(&item.source.path) {
-            return;
+    fn rules_used(&self) -> String {
+        let used =
+            self.rules.iter().map(|(rule, &games)| format!("{} {}", rule.name(), number(games)));
+        match used.collect::<Vec<_>>().join(", ") {
+            list if list.is_empty() => list,
+            list => format!("games that needed a rule: {list}\n"),
         }
-        let Some(sgf) = item.game.document().map(|document| document.to_sgf()) else {
-            return output.tell_errors(item);
+    }
+
+    /// Lines on whatever is too common to be named one by one. They are told even with `-q`.
+    fn not_compared(&self, totals: &Totals) -> String {
+        let parts = [
+            (totals.turned_away.values().sum(), "that the filters turn away"),
+            (self.damaged, "in part: some bytes cannot be decoded"),
+            (self.foreign, "in part: a server's own format says more than SGF does"),
+        ];
+        let line = |(games, what)| {
+            complaint(format_args!("not compared: {} {what}", counted(games, "game")))
         };
-        let mut keys = Keys::of(item.game).offered;
-        keys.push(Keys::of_text(&sgf));
-        output.product.push((Packed::of(&(GameName::of(item), sgf)), keys));
+        parts.into_iter().filter(|&(games, _)| games > 0).map(line).collect()
     }
 }
 
-struct Prove {
-    holders: Holders,
-    options: ReadOptions,
+struct Prove<'p> {
+    holders: &'p Holders,
     format: Format,
 }
 
-/// Whether two records that part somewhere are still of one game.
-fn is_one_game(old: &Game, new: &Game) -> bool {
-    let (ours, theirs) = (old.info(), new.info());
-    old.fingerprint()
-        .zip(new.fingerprint())
-        .is_some_and(|(old, new)| old.is_copy(&new) || old.is_near(&new))
-        || (&ours.players, ours.date) == (&theirs.players, theirs.date)
-            && old.difference(new).is_some_and(|difference| difference.has_same_start)
-}
-
-impl Prove {
-    /// What the new game that holds most of `game` lacks, and the name of that one.
-    fn gaps(&self, game: &Game) -> Result<(Vec<Gap>, Option<GameName>)> {
-        let sgf = game.document().map(|document| document.to_sgf()).unwrap_or_default();
-        if self.holders.under(Keys::of_text(&sgf)).next().is_some() {
-            return Ok((Vec::new(), None));
-        }
-        let Keys { sought, hints, .. } = Keys::of(game);
-        let under = |keys: Vec<u64>| keys.into_iter().flat_map(|key| self.holders.under(key));
-        let (mut tried, mut least) = (HashSet::new(), None::<(Vec<Gap>, GameName)>);
-        for place in under(sought)
-            .chain(under(hints).take(TRIED_FOR_A_PART))
-            .filter(|&place| tried.insert(place))
+impl Prove<'_> {
+    /// Accounts for the parts of an old game's text that reading has left out.
+    fn account_for_text(&self, item: &Item, output: &mut Output<Findings>) {
+        let has = |code: Code| item.findings.iter().any(|found| found.code == code);
+        let is_sgf = matches!(item.game.format(), sgfkit::Format::Sgf | sgfkit::Format::Json);
+        output.product.foreign += u64::from(!is_sgf);
+        output.product.damaged += u64::from(item.game.has_undecodable_bytes());
+        if !has(Code::StrayText) && !has(Code::BadFormat) || self.holders.has_as_written(item.game)
         {
-            let (name, sgf): (GameName, String) = self.holders.texts.get(place)?;
-            let new = &sgfkit::read(sgf.as_bytes(), &self.options)[0];
-            let gaps = game.gaps_in(new);
-            if gaps.is_empty() {
-                return Ok((gaps, None));
-            }
-            let has_moves = gaps.iter().all(|gap| gap.kind > GapKind::Move);
-            if least.as_ref().is_none_or(|(least, _)| gaps.len() < least.len())
-                && (has_moves || is_one_game(game, new))
-            {
-                least = Some((gaps, name));
-            }
+            return;
         }
-        Ok(least.map_or((vec![Gap::GAME], None), |(gaps, name)| (gaps, Some(name))))
+        let text = |found: &Diagnostic| item.game.text().get(found.range()).unwrap_or_default();
+        let strays = || item.findings.iter().filter(|found| found.code == Code::StrayText);
+        let is_unread =
+            |found: &Diagnostic| found.severity == Severity::Error || has_property(text(found));
+        // Fox spells out its line breaks.
+        let has_words = |found: &Diagnostic| {
+            found.omitted > 0
+                || text(found).replace(r"\r", "").replace(r"\n", "").contains(char::is_alphanumeric)
+        };
+        if has(Code::BadFormat) || strays().any(is_unread) {
+            output.tell_errors(item);
+            output.refuse(item, "a part of it cannot be read, so that part cannot be compared");
+        } else if strays().any(has_words) {
+            output.remark(item, "its text outside the game is not compared");
+        }
     }
 }
 
-struct Row<'r> {
-    name: &'r GameName,
-    gap: &'r Gap,
-    compared_with: Option<&'r GameName>,
+/// Whether a text looks as if a property of SGF stood in it, as after a `)` that came too early.
+fn has_property(text: &str) -> bool {
+    text.as_bytes().array_windows().any(|pair| matches!(pair, [b'A'..=b'Z', b'[']))
 }
 
-#[derive(Serialize)]
-struct JsonRow<'r> {
-    #[serde(flatten)]
-    name: NameFields<'r>,
-    #[serde(flatten)]
-    gap: &'r Gap,
-    compared_with: Option<NameFields<'r>>,
-}
-
-const COLUMNS: [&str; 9] =
-    ["path", "game", "kind", "move", "main_line", "property", "text", "count", "compared_with"];
-
-fn cells(Row { name, gap, compared_with }: &Row) -> [Value; COLUMNS.len()] {
-    let kind = serde_json::json!(gap.kind).as_str().map(Value::text).into();
-    [
-        Value::text(&name.path),
-        name.game.into(),
-        kind,
-        gap.move_number.into(),
-        gap.main_line.into(),
-        gap.property.clone().into(),
-        Value::text(&gap.text),
-        gap.count.into(),
-        compared_with.map(Value::text).into(),
-    ]
-}
-
-impl Command for Prove {
-    type Product = GapCounts;
+impl Command for Prove<'_> {
+    type Product = Findings;
     const FILES_PER_JOB: usize = 32;
 
-    fn handle(&self, item: &Item, output: &mut Output<GapCounts>) {
+    fn handle(&self, item: &Item, output: &mut Output<Findings>) {
         if !item.game.is_readable() {
             output.tell_errors(item);
-            if item.findings.iter().all(|found| found.code != Code::NoGame) {
-                output.refuse(item, "it cannot be read, so it cannot be compared");
-            }
-            return;
+            return output.refuse(item, "it cannot be read, so it cannot be compared");
         }
-        let (gaps, holder) = match self.gaps(item.game) {
+        self.account_for_text(item, output);
+        let (proof, holder) = match self.holders.prove(item.game, item.aliases) {
             Ok(found) => found,
             Err(error) => return output.refuse(item, error),
         };
         let name = &GameName::of(item);
-        for gap in &gaps {
-            let row = Row { name, gap, compared_with: holder.as_ref() };
-            output.stdout += &match self.format {
-                Format::Text => format!("{}\n", printable(&describe(&row))),
-                Format::Csv | Format::Tsv => self.format.row(&COLUMNS, &cells(&row)),
-                _ => report::json_line(&JsonRow {
-                    name: name.fields(),
-                    gap,
-                    compared_with: holder.as_ref().map(GameName::fields),
-                }),
-            };
+        for gap in &proof.gaps {
+            output.stdout += &Row { name, gap, compared_with: holder.as_ref() }.line(self.format);
         }
-        output.product.add(&gaps);
+        for (Contradiction { property, old, new }, holder) in
+            proof.contradictions.iter().zip(holder.iter().cycle())
+        {
+            output.remark(item, format_args!("{holder} has {property}[{new}], and keeps {property}[{old}] only in {property}X"));
+        }
+        output.product.lost.add(&proof.gaps);
+        proof
+            .rules
+            .into_iter()
+            .for_each(|rule| *output.product.rules.entry(rule).or_default() += 1);
     }
-}
-
-fn describe(Row { name, gap, compared_with }: &Row) -> String {
-    const LONGEST_QUOTE: usize = 60;
-    let Some(holder) = compared_with else { return format!("{name}: the whole game is lost") };
-    let text = gap.text.split_whitespace().collect::<Vec<_>>().join(" ");
-    let start: String = text.chars().take(LONGEST_QUOTE).collect();
-    let value = format!(
-        "{}[{start}{}]",
-        gap.property.as_deref().unwrap_or_default(),
-        if start.len() < text.len() { "…" } else { "" }
-    );
-    let place =
-        format!("move {}{}", gap.move_number, if gap.main_line { "" } else { " of a variation" });
-    let moves = counted(gap.count as u64, "move");
-    let what = match gap.kind {
-        GapKind::Game | GapKind::Move => format!("{moves} of the main line, from {place}"),
-        GapKind::Variation => format!("a variation of {moves}, from move {}", gap.move_number),
-        GapKind::Comment => format!("a comment at {place}, {value}"),
-        GapKind::Mark => format!("marks at {place}, {value}"),
-        GapKind::Fact => format!("the fact {value}"),
-        GapKind::Property if gap.count == 1 => format!("{value} at {place}"),
-        GapKind::Property => format!("{value} at {place}, and {} more like it", gap.count - 1),
-    };
-    format!("{name}: {holder} lacks {what}")
 }

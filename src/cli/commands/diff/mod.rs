@@ -1,6 +1,8 @@
 //! `sgfkit diff`: where two copies of a game part, or what one archive lacks of another.
 
+mod holders;
 mod lost;
+mod lost_row;
 
 use std::collections::BTreeSet;
 
@@ -46,7 +48,7 @@ pub struct Arguments {
 struct Copy {
     name: String,
     game: Game<'static>,
-    /// Each property, with what it means where that can be spelt in several ways.
+    /// The facts that `--lost` compares too, with each player under the preferred name.
     information: Vec<(String, String)>,
 }
 
@@ -105,37 +107,14 @@ impl Command for Collect {
 
     fn handle(&self, item: &Item, output: &mut Output<Vec<Copy>>) {
         output.tell_errors(item);
-        let info = item.info();
-        let (black, white) = (&info.players[Color::Black], &info.players[Color::White]);
-        let standard = item.game.document().map(|document| document.to_game(&Default::default()));
-        let meaning = |name: &str, text: &str| match name {
-            "TM" => standard.as_ref().and_then(|game| Some(game.get("TM")?.into_owned())),
-            "PB" => black.name.clone(),
-            "PW" => white.name.clone(),
-            "BR" => black.rank.as_ref().map(ToString::to_string),
-            "WR" => white.rank.as_ref().map(ToString::to_string),
-            // A list of days says more than its first.
-            "DT" => info.date.filter(|_| !text.contains(',')).map(|date| date.to_string()),
-            "KM" => item.game.komi().points().map(|komi| komi.to_string()),
-            // A result may give a number that is no margin.
-            "RE" => info
-                .result
-                .filter(|result| result.margin().is_some() || !text.contains(char::is_numeric))
-                .map(|result| result.to_string()),
-            "RU" => info
-                .rules
-                .and_then(|rules| rules.name)
-                .filter(|&name| name != "katago")
-                .map(str::to_owned),
-            _ => None,
-        };
-        // The handicap is compared on the board.
-        let properties = item.game.information().into_iter().filter(|(name, _)| name != "HA");
-        let information = properties
-            .map(|(name, text)| {
-                (name.to_string(), meaning(&name, &text).unwrap_or(text.into_owned()))
-            })
-            .collect();
+        let mut information = item.game.facts().unwrap_or_default();
+        for (property, color) in ["PB", "PW"].into_iter().zip(Color::BOTH) {
+            let name = information.iter_mut().find(|(name, _)| name == property);
+            if let Some(((_, name), preferred)) = name.zip(item.aliases.of_player(item.game, color))
+            {
+                *name = preferred.to_owned();
+            }
+        }
         if item.game.is_readable() && output.product.len() <= 2 {
             output.product.push(Copy {
                 name: report::item_name(item),

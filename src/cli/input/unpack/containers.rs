@@ -29,13 +29,17 @@ impl Unpacking<'_> {
             Some(Picked::WithArchive) | None => {}
         }
         let selection = self.unpacker.selection;
-        if holds != Holds::Other
+        if selection.opens(holds)
             && (selection.takes_all() || selection.takes(&member.unpacked_path(), holds))
         {
             return Some(member);
         }
-        self.emit(Entry::Skipped);
+        self.skip(&member, "it is excluded");
         None
+    }
+
+    pub(super) fn skip(&mut self, member: &Source, why: &str) {
+        self.emit(self.unpacker.selection.passing_over(Entry::Skipped, member.name(), why));
     }
 
     pub(super) fn read_tar(
@@ -72,7 +76,7 @@ impl Unpacking<'_> {
                         self.note_link(link, &source.member(target));
                     }
                 }
-                _ => self.emit(Entry::Skipped),
+                _ => self.skip(&source.member(names.read(&name)), "it is no plain file"),
             }
             if self.is_stopped {
                 return Ok(());

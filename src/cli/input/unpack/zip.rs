@@ -14,7 +14,6 @@ use rawzip::{
 
 use super::names::MemberNames;
 use super::{SMALL_FILE, Unpacking};
-use crate::cli::input::Entry;
 use crate::cli::input::entry::{Deflated, Unread};
 use crate::cli::source::{Source, has_extension};
 
@@ -102,7 +101,7 @@ impl Unpacking<'_> {
         }
         for entry in members {
             if entry.is_link {
-                self.emit(Entry::Skipped);
+                self.skip(&source.member(names.read(&entry.name)), "it is a link");
             } else if let Some(member) = self.wanted(source, names.read(&entry.name))
                 && let Err(error) = self.read_member(&archive, &entry, &member, depth)
             {

@@ -28,6 +28,11 @@ fn each_game(tree: &Game, options: &ReadOptions) -> Vec<Game<'static>> {
     }
 }
 
+fn holds(old: &Game, new: &Game) -> bool {
+    let both = old.fingerprint().zip(new.fingerprint());
+    both.is_none_or(|(old, new)| old.may_be_held_by(&new)) && old.gaps_in(new).is_empty()
+}
+
 /// Whether each game of the `old` file is held whole by one of the `new`, in the same order.
 pub fn holds_all(old: &Path, new: &Path) -> io::Result<bool> {
     let mut new_games = games(new)?;
@@ -36,7 +41,7 @@ pub fn holds_all(old: &Path, new: &Path) -> io::Result<bool> {
         if game.validate().diagnostics.iter().any(|found| found.code == Code::NoGame) {
             continue;
         }
-        let holds = |new: io::Result<Game>| new.is_ok_and(|new| game.gaps_in(&new).is_empty());
+        let holds = |new: io::Result<Game>| new.is_ok_and(|new| holds(&game, &new));
         if !game.is_readable() || !new_games.any(holds) {
             return Ok(false);
         }
@@ -45,34 +50,33 @@ pub fn holds_all(old: &Path, new: &Path) -> io::Result<bool> {
 }
 
 /// The one game of a file that is named after it.
-pub struct Occupant(Game<'static>);
+pub struct StoredGame(Game<'static>);
 
-impl Occupant {
+impl StoredGame {
     /// `None` if `bytes` hold no game, or several.
-    pub fn of(bytes: &[u8]) -> Option<Occupant> {
+    pub fn of(bytes: &[u8]) -> Option<StoredGame> {
         let [game] = <[Game; 1]>::try_from(sgfkit::read(bytes, &ReadOptions::default())).ok()?;
-        (game.is_readable() && !game.is_shared()).then(|| Occupant(game.into_owned()))
+        (game.is_readable() && !game.is_shared()).then(|| StoredGame(game.into_owned()))
     }
 
-    pub fn of_file(path: &Path) -> Option<Occupant> {
-        Occupant::of(&fs::read(path).ok()?)
+    pub fn of_file(path: &Path) -> Option<StoredGame> {
+        StoredGame::of(&fs::read(path).ok()?)
     }
 
-    /// The same for all that [`is_replaced_by`](Occupant::is_replaced_by) could find to be one game.
+    /// The same for all that [`is_replaced_by`](StoredGame::is_replaced_by) could find to be one game.
     pub fn key(&self) -> u64 {
-        self.0.fingerprint().map_or(0, |fingerprint| fingerprint.bucket())
+        let fingerprint = self.0.fingerprint().filter(|own| own.stone_count() > 0);
+        fingerprint.map_or(0, |fingerprint| fingerprint.bucket())
     }
 
     /// Whether `new` is another form of the same game, and no shorter.
-    pub fn is_replaced_by(&self, Occupant(new): &Occupant) -> bool {
+    pub fn is_replaced_by(&self, StoredGame(new): &StoredGame) -> bool {
         let old = &self.0;
         let is_copy = old
             .fingerprint()
             .zip(new.fingerprint())
             .is_some_and(|(old, new)| old.is_copy(&new) && old.stone_count() <= new.stone_count());
         let stones = |game: &Game| game.record().map(|record| record.canonical());
-        is_copy
-            || stones(old) == stones(new)
-                && (old.gaps_in(new).is_empty() || new.gaps_in(old).is_empty())
+        is_copy || stones(old) == stones(new) && (holds(old, new) || holds(new, old))
     }
 }

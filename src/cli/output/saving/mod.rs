@@ -133,15 +133,31 @@ impl<'s> Saver<'s> {
     }
 
     /// Writes a whole file for something from `origin`. A name that is taken gets a number.
-    pub fn save_as(&mut self, name: &Path, bytes: &[u8], origin: &str) {
+    fn save_as(&mut self, name: &Path, bytes: &[u8], origin: &str) {
+        let target = self.path_for(name, bytes);
+        self.save_at(&target, bytes, origin);
+    }
+
+    /// The path for a file with this `name` and these `bytes`: a free one, or that of an earlier form
+    /// of the same game.
+    pub fn path_for(&mut self, name: &Path, bytes: &[u8]) -> PathBuf {
         let (stem, extension) = (self.below_output(&windows_safe(name)), self.plan.extensions[0]);
-        let target = if matches!(extension, "sgf" | "json") {
+        if matches!(extension, "sgf" | "json") {
             self.names.for_game(&stem, extension, bytes)
         } else {
             self.names.next(&stem, extension.as_ref())
-        };
-        let draft = self.start(&target, None).and_then(|draft| draft.append(bytes));
+        }
+    }
+
+    /// Writes a whole file at a path that [`path_for`](Saver::path_for) has given.
+    pub fn save_at(&mut self, target: &Path, bytes: &[u8], origin: &str) {
+        let draft = self.start(target, None).and_then(|draft| draft.append(bytes));
         self.note(draft.and_then(|draft| self.commit(draft, Loss::None)), origin);
+    }
+
+    /// Reports that nothing is written for something from `origin`, and `why`.
+    pub fn refuse(&mut self, why: anyhow::Error, origin: &str) {
+        self.note(Err(why), origin);
     }
 
     /// Writes a file that the command has chosen, in place of the `old` one or of none. False if it

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use super::holding::Occupant;
+use super::holding::StoredGame;
 
 #[derive(Default)]
 pub struct Names {
@@ -42,15 +42,16 @@ impl Names {
     pub fn for_game(&mut self, stem: &Path, extension: &str, bytes: &[u8]) -> PathBuf {
         /// Of the many games that may have one name and one opening, so many are looked at again.
         const LOOKED_AT: usize = 16;
-        let new = std::cell::LazyCell::new(|| Occupant::of(bytes));
-        let is_replaced = |old: &Occupant| new.as_ref().is_some_and(|new| old.is_replaced_by(new));
+        let new = std::cell::LazyCell::new(|| StoredGame::of(bytes));
+        let is_replaced =
+            |old: &StoredGame| new.as_ref().is_some_and(|new| old.is_replaced_by(new));
         if !self.passed.is_empty()
             && let Some(paths) =
                 new.as_ref().and_then(|new| self.passed.get_mut(&(stem.to_owned(), new.key())))
             && let Some(place) = paths
                 .iter()
                 .take(LOOKED_AT)
-                .position(|path| Occupant::of_file(path).is_some_and(|old| is_replaced(&old)))
+                .position(|path| StoredGame::of_file(path).is_some_and(|old| is_replaced(&old)))
         {
             return paths.remove(place);
         }
@@ -59,7 +60,7 @@ impl Names {
             if !path.is_file() {
                 return path;
             }
-            match Occupant::of_file(&path) {
+            match StoredGame::of_file(&path) {
                 Some(old) if is_replaced(&old) => return path,
                 Some(old) => {
                     self.passed.entry((stem.to_owned(), old.key())).or_default().push(path)

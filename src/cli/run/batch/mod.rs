@@ -110,6 +110,10 @@ impl<Product> Output<Product> {
     fn pass_over(&mut self, entry: &Entry, shard: Shard) {
         match entry {
             _ if !shard.is_first() => {}
+            Entry::Named(message, counted) => {
+                self.stderr += &report::complaint(message);
+                self.pass_over(counted, shard);
+            }
             Entry::Skipped => self.totals.skipped += 1,
             Entry::Excluded => self.totals.excluded += 1,
             Entry::ExcludedFolder => self.totals.excluded_folders += 1,
@@ -152,6 +156,15 @@ pub struct Batch<'b> {
 impl<'b> Batch<'b> {
     pub fn new(shared: &'b Shared) -> Result<Batch<'b>> {
         Batch::saving(shared, Plan::STDOUT)
+    }
+
+    /// For reading an archive as it is, with the flags that [`Shared::for_all_of`] leaves. No exclude
+    /// hides any of it, and a link that leaves it is no part of it.
+    pub fn of_archive(shared: &'b Shared) -> Result<Batch<'b>> {
+        let mut batch = Batch::new(shared)?;
+        batch.inputs.selection.ignore_configuration();
+        (batch.inputs.stays_inside, batch.may_find_nothing) = (true, true);
+        Ok(batch)
     }
 
     /// For a command that saves games as `plan` says.

@@ -1,11 +1,12 @@
 //! Tries each game on the filters, checks it, and hands it to the command.
 
-use sgfkit::diagnostic::Code;
-use sgfkit::{Format, Game, Validation};
+use sgfkit::{Game, Validation};
 
 use super::quota::Quota;
 use super::{Batch, Command, Output, Trees};
 use crate::cli::args::selector::Match;
+use crate::cli::args::shard::Shard;
+use crate::cli::input::Entry;
 use crate::cli::input::item::Item;
 use crate::cli::output::report;
 use crate::cli::output::saving::{Content, Loss};
@@ -28,12 +29,13 @@ pub struct Seat<'p> {
 impl<C: Command> Worker<'_, C> {
     pub fn offer(&self, place: Seat, game: &Game, output: &mut Output<C::Product>) {
         let Seat { source, number, .. } = place;
-        let is_no_game =
-            || game.validate().diagnostics.iter().any(|found| found.code == Code::NoGame);
-        let may_be_no_game =
-            || source.may_be_no_game() && (number == 1 || game.format() == Format::Json);
-        if !game.is_readable() && may_be_no_game() && is_no_game() {
-            output.totals.skipped += u64::from(number == 1);
+        let selection = &self.batch.inputs.selection;
+        if selection.is_other_file(source, number, game) {
+            if number == 1 {
+                let skipped =
+                    selection.passing_over(Entry::Skipped, source.name(), "it is no game record");
+                output.pass_over(&skipped, Shard::WHOLE);
+            }
             return self.batch.send(source, Content::missing(Loss::Game), output);
         }
         output.totals.files += u64::from(number == 1);

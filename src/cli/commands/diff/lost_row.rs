@@ -1,0 +1,79 @@
+//! One thing that is lost, for people and for programs.
+
+use serde::Serialize;
+use sgfkit::merge::{Gap, GapKind};
+
+use crate::cli::columns::Value;
+use crate::cli::output::report::{self, Format, GameName, NameFields, counted, printable};
+
+pub struct Row<'r> {
+    pub name: &'r GameName,
+    pub gap: &'r Gap,
+    pub compared_with: Option<&'r GameName>,
+}
+
+#[derive(Serialize)]
+struct JsonRow<'r> {
+    #[serde(flatten)]
+    name: NameFields<'r>,
+    #[serde(flatten)]
+    gap: &'r Gap,
+    compared_with: Option<NameFields<'r>>,
+}
+
+pub const COLUMNS: [&str; 9] =
+    ["path", "game", "kind", "move", "main_line", "property", "text", "count", "compared_with"];
+
+impl Row<'_> {
+    pub fn line(&self, format: Format) -> String {
+        let Row { name, gap, compared_with } = *self;
+        match format {
+            Format::Text => format!("{}\n", printable(&describe(self))),
+            Format::Csv | Format::Tsv => format.row(&COLUMNS, &cells(self)),
+            _ => {
+                let compared_with = compared_with.map(GameName::fields);
+                report::json_line(&JsonRow { name: name.fields(), gap, compared_with })
+            }
+        }
+    }
+}
+
+fn cells(Row { name, gap, compared_with }: &Row) -> [Value; COLUMNS.len()] {
+    let kind = serde_json::json!(gap.kind).as_str().map(Value::text).into();
+    [
+        Value::text(&name.path),
+        name.game.into(),
+        kind,
+        gap.move_number.into(),
+        gap.main_line.into(),
+        gap.property.clone().into(),
+        Value::text(&gap.text),
+        gap.count.into(),
+        compared_with.map(Value::text).into(),
+    ]
+}
+
+fn describe(Row { name, gap, compared_with }: &Row) -> String {
+    const LONGEST_QUOTE: usize = 60;
+    let Some(holder) = compared_with else { return format!("{name}: the whole game is lost") };
+    let text = gap.text.split_whitespace().collect::<Vec<_>>().join(" ");
+    let start: String = text.chars().take(LONGEST_QUOTE).collect();
+    let value = format!(
+        "{}[{start}{}]",
+        gap.property.as_deref().unwrap_or_default(),
+        if start.len() < text.len() { "…" } else { "" }
+    );
+    let place =
+        format!("move {}{}", gap.move_number, if gap.main_line { "" } else { " of a variation" });
+    let moves = counted(gap.count as u64, "move");
+    let what = match gap.kind {
+        GapKind::Game | GapKind::Move => format!("{moves} of the main line, from {place}"),
+        GapKind::Variation => format!("a variation of {moves}, from move {}", gap.move_number),
+        GapKind::Comment => format!("a comment at {place}, {value}"),
+        GapKind::Mark => format!("marks at {place}, {value}"),
+        GapKind::Fact => format!("the fact {value}"),
+        GapKind::Property if gap.count == 1 => format!("{value} at {place}"),
+        GapKind::Property => format!("{value} at {place}, and {} more like it", gap.count - 1),
+    };
+    format!("{name}: {holder} lacks {what}")
+}
