@@ -258,13 +258,22 @@ impl<'r> Reader<'r> {
         self.captures_beside(chain).chain([self.board().last_liberty(chain)])
     }
 
+    /// The counter-ataris after which the stones that capture `chain` could be captured in turn.
+    fn snapbacks(&self, chain: Point) -> impl Iterator<Item = Point> {
+        let (board, capture) = (self.board(), self.board().last_liberty(chain));
+        let captors = board.chains_beside(capture, self.attacker).into_iter();
+        captors
+            .filter(|&captor| board.liberty_count(captor) == 2)
+            .map(move |captor| board.other_liberty(captor, capture))
+    }
+
     /// The defender is to move, after the attacker's move at `last`. True if everything is kept.
     fn defend(&mut self, last: Point, budget: u32) -> bool {
         let mut moves = Moves::default();
         let targets = self.targets(3);
         for &chain in &targets {
             if self.board().liberty_count(chain) == 1 && self.can_capture(chain) {
-                moves.add(self.rescues(chain), 0);
+                moves.add(self.rescues(chain).chain(self.snapbacks(chain)), 0);
                 return self.any_holds(&moves.0, budget);
             }
         }
@@ -412,5 +421,16 @@ mod tests {
             XX.X.X";
         assert_eq!(attack(diagram, "B3"), None);
         assert_eq!(attack(&diagram.replace("XX.X", "..XX"), "B3"), Some('2'));
+    }
+
+    #[test]
+    fn an_atari_is_answered_by_a_counter_atari_that_makes_a_snapback() {
+        let diagram = "
+            .X..o.
+            X.XX.X
+            .XXXXO
+            XXOOOO
+            OOO.O.";
+        assert_eq!(attack(diagram, "F4"), None);
     }
 }
