@@ -1,6 +1,7 @@
 //! Decides which stones are dead: by proof where there is one, by rule, and else by playouts.
 
 mod bent_four;
+mod doubt;
 mod fight;
 mod proof;
 mod seki;
@@ -15,6 +16,8 @@ use seki::Undecided;
 /// Playouts are run in rounds, up to each total in turn, until every chain's fate is at least as
 /// one-sided as the round asks.
 const ROUNDS: [(i32, f32); 4] = [(6, 0.8), (14, 0.6), (32, 0.4), (80, 0.0)];
+
+const FEW_DAME: usize = 4;
 
 /// What is known of how the position came to be counted.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -79,10 +82,17 @@ pub(crate) fn judge(board: &ChainBoard, rules: &Rules, stage: Stage) -> Life {
     let mut is_dead = PointMap::from_fn(board.size(), |point| vitality[point] < 0.0);
     search_fights(board, &vitality, stage, &mut is_dead);
     spare_unenclosed(board, ownership, &mut is_dead);
-    // While dame are open, the spaces are too large. Finishing then reads the captures.
-    let undecided =
-        if stage == Stage::Over { seki::kill_false_ones(board, &mut is_dead) } else { Vec::new() };
+    // While many dame are open, the spaces are too large. Finishing then reads the captures.
+    let judged = |is_dead: &PointMap<bool>| JudgedBoard::new(board.clone(), |point| is_dead[point]);
+    let is_readable = stage == Stage::Over || judged(&is_dead).neutral_points().len() <= FEW_DAME;
+    let mut undecided = Vec::new();
+    if is_readable && stage != Stage::Stopped {
+        undecided = seki::kill_false_ones(board, &mut is_dead);
+    }
     rule_on_bent_fours(board, rules, &mut is_dead);
+    if is_readable {
+        undecided.extend(doubt::find(&judged(&is_dead), &settled));
+    }
     Life { is_dead, ownership: all, believed, undecided }
 }
 

@@ -97,6 +97,9 @@ impl Space {
     /// `changes` is a hash of the stones that have come and gone.
     fn falls(&mut self, target: Target, to_play: Color, changes: u64, depth: usize) -> bool {
         let attacker = target.color.opponent();
+        if target.captor.is_some_and(|stone| !self.board.is(stone, attacker)) {
+            return false;
+        }
         if !self.board.is(target.stone, target.color) {
             let Some(stone) = target.captor else { return true };
             let captor = Target { stone, color: attacker, captor: None };

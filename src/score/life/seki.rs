@@ -10,9 +10,10 @@ use crate::score::territory::{Seki, Survey};
 /// Bounds the time that a board full of fights can take. No real game comes near it.
 const MOST_QUESTIONS: usize = 8;
 
-/// A group that lives or dies by who plays first.
+/// Stones whose fate the reading leaves open, such as a group that lives or dies by who plays first.
 pub(crate) struct Undecided {
-    pub color: Color,
+    /// The side that would gain if they were judged the other way.
+    pub gainer: Color,
     pub stones: Vec<Point>,
     /// The points of its space.
     pub points: usize,
@@ -54,7 +55,11 @@ pub(super) fn kill_false_ones(board: &ChainBoard, is_dead: &mut PointMap<bool>) 
             }
         } else {
             let stones = points.iter().copied().filter(|&point| board.is(point, color)).collect();
-            undecided.push(Undecided { color, stones, points: space.points.len() });
+            undecided.push(Undecided {
+                gainer: color.opponent(),
+                stones,
+                points: space.points.len(),
+            });
         }
     }
     undecided

@@ -48,7 +48,7 @@ impl Evidence {
             undecided: life
                 .undecided
                 .iter()
-                .filter(|group| group.color != side)
+                .filter(|group| group.gainer == side)
                 .map(|group| 2 * group.points as u32)
                 .sum(),
             is_overruled: found

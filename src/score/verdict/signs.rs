@@ -136,7 +136,7 @@ pub(crate) fn doubtful_stones(stages: &Stages, side: Color) -> Vec<Point> {
     let most = stages.chains_against(side).map(|(_, share)| share).fold(0.0, f32::max);
     let chains =
         stages.chains_against(side).filter(|&(_, share)| share > SOMETIMES.max(most / 2.0));
-    let undecided = stages.life.undecided.iter().filter(|group| group.color != side);
+    let undecided = stages.life.undecided.iter().filter(|group| group.gainer == side);
     chains
         .flat_map(|(chain, _)| stages.connected.stones(chain))
         .chain(undecided.flat_map(|group| group.stones.iter().copied()))
