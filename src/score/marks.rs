@@ -34,6 +34,18 @@ pub(super) fn read<'r>(record: &'r Record) -> Option<(Marks, Node<'r>)> {
     None
 }
 
+/// The `marks` that the board bears out: those in a region that living stones of that colour enclose.
+/// An editor that saves its estimate also marks neutral points, and areas whose border is open.
+pub(super) fn enclosed(marks: &Marks, marked: &JudgedBoard) -> Marks {
+    let mut enclosed = marks.clone();
+    for region in marked.regions() {
+        for &point in region.points.iter().filter(|&&point| marks[point] != region.owner()) {
+            enclosed[point] = None;
+        }
+    }
+    enclosed
+}
+
 /// Whether `marks` are a count of the whole board, and not a remark on a part of it. `marked` has
 /// the dead stones that they imply.
 pub(super) fn cover(marks: &Marks, marked: &JudgedBoard, has_ended: bool) -> bool {
@@ -46,7 +58,6 @@ pub(super) fn cover(marks: &Marks, marked: &JudgedBoard, has_ended: bool) -> boo
         match region.owner() {
             Some(_) if unmarked > SMALL_REGION && unmarked > marked_here => return false,
             Some(_) => (counted, left_out) = (counted + marked_here, left_out + unmarked),
-            // Under area rules a dame may be marked, but an open region is nobody's.
             None if marked_here > 0 && unmarked > 3 * SMALL_REGION => return false,
             None => open += unmarked,
         }

@@ -50,7 +50,7 @@ pub struct ScoreOptions {
     /// Count the position as it stands, even if the dame are not filled.
     pub as_is: bool,
     /// Whether a false eye that would have to be filled is a point of territory. By default it
-    /// is not, unless the rules have pass stones or the record is from OGS.
+    /// is not, unless the rules have pass stones or the record's server counted them.
     pub count_false_eyes: Option<bool>,
     /// Count a game even if it was won by resignation, on time or by forfeit, or was void.
     pub all: bool,
@@ -153,11 +153,20 @@ pub(crate) fn score(record: &Record, options: &ScoreOptions) -> Result<Score, Sc
     if !ruling.is_over && has_no_play {
         return Ok(Score { status: Status::Unfinished, count: None });
     }
-    if let Some(recorded) = record.result
-        && ruling.is_over
-    {
-        ruling.count.imply_komi(recorded);
-        find_cause(&mut ruling.count, recorded, &ending, options);
+    if let Some(recorded) = record.result {
+        let count = &mut ruling.count;
+        if ruling.is_over {
+            count.imply_komi(recorded);
+            count.cause = count.slip(recorded);
+        }
+        if count.cause.is_none()
+            && count.verdict(recorded, ruling.is_over) > Some(Verdict::Plausible)
+        {
+            count.cause = recount::variation(record, options, recorded).map(Cause::Variation);
+        }
+        if count.cause.is_none() && ruling.is_over {
+            find_cause_on_board(count, recorded, &ending, options);
+        }
     }
     if ending.stored.is_some() && ruling.count.dead_source == DeadSource::Marks {
         explain_stored(&mut ruling.count, record, options)?;
@@ -185,17 +194,17 @@ fn explain_stored(
     Ok(())
 }
 
-fn find_cause(
+/// Looks for dead stones or open borders that explain why `recorded` differs.
+fn find_cause_on_board(
     count: &mut Count,
     recorded: GameResult,
     ending: &FinalPosition,
     options: &ScoreOptions,
 ) {
-    count.cause = count.slip(recorded);
     let Some(margin) = recorded.margin() else { return };
     // One point is lost or gained in counting far more often than in any other way.
     let is_slight = (margin - count.margin).abs() <= Points::whole(1);
-    if count.cause.is_some() || is_slight || !matches!(count.komi, KomiUsed::Stated(_)) {
+    if is_slight || !matches!(count.komi, KomiUsed::Stated(_)) {
         return;
     }
     if count.dead_source == DeadSource::Auto

@@ -1,4 +1,4 @@
-//! Looks for the smallest change in the dead stones that gives the recorded result.
+//! Counts again to find what gives the recorded result: a variation, or other dead stones.
 
 use super::board::{ChainBoard, JudgedBoard, benson};
 use super::referee;
@@ -6,9 +6,33 @@ use super::territory::{Seki, Survey};
 use super::verdict::sheet::{self, Account};
 use super::{Count, DeadStones, FinalPosition, ScoreOptions};
 use crate::go::{ByColor, Color, Point, PointMap, Points};
+use crate::record::{GameResult, Record};
+use crate::sgf::Node;
 
 /// Among more guesses than this, one would fit by chance.
 const MOST_GUESSES: usize = 60;
+
+/// The number of a variation that is played to the end, and counts as `recorded`.
+pub(super) fn variation(
+    record: &Record,
+    options: &ScoreOptions,
+    recorded: GameResult,
+) -> Option<usize> {
+    const MOST_MEASURED: usize = 200;
+    const MOST_COUNTED: usize = 6;
+    let margin = recorded.margin()?;
+    let options = ScoreOptions { dead: DeadStones::Auto, finishing: Vec::new(), ..options.clone() };
+    let is_long = |(_, leaf): &(usize, Node)| {
+        4 * leaf.ancestors().count() >= 3 * record.steps.main_line().len()
+    };
+    let fits = |&(_, leaf): &(usize, Node)| {
+        let ending = FinalPosition::of_variation(record, leaf, options.captures);
+        referee::rule(&ending, &options)
+            .is_ok_and(|ruling| ruling.is_over && ruling.count.margin == margin)
+    };
+    let leaves = record.tree.leaves().enumerate().skip(1).take(MOST_MEASURED);
+    leaves.filter(is_long).take(MOST_COUNTED).find(fits).map(|(number, _)| number)
+}
 
 /// The dead stones under which the game counts as `recorded`, if players could have taken them so.
 pub(super) fn record_dead(

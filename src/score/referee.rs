@@ -1,6 +1,6 @@
 //! Chooses how a game is to be counted, and draws up the count.
 
-use super::board::{ChainBoard, JudgedBoard};
+use super::board::{ChainBoard, JudgedBoard, benson};
 use super::judgement::{self, Judgement, Question, Settled};
 use super::marks::{self, Marks};
 use super::territory::{Holdings, Seki, Survey};
@@ -37,12 +37,14 @@ pub(crate) fn rule(ending: &FinalPosition, options: &ScoreOptions) -> Result<Rul
             referee.by_marks(marks, marked, is_a_count(marks, marked))
         }
         (DeadStones::MarksOrAuto, Some((marks, marked))) if is_a_count(marks, marked) => {
-            referee.by_marks(marks, marked, true)
+            if marks::enclosed(marks, marked) == **marks {
+                referee.by_marks(marks, marked, true)
+            } else {
+                referee.beside_estimate(marks, marked)
+            }
         }
-        (DeadStones::MarksOrAuto, _) if !ending.rules.removes_dead_stones => {
-            referee.unmarked(DeadSource::None, Some(&[]))
-        }
-        (DeadStones::MarksOrAuto | DeadStones::Auto, _) => referee.unmarked(DeadSource::Auto, None),
+        (DeadStones::MarksOrAuto, _) => referee.by_rules(),
+        (DeadStones::Auto, _) => referee.unmarked(DeadSource::Auto, None),
         (DeadStones::None, _) => referee.unmarked(DeadSource::None, Some(&[])),
         (DeadStones::Given(points), _) => {
             if let Some(&empty) = points.iter().find(|&&point| ending.board.get(point).is_none()) {
@@ -81,36 +83,65 @@ impl Referee<'_> {
         })
     }
 
-    /// The marked points are the territory. The range also takes in what the position says, if the
-    /// two plainly differ or the marks are no whole count.
-    fn by_marks(&self, marks: &Marks, marked: &JudgedBoard, is_a_count: bool) -> Ruling {
-        let (board, rules) = (&self.ending.board, &self.ending.rules);
-        let own =
-            judgement::judge(&Question { has_ended: true, is_as_is: true, ..self.question() });
+    /// The board as it stands, with exactly the marked points as its territory.
+    fn count_marks(&self, marks: &Marks, marked: &JudgedBoard) -> Count {
+        let board = &self.ending.board;
         let holdings = Holdings {
-            owners: PointMap::from_fn(board.size(), |point| marks[point].or(board.get(point))),
+            owners: PointMap::from_fn(board.size(), |point| marks[point].or(marked.living(point))),
             groups: Survey::of(marked, Seki::AnyGroup).groups,
         };
-        let is_questioned = |&point: &Point| {
-            rules.removes_dead_stones
-                && own.plain_owners[point]
-                    .is_some_and(|owner| holdings.owners[point] != Some(owner))
+        let settled = Settled {
+            dead: board.size().points().filter(|&point| marked.dead(point).is_some()).collect(),
+            added: Vec::new(),
+            board: board.clone(),
+            captures: ByColor::default(),
+            holdings: [holdings.clone(), holdings],
         };
-        let marks_differ: Vec<Point> = board.size().points().filter(is_questioned).collect();
-        let own_count = self.count(&own.settled, DeadSource::Auto);
-        let dead = board.size().points().filter(|&point| marked.dead(point).is_some()).collect();
-        let by_marks = Settled { dead, holdings: [holdings.clone(), holdings], ..own.settled };
-        let count = self.count(&by_marks, DeadSource::Marks);
-        let mut range = MarginRange::around(count.margin, ByColor::from_fn(|_| Some(0)));
-        if !is_a_count {
-            range = None;
-        } else if !marks_differ.is_empty() {
-            range = range.map(|range| range.including(own_count.margin));
+        self.count(&settled, DeadSource::Marks)
+    }
+
+    /// Follows the marks. The range takes in our own count with the same dead stones, which may find
+    /// protective moves to add, and also the count with our own dead stones if the two plainly differ.
+    fn by_marks(&self, marks: &Marks, marked: &JudgedBoard, is_a_count: bool) -> Ruling {
+        let count = self.count_marks(&marks::enclosed(marks, marked), marked);
+        let recount = judgement::judge(&Question { dead: Some(&count.dead), ..self.question() });
+        let is_questioned = |&point: &Point| {
+            self.ending.rules.removes_dead_stones
+                && recount.plain_owners[point]
+                    .is_some_and(|owner| count.owners[point] != Some(owner))
+        };
+        let marks_differ: Vec<Point> = marked.size().points().filter(is_questioned).collect();
+        let mut range = MarginRange { lowest: count.margin, highest: count.margin }
+            .including(self.count(&recount.settled, DeadSource::Marks).margin);
+        if !marks_differ.is_empty() {
+            range = range.including(self.unmarked(DeadSource::Auto, None).count.margin);
         }
         Ruling {
-            count: Count { marks_differ, range, ..count },
+            count: Count { marks_differ, range: is_a_count.then_some(range), ..count },
             is_over: true,
-            evidence: Some(own.evidence),
+            evidence: Some(recount.evidence),
+        }
+    }
+
+    /// Counts as if there were no marks, since they are an editor's estimate. The players may have
+    /// gone by that estimate, so the range takes it in.
+    fn beside_estimate(&self, marks: &Marks, marked: &JudgedBoard) -> Ruling {
+        let estimate = self.count_marks(marks, marked).margin;
+        let mut ruling = self.by_rules();
+        ruling.count.marked_estimate = Some(estimate);
+        ruling.count.range = ruling.count.range.map(|range| range.including(estimate));
+        ruling
+    }
+
+    /// Lifts the dead stones that the rules lift.
+    fn by_rules(&self) -> Ruling {
+        if self.ending.lifts_only_pass_alive {
+            let dead = benson::in_pass_alive_territory(&ChainBoard::new(&self.ending.board));
+            self.unmarked(DeadSource::Rules, Some(&dead))
+        } else if self.ending.rules.removes_dead_stones {
+            self.unmarked(DeadSource::Auto, None)
+        } else {
+            self.unmarked(DeadSource::None, Some(&[]))
         }
     }
 
@@ -212,8 +243,8 @@ impl Referee<'_> {
         /// Finishing alone can change a count by as much.
         const NARROW: u32 = 3;
         let mut count = self.count(&judgement.settled, source);
-        let is_by_rule =
-            question.has_ended && !question.rules.removes_dead_stones && source == DeadSource::None;
+        let lifts_none = source == DeadSource::None && !question.rules.removes_dead_stones;
+        let is_by_rule = source == DeadSource::Rules || lifts_none && question.has_ended;
         // Where only the server counts false eyes, its players may still strike them out, and
         // the stone in an open ko too.
         let may_skip_false_eyes = question.habits.counts_false_eyes
@@ -267,6 +298,7 @@ impl Referee<'_> {
             dead: settled.dead.clone(),
             dead_source,
             marks_differ: Vec::new(),
+            marked_estimate: None,
             added: settled.added.clone(),
             board: board.clone(),
             owners: holdings.owners.clone(),

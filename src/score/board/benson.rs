@@ -39,6 +39,29 @@ pub(crate) fn settled(board: &ChainBoard) -> PointMap<Option<Color>> {
     owners
 }
 
+/// The stones inside pass-alive territory: a region that only proven chains enclose, and that has no
+/// room for two eyes, because at most one of its points is out of touch with those chains.
+pub(crate) fn in_pass_alive_territory(board: &ChainBoard) -> Vec<Point> {
+    let (owners, mut stones) = (settled(board), Vec::new());
+    for color in Color::BOTH {
+        let mut seen = PointMap::new(board.size(), false);
+        let walls =
+            |point: Point| point.neighbors().into_iter().filter(move |&next| board.is(next, color));
+        for start in board.size().points() {
+            let region = seen
+                .flood(start, |point| board.cell(point) != Cell::Wall && !board.is(point, color));
+            let mut round = region.iter().flat_map(|&point| walls(point)).peekable();
+            let is_enclosed =
+                round.peek().is_some() && round.all(|wall| owners[wall] == Some(color));
+            let inner = region.iter().filter(|&&point| walls(point).next().is_none()).count();
+            if is_enclosed && inner <= 1 {
+                stones.extend(region.into_iter().filter(|&point| !board.is_empty(point)));
+            }
+        }
+    }
+    stones
+}
+
 /// The regions that are vital to at least one chain.
 fn regions(board: &ChainBoard, color: Color) -> Vec<Region> {
     let mut seen = PointMap::new(board.size(), false);
@@ -73,6 +96,13 @@ mod tests {
     #[test]
     fn two_eyes_prove_the_chain_and_what_is_inside_them() {
         assert_eq!(proven(".X.OX.. XXXXX.. ....... ......."), 10);
+    }
+
+    #[test]
+    fn a_stone_is_in_pass_alive_territory_only_where_two_eyes_have_no_room() {
+        let lifted = |diagram| in_pass_alive_territory(&ChainBoard::new(&board(diagram))).len();
+        assert_eq!(lifted(".X.XO. XXXX.. .X.XXX"), 1);
+        assert_eq!(lifted(".X.XO.. XXXX... .X.XXXX"), 0);
     }
 
     #[test]

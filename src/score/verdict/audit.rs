@@ -15,14 +15,26 @@ pub enum Verdict {
     Confirmed,
     /// It is in the range, has the same winner, and is at most 3 points from the count.
     Plausible,
-    /// It could be right, but the count gives the other winner or is further away, or the game is
+    /// It is in the range, but the count gives the other winner or is further away, or the game is
     /// unfinished.
     Unconfirmed,
     /// It is outside the range.
     Disputed,
 }
 
-/// What would turn the counted result into the recorded one.
+impl Verdict {
+    /// A stable name, such as `confirmed`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Verdict::Confirmed => "confirmed",
+            Verdict::Plausible => "plausible",
+            Verdict::Unconfirmed => "unconfirmed",
+            Verdict::Disputed => "disputed",
+        }
+    }
+}
+
+/// The reason why a recorded result differs from the count.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Cause {
@@ -42,6 +54,10 @@ pub enum Cause {
     DeadStones,
     /// The players counted an area whose border is open, at [`Count::open_borders`].
     OpenBorder,
+    /// The result is that of an editor's estimate, [`Count::marked_estimate`].
+    Estimate,
+    /// The result is that of the variation with this number, and not of the main line.
+    Variation(usize),
 }
 
 impl Cause {
@@ -56,37 +72,40 @@ impl Cause {
             Cause::Rounded => "rounded",
             Cause::DeadStones => "dead-stones",
             Cause::OpenBorder => "open-border",
+            Cause::Estimate => "estimate",
+            Cause::Variation(_) => "variation",
         }
     }
 }
 
 impl Count {
-    /// How `recorded` stands to it, if that was reached by counting. An estimate confirms nothing.
+    /// How `recorded` stands to the count. `None` if it claims nothing that counting could check.
     pub(crate) fn verdict(&self, recorded: GameResult, is_over: bool) -> Option<Verdict> {
         const NEAR: Points = Points::whole(3);
-        if self.disputes(recorded) {
-            return Some(Verdict::Disputed);
-        }
-        let margin = recorded.margin();
-        if margin.is_none() && !matches!(recorded, GameResult::Win(_, Victory::Unspecified)) {
-            return None;
-        }
         let is_final = is_over && self.komi.points().is_some();
-        let is_near = |margin| self.range.is_some() && (self.margin - margin).abs() <= NEAR;
-        Some(if is_final && margin == Some(self.margin) {
-            Verdict::Confirmed
-        } else if is_final
-            && self.result().winner() == recorded.winner()
-            && margin.is_none_or(is_near)
-        {
-            Verdict::Plausible
-        } else {
-            Verdict::Unconfirmed
-        })
+        let is_plausible = match (recorded, recorded.margin()) {
+            // A game that stops early with only a winner may have ended in any way.
+            (GameResult::Win(_, Victory::Unspecified), _) if !is_over => return None,
+            _ if self.disputes(recorded) => return Some(Verdict::Disputed),
+            (GameResult::Win(winner, Victory::Unspecified), _) => {
+                self.winner_at(self.margin) == Some(winner)
+            }
+            (_, None) => return None,
+            (_, Some(margin)) if is_final && margin == self.margin => {
+                return Some(Verdict::Confirmed);
+            }
+            (_, Some(margin)) => {
+                is_final
+                    && self.result().winner() == recorded.winner()
+                    && self.range.is_some()
+                    && (self.margin - margin).abs() <= NEAR
+            }
+        };
+        Some(if is_plausible { Verdict::Plausible } else { Verdict::Unconfirmed })
     }
 
-    /// Whether no right record of this game could say `recorded`: it lies outside the range, and would
-    /// under any usual komi if the record states none.
+    /// Whether `recorded` lies outside the range, and would under any usual komi if the record states
+    /// none.
     pub fn disputes(&self, recorded: GameResult) -> bool {
         let is_half_off = |change: Points| {
             recorded.margin().is_some_and(|margin| !(self.margin - change - margin).is_whole())
@@ -137,6 +156,9 @@ impl Count {
             && matches!(self.komi, KomiUsed::Stated(_))
         {
             return Some(Cause::Rounded);
+        }
+        if self.marked_estimate == Some(margin) && shortfall != Points::ZERO {
+            return Some(Cause::Estimate);
         }
         if !self.disputes(recorded) {
             return None;

@@ -42,6 +42,7 @@ impl Count {
         (white.komi, white.total) = (white.komi + change, white.total + change);
         self.komi = KomiUsed::Implied(white.komi);
         (self.margin, self.other_margin) = (self.margin - change, self.other_margin - change);
+        self.marked_estimate = self.marked_estimate.map(|estimate| estimate - change);
         self.range =
             Some(MarginRange { lowest: range.lowest - change, highest: range.highest - change });
     }

@@ -7,7 +7,7 @@ use crate::record::{GameResult, Komi, Victory};
 use crate::score::territory::Holdings;
 use crate::score::{AddedMove, Cause, FinalPosition};
 
-/// What said which stones are dead.
+/// How it was decided which stones are dead.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum DeadSource {
@@ -15,6 +15,8 @@ pub enum DeadSource {
     Marks,
     /// They were found from the position.
     Auto,
+    /// They stand inside pass-alive territory, which is all that KataGo's own rules lift.
+    Rules,
     /// The caller named them.
     User,
     /// None were removed.
@@ -125,16 +127,19 @@ pub struct Count {
     pub sides: ByColor<SideScore>,
     /// Black's total less White's; before komi, if that is unknown.
     pub margin: Points,
-    /// Every margin that a right record of this game could have, under the komi that was used. `None`
-    /// if the board says too little.
+    /// The margins that a right record of this game is likely to have, under the komi that was used.
+    /// `None` if the board says too little.
     pub range: Option<MarginRange>,
     /// The dead stones at the end of the record, row by row.
     pub dead: Vec<Point>,
-    /// What said which they are.
+    /// How they were decided.
     pub dead_source: DeadSource,
     /// The stones whose life the record's marks and the position plainly disagree on. The margin
     /// follows the marks.
     pub marks_differ: Vec<Point>,
+    /// The margin that the record's marks would give, if they were set aside as an editor's estimate
+    /// because some lie on neutral points or behind an open border.
+    pub marked_estimate: Option<Points>,
     /// The stones whose life makes the range wide.
     pub doubtful: Vec<Point>,
     /// The points where an area was left open, so that it counts for nobody.
@@ -166,10 +171,19 @@ impl Count {
         self.board.size().contains(point).then(|| self.owners[point])?
     }
 
-    /// The side that wins whatever is in doubt, if the komi is known.
+    /// The side that wins whatever is in doubt. If the komi is unknown, it wins under every usual one.
     pub fn winner(&self) -> Option<Color> {
-        let range = self.komi.points().and(self.range)?;
-        self.result().winner().filter(|_| range.lowest.leader() == range.highest.leader())
+        let range = self.range?;
+        let winner = self.winner_at(range.lowest);
+        if winner == self.winner_at(range.highest) { winner } else { None }
+    }
+
+    /// The side that `margin` makes the winner, unless that depends on a komi that is unknown.
+    pub(super) fn winner_at(&self, margin: Points) -> Option<Color> {
+        let winner = self.result_of(margin).winner();
+        let hangs_on_komi = self.komi == KomiUsed::Unknown
+            && self.possible_komi_changes().iter().any(|&komi| (margin - komi).leader() != winner);
+        if hangs_on_komi { None } else { winner }
     }
 
     /// How much better the margin would be for `side` if it held the whole board.
@@ -184,7 +198,12 @@ impl Count {
 
     /// The margin as a result. Under Ing rules a tie goes to the side that gives the komi.
     pub fn result(&self) -> GameResult {
-        match GameResult::from_margin(self.margin) {
+        self.result_of(self.margin)
+    }
+
+    /// The result that another `margin` would be under the same rules.
+    pub fn result_of(&self, margin: Points) -> GameResult {
+        match GameResult::from_margin(margin) {
             GameResult::Draw if self.rules.black_wins_ties => {
                 let gives_komi =
                     if self.sides.white.komi < Points::ZERO { Color::White } else { Color::Black };

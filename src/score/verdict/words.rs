@@ -2,7 +2,7 @@
 
 use crate::go::{Color, Point, Points, Scoring};
 use crate::record::GameResult;
-use crate::score::{Cause, Count, KomiUsed};
+use crate::score::{Cause, Count, KomiUsed, stored};
 
 impl Count {
     /// The result as a person would say it, such as `B+3.5, give or take 1` or `B+9 before komi`.
@@ -12,24 +12,24 @@ impl Count {
             KomiUsed::Unknown => format!("{} before komi", self.result()),
             _ => self.result().to_string(),
         };
-        let half_board = Points::whole(self.board.size().area() as i32 / 2);
         match self.range {
             None => format!("roughly {result}"),
-            Some(range) if range.highest - range.lowest > half_board => {
-                format!("{result}, but too much is in doubt to tell")
-            }
             Some(_) if self.is_sure() => result,
             Some(range) if range.highest - self.margin == self.margin - range.lowest => {
                 format!("{result}, give or take {}", range.highest - self.margin)
             }
             Some(range) => {
-                let [lowest, highest] = [range.lowest, range.highest].map(GameResult::from_margin);
-                format!("{result} (from {lowest} to {highest})")
+                // The range runs from the leader's worst margin to the leader's best.
+                let mut ends = [range.lowest, range.highest].map(|margin| self.result_of(margin));
+                if self.margin < Points::ZERO {
+                    ends.reverse();
+                }
+                format!("{result} (from {} to {})", ends[0], ends[1])
             }
         }
     }
 
-    /// Its [`cause`](Count::cause) as a phrase, such as `the record fits if White's 3 stones at N17
+    /// The [`cause`](Count::cause) as a phrase, such as `the record fits if White's 3 stones at N17
     /// were left on the board`.
     pub fn describe_cause(&self) -> Option<String> {
         let slip = match self.cause? {
@@ -45,6 +45,12 @@ impl Count {
                     "the border at {} was open",
                     self.name_points(&self.open_borders)
                 ));
+            }
+            Cause::Estimate => {
+                return Some("the recorded result is an editor's estimate".to_owned());
+            }
+            Cause::Variation(number) => {
+                return Some(format!("the recorded result is that of variation {number}"));
             }
             Cause::DeadStones => return Some(format!("the record fits if {}", self.other_fates())),
         };
@@ -78,10 +84,7 @@ impl Count {
                 .copied()
                 .filter(|&stone| self.board.get(stone) == Some(color))
                 .collect();
-            let mut chains = own.clone();
-            chains.retain(|&stone| {
-                self.board.chain(stone).iter().filter(|at| own.contains(at)).min() == Some(&stone)
-            });
+            let chains = self.one_of_each_chain(&own);
             match own.len() {
                 0 => None,
                 1 => Some(format!("{name}'s stone at {}", self.name_points(&chains))),
@@ -91,6 +94,16 @@ impl Count {
         let sides =
             [(Color::Black, "Black"), (Color::White, "White")].into_iter().filter_map(of_side);
         sides.collect::<Vec<_>>().join(" and ")
+    }
+
+    /// The first of `stones` in each chain. Every stone that the added moves captured is kept.
+    pub fn one_of_each_chain(&self, stones: &[Point]) -> Vec<Point> {
+        let is_first = |stone: &Point| {
+            stored::is_captured(*stone, &self.board, &self.added)
+                || self.board.chain(*stone).iter().filter(|at| stones.contains(at)).min()
+                    == Some(stone)
+        };
+        stones.iter().copied().filter(is_first).collect()
     }
 
     /// Such as `C3, D4, E5`. Past the fourth, they are only counted.
