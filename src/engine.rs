@@ -94,6 +94,21 @@ impl MainLine {
         mv.point.map_or("pass".to_owned(), |point| self.size.name_of(point))
     }
 
+    /// The komi that an engine is told. Engines take a tie for a draw, so under Ing rules the side
+    /// that wins ties gets half a point: a komi of 8 becomes 7.5.
+    pub fn komi_for_engine(&self) -> Points {
+        match self.komi {
+            Some(komi) if self.rules.black_wins_ties && komi.is_whole() => {
+                if komi < Points::ZERO {
+                    komi + Points::HALF
+                } else {
+                    komi - Points::HALF
+                }
+            }
+            komi => komi.unwrap_or_default(),
+        }
+    }
+
     /// The GTP commands that bring an engine to the end of the game.
     ///
     /// # Errors
@@ -104,8 +119,8 @@ impl MainLine {
             (width, height) if width == height => format!("boardsize {width}"),
             (width, height) => format!("rectangular_boardsize {width} {height}"),
         };
-        let komi =
-            self.komi.map_or(format!("komi 0 # {UNKNOWN_KOMI}"), |komi| format!("komi {komi}"));
+        let remark = if self.komi.is_none() { format!(" # {UNKNOWN_KOMI}") } else { String::new() };
+        let komi = format!("komi {}{remark}", self.komi_for_engine());
         let mut commands = vec![board, "clear_board".to_owned(), komi];
         let play = |&mv: &Move| format!("play {} {}", mv.color.letter(), self.name_of(mv));
         if self.is_handicap {
@@ -153,7 +168,7 @@ impl MainLine {
     /// KataGo takes any black stones at the start for a handicap. Where the points that it would give
     /// for them are not the ones that we count, ours go into the komi.
     fn katago_terms(&self) -> (Rules, Points) {
-        let komi = in_half_points(self.komi.unwrap_or_default());
+        let komi = in_half_points(self.komi_for_engine());
         let white_answers =
             self.moves.get(1).is_none_or(|mv| mv.color == Color::White && mv.point.is_some());
         let is_plain = self.is_handicap || self.setup.is_empty() && white_answers;

@@ -98,7 +98,7 @@ fn such_an_engine_settles_a_count_only_when_asked_and_then_by_its_dead_stones() 
 #[ignore = "needs katago on the PATH, and a net named by KATAGO_NET"]
 fn katago_finishes_a_game_and_the_sums_add_up() {
     let net = std::env::var("KATAGO_NET").unwrap();
-    let engine = format!("katago gtp -model {net} -config fixtures/engines/katago.cfg");
+    let engine = format!("katago gtp -model {net}");
     let run =
         run(&format!("score --format jsonl --engine '{engine}' --engine-for all fixtures/games"));
     assert_eq!((run.code, run.rows().len()), (0, 4), "{}", run.stderr);
@@ -111,6 +111,57 @@ fn katago_finishes_a_game_and_the_sums_add_up() {
             "{row}"
         );
     }
+}
+
+/// The arguments and the commands that a program named `katago` gets about `game`, and the row of the count.
+fn overheard(arguments: &str, game: &str) -> (String, Vec<String>, serde_json::Value) {
+    let script = "echo \"$@\" > arguments
+        while read -r command rest; do
+          echo $command $rest >> commands
+          case $command in
+            final_score) printf '= B+0.5\\n\\n' ;;
+            kata-*) printf '? unknown command\\n\\n' ;;
+            *) printf '=\\n\\n' ;;
+          esac
+        done";
+    let folder = Folder::with(&[("katago", script), ("a.sgf", game)]);
+    let flags = format!("--format jsonl --engine 'sh katago {arguments}' --engine-for all");
+    let row = folder.run(&format!("score {flags} a.sgf")).rows().remove(0);
+    (folder.read("arguments"), folder.read("commands").lines().map(str::to_owned).collect(), row)
+}
+
+#[test]
+fn katago_is_given_a_configuration_only_if_it_has_none() {
+    let game = include_str!("../../fixtures/scoring/komi-decides.sgf");
+    assert!(
+        overheard("gtp -model net", game).0.starts_with("gtp -config /dev/null -override-config")
+    );
+    assert_eq!(
+        overheard("gtp -model net -config own.cfg", game).0,
+        "gtp -model net -config own.cfg\n"
+    );
+}
+
+#[test]
+fn on_a_position_with_no_moves_the_side_that_waits_has_the_last_turn() {
+    for (position, last) in [
+        ("PL[W]AB[ca:cg]AW[da:dg]", "play B C1"),
+        ("PL[B]AW[ca:cg]AB[da:dg]", "play W C1"),
+        ("PL[B]AB[ba:bg][da:dg][fa:fg]", "play W pass"),
+    ] {
+        let (_, commands, _) = overheard("gtp", &format!("(;SZ[7]KM[0.5]{position})"));
+        assert_eq!(commands.iter().rfind(|line| line.starts_with("play")).unwrap(), last);
+    }
+}
+
+#[test]
+fn under_ing_rules_an_engine_gives_a_tie_to_black() {
+    let (_, commands, row) = overheard("gtp", "(;SZ[8]RU[Ing]KM[8]AB[da:dh]AW[fa:fh];B[];W[])");
+    assert!(commands.contains(&"komi 7.5".to_owned()), "{commands:?}");
+    assert_eq!(
+        json!([row["result"], row["engine"]["result"], row["engine"]["agrees"]]),
+        json!(["B+", "B+", true])
+    );
 }
 
 #[test]

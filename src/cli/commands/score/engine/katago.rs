@@ -1,5 +1,7 @@
 //! Lets KataGo's net finish a game with no search. We do the counting, which it does less well.
 
+use std::path::Path;
+
 use anyhow::{Context, Result};
 use sgfkit::engine::MainLine;
 use sgfkit::go::{Board, Color, Move, Point, Points, Size};
@@ -8,7 +10,39 @@ use sgfkit::score::{DeadStones, ScoreOptions};
 /// More than any game that is over can need.
 const MOST_MOVES: usize = 120;
 
-/// What the net makes of one position.
+/// KataGo does not start without a configuration. Only its net is needed here, with no search and no logs.
+const SETTINGS: &str = "logAllGTPCommunication=false,logSearchInfo=false,rules=japanese,maxVisits=1,\
+    numSearchThreads=1,numEigenThreadsPerModel=1,nnCacheSizePowerOfTwo=14";
+
+/// Gives `command` an empty configuration file and our settings, if it runs `katago gtp` with no file.
+pub(super) fn configure(command: &mut Vec<String>) {
+    let runs_katago = |pair: &[String]| {
+        let program = Path::new(&pair[0]).file_name().unwrap_or_default();
+        program.to_string_lossy().to_lowercase().contains("katago") && pair[1] == "gtp"
+    };
+    let has_file = command.iter().any(|word| word.starts_with("-config"));
+    if let Some(program) = command.windows(2).position(runs_katago).filter(|_| !has_file) {
+        let empty = if cfg!(windows) { "NUL" } else { "/dev/null" };
+        // They go first, so that the user's own `-override-config` wins.
+        let settings = ["-config", empty, "-override-config", SETTINGS].map(str::to_owned);
+        command.splice(program + 2..program + 2, settings);
+    }
+}
+
+/// Arranges a position with no moves so that the right side is to play. GTP cannot say who that is,
+/// and KataGo takes it to be the opponent of whoever placed the last stone or passed.
+pub(super) fn set_turn(line: &mut MainLine) {
+    if !line.moves.is_empty() {
+        return;
+    }
+    let waiting = line.first_to_play.opponent();
+    line.setup.sort_by_key(|stone| stone.color == waiting);
+    if line.setup.last().map_or(Color::White, |last| last.color) != waiting {
+        line.setup.push(Move { color: waiting, point: None });
+    }
+}
+
+/// The net's view of one position.
 struct Evaluation {
     /// Black's.
     lead: f64,
@@ -56,7 +90,7 @@ pub(super) fn finish(
         return Ok((in_points(start.lead)?, options));
     }
     // A side that is far ahead plays safe and gives points away, so the game is made even.
-    let komi = line.komi.unwrap_or_default();
+    let komi = line.komi_for_engine();
     let moved = in_points((2.0 * start.lead).round() / 2.0)?;
     let even = (komi + moved).clamp(Points::whole(-150), Points::whole(150));
     send(&format!("komi {even}"))?;

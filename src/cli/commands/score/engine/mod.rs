@@ -20,7 +20,7 @@ use gtp::{Process, Refusal};
 #[derive(Args)]
 #[group(id = "second_opinion")]
 pub struct Arguments {
-    /// Also ask this GTP program, such as 'gnugo --mode gtp'
+    /// Also ask this GTP program, such as 'katago gtp -model NET' or 'gnugo --mode gtp'
     #[arg(long, value_name = "COMMAND")]
     engine: Option<String>,
 
@@ -28,7 +28,7 @@ pub struct Arguments {
     #[arg(long, value_name = "GAMES", default_value = "doubtful", requires = "engine")]
     engine_for: Games,
 
-    /// How long the engine may take over one game
+    /// How long the engine may take over one answer
     #[arg(long, value_name = "SECONDS", default_value_t = 60, requires = "engine")]
     engine_timeout: u32,
     /// Let an engine other than KataGo decide the doubtful stones
@@ -43,7 +43,7 @@ enum Games {
     All,
 }
 
-/// What the engine makes of a game.
+/// The engine's view of a game.
 #[derive(Serialize)]
 pub struct Opinion {
     margin: Points,
@@ -58,7 +58,7 @@ pub struct Opinion {
 
 impl Opinion {
     fn of(margin: Points, dead: Option<Vec<Point>>, ours: &Count) -> Opinion {
-        let result = GameResult::from_margin(margin);
+        let result = ours.result_of(margin);
         Opinion { margin, result, dead, agrees: margin == ours.margin, settled: false }
     }
 
@@ -86,8 +86,9 @@ impl Engines {
         let Some(command) = &arguments.engine else { return Ok(None) };
         // To a POSIX shell a backslash is an escape; on Windows it is part of a path.
         let command = if cfg!(windows) { command.replace('\\', "\\\\") } else { command.clone() };
-        let command =
+        let mut command =
             shlex::split(&command).context("the --engine command has an unclosed quote")?;
+        katago::configure(&mut command);
         let idle = Mutex::new(vec![Process::start(&command)?]);
         let timeout = Duration::from_secs(arguments.engine_timeout.into());
         Ok(Some(Engines {
@@ -112,12 +113,12 @@ impl Engines {
             let mut line = game.main_line()?;
             line.komi = Some(count.sides.white.komi + count.sides.white.handicap_points);
             (line.is_handicap, line.rules.handicap_bonus) = (false, HandicapBonus::None);
+            katago::set_turn(&mut line);
             let commands = line.to_gtp()?;
             let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
             let waiting = idle().pop();
             let mut process = waiting.map_or_else(|| Process::start(&self.command), Ok)?;
-            let deadline = Instant::now() + self.timeout;
-            let mut send = |command: &str| process.send(command, deadline);
+            let mut send = |command: &str| process.send(command, Instant::now() + self.timeout);
             let question = Question { game, options, line: &line };
             let opinion = self.consult(&mut send, &commands, &question, count);
             // One that hung, died or talked nonsense is dropped, which kills it.
@@ -147,7 +148,7 @@ impl Engines {
                 katago::finish(send, question.line, question.options, &count.board)?;
             let theirs = question.count(&options)?;
             let mut opinion = Opinion::of(theirs.margin, Some(theirs.dead.clone()), count);
-            let miss = |margin: Points| (margin - lead - question.earlier_prisoners()).abs();
+            let miss = |margin: Points| (margin - question.our_margin(lead)).abs();
             if may_settle && theirs.komi == count.komi {
                 count.range = count.range.map(|range| range.including(theirs.margin));
                 if miss(theirs.margin) < miss(count.margin) {
@@ -157,7 +158,7 @@ impl Engines {
             return Ok(opinion);
         }
         // Nothing says by which rules its score is, so that settles nothing, and clears no record.
-        let margin = read_margin(&send("final_score")?)? + question.earlier_prisoners();
+        let margin = question.our_margin(read_margin(&send("final_score")?)?);
         let dead = optional(send("final_status_list dead"))?
             .map(|reply| read_points(&reply, count.board.size()))
             .transpose()?;
@@ -181,15 +182,17 @@ struct Question<'q> {
 }
 
 impl Question<'_> {
-    /// What Black gains by the prisoners from before the record begins, which an engine cannot be told.
-    fn earlier_prisoners(&self) -> Points {
+    /// The engine's margin for Black in our terms: with the prisoners from before the record begins,
+    /// which it cannot be told, and without the half point that it was given to break a tie.
+    fn our_margin(&self, theirs: Points) -> Points {
         let recorded = || Some(self.game.record()?.prisoners());
-        let counted = self
-            .options
-            .captures
-            .or_else(recorded)
-            .filter(|_| self.line.rules.scoring == Scoring::Territory);
-        counted.map_or(Points::ZERO, |taken| Points::whole(taken.black as i32 - taken.white as i32))
+        let earlier = match self.options.captures.or_else(recorded) {
+            Some(taken) if self.line.rules.scoring == Scoring::Territory => {
+                Points::whole(taken.black as i32 - taken.white as i32)
+            }
+            _ => Points::ZERO,
+        };
+        theirs + earlier + self.line.komi_for_engine() - self.line.komi.unwrap_or_default()
     }
 
     fn count(&self, options: &ScoreOptions) -> Result<Count> {
