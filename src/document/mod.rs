@@ -12,7 +12,6 @@
 //! ```
 
 mod anonymous;
-mod counted;
 mod editing;
 pub(crate) mod json;
 mod normalize;
@@ -193,26 +192,6 @@ impl<'a> Document<'a> {
         };
         let own = main_line.iter().position(|node| node.get(id).is_some());
         own.or_else(|| main_line.iter().position(has_information)).unwrap_or(0)
-    }
-
-    /// Gives the game this komi. If its rules were assumed, and would now be assumed otherwise, they
-    /// are named.
-    pub fn set_komi(&mut self, komi: crate::go::Points) {
-        self.copy_nodes();
-        self.set_information(PropId::KM, komi);
-        if let Some(record) = self.record()
-            && record.rules.name.is_none()
-            && crate::go::Rules::assumed_for(Some(komi), false).scoring != record.rules.scoring
-        {
-            self.name_rules(record.rules);
-        }
-    }
-
-    fn name_rules(&mut self, rules: crate::go::Rules) {
-        let old = self.record().and_then(|record| record.tree.header().text(PropId::RU));
-        if let Some(spelling) = crate::record::spelling::of_rules(rules, &old.unwrap_or_default()) {
-            self.respell(&spelling);
-        }
     }
 
     /// Undoes a conversion on a `guess`, and makes it from `encoding`.

@@ -8,6 +8,7 @@
 //! assert_eq!(mended.bytes, b"(;KM[6.5] ;B[pd])");
 //! ```
 
+mod counted;
 mod encoding;
 mod header;
 mod information;

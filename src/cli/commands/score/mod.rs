@@ -6,16 +6,18 @@ mod row;
 mod text;
 mod verdict;
 
+use std::collections::BTreeMap;
+
 use super::league::{Entry, League};
 use anyhow::{Context, Result};
 use clap::{Args, ValueEnum};
-use sgfkit::Game;
 use sgfkit::go::ByColor;
 use sgfkit::record::Info;
 use sgfkit::score::{DeadStones, Score, ScoreOptions, Status, Verdict};
+use sgfkit::{Game, ReadOptions};
 
 use crate::cli::input::item::Item;
-use crate::cli::run::batch::{Batch, Command, Outcome, Output};
+use crate::cli::run::batch::{Batch, Command, Outcome, Output, Trees};
 
 use crate::cli::args::options::Shared;
 use crate::cli::output::printing::Printing;
@@ -85,7 +87,7 @@ pub struct Arguments {
 
     /// Store each count as TB and TW, and as RE where there is none
     ///
-    /// The SGF is printed, unless -o or --in-place is given.
+    /// No other byte of a record changes. The SGF is printed, unless -o or --in-place is given.
     #[arg(long, help_heading = "Writing")]
     write: bool,
     /// Also store the komi that the result implies, if KM is absent or doubtful
@@ -147,11 +149,17 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
     let destination = &arguments.destination;
     anyhow::ensure!(arguments.write || !destination.in_place, "--in-place needs --write");
     let (plan, output) = if arguments.write {
-        (destination.plan(&["sgf", "sgfs"]), None)
+        (
+            Plan { keeps_other_games: destination.in_place, ..destination.plan(&["sgf", "sgfs"]) },
+            None,
+        )
     } else {
         (Plan::STDOUT, destination.output.clone())
     };
     let mut batch = Batch::saving(&arguments.shared, plan)?;
+    if arguments.write {
+        batch.trees = Trees::Whole;
+    }
     let overrides = batch.options.overrides;
     anyhow::ensure!(
         !arguments.write
@@ -169,7 +177,8 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
         batch.console.print(format.heading(&row::COLUMNS))?;
     }
     let console = &batch.console;
-    let command = Scorer { arguments, format, engines, palette: console.palette };
+    let command =
+        Scorer { arguments, reading: &batch.options, format, engines, palette: console.palette };
     let mut gathered = Gathered::default();
     let totals = batch.run(&command, |more| gathered.merge(more))?;
     let Gathered { verdicts, disputed, later, league } = gathered;
@@ -178,9 +187,6 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
         Some(Format::Text) if !later.is_empty() => format!("Unconfirmed:\n{later}"),
         _ => later,
     })?;
-    if arguments.write {
-        console.tell(&totals.unsure_text());
-    }
     console.close()?;
     let verdict_line = if totals.games > 1 || arguments.check {
         format!("results: {verdicts}\n")
@@ -194,6 +200,7 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
 
 struct Scorer<'s> {
     arguments: &'s Arguments,
+    reading: &'s ReadOptions,
     /// `None` if the counts are not printed.
     format: Option<Format>,
     engines: Option<Engines>,
@@ -257,18 +264,75 @@ impl Scorer<'_> {
         }
     }
 
-    /// The record with its count in it.
-    fn counted_sgf(&self, item: &Item, finding: &Finding) -> Option<String> {
-        let mut document = item.game.document()?;
-        if let Some(count) = finding.final_count() {
-            document.store_count(count);
+    /// Counts the games of `item`, which may be a tree of several, and saves it with those counts.
+    fn store(&self, item: &Item, output: &mut Output<Gathered>) {
+        if item.game.is_shared() && self.arguments.shared.filters.has_quota() {
+            return output.refuse(
+                item,
+                "--limit and --sample cannot part the games of a tree; name one as FILE#N.V",
+            );
         }
-        if let Some(komi) = finding.implied_komi()
-            && self.arguments.write_komi
-        {
-            document.set_komi(komi);
+        let mut findings = BTreeMap::new();
+        if !item.game.is_shared() {
+            findings.insert(None, self.count_and_report(item, output));
         }
-        Some(document.to_sgf())
+        for game in item.game.shared_games(self.reading) {
+            if game.variation().is_some_and(|line| item.chosen.binary_search(&line).is_ok()) {
+                let item = Item { game: &game, is_alone: false, ..*item };
+                findings.insert(game.variation(), self.count_and_report(&item, output));
+            }
+        }
+        let count_of = |game: &Game| findings.get(&game.variation())?.final_count();
+        let revision = item.game.with_counts(count_of, self.arguments.write_komi, self.reading);
+        let content = match revision {
+            Ok(revision) => {
+                if revision.is_converted && revision.changed_games > 0 {
+                    output.remark(item, "it becomes SGF in UTF-8 to hold the count");
+                }
+                Content::revised(item.game, revision)
+            }
+            Err(error) => {
+                if item.game.is_readable() {
+                    output.refuse(item, error);
+                }
+                Content::unchanged(item.game, self.reading)
+            }
+        };
+        output.save(item.source, content);
+    }
+
+    fn count_and_report(&self, item: &Item, output: &mut Output<Gathered>) -> Finding {
+        let finding = self.examine(item);
+        output.product.verdicts.count(&finding);
+        if let Some(trouble) = &finding.trouble {
+            output.remark(item, trouble);
+        }
+        self.report(item, &finding, output);
+        finding
+    }
+
+    fn report(&self, item: &Item, finding: &Finding, output: &mut Output<Gathered>) {
+        let arguments = self.arguments;
+        let Some(format) = self.format else { return };
+        let is_by_itself = !item.source.is_one_of_many() && item.is_alone && !arguments.check;
+        let lines = match format {
+            Format::Json | Format::Jsonl => {
+                return output.print_json(&row::Row::of(item, finding));
+            }
+            Format::Html => {
+                return self.add_to_page(item, finding, is_by_itself, &mut output.product);
+            }
+            _ if arguments.check && !finding.is_in_question() => return,
+            Format::Csv | Format::Tsv => format.row(&row::COLUMNS, &row::cells(item, finding)),
+            _ if arguments.explain => text::explained(item, finding, self.palette),
+            Format::Text if is_by_itself => text::with_sums(item, finding, self.palette),
+            _ => text::headline(item, finding, self.palette),
+        };
+        if arguments.check && !finding.is_disputed() {
+            output.product.later += &lines;
+        } else {
+            output.stdout += &lines;
+        }
     }
 }
 
@@ -277,38 +341,11 @@ impl Command for Scorer<'_> {
     const FILES_PER_JOB: usize = 8;
 
     fn handle(&self, item: &Item, output: &mut Output<Gathered>) {
-        let arguments = self.arguments;
-        let finding = self.examine(item);
-        output.product.verdicts.count(&finding);
-        if let Some(trouble) = &finding.trouble {
-            output.remark(item, trouble);
-        }
-        if arguments.write {
-            let content =
-                Content::rewritten(item, self.counted_sgf(item, &finding), &mut output.stderr);
-            output.save(item.source, content);
+        output.tell_errors(item);
+        if self.arguments.write {
+            self.store(item, output);
         } else {
-            output.tell_errors(item);
-        }
-        let Some(format) = self.format else { return };
-        let is_by_itself = !item.source.is_one_of_many() && item.is_alone && !arguments.check;
-        let lines = match format {
-            Format::Json | Format::Jsonl => {
-                return output.print_json(&row::Row::of(item, &finding));
-            }
-            Format::Html => {
-                return self.add_to_page(item, &finding, is_by_itself, &mut output.product);
-            }
-            _ if arguments.check && !finding.is_in_question() => return,
-            Format::Csv | Format::Tsv => format.row(&row::COLUMNS, &row::cells(item, &finding)),
-            _ if arguments.explain => text::explained(item, &finding, self.palette),
-            Format::Text if is_by_itself => text::with_sums(item, &finding, self.palette),
-            _ => text::headline(item, &finding, self.palette),
-        };
-        if arguments.check && !finding.is_disputed() {
-            output.product.later += &lines;
-        } else {
-            output.stdout += &lines;
+            self.count_and_report(item, output);
         }
     }
 }

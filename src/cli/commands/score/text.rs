@@ -14,8 +14,24 @@ use crate::cli::output::report::{self, Align, Diagram, Glyph, Palette, Table, co
 pub(super) fn headline(item: &Item, finding: &Finding, palette: Palette) -> String {
     let is_left_out =
         !matches!(finding.score.status, Status::Counted | Status::Unfinished | Status::Invalid);
-    let hint = if is_left_out { "; --all counts it anyway" } else { "" };
+    let hint = match &finding.score.count {
+        Some(count @ Count { record_dead: Some(dead), .. }) => {
+            format!("; to count it as recorded, give {}", dead_option(count, dead))
+        }
+        None if is_left_out => "; --all counts it anyway".to_owned(),
+        _ => String::new(),
+    };
     format!("{}: {}{hint}\n", printable(&report::item_name(item)), outcome(finding, palette))
+}
+
+/// The option that names all of the `dead` stones, by one stone of each chain.
+fn dead_option(count: &Count, dead: &[Point]) -> String {
+    if dead.is_empty() {
+        return "--dead none".to_owned();
+    }
+    let chains = count.one_of_each_chain(dead).into_iter();
+    let names: Vec<String> = chains.map(|stone| count.board.size().name_of(stone)).collect();
+    format!("--dead-stones {}", names.join(","))
 }
 
 /// Such as `; Ada wins`, if the winner is known and has a name.
@@ -58,13 +74,19 @@ pub(super) fn outcome(finding: &Finding, palette: Palette) -> String {
     if finding.verdict() == Some(Verdict::Unconfirmed) {
         text += ", which cannot be confirmed";
     }
-    text.extend(count.describe_cause().map(|cause| format!("; {cause}")));
+    text.extend(finding.cause().map(|cause| format!("; {cause}")));
     let winner = finding.final_count().and_then(Count::winner);
+    let leader = count.result().winner();
     match finding.info.result {
         Some(GameResult::Win(side, Victory::Resignation)) if winner == Some(side.opponent()) => {
             text += ", but the side that resigned is ahead";
         }
-        Some(result) if result.winner() != winner => {}
+        Some(result) if finding.changes_winner() => {
+            let [ours, theirs] = [leader, result.winner()]
+                .map(|side| side.map_or("nobody".into(), |side| finding.name(side)));
+            text += &printable(&format!("; {ours} wins on the board, and {theirs} by the record"));
+        }
+        Some(result) if result != GameResult::Unknown && result.winner() != winner => {}
         _ => text += &wins(finding, winner),
     }
     if !count.marks_differ.is_empty() {
@@ -87,8 +109,16 @@ fn sums_and_notes(count: &Count, finding: &Finding) -> String {
     let mut table = Table::new([Align::Left, Align::Right, Align::Right]);
     table.row(["", "Black", "White"]);
     sums(count).into_iter().for_each(|row| table.row(row));
-    table.render("  ")
-        + &notes(count, finding).iter().map(|note| format!("  {note}\n")).collect::<String>()
+    let mut notes = notes(count, finding);
+    if !count.doubtful.is_empty() && count.record_dead.is_none() {
+        let is_dead = |stone: &Point| count.dead.contains(stone) != count.doubtful.contains(stone);
+        let dead: Vec<Point> = count.board.size().points().filter(is_dead).collect();
+        notes.push(format!(
+            "To judge the stones in doubt the other way, give {}",
+            dead_option(count, &dead)
+        ));
+    }
+    table.render("  ") + &notes.iter().map(|note| format!("  {note}\n")).collect::<String>()
 }
 
 pub(super) fn with_sums(item: &Item, finding: &Finding, palette: Palette) -> String {
@@ -178,9 +208,16 @@ pub(super) fn notes(count: &Count, finding: &Finding) -> Vec<String> {
         let stones = count.name_stones(&count.marks_differ);
         notes.push(format!("The position contradicts the marks on {stones}."));
     }
+    if let Some(estimate) = count.marked_estimate {
+        notes.push(format!(
+            "The record marks points that nobody encloses, so its marks are taken for an editor's \
+             estimate. They would give {}.",
+            count.result_of(estimate)
+        ));
+    }
     let doubtful = count.name_stones(&count.doubtful);
     if !doubtful.is_empty() {
-        notes.push(format!("The range hangs on the life of {doubtful}."));
+        notes.push(format!("The life of {doubtful} is in doubt."));
     }
     if !count.open_borders.is_empty() {
         let gaps = count.name_points(&count.open_borders);

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use sgfkit::go::Points;
+use sgfkit::go::{Color, Points};
 use sgfkit::record::{GameResult, Info, Victory};
 use sgfkit::score::{Count, KomiUsed, Score, Status, Verdict};
 
@@ -39,6 +39,25 @@ impl Finding {
 
     pub fn is_disputed(&self) -> bool {
         self.verdict() == Some(Verdict::Disputed)
+    }
+
+    /// Whether the result is disputed by a count that gives the game to someone else.
+    pub fn changes_winner(&self) -> bool {
+        let counted = self.final_count().filter(|count| count.komi.points().is_some());
+        let counted = counted.map(|count| count.result().winner());
+        self.is_disputed()
+            && counted.is_some_and(|winner| winner != self.info.result.and_then(GameResult::winner))
+    }
+
+    /// Why the recorded result differs from the count. A disputed result always gets an answer.
+    pub fn cause(&self) -> Option<String> {
+        let cause = self.score.count.as_ref()?.describe_cause();
+        cause.or_else(|| self.is_disputed().then(|| "no cause was found".to_owned()))
+    }
+
+    /// The player's name, or else the colour.
+    pub fn name(&self, side: Color) -> String {
+        self.info.players[side].name.clone().unwrap_or_else(|| side.to_string())
     }
 
     /// Whether `--check` lists it.

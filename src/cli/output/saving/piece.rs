@@ -80,12 +80,6 @@ impl Loss {
 }
 
 impl Content {
-    /// `new` is the new form of `item`, if it has one.
-    pub fn rewritten(item: &Item, new: Option<impl Into<Vec<u8>>>, stderr: &mut String) -> Content {
-        let loss = Loss::of_rewriting(item, stderr);
-        new.map_or(Content::missing(Loss::Game), |new| Content::Part(new.into(), loss))
-    }
-
     /// The game's own bytes with a `revision`, or its SGF if they cannot be kept.
     pub fn revised(game: &Game, revision: Revision) -> Content {
         let loss = match (revision.is_converted, game.format()) {

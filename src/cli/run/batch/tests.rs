@@ -18,14 +18,7 @@ impl Command for PanicsAt {
 
     fn handle(&self, item: &Item, output: &mut Output<()>) {
         assert_ne!(item.number, self.0);
-        output.save(
-            item.source,
-            Content::rewritten(
-                item,
-                item.game.document().map(|document| document.to_sgf()),
-                &mut String::new(),
-            ),
-        );
+        output.save(item.source, Content::unchanged(item.game, &Default::default()));
     }
 }
 
