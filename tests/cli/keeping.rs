@@ -151,7 +151,7 @@ fn figures_about_people_count_a_game_once_in_any_number_of_shards() {
     ]);
     let standings = folder.run("summarize --standings --format jsonl g");
     assert_eq!(standings.column("wins"), json!([2, 1]));
-    assert!(standings.stderr.contains("1 duplicate left out"), "{}", standings.stderr);
+    assert!(standings.stderr.contains("2 duplicates left out"), "{}", standings.stderr);
     assert_eq!(
         folder.run("summarize --by player --format jsonl g").column("games"),
         json!([3, 3, 1])
@@ -278,7 +278,7 @@ fn a_game_whose_copies_name_different_winners_counts_for_nobody() {
         assert!(run.stderr.contains("1 game left out"), "{}", run.stderr);
     }
     let page = pipe("score --format html", games + &copy("?")).stdout;
-    assert_eq!(page.matches(">Ben</td>").count(), 3, "one in the standings, and two games");
+    assert_eq!(page.matches("data-white=\"Ben\"").count(), 2, "the contested game, and the other");
 }
 
 #[test]

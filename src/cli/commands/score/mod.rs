@@ -8,7 +8,7 @@ mod verdict;
 
 use std::collections::BTreeMap;
 
-use super::league::{Entry, League};
+use super::league::{self, Entries};
 use anyhow::{Context, Result};
 use clap::{Args, ValueEnum};
 use sgfkit::go::ByColor;
@@ -125,23 +125,21 @@ fn read_captures(text: &str) -> Result<ByColor<u32>> {
     Ok(ByColor { black: black?.into(), white: white?.into() })
 }
 
-/// What is kept until every game has been counted.
+/// The output that waits until every game has been counted.
 #[derive(Default)]
 struct Gathered {
     verdicts: Verdicts,
-    /// For a page, the boards of the disputed games. Elsewhere they are printed at once.
-    disputed: String,
-    /// What follows them: under `--check` the unconfirmed games, and on a page all other boards.
-    later: String,
-    league: League,
+    /// Under `--check`, the unconfirmed games. They follow the disputed ones, which are printed at once.
+    unconfirmed: String,
+    /// For a page, every game.
+    entries: Entries,
 }
 
 impl Gathered {
     fn merge(&mut self, other: Gathered) -> Result<()> {
         self.verdicts.merge(other.verdicts);
-        self.disputed += &other.disputed;
-        self.later += &other.later;
-        self.league.merge(other.league)
+        self.unconfirmed += &other.unconfirmed;
+        self.entries.merge(other.entries)
     }
 }
 
@@ -181,19 +179,29 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
         Scorer { arguments, reading: &batch.options, format, engines, palette: console.palette };
     let mut gathered = Gathered::default();
     let totals = batch.run(&command, |more| gathered.merge(more))?;
-    let Gathered { verdicts, disputed, later, league } = gathered;
-    console.print(match format {
-        Some(Format::Html) => page::whole(&verdicts, &(disputed + &later), &league.games()?.0),
-        Some(Format::Text) if !later.is_empty() => format!("Unconfirmed:\n{later}"),
-        _ => later,
-    })?;
-    console.close()?;
-    let verdict_line = if totals.games > 1 || arguments.check {
-        format!("results: {verdicts}\n")
+    let Gathered { verdicts, unconfirmed, entries } = gathered;
+    let mut summary = String::new();
+    if format == Some(Format::Html) {
+        let league = entries.into_league()?;
+        console.print(league::page(&league))?;
+        summary = format!(
+            "the page has {}\n{}",
+            league::totals(&league),
+            league.left_out.text("the page")
+        );
     } else {
-        String::new()
-    };
-    console.conclude(&format!("{}{verdict_line}{}", totals.unless_lone(), totals.written));
+        let has_heading = format == Some(Format::Text) && !unconfirmed.is_empty();
+        console.print(if has_heading {
+            format!("Unconfirmed:\n{unconfirmed}")
+        } else {
+            unconfirmed
+        })?;
+        if totals.games > 1 || arguments.check {
+            summary = format!("results: {verdicts}\n");
+        }
+    }
+    console.close()?;
+    console.conclude(&format!("{}{summary}{}", totals.unless_lone(), totals.written));
     let failing = if arguments.strict { Verdict::Unconfirmed } else { Verdict::Disputed };
     Ok(totals.outcome().max(verdicts.outcome(arguments.check.then_some(failing))))
 }
@@ -252,16 +260,15 @@ impl Scorer<'_> {
         Ok(())
     }
 
-    fn add_to_page(&self, item: &Item, finding: &Finding, is_by_itself: bool, page: &mut Gathered) {
-        page.league.add(item, &finding.info, Entry::of(&finding.info, &page::outcome(finding)));
+    /// Whether the page is to draw the game's board.
+    fn shows_board(&self, finding: &Finding, is_by_itself: bool) -> bool {
         let has_odd_marks =
             finding.final_count().is_some_and(|count| !count.marks_differ.is_empty());
-        let is_wanted =
-            !self.arguments.check && (self.arguments.explain || is_by_itself || has_odd_marks);
-        if is_wanted || finding.is_in_question() {
-            let boards = if finding.is_disputed() { &mut page.disputed } else { &mut page.later };
-            boards.extend(page::board(item, finding));
-        }
+        // The board of a game that stops long before its end would only mislead.
+        let says_nothing = finding.final_count().is_none()
+            && finding.score.count.as_ref().is_none_or(|count| count.range.is_none());
+        finding.is_in_question() && !says_nothing
+            || !self.arguments.check && (self.arguments.explain || is_by_itself || has_odd_marks)
     }
 
     /// Counts the games of `item`, which may be a tree of several, and saves it with those counts.
@@ -320,7 +327,8 @@ impl Scorer<'_> {
                 return output.print_json(&row::Row::of(item, finding));
             }
             Format::Html => {
-                return self.add_to_page(item, finding, is_by_itself, &mut output.product);
+                let audit = page::audit(item, finding, self.shows_board(finding, is_by_itself));
+                return output.product.entries.add(item, &finding.info, Some(audit));
             }
             _ if arguments.check && !finding.is_in_question() => return,
             Format::Csv | Format::Tsv => format.row(&row::COLUMNS, &row::cells(item, finding)),
@@ -329,7 +337,7 @@ impl Scorer<'_> {
             _ => text::headline(item, finding, self.palette),
         };
         if arguments.check && !finding.is_disputed() {
-            output.product.later += &lines;
+            output.product.unconfirmed += &lines;
         } else {
             output.stdout += &lines;
         }

@@ -1,37 +1,102 @@
-//! The counts as one page to send to the players.
+//! One game's count as the league's page tells it to the players.
 
+use sgfkit::go::Points;
+use sgfkit::record::{GameResult, Victory};
+use sgfkit::score::{Count, Status, Verdict};
 use sgfkit::view::{Drawing, Marker, Moment};
 
 use super::text;
-use super::verdict::{Finding, Verdicts};
-use crate::cli::commands::league::{self, Entry};
+use super::verdict::Finding;
+use crate::cli::commands::league::Audit;
 use crate::cli::input::item::Item;
-use crate::cli::output::report::{Palette, markup_escaped};
-use crate::cli::output::{framing, html};
+use crate::cli::output::framing::with_komi;
+use crate::cli::output::report::markup_escaped;
 
-const LEGEND: &str = "A small square marks territory, and a faded stone is dead. A triangle marks a stone in \
-    question, and a cross an open border. A result is <b>confirmed</b> if the count gives it, and <b>plausible</b> if it \
-    is within 3 points with the same winner. It is <b>disputed</b> if no right record of the game could have it, and \
-    otherwise <b>unconfirmed</b>.";
-
-/// The totals, the `boards` of the games in question, the standings, and every result.
-pub fn whole(verdicts: &Verdicts, boards: &str, games: &[Entry]) -> String {
-    let heading = if boards.is_empty() { "" } else { "<h2>On the board</h2>\n" };
-    format!(
-        "{}<h1>Counted games</h1>\n<p class=\"verdict\">Results: {verdicts}.</p>\n<p class=\"brief\">{LEGEND}</p>\n\
-         {heading}<div class=\"league\">{boards}</div>\n{}{}",
-        html::start("Counted games"),
-        league::sections(games),
-        html::end("")
-    )
+pub fn audit(item: &Item, finding: &Finding, shows_board: bool) -> Audit {
+    let recorded_winner = finding.info.result.and_then(GameResult::winner);
+    let count = finding.final_count().filter(|count| count.komi.points().is_some());
+    let winner = count.and_then(|count| count.result().winner());
+    Audit {
+        verdict: finding.verdict(),
+        account: account(finding),
+        other_winner: winner.filter(|&winner| Some(winner) != recorded_winner),
+        board: if shows_board { board(item, finding) } else { None },
+    }
 }
 
-pub fn outcome(finding: &Finding) -> String {
-    text::outcome(finding, Palette { is_colored: false })
+/// What the record says, what the board counts, and why they differ.
+fn account(finding: &Finding) -> String {
+    let record = match finding.info.result {
+        None | Some(GameResult::Unknown) => "The record gives no result".to_owned(),
+        Some(GameResult::Void) => "The record calls the game void".to_owned(),
+        Some(GameResult::Draw) => "The record says that the game was drawn".to_owned(),
+        Some(GameResult::Win(winner, victory)) => {
+            let result = GameResult::Win(winner, victory);
+            match victory {
+                Victory::Points(_) => format!("The record says {result}"),
+                Victory::Resignation => {
+                    format!("The record says that {} resigned", winner.opponent())
+                }
+                Victory::Time => format!("The record says that {} lost on time", winner.opponent()),
+                Victory::Forfeit => format!("The record says that {} forfeited", winner.opponent()),
+                Victory::Unspecified => {
+                    format!("The record says that {winner} won, with no margin")
+                }
+            }
+        }
+    };
+    let counted = |count: &Count| match count.result() {
+        GameResult::Draw if count.is_sure() && count.komi.points().is_some() => "a draw".to_owned(),
+        _ => with_komi(count, count.describe()),
+    };
+    let board = match (&finding.score.count, finding.score.status) {
+        (Some(count), _) if finding.verdict() == Some(Verdict::Confirmed) => {
+            format!(", and the board counts {}.", with_komi(count, "the same".to_owned()))
+        }
+        (Some(count), Status::Counted) if finding.is_disputed() => {
+            format!(", but the board counts {}.", counted(count))
+        }
+        (Some(count), Status::Counted) => format!(". The board counts {}.", counted(count)),
+        (Some(count), _) if count.range.is_some() => {
+            format!(". Its moves stop too early for a count; an estimate is {}.", counted(count))
+        }
+        (Some(_), _) => ". Its moves stop too early for a count.".to_owned(),
+        (None, Status::Unfinished) => ". It has no moves to count.".to_owned(),
+        (None, Status::Invalid) if finding.trouble.is_some() => {
+            ". The board could not be counted.".to_owned()
+        }
+        (None, Status::Invalid) => ". It has an error, so the board cannot be counted.".to_owned(),
+        (None, _) => ".".to_owned(),
+    };
+    record + &board + &difference(finding).unwrap_or_default()
+}
+
+/// A sentence on how far the recorded margin is from the count, and on the cause.
+fn difference(finding: &Finding) -> Option<String> {
+    let recorded = finding.info.result?.margin();
+    let Some(count) = finding.final_count().filter(|count| count.komi.points().is_some()) else {
+        let lacks_komi =
+            recorded.and(finding.final_count()).map(|_| "the record gives no komi".to_owned());
+        return Some(format!(
+            " They cannot be compared exactly; {}.",
+            finding.cause().or(lacks_komi)?
+        ));
+    };
+    let gap =
+        recorded.map(|margin| (margin - count.margin).abs()).filter(|&gap| gap != Points::ZERO);
+    let cause = match finding.cause() {
+        None if gap.is_some() => "no cause was found".to_owned(),
+        cause => cause?,
+    };
+    Some(match gap {
+        Some(gap) if gap == Points::whole(1) => format!(" They differ by 1 point; {cause}."),
+        Some(gap) => format!(" They differ by {gap} points; {cause}."),
+        None => format!(" They differ; {cause}."),
+    })
 }
 
 /// A game's board, with its sums and the reasons for any doubt.
-pub fn board(item: &Item, finding: &Finding) -> Option<String> {
+fn board(item: &Item, finding: &Finding) -> Option<String> {
     let count = finding.score.count.as_ref()?;
     let mut view = item.game.record()?.view(&Moment::default())?;
     view.show_count(count);
@@ -39,8 +104,6 @@ pub fn board(item: &Item, finding: &Finding) -> Option<String> {
     let stones = text::stones_in_question(count).into_iter().map(|stone| (stone, Marker::Triangle));
     let gaps = count.open_borders.iter().map(|&gap| (gap, Marker::Cross));
     view.markers.splice(0..0, stones.chain(gaps));
-    let title = markup_escaped(&framing::heading(item, &finding.info));
-    let outcome = markup_escaped(&outcome(finding));
     let row = |[name, black, white]: [String; 3]| {
         format!("<tr><th scope=\"row\">{name}</th><td>{black}</td><td>{white}</td></tr>")
     };
@@ -50,8 +113,7 @@ pub fn board(item: &Item, finding: &Finding) -> Option<String> {
         .map(|note| format!("<li>{}</li>", markup_escaped(note)))
         .collect();
     Some(format!(
-        "<article>\n<h3>{title}</h3>\n<div class=\"beside\">{}<div>\n<p class=\"{}\">{outcome}</p>\n<table><tr><td></td><th scope=\"col\">Black</th><th scope=\"col\">White</th></tr>{sums}</table>\n<ul>{notes}</ul></div></div>\n</article>\n",
+        "<div class=\"beside\">{}<div>\n<table><tr><td></td><th scope=\"col\">Black</th><th scope=\"col\">White</th></tr>{sums}</table>\n<ul>{notes}</ul></div></div>\n",
         view.to_svg(&Drawing::default()),
-        if finding.is_disputed() { "disputed" } else { "verdict" },
     ))
 }

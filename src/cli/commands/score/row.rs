@@ -5,10 +5,10 @@ use std::borrow::Cow;
 use serde::Serialize;
 use sgfkit::go::{Color, Point, Points, Scoring};
 use sgfkit::record::GameResult;
-use sgfkit::score::{Count, DeadSource, KomiUsed, Purpose, SideScore, Status};
+use sgfkit::score::{Count, DeadSource, KomiUsed, Purpose, SideScore, Status, Verdict};
 
 use super::engine::Opinion;
-use super::verdict::{Finding, verdict_name};
+use super::verdict::Finding;
 use crate::cli::columns::Value;
 use crate::cli::input::item::Item;
 
@@ -92,7 +92,7 @@ impl<'r> Row<'r> {
             result: count.map(Count::result),
             recorded: info.result,
             agrees: finding.agrees(),
-            verdict: finding.verdict().map(verdict_name),
+            verdict: finding.verdict().map(Verdict::name),
             cause: count.and_then(|count| count.cause).map(|cause| cause.name()),
             record_dead: count.and_then(|count| count.record_dead.as_deref()),
             doubtful: count.map_or(&[], |count| &count.doubtful),

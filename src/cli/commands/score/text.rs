@@ -40,7 +40,7 @@ fn wins(finding: &Finding, winner: Option<Color>) -> String {
     name.map(|name| format!("; {} wins", printable(name))).unwrap_or_default()
 }
 
-pub(super) fn outcome(finding: &Finding, palette: Palette) -> String {
+fn outcome(finding: &Finding, palette: Palette) -> String {
     let recorded = finding.info.result.map(|result| result.to_string()).unwrap_or_default();
     let (count, mut text) = match (&finding.score.count, finding.score.status) {
         (Some(count), Status::Counted) => {
@@ -76,12 +76,13 @@ pub(super) fn outcome(finding: &Finding, palette: Palette) -> String {
     }
     text.extend(finding.cause().map(|cause| format!("; {cause}")));
     let winner = finding.final_count().and_then(Count::winner);
+    let has_names = Color::BOTH.iter().any(|&side| finding.info.players[side].name.is_some());
     let leader = count.result().winner();
     match finding.info.result {
         Some(GameResult::Win(side, Victory::Resignation)) if winner == Some(side.opponent()) => {
             text += ", but the side that resigned is ahead";
         }
-        Some(result) if finding.changes_winner() => {
+        Some(result) if finding.changes_winner() && has_names => {
             let [ours, theirs] = [leader, result.winner()]
                 .map(|side| side.map_or("nobody".into(), |side| finding.name(side)));
             text += &printable(&format!("; {ours} wins on the board, and {theirs} by the record"));
@@ -193,6 +194,9 @@ pub(super) fn notes(count: &Count, finding: &Finding) -> Vec<String> {
     let dead = counted(count.dead.len() as u64, "dead stone");
     notes.push(match count.dead_source {
         DeadSource::Marks => format!("The territory and {dead} are as the record marks them."),
+        DeadSource::Rules => {
+            format!("{dead} removed; these rules lift only those in pass-alive territory.")
+        }
         DeadSource::User => format!("{dead} removed, as named."),
         DeadSource::Auto if count.dead.is_empty() => "No stones were found dead.".to_owned(),
         DeadSource::Auto => format!("{dead} found."),

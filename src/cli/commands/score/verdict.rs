@@ -83,15 +83,6 @@ impl Finding {
     }
 }
 
-pub fn verdict_name(verdict: Verdict) -> &'static str {
-    match verdict {
-        Verdict::Confirmed => "confirmed",
-        Verdict::Plausible => "plausible",
-        Verdict::Unconfirmed => "unconfirmed",
-        Verdict::Disputed => "disputed",
-    }
-}
-
 #[derive(Default)]
 pub struct Verdicts {
     games: BTreeMap<Verdict, u64>,
@@ -153,7 +144,7 @@ impl fmt::Display for Verdicts {
                     format!(
                         "{} {}",
                         number(self.games.get(&verdict).copied().unwrap_or(0)),
-                        verdict_name(verdict)
+                        verdict.name()
                     )
                 },
             );

@@ -9,7 +9,7 @@ use crate::cli::input::item::Item;
 
 /// The name of a game. It displays as a PATH that gives this game and no other: `FILE` if the file
 /// holds nothing else, `FILE#2` in a collection, and `FILE#2.1` in a tree of several games.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct GameName {
     pub path: String,
     pub game: u64,

@@ -1,4 +1,4 @@
-//! The one writer of tables: as text, HTML or JSON, or as CSV and TSV that are safe in a spreadsheet.
+//! The one writer of tables: as text or JSON, or as CSV and TSV that are safe in a spreadsheet.
 
 use std::path::Path;
 
@@ -6,7 +6,7 @@ use clap::ValueEnum;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use serde::Serialize;
 
-use super::{Align, json_line, markup_escaped, number, percent, printable};
+use super::{Align, json_line, number, percent, printable};
 use crate::cli::columns::Value;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
@@ -107,14 +107,12 @@ impl Format {
         let aligns: Vec<Align> = (0..names.len())
             .map(|column| if is_text(column) { Align::Left } else { Align::Right })
             .collect();
-        let mut lines =
-            vec![names.iter().map(|name| name.as_ref().replace('_', " ")).collect::<Vec<_>>()];
+        // A heading with a space is in words already, and may hold a player's name.
+        let in_words =
+            |name: &str| if name.contains(' ') { name.to_owned() } else { name.replace('_', " ") };
+        let mut lines = vec![names.iter().map(|name| in_words(name.as_ref())).collect::<Vec<_>>()];
         lines.extend(rows.iter().map(|row| row.iter().map(text_cell).collect()));
-        if self == Format::Html {
-            html_table(&lines, &aligns)
-        } else {
-            Align::columns(&lines, |column| aligns[column])
-        }
+        Align::columns(&lines, |column| aligns[column])
     }
 
     /// The cells are taken as they are.
@@ -129,21 +127,6 @@ impl Format {
             .expect("writing to memory cannot fail");
         String::from_utf8_lossy(&line).into_owned()
     }
-}
-
-/// The first of `lines` is the heading.
-fn html_table(lines: &[Vec<String>], aligns: &[Align]) -> String {
-    let mut table = "<div class=\"wide\"><table>\n".to_owned();
-    for (index, line) in lines.iter().enumerate() {
-        let tag = if index == 0 { "th" } else { "td" };
-        table += "<tr>";
-        for (cell, align) in line.iter().zip(aligns) {
-            let class = if matches!(align, Align::Left) { " class=\"text\"" } else { "" };
-            table += &format!("<{tag}{class}>{}</{tag}>", markup_escaped(cell));
-        }
-        table += "</tr>\n";
-    }
-    table + "</table></div>\n"
 }
 
 pub fn text_cell(value: &Value) -> String {

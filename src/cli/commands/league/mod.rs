@@ -1,0 +1,206 @@
+//! A league's games as one list, which has each game once. The standings and every part of the page
+//! are made from it, so they cannot disagree.
+
+mod page;
+mod standings;
+
+use std::collections::{BTreeMap, HashSet};
+
+use anyhow::Result;
+use sgfkit::Game;
+use sgfkit::go::Color;
+use sgfkit::record::{Date, GameResult, Info};
+use sgfkit::score::Verdict;
+use sgfkit::search::Spellings;
+
+use super::copies::{Copies, LeftOut};
+use crate::cli::input::item::Item;
+use crate::cli::output::report::GameName;
+
+pub use page::{page, totals};
+pub use standings::Standings;
+
+/// Who gets the point for a game, or why nobody does. It follows the recorded result, never the count.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Credit {
+    Win(Color),
+    Draw,
+    Unnamed,
+    NoResult,
+    Void,
+    Contested,
+}
+
+impl Credit {
+    fn of(info: &Info) -> Credit {
+        let is_unnamed = Color::BOTH.iter().any(|&side| info.players[side].name.is_none());
+        match info.result {
+            None | Some(GameResult::Unknown) => Credit::NoResult,
+            Some(GameResult::Void) => Credit::Void,
+            Some(_) if is_unnamed => Credit::Unnamed,
+            Some(GameResult::Win(side, _)) => Credit::Win(side),
+            Some(GameResult::Draw) => Credit::Draw,
+        }
+    }
+
+    /// Why the game is not in the standings, if it is not.
+    fn objection(self) -> Option<&'static str> {
+        match self {
+            Credit::Win(_) | Credit::Draw => None,
+            Credit::Unnamed => Some("the record does not name both players"),
+            Credit::NoResult => Some("no result is recorded"),
+            Credit::Void => Some("the game is void"),
+            Credit::Contested => Some("its copies name different winners"),
+        }
+    }
+}
+
+/// The check of one game's result against its board.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Audit {
+    pub verdict: Option<Verdict>,
+    /// Sentences on what the record says, what the board counts, and why they differ.
+    pub account: String,
+    /// The side that the count makes the winner, if the record does not.
+    pub other_winner: Option<Color>,
+    /// The diagram and the sums as HTML, if the page is to show them.
+    pub board: Option<String>,
+}
+
+/// One record of a game.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+struct Entry {
+    name: GameName,
+    event: Option<String>,
+    round: Option<u32>,
+    date: Option<Date>,
+    /// Black's and White's.
+    players: [Option<String>; 2],
+    ranks: [Option<String>; 2],
+    result: Option<String>,
+    credit: Credit,
+    audit: Option<Audit>,
+}
+
+impl Entry {
+    fn player(&self, side: Color) -> Option<&str> {
+        self.players[side as usize].as_deref()
+    }
+
+    fn verdict(&self) -> Option<Verdict> {
+        self.audit.as_ref()?.verdict
+    }
+}
+
+/// The number in `RO`. Tournament records often have it only in `GN`, as `Round 3 - Board 1`.
+fn round(game: &Game) -> Option<u32> {
+    let number = |text: &str| {
+        text.split(|c: char| !c.is_ascii_digit()).find(|digits| !digits.is_empty())?.parse().ok()
+    };
+    let in_title = || number(game.get("GN")?.strip_prefix("Round ")?);
+    game.get("RO").and_then(|round| number(&round)).or_else(in_title)
+}
+
+/// The records as they are read, with their copies.
+#[derive(Default)]
+pub struct Entries {
+    copies: Copies<Entry>,
+    unreadable: u64,
+}
+
+impl Entries {
+    pub fn add(&mut self, item: &Item, info: &Info, audit: Option<Audit>) {
+        if !item.game.is_readable() {
+            self.unreadable += 1;
+            return;
+        }
+        let players = Color::BOTH.map(|side| &info.players[side]);
+        let entry = Entry {
+            name: GameName::of(item),
+            event: info.event.clone().filter(|event| !event.is_empty()),
+            round: round(item.game),
+            date: info.date,
+            players: players.map(|player| player.name.clone()),
+            ranks: players.map(|player| player.rank.as_ref().map(ToString::to_string)),
+            result: info.result.map(|result| result.to_string()),
+            credit: Credit::of(info),
+            audit,
+        };
+        self.copies.add(item, info, entry);
+    }
+
+    pub fn merge(&mut self, other: Entries) -> Result<()> {
+        self.unreadable += other.unreadable;
+        self.copies.merge(other.copies)
+    }
+
+    pub fn into_league(mut self) -> Result<League> {
+        let (mut games, mut left_out) = (Vec::new(), LeftOut::default());
+        self.copies.for_each_game(|mut copies| {
+            // A copy that can be credited speaks for the game, and best of all one that the board confirms.
+            copies.sort_by_key(|(_, copy)| {
+                (copy.credit.objection().is_some(), copy.verdict() != Some(Verdict::Confirmed))
+            });
+            let contested = || Entry { credit: Credit::Contested, ..copies[0].1.clone() };
+            games.push(left_out.choose(&copies).cloned().unwrap_or_else(contested));
+        })?;
+        let mut spellings = Spellings::default();
+        for name in games.iter().flat_map(|game| &game.players).flatten() {
+            spellings.count(name, 1);
+        }
+        for name in games.iter_mut().flat_map(|game| &mut game.players).flatten() {
+            *name = spellings.commonest(name).to_owned();
+        }
+        let is_by_rounds = is_by_rounds(&games);
+        games.sort_by_cached_key(|game| {
+            let round = game.round.unwrap_or(u32::MAX);
+            let date = (game.date.is_none(), game.date);
+            (is_by_rounds.then_some(round), date, game.event.clone(), round, game.name.clone())
+        });
+        Ok(League { games, is_by_rounds, left_out, unreadable: self.unreadable })
+    }
+}
+
+/// Rounds order the games unless someone plays twice in one, as over several seasons, or only the
+/// dates are complete.
+fn is_by_rounds(games: &[Entry]) -> bool {
+    let credited = || games.iter().filter(|game| game.credit.objection().is_none());
+    let mut pairings = HashSet::new();
+    let each_plays_once = credited()
+        .filter(|game| game.round.is_some())
+        .all(|game| game.players.iter().all(|player| pairings.insert((player, game.round))));
+    each_plays_once
+        && (credited().all(|game| game.round.is_some())
+            || credited().any(|game| game.date.is_none()))
+}
+
+/// Each game once, in the order of play, with each player under one spelling.
+pub struct League {
+    games: Vec<Entry>,
+    is_by_rounds: bool,
+    pub left_out: LeftOut,
+    /// How many inputs held no game.
+    unreadable: u64,
+}
+
+impl League {
+    /// Each game that is not in the standings, with the reason.
+    pub fn uncredited(&self) -> impl Iterator<Item = (&GameName, &'static str)> {
+        self.games.iter().filter_map(|game| Some((&game.name, game.credit.objection()?)))
+    }
+
+    /// Whether the results have been held against their boards.
+    fn is_audited(&self) -> bool {
+        self.games.iter().any(|game| game.audit.is_some())
+    }
+
+    /// The event of most games. A few of them may spell it otherwise, or leave it out.
+    fn event(&self) -> Option<&str> {
+        let mut events: BTreeMap<&str, usize> = BTreeMap::new();
+        for event in self.games.iter().filter_map(|game| game.event.as_deref()) {
+            *events.entry(event).or_default() += 1;
+        }
+        let named: usize = events.values().sum();
+        events.into_iter().find(|&(_, games)| 3 * games >= 2 * named).map(|(event, _)| event)
+    }
+}
