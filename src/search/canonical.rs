@@ -73,6 +73,28 @@ impl Canonical {
         Canonical { size: symmetry.size(size), setup: turned_setup(symmetry), moves }
     }
 
+    /// The first `moves` stones of an even game, in an order and an orientation that depend only on
+    /// the position that they make. `None` if the game is shorter, or has stones set up.
+    pub fn opening(&self, moves: usize) -> Option<Vec<(Point, Color)>> {
+        let stones = self.moves.get(..moves).filter(|_| self.setup.is_empty())?;
+        let turned = |symmetry: Symmetry| {
+            let turn = |&(point, color): &Stone| (symmetry.point(point, self.size), color);
+            let mut turned: Vec<Stone> = stones.iter().map(turn).collect();
+            turned.sort_unstable_by_key(|&stone| (stone.1, order(stone)));
+            turned
+        };
+        let symmetries = Symmetry::all().filter(|symmetry| symmetry.size(self.size) == self.size);
+        let least = symmetries
+            .map(turned)
+            .min_by_key(|stones| stones.iter().copied().map(order).collect::<Vec<_>>())?;
+        // Black's stones are dealt from the upper right, and White's from the far corner.
+        let mut left = least.into_iter();
+        let deal = |&(_, color): &Stone| {
+            if color == Color::Black { left.next() } else { left.next_back() }
+        };
+        stones.iter().map(deal).collect()
+    }
+
     /// A hash of the form, which stays the same in every release. `None` if it has no stones.
     pub fn id(&self) -> Option<u64> {
         let mut bytes = vec![self.size.width(), self.size.height()];

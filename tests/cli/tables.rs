@@ -83,7 +83,9 @@ fn joseki_are_counted_drawn_and_can_be_typed_back() {
     );
     assert_eq!(cells("summarize --by joseki --for Y", JOSEKI, &["games", "wins"]), json!([[1, 1]]));
     let page = pipe("summarize --format html --for A", JOSEKI).stdout;
-    assert!(page.split("Commonest joseki").nth(1).unwrap().contains("2 games<br>A wins 50.0%"));
+    assert!(
+        page.split("Commonest joseki").nth(1).unwrap().contains("A<br>began it: won 1, lost 1<")
+    );
     assert_eq!(
         cells(&format!("find --pattern '{moves}' --either-color"), JOSEKI, &["move"]),
         json!([[6], [7]])

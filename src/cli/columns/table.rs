@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use sgfkit::diagnostic::Severity;
-use sgfkit::go::Color;
+use sgfkit::go::{Color, Size};
 use sgfkit::record::{GameResult, Info, Komi};
 use sgfkit::{Game, Validation};
 
@@ -115,6 +115,8 @@ pub static COLUMNS: &[Column] = {
         column("rank", Rank, |it| it.side.and_then(|side| it.info.players[side].rank.as_ref()).into()).needing(Needs::EitherPlayer),
         column("opponent", Text, |it| it.side.and_then(|side| it.info.players[side.opponent()].name.clone()).into()).needing(Needs::ThePlayer),
         column("color", Ordered, |it| it.side.map(|side| if side == Color::Black { "black" } else { "white" }).into()).needing(Needs::ThePlayer),
+        // Only a group by `joseki` gives this a value, since a game has a joseki in each corner.
+        column("role", Text, |_| Value::Absent).needing(Needs::ThePlayer),
         column("outcome", Text, |it| outcome(it.side, it.info.result).into()).needing(Needs::ThePlayer),
     ]
 };
@@ -152,19 +154,15 @@ fn outcome(side: Option<Color>, result: Option<GameResult>) -> Option<&'static s
     }
 }
 
-/// Such as `Q16 D4 Q4 D16`, however the board is turned.
+/// Such as `Q16 D4 Q4 D16`, or `9x9: G7 C3 G3 C7` on another board than 19x19. It is the same however
+/// the board is turned, and in whatever order the stones were played.
 fn opening(game: &Game) -> Option<String> {
     let form = game.record()?.canonical();
-    if !form.setup.is_empty() {
-        return None;
-    }
-    let names: Vec<String> = form
-        .moves
-        .get(..OPENING_MOVES)?
-        .iter()
-        .map(|&(point, _)| form.size.name_of(point))
-        .collect();
-    Some(names.join(" "))
+    let stones = form.opening(OPENING_MOVES)?;
+    let names: Vec<String> = stones.iter().map(|&(point, _)| form.size.name_of(point)).collect();
+    let board =
+        if form.size == Size::STANDARD { String::new() } else { format!("{}: ", form.size) };
+    Some(board + &names.join(" "))
 }
 
 fn josekis(game: &Game) -> Option<String> {

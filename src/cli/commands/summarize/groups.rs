@@ -9,7 +9,7 @@ use sgfkit::go::Color;
 use sgfkit::record::{GameResult, Info};
 use sgfkit::search::Spellings;
 
-use super::key::{FOLDER, JOSEKI, KOMI, Key};
+use super::key::{FOLDER, JOSEKI, Key, ROLE};
 use crate::cli::columns::{Field, Subject, Value};
 use crate::cli::input::item::Item;
 use crate::cli::output::report::Format;
@@ -109,6 +109,10 @@ impl Group {
         names
     }
 
+    pub fn key(&self) -> Key {
+        self.key
+    }
+
     fn values(&self) -> Vec<Value> {
         let Counts { games, wins, losses, moves, findings } = self.counts;
         let mut values = self.label[..self.key.fields().count()].to_vec();
@@ -129,16 +133,28 @@ impl Serialize for Group {
     }
 }
 
-/// `groups` are of this `key`.
-pub fn table(key: Key, groups: &[Group], format: Format) -> String {
+/// `groups` are of this `key`. With a `player`, the headings for people say that the wins are that player's.
+pub fn table<'g>(
+    key: Key,
+    groups: impl IntoIterator<Item = &'g Group>,
+    format: Format,
+    player: Option<&str>,
+) -> String {
+    let groups: Vec<&Group> = groups.into_iter().collect();
     let is_one_sided = groups.first().map_or(key.is_about_players(), |group| group.is_one_sided);
-    let mut rows: Vec<Vec<Value>> = groups.iter().map(Group::values).collect();
+    let heading = |name: &str| match (player, name) {
+        (Some(player), "wins") if format == Format::Text => format!("{player} won"),
+        (Some(player), "losses") if format == Format::Text => format!("{player} lost"),
+        _ => name.to_owned(),
+    };
+    let headings: Vec<String> = Group::names(&key, is_one_sided).into_iter().map(heading).collect();
+    let mut rows: Vec<Vec<Value>> = groups.into_iter().map(Group::values).collect();
     if format == Format::Text {
         for label in rows.iter_mut().flat_map(|row| &mut row[..key.fields().count()]) {
             *label = label.given().map_or("not given".into(), Value::text);
         }
     }
-    format.table(&Group::names(&key, is_one_sided), &rows)
+    format.table(&headings, &rows)
 }
 
 /// A label as a shard's state holds it.
@@ -162,7 +178,9 @@ impl Groups {
             // Seen from one player's side, a game that has it in two corners is still one game.
             let is_same = |earlier: &sgfkit::search::Joseki| {
                 earlier == joseki
-                    || subject.side.is_some() && earlier.to_string() == joseki.to_string()
+                    || subject.side.is_some()
+                        && !key.has(*ROLE)
+                        && earlier.to_string() == joseki.to_string()
             };
             if !josekis[..place].iter().any(is_same) {
                 self.add_with(key, subject, joseki.first, &Value::text(joseki));
@@ -180,8 +198,9 @@ impl Groups {
         for &side in sides {
             let value = |field: Field| match field {
                 _ if field == *JOSEKI => joseki.clone(),
-                // A row may show a doubtful komi beside its mark of doubt, which a group has no room for.
-                _ if field == *KOMI => subject.info.komi.likely().into(),
+                _ if field == *ROLE && key.has(*JOSEKI) => {
+                    if side == usual { "began" } else { "answered" }.into()
+                }
                 _ => field.value(&Subject { side: Some(side), ..*subject }),
             };
             let mut counts = Counts::of(side, subject);

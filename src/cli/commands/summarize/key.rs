@@ -14,7 +14,7 @@ pub struct Key(pub Field, pub Option<Field>);
 /// The fields that groups treat in a way of their own.
 pub static PLAYER: LazyLock<Field> = LazyLock::new(|| Field::named("player"));
 pub static JOSEKI: LazyLock<Field> = LazyLock::new(|| Field::named("joseki"));
-pub static KOMI: LazyLock<Field> = LazyLock::new(|| Field::named("komi"));
+pub static ROLE: LazyLock<Field> = LazyLock::new(|| Field::named("role"));
 pub static FOLDER: LazyLock<Field> = LazyLock::new(|| Field::named("folder"));
 
 impl Key {

@@ -5,6 +5,7 @@ mod html;
 mod key;
 mod overview;
 mod people;
+mod personal;
 mod shards;
 mod standings;
 mod tally;
@@ -47,7 +48,7 @@ pub struct Arguments {
     #[arg(long, value_name = "KEYS", value_delimiter = ',', conflicts_with = "games")]
     by: Vec<Field>,
 
-    /// Print a league's standings, with a crosstable
+    /// Print a league's standings, as a wall list
     #[arg(long, conflicts_with_all = ["games", "by", "for", "top", "shard", "merge_shards"])]
     standings: bool,
     /// Keep only the N players or groups with the most games [default: 10 players, 200 in HTML; all groups]
@@ -186,7 +187,7 @@ fn render(
             state,
         ),
         (Some(by), Format::Jsonl) => tally.groups(by, top).iter().map(report::json_line).collect(),
-        (Some(by), _) => groups::table(by, &tally.groups(by, top), format),
+        (Some(by), _) => groups::table(by, &tally.groups(by, top), format, tally.player.as_deref()),
         (None, Format::Html) => html::page(&overview(200), tally, totals),
         (None, Format::Json) => json_with_state(&overview(10), state),
         (None, Format::Jsonl) => report::json_line(&overview(10)),

@@ -8,7 +8,8 @@ use sgfkit::record::Date;
 
 use super::groups::{Counts, Group};
 use super::key::Key;
-use super::tally::{PLAYERS_KEYS, Tally};
+use super::personal::Personal;
+use super::tally::Tally;
 use crate::cli::columns::{Ending, Value};
 use crate::cli::output::report::{counted, number, percent, ratio};
 use crate::cli::run::batch::Totals;
@@ -33,22 +34,12 @@ pub struct Overview {
     pub sizes: Vec<Group>,
     pub rules: Vec<Group>,
     pub komi: Vec<Group>,
-    pub handicaps: Vec<Group>,
+    handicaps: Vec<Group>,
     pub players: usize,
     pub top_players: Vec<Group>,
     /// With `--for`, the player whose wins and losses the groups give.
     #[serde(flatten)]
     pub personal: Option<Personal>,
-}
-
-#[derive(Serialize)]
-pub struct Personal {
-    pub player: String,
-    pub colors: Vec<Group>,
-    pub opponents: Vec<Group>,
-    pub openings: Vec<Group>,
-    pub josekis: Vec<Group>,
-    endings: Vec<Group>,
 }
 
 #[derive(Serialize)]
@@ -144,18 +135,7 @@ impl Overview {
             handicaps: all("handicap"),
             players: tally.distinct(Key::named("player")),
             top_players: tally.groups(Key::named("player"), Some(top_players)),
-            personal: tally.player.clone().map(|player| {
-                let [colors, opponents, openings, josekis, _] =
-                    PLAYERS_KEYS.map(|key| tally.groups(key, Some(top_players)));
-                Personal {
-                    player,
-                    colors,
-                    opponents,
-                    openings,
-                    josekis,
-                    endings: all("outcome,ending"),
-                }
-            }),
+            personal: tally.player.as_ref().map(|name| Personal::of(tally, name, top_players)),
         }
     }
 
@@ -181,32 +161,48 @@ impl Overview {
             number(self.captures.black),
             number(self.captures.white)
         );
-        let record = self.personal.as_ref().map(|personal| {
-            let Counts { wins, losses, .. } = total(&personal.colors);
-            format!(
-                "{} won {} ({}) and lost {}",
-                personal.player,
-                number(wins),
-                percent(ratio(wins, wins + losses)),
-                number(losses)
-            )
-        });
+        let record = self.personal.as_ref().map(|personal| self.record(personal));
+        let wins = format!("Black {black} ({}), White {white}", percent(self.black_win_rate));
         let figures = [
             ("Games", Some(format!("{games} in {files}, {invalid} with errors"))),
             ("Record", record),
             ("Players", self.personal.is_none().then(|| number(self.players as u64))),
             ("Dates", dates),
-            (
-                "Wins",
-                Some(format!("Black {black} ({}), White {white}", percent(self.black_win_rate))),
-            ),
+            ("Wins", self.personal.is_none().then_some(wins)),
             ("Moves", moves),
             ("Captures", Some(captures)),
         ];
         figures.into_iter().filter_map(|(name, text)| Some((name, text?))).collect()
     }
 
-    /// Whose wins the rates are.
+    /// Such as `Ada won 3 (75.0%) and lost 1; 2 games have no result`, which accounts for every game.
+    fn record(&self, personal: &Personal) -> String {
+        let Counts { games, wins, losses, .. } = total(&personal.endings);
+        let drawn = self.results.iter().filter(|count| count.ending == Ending::Draw);
+        let draws: u64 = drawn.map(|count| count.games).sum();
+        let (player, rate) = (&personal.player, percent(ratio(wins, wins + losses)));
+        let mut text = format!("{player} won {} ({rate})", number(wins));
+        if draws > 0 {
+            text += &format!(", drew {}", number(draws));
+        }
+        text += &format!(" and lost {}", number(losses));
+        match games.saturating_sub(wins + draws + losses) {
+            0 => text,
+            1 => format!("{text}; 1 game has no result"),
+            games => format!("{text}; {} games have no result", number(games)),
+        }
+    }
+
+    /// For one player, giving stones and taking them are rows apart.
+    pub fn handicap_bars(&self, rows: usize) -> Vec<Bar> {
+        let sides = self.personal.as_ref().map(Personal::handicaps).unwrap_or_default();
+        if sides.is_empty() {
+            return commonest(&self.handicaps, rows);
+        }
+        sides.into_iter().map(|(name, counts)| Bar::with_rate(name, counts)).collect()
+    }
+
+    /// The name of the side whose wins the rates are.
     pub fn winner(&self) -> &str {
         self.personal.as_ref().map_or("Black", |personal| &personal.player)
     }
@@ -282,6 +278,10 @@ impl Bar {
     fn new(name: String, games: u64) -> Bar {
         Bar { name, games, win_rate: None }
     }
+
+    fn with_rate(name: String, counts: Counts) -> Bar {
+        Bar { name, games: counts.games, win_rate: counts.win_rate().fraction() }
+    }
 }
 
 /// The largest `rows` groups in their own order, and one row for all the others.
@@ -290,11 +290,7 @@ pub fn commonest(groups: &[Group], rows: usize) -> Vec<Bar> {
     by_size.sort_by_key(|&index| std::cmp::Reverse(groups[index].counts.games));
     let others = by_size.split_off(rows.min(groups.len()));
     by_size.sort_unstable();
-    let bar = |group: &Group| Bar {
-        name: group.name(),
-        games: group.counts.games,
-        win_rate: group.counts.win_rate().fraction(),
-    };
+    let bar = |group: &Group| Bar::with_rate(group.name(), group.counts);
     let rest = Bar::new(
         format!("{} others", others.len()),
         others.iter().map(|&index| groups[index].counts.games).sum(),

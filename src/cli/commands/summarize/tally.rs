@@ -20,8 +20,19 @@ use crate::cli::run::batch::Totals;
 static KEYS: LazyLock<[Key; 6]> =
     LazyLock::new(|| ["year", "size", "rules", "komi", "handicap", "player"].map(Key::named));
 /// And those that it adds from one player's side.
-pub static PLAYERS_KEYS: LazyLock<[Key; 5]> =
-    LazyLock::new(|| ["color", "opponent", "opening", "joseki", "outcome,ending"].map(Key::named));
+static PLAYERS_KEYS: LazyLock<[Key; 8]> = LazyLock::new(|| {
+    [
+        "color",
+        "opponent",
+        "opening",
+        "joseki",
+        "outcome,ending",
+        "date,rank",
+        "handicap,color",
+        "joseki,role",
+    ]
+    .map(Key::named)
+});
 
 /// What to count.
 #[derive(Clone, Copy)]
@@ -154,8 +165,8 @@ impl Tally {
     }
 }
 
-fn opening(Canonical { size, setup, moves, .. }: Canonical) -> Option<String> {
-    let first_moves = moves.get(..OPENING_MOVES).filter(|_| setup.is_empty())?;
+fn opening(form: Canonical) -> Option<String> {
+    let (size, first_moves) = (form.size, form.opening(OPENING_MOVES)?);
     let nodes: String =
         first_moves.iter().map(|(point, color)| format!(";{}[{point}]", color.letter())).collect();
     Some(format!("(;SZ[{}:{}]{nodes})", size.width(), size.height()))

@@ -3,9 +3,9 @@
 use anstyle::Style;
 
 use super::groups::{self, Group};
-use super::key::Key;
-use super::overview::{Bar, Overview, Personal, commonest};
-use crate::cli::output::report::{Align, Format, Palette, Table, number, percent, ratio};
+use super::overview::{Bar, Overview, commonest};
+use super::personal::{Personal, RankPeriod};
+use crate::cli::output::report::{Align, Format, Palette, Table, counted, number, percent, ratio};
 
 const BAR_WIDTH: u64 = 30;
 /// A histogram has at most this many rows, besides one for the rest.
@@ -15,44 +15,51 @@ const YEAR_ROWS: usize = 15;
 pub fn report(overview: &Overview, palette: Palette) -> String {
     let mut headline = Table::new([Align::Left, Align::Left]);
     overview.headline().iter().for_each(|(name, text)| headline.row([*name, text]));
-    let table = |key, groups: &[Group]| {
-        if groups.is_empty() {
-            return String::new();
-        }
-        groups::table(Key::named(key), groups, Format::Text)
-            .lines()
-            .map(|line| format!("  {line}\n"))
-            .collect()
+    let personal = overview.personal.as_ref();
+    let table = |groups: Vec<&Group>| {
+        let Some(first) = groups.first() else { return String::new() };
+        let player = personal.map(|personal| personal.player.as_str());
+        let table = groups::table(first.key(), groups, Format::Text, player);
+        table.lines().map(|line| format!("  {line}\n")).collect()
     };
-    let personal = |key, groups: fn(&Personal) -> &[Group]| {
-        overview.personal.as_ref().map_or(String::new(), |personal| table(key, groups(personal)))
-    };
+    let own =
+        |groups: fn(&Personal) -> Vec<&Group>| table(personal.map(groups).unwrap_or_default());
     let histogram = |bars| histogram(bars, overview.winner());
     let sections = [
-        ("Colours", personal("color", |personal| &personal.colors)),
-        ("Opponents", personal("opponent", |personal| &personal.opponents)),
-        ("Openings", personal("opening", |personal| &personal.openings)),
-        ("Joseki", personal("joseki", |personal| &personal.josekis)),
+        ("Rank", personal.map(ranks).unwrap_or_default()),
+        ("Colours", own(|personal| personal.colors.iter().collect())),
+        ("Opponents", own(|personal| personal.opponents.iter().collect())),
+        ("Openings", own(|personal| personal.openings.iter().collect())),
+        (
+            "Joseki",
+            own(|personal| {
+                personal.josekis.iter().flat_map(|joseki| personal.roles(joseki)).collect()
+            }),
+        ),
         ("Years", histogram(overview.year_bars(YEAR_ROWS))),
         ("Sizes", histogram(commonest(&overview.sizes, ROWS))),
         ("Rules", histogram(commonest(&overview.rules, ROWS))),
         ("Komi", histogram(commonest(&overview.komi, ROWS))),
-        ("Handicaps", histogram(commonest(&overview.handicaps, ROWS))),
+        ("Handicaps", histogram(overview.handicap_bars(ROWS))),
         ("Results", histogram(overview.result_bars())),
         ("Moves", histogram(overview.length_bars())),
         (
             "Top players",
-            if overview.personal.is_none() {
-                table("player", &overview.top_players)
-            } else {
-                String::new()
-            },
+            table(overview.top_players.iter().filter(|_| personal.is_none()).collect()),
         ),
     ];
     let shown = sections.iter().filter(|(_, body)| !body.is_empty());
     let sections = shown
         .map(|(title, body)| format!("\n{}\n{body}", palette.paint(Style::new().bold(), title)));
     headline.render("") + &sections.collect::<String>()
+}
+
+fn ranks(personal: &Personal) -> String {
+    let mut table = Table::new([Align::Left, Align::Right, Align::Right, Align::Left]);
+    for RankPeriod { period, usual, spread, games } in &personal.ranks {
+        table.row([period, &usual.to_string(), &counted(*games, "game"), spread]);
+    }
+    table.render("  ")
 }
 
 fn histogram(bars: Vec<Bar>, winner: &str) -> String {

@@ -1,14 +1,16 @@
 //! The report as one page, which needs nothing else and loads nothing else.
 
 use std::cmp::Reverse;
+use std::collections::BTreeSet;
 
+use sgfkit::ReadOptions;
 use sgfkit::go::{Point, Rectangle, Size};
-use sgfkit::view::{Drawing, Moment};
-use sgfkit::{Game, ReadOptions};
+use sgfkit::view::{Drawing, Moment, View};
 
 use super::groups::{Counts, Group};
 use super::key::Key;
 use super::overview::{Bar, Overview, commonest};
+use super::personal::{Personal, RankPeriod};
 use super::tally::Tally;
 use crate::cli::args::query::typed_moves;
 use crate::cli::output::report::{counted, markup_escaped, number, percent, text_cell};
@@ -30,11 +32,12 @@ pub fn page(overview: &Overview, tally: &Tally, totals: &Totals) -> String {
         Some(personal) => (
             "Opponents",
             "wide",
-            players(&personal.opponents, tally.distinct(Key::named("opponent"))),
+            players(&personal.opponents, tally.distinct(Key::named("opponent")), Some(winner)),
         ),
-        None => ("Players", "wide", players(&overview.top_players, overview.players)),
+        None => ("Players", "wide", players(&overview.top_players, overview.players, None)),
     };
     let sections = [
+        ("Rank over time", "", personal.map(ranks).unwrap_or_default()),
         (
             "By colour",
             "",
@@ -47,11 +50,11 @@ pub fn page(overview: &Overview, tally: &Tally, totals: &Totals) -> String {
         ("Results", "", histogram("Result", overview.result_bars())),
         ("Lengths", "", histogram("Moves", overview.length_bars())),
         ("Win rate by komi", "", histogram("Komi", commonest(&overview.komi, ROWS))),
-        ("Win rate by handicap", "", histogram("Stones", commonest(&overview.handicaps, ROWS))),
+        ("Win rate by handicap", "", histogram("Stones", overview.handicap_bars(ROWS))),
         ("Rules", "", histogram("Rules", commonest(&overview.rules, ROWS))),
         ("Boards", "", histogram("Size", commonest(&overview.sizes, ROWS))),
-        ("Commonest openings, however the board is turned", "wide", openings(tally, winner)),
-        ("Commonest joseki, in any corner and colour", "wide", josekis(tally, winner)),
+        ("Commonest openings, in any order of moves", "wide", openings(tally, winner)),
+        ("Commonest joseki, in any corner and colour", "wide", josekis(tally, personal)),
         people,
         ("Faults", "wide", faults(totals)),
     ];
@@ -61,9 +64,10 @@ pub fn page(overview: &Overview, tally: &Tally, totals: &Totals) -> String {
             format!("<section class=\"{class}\">\n<h2>{title}</h2>\n{body}</section>\n")
         })
         .collect();
+    let games = counted(tally.games(totals), "Go game");
     format!(
         include_str!("page.html"),
-        title = counted(tally.games(totals), "Go game"),
+        title = if personal.is_some() { format!("{winner}: {games}") } else { games },
         style = include_str!("page.css"),
         script = include_str!("sort.js"),
         figures = figures,
@@ -106,40 +110,68 @@ fn histogram(name: &str, bars: Vec<Bar>, winner: &str) -> String {
     table("bars", &headings[..3 + usize::from(has_rates)], bars.iter().map(row).collect())
 }
 
-fn openings(tally: &Tally, winner: &str) -> String {
-    let mut openings: Vec<_> = tally.openings.iter().collect();
-    openings.sort_by_key(|(_, counts)| Reverse(counts.games));
-    let game = |sgf: &str| {
-        sgfkit::read(sgf.as_bytes(), &ReadOptions::default()).swap_remove(0).into_owned()
+/// A longer bar is a stronger rank.
+fn ranks(personal: &Personal) -> String {
+    let held: BTreeSet<_> = personal.ranks.iter().map(|period| period.usual).collect();
+    let row = |RankPeriod { period, usual, spread, games }: &RankPeriod| {
+        format!(
+            "<tr><th scope=\"row\">{period}</th><td>{usual}</td><td class=\"bar\"><span style=\"width:{}%\"></span></td><td>{spread}</td><td>{}</td></tr>\n",
+            100 * held.range(..=usual).count() / held.len(),
+            number(*games)
+        )
     };
-    boards(
-        openings
-            .into_iter()
-            .take(OPENINGS)
-            .filter_map(|(sgf, counts)| figure(&game(sgf), false, counts, winner)),
+    table(
+        "bars",
+        &["When", "Rank", "Strength", "", "Games"],
+        personal.ranks.iter().map(row).collect(),
     )
 }
 
+/// The stones have no numbers, since the games reach each position in various orders.
+fn openings(tally: &Tally, winner: &str) -> String {
+    let mut openings: Vec<_> = tally.openings.iter().collect();
+    openings.sort_by_key(|(_, counts)| Reverse(counts.games));
+    let drawn = |(sgf, counts): (&String, &Counts)| {
+        let games = sgfkit::read(sgf.as_bytes(), &ReadOptions::default());
+        let mut view = games.first()?.record()?.view(&Moment::default())?;
+        view.last_move = None;
+        let size = view.board.size();
+        let board = if size == Size::STANDARD { String::new() } else { format!("{size}: ") };
+        Some(figure(&view, &format!("{board}{}", results(counts, winner))))
+    };
+    boards(openings.into_iter().take(OPENINGS).filter_map(drawn))
+}
+
 /// Each is drawn with Black first, so without a player the wins are those of the side that began it.
-fn josekis(tally: &Tally, winner: &str) -> String {
-    let drawn = |group: &Group| {
-        figure(&typed_moves(&group.name(), Size::STANDARD).ok()?, true, &group.counts, winner)
+fn josekis(tally: &Tally, personal: Option<&Personal>) -> String {
+    let caption = |joseki: &Group| {
+        let Some(personal) = personal else { return results(&joseki.counts, "Black") };
+        let line = |group: &Group| {
+            let role =
+                group.label[1].given().map(|role| format!("{role} it: ")).unwrap_or_default();
+            format!("{role}won {}, lost {}", number(group.counts.wins), number(group.counts.losses))
+        };
+        let lines: Vec<String> = personal.roles(joseki).into_iter().map(line).collect();
+        format!("{}<br>{}", markup_escaped(&personal.player), lines.join("<br>"))
+    };
+    let drawn = |joseki: &Group| {
+        let mut moment = Moment::default();
+        moment.numbered_from = Some(1);
+        let mut view = typed_moves(&joseki.name(), Size::STANDARD).ok()?.record()?.view(&moment)?;
+        view.window = Rectangle::new(Point::new(9, 0)?, Point::new(18, 9)?);
+        Some(figure(&view, &caption(joseki)))
     };
     boards(tally.groups(Key::named("joseki"), Some(OPENINGS)).iter().filter_map(drawn))
 }
 
-fn figure(game: &Game, is_corner: bool, counts: &Counts, winner: &str) -> Option<String> {
-    let (mut moment, mut drawing) = (Moment::default(), Drawing::default());
-    (moment.numbered_from, drawing.hide_coordinates) = (Some(1), true);
-    let mut view = game.record()?.view(&moment)?;
-    if is_corner {
-        view.window = Rectangle::new(Point::new(9, 0)?, Point::new(18, 9)?);
-    }
-    let (board, games, rate) =
-        (view.to_svg(&drawing), counted(counts.games, "game"), text_cell(&counts.win_rate()));
-    Some(format!(
-        "<figure>{board}<figcaption>{games}<br>{winner} wins {rate}</figcaption></figure>\n"
-    ))
+fn results(counts: &Counts, winner: &str) -> String {
+    format!("{}<br>{winner} wins {}", counted(counts.games, "game"), text_cell(&counts.win_rate()))
+}
+
+fn figure(view: &View, caption: &str) -> String {
+    let mut drawing = Drawing::default();
+    drawing.hide_coordinates = true;
+    format!("<figure>{}<figcaption>{caption}</figcaption></figure>\n", view.to_svg(&drawing))
 }
 
 fn boards(figures: impl Iterator<Item = String>) -> String {
@@ -147,7 +179,8 @@ fn boards(figures: impl Iterator<Item = String>) -> String {
     if figures.is_empty() { figures } else { format!("<div class=\"boards\">\n{figures}</div>\n") }
 }
 
-fn players(top: &[Group], all: usize) -> String {
+/// With a `player`, the rows are that player's opponents, and the wins are the player's.
+fn players(top: &[Group], all: usize, player: Option<&str>) -> String {
     let row = |player: &Group| {
         let Counts { games, wins, losses, .. } = player.counts;
         let counts: String =
@@ -158,8 +191,18 @@ fn players(top: &[Group], all: usize) -> String {
             text_cell(&player.counts.win_rate())
         )
     };
-    let headings = ["Player", "Games", "Wins", "Losses", "Win rate"]
-        .map(|name| format!("<button>{name}</button>"));
+    let button = |name: &str| format!("<button>{name}</button>");
+    let headings = match player {
+        Some(name) => [
+            "Opponent",
+            "Games",
+            &format!("{name} won"),
+            &format!("{name} lost"),
+            &format!("{name}'s win rate"),
+        ]
+        .map(button),
+        None => ["Player", "Games", "Wins", "Losses", "Win rate"].map(button),
+    };
     let table =
         table("sortable", &headings.each_ref().map(String::as_str), top.iter().map(row).collect());
     if table.is_empty() {
