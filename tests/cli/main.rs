@@ -4,6 +4,7 @@ mod archives;
 mod cases;
 mod configuration;
 mod convert;
+mod counting;
 mod diagrams;
 mod dialects;
 mod editing;
@@ -14,6 +15,7 @@ mod filters;
 mod formats;
 mod inputs;
 mod keeping;
+mod league;
 mod losses;
 #[cfg(unix)]
 mod manual;

@@ -5,12 +5,12 @@ use serde_json::{Value, json};
 use crate::{Folder, fixture, pipe};
 
 /// A finished game that Black leads by 9 on the board. `last` goes into its last node.
-fn walls(header: &str, last: &str) -> String {
+pub fn walls(header: &str, last: &str) -> String {
     let moves: String = ('a'..='i').map(|row| format!(";B[e{row}];W[f{row}]")).collect();
     format!("(;FF[4]SZ[9]{header}{moves};B[];W[]{last})\n")
 }
 
-fn fields(names: &str, record: impl Into<Vec<u8>>) -> Value {
+pub fn fields(names: &str, record: impl Into<Vec<u8>>) -> Value {
     let row = pipe("score --format jsonl", record).rows().remove(0);
     names.split(' ').map(|name| row[name].clone()).collect()
 }
@@ -180,18 +180,4 @@ fn a_typed_board_is_counted_with_its_prisoners_and_the_winner_is_named() {
         [json!(["B+1.5"]), json!(["W+7.5"])]
     );
     assert!(pipe("score", walls("PB[Ada]PW[Ben]KM[6.5]", "")).stdout.contains("B+2.5; Ada wins"));
-    assert!(!pipe("score", walls("PB[Ada]PW[Ben]KM[6.5]RE[W+2.5]", "")).stdout.contains("wins"));
-}
-
-#[test]
-fn a_leagues_page_has_totals_boards_standings_and_results_in_that_order_and_no_path() {
-    let folder = Folder::with(&[
-        ("uploads/1.sgf", &walls("PB[Ada]PW[Ben]KM[6.5]RE[W+2.5]", "")),
-        ("uploads/2.sgf", "(;PB[Cy]PW[Ada]RE[W+R];B[pd])"),
-    ]);
-    let page = folder.run("score --format html uploads").stdout;
-    let places = ["1 disputed", "<svg", "<h2>Standings", "W+R as recorded; Ada wins"]
-        .map(|part| page.find(part).unwrap());
-    assert!(places.is_sorted() && !page.contains("uploads") && !page.contains("--all"), "{page}");
-    assert!(folder.run("summarize --standings --format html uploads").stdout.contains(">Cy<"));
 }
