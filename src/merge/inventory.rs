@@ -41,6 +41,7 @@ impl Inventory {
     pub fn of(game: &Outline) -> Inventory {
         let (lines, (places, entries, comments)) = (&game.lines, Default::default());
         let mut inventory = Inventory { size: lines.size, places, entries, comments };
+        inventory.places.reserve(lines.all.len());
         for line in &lines.all {
             inventory.places.entry(line.place).or_insert(line.is_main);
         }

@@ -1,4 +1,4 @@
-//! What one copy of a game lacks of another, and the copy that has all of both.
+//! Proves that one copy of a game holds another, and makes the copy that has all of both.
 //!
 //! ```
 //! use sgfkit::merge::Merging;

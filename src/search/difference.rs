@@ -17,7 +17,7 @@ const AGREEING_MOVES: usize = 3;
 pub struct Difference {
     /// Turns the second game so that it agrees best with the first.
     pub symmetry: Symmetry,
-    /// They start from the same board: the same size, handicap and setup.
+    /// The two games start from the same board: the same size, handicap and setup.
     pub has_same_start: bool,
     /// Any stones that are set up or removed after play has begun are the same, at the same moves.
     pub has_same_later_setup: bool,
@@ -111,7 +111,7 @@ fn play_of(record: &Record) -> (Vec<Stone>, Vec<Move>, usize) {
     (setup, moves.split_off(skipped), skipped)
 }
 
-/// What setup leaves on each point that it touches, by the number of moves after the first `skipped`.
+/// The stone or the gap that setup leaves on each point that it touches, by the number of moves after the first `skipped`.
 fn later_setup(
     record: &Record,
     skipped: usize,

@@ -280,7 +280,10 @@ mod tests {
     fn the_start_of_two_games_is_a_copy_of_neither_unless_its_players_and_date_choose() {
         let (one, other) = (game(FIRST, 120, 120), game(FIRST, 120, 70));
         assert_eq!(group_sizes(&[one.clone(), other, game(FIRST, 60, 120)]), [0; 0]);
-        assert_eq!(group_sizes(&[one, game("", 120, 70), game(FIRST, 60, 120)]), [2]);
+        let mut games = [one, game("", 120, 70), game(FIRST, 60, 120)];
+        assert_eq!(group_sizes(&games), [2]);
+        games[2] = game(FIRST, 24, 120);
+        assert_eq!(group_sizes(&games), [0; 0], "a short record of a well-known line");
     }
 
     #[test]

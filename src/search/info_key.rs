@@ -17,6 +17,12 @@ fn hash(text: &str) -> TextHash {
     NonZeroU32::new(xxh3_64(text.as_bytes()) as u32).unwrap_or(NonZeroU32::MIN)
 }
 
+/// The words of a text in small letters. Copyists differ over the punctuation and capitals of a round.
+fn words(text: &str) -> String {
+    let words = text.split(|character: char| !character.is_alphanumeric());
+    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ").to_lowercase()
+}
+
 /// The game information that copies are compared on. A part that a record leaves out is `None`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(from = "Stored", into = "Stored")]
@@ -41,7 +47,7 @@ enum Winner {
 /// How much of the play two records have in common.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum SharedPlay {
-    /// They are the same to the last move.
+    /// The two are the same to the last move.
     All,
     /// One is cut short, or a few moves differ.
     Part,
@@ -60,7 +66,7 @@ impl InfoKey {
             players: Color::BOTH.map(name),
             first_day: info.date,
             last_day: info.last_date,
-            round: record.tree.header().text(PropId::RO).map(|round| hash(round.trim())),
+            round: record.tree.header().text(PropId::RO).map(|round| hash(&words(&round))),
             result: match info.result {
                 None | Some(GameResult::Unknown | GameResult::Win(_, Victory::Unspecified)) => None,
                 Some(result) => Some(hash(&result.to_string())),

@@ -60,7 +60,7 @@ fn moved(point: Point, from: Point, to: Point) -> Option<Point> {
 }
 
 impl Pattern {
-    /// What `board` holds inside `window`, on boards of the same size.
+    /// The pattern that `board` has inside `window`, on boards of the same size.
     ///
     /// A window that touches two edges is found in any corner, one that touches one edge anywhere
     /// along any side, and one that touches none anywhere off the edges.

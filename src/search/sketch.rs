@@ -149,20 +149,22 @@ struct Index {
 }
 
 impl Index {
-    fn candidates(&self, record: &Sketch) -> BTreeSet<usize> {
+    /// The games that have the players and the date of `record`.
+    fn with_meeting(&self, record: &Sketch) -> impl Iterator<Item = usize> {
         let met = record.info.meeting().and_then(|meeting| self.by_meeting.get(&meeting));
-        let mut games: BTreeSet<usize> =
-            met.into_iter().flatten().rev().take(MOST_COMPARED).copied().collect();
-        if record.is_distinctive {
-            let (shared, mut first) = (record.whole_checks(), Checks::default());
-            first[..shared.len()].copy_from_slice(shared);
-            for from in [first, record.checks] {
-                let later = self.by_checks.range((from, Reverse(usize::MAX))..);
-                let alike = later.take_while(|(checks, _)| checks.starts_with(shared));
-                games.extend(alike.take(MOST_COMPARED).map(|(_, game)| game.0));
-            }
-        }
-        games
+        met.into_iter().flatten().rev().take(MOST_COMPARED).copied()
+    }
+
+    /// The games whose checks start with those of `record`.
+    fn with_play(&self, record: &Sketch) -> impl Iterator<Item = usize> {
+        let (shared, mut first) = (record.whole_checks(), Checks::default());
+        first[..shared.len()].copy_from_slice(shared);
+        // The second range starts at the games that end where the record does.
+        [first, record.checks].into_iter().flat_map(move |from| {
+            let later = self.by_checks.range((from, Reverse(usize::MAX))..);
+            let alike = later.take_while(move |(checks, _)| checks.starts_with(shared));
+            alike.take(MOST_COMPARED).map(|(_, game)| game.0)
+        })
     }
 }
 
@@ -196,7 +198,10 @@ impl<'r, T> Opening<'r, T> {
         record: &Sketch,
         is_start_of: &mut impl FnMut(&Sketch, &T) -> bool,
     ) -> Option<usize> {
-        let mut places = self.index.candidates(record);
+        let mut places: BTreeSet<usize> = self.index.with_meeting(record).collect();
+        if record.is_distinctive {
+            places.extend(self.index.with_play(record));
+        }
         places.retain(|&place| self.games[place].admits(record));
         let same_play = places.iter().filter(|&&place| self.games[place].has_play_of(record));
         if let Some(&place) =
@@ -204,19 +209,23 @@ impl<'r, T> Opening<'r, T> {
         {
             return Some(place);
         }
-        places.retain(|&place| {
+        let mut goes_on = |place: usize| {
             let (longest, value) = self.games[place].longest;
-            longest.checks.starts_with(record.whole_checks())
-                && (longest.shared_play(record) == SharedPlay::All
-                    || longest.stones.0 > record.stones.0 && is_start_of(record, value))
-        });
+            longest.stones.0 > record.stones.0
+                && longest.checks.starts_with(record.whole_checks())
+                && is_start_of(record, value)
+        };
+        places.retain(|&place| goes_on(place));
         if places.len() > 1 {
             places.retain(|&place| self.games[place].has_meeting_of(record));
         }
         // The start of two different games is a copy of neither.
         let [place] = Vec::from_iter(places)[..] else { return None };
-        // A short game that the other side won may be the first of two on that day.
-        let winners_differ = self.games[place].longest.0.info.has_other_winner(&record.info);
-        (record.is_distinctive || !winners_differ).then_some(place)
+        // A short record may be a whole game, the first of two that day. That is likely if the other
+        // side won it, or if any other game opens with the same line.
+        let may_be_whole = !record.is_distinctive
+            && (self.games[place].longest.0.info.has_other_winner(&record.info)
+                || self.index.with_play(record).any(|other| other != place && goes_on(other)));
+        (!may_be_whole).then_some(place)
     }
 }

@@ -56,7 +56,7 @@ pub enum Unread {
     Chunk(Chunk),
     Whole(Vec<u8>),
     Deflated(Deflated),
-    /// It is damaged, or past a limit.
+    /// The input is damaged, or past a limit.
     Refused(Code, String),
 }
 

@@ -27,7 +27,7 @@ pub struct Selection {
 /// How much care is taken over the files in a directory or an archive that are not named as records.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Thoroughness {
-    /// They are only counted.
+    /// Such files are only counted.
     ByName,
     /// Each is opened, and is read if it turns out to hold a record.
     ByContent,

@@ -7,7 +7,7 @@ use std::sync::{Mutex, MutexGuard, Once, PoisonError};
 use super::report::{complaint, counted};
 use indicatif::{ProgressBar, WeakProgressBar};
 
-/// What a shell reports for a program that SIGINT has ended.
+/// The status that a shell reports for a program that SIGINT has ended.
 const EXIT_INTERRUPTED: i32 = 130;
 
 pub struct Cleanup {

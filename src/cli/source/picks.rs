@@ -34,7 +34,7 @@ impl Eq for Picks {}
 
 pub enum Picked {
     No,
-    /// It is named, or something in it is.
+    /// The command line names this member, or a game or a member inside it.
     ByName,
     /// An archive that holds it is named.
     WithArchive,
@@ -123,7 +123,7 @@ impl Picks {
             | self.holds_archive_of(member)
     }
 
-    /// What follows the file's own path in each name that has not been met.
+    /// For each name that has not been met, the part that follows the file's own path.
     pub fn missing(&self) -> impl Iterator<Item = String> {
         let unmet = self.0.iter().filter(|(_, met)| !met.load(Ordering::Relaxed));
         unmet.map(|((member, game), _)| match game {

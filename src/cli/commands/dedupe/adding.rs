@@ -250,7 +250,7 @@ impl<'a, 's> Adder<'a, 's> {
         } else {
             self.merger.merge(*archived, copies, longer)?
         };
-        let name = self.text(*archived)?.name;
+        let Text { name, sgf: before, .. } = self.text(*archived)?;
         // If the preferred copy could not take the archive's, that one stays in its file.
         let own = wholes.iter().find(|whole| whole.place == *archived).unwrap_or(&wholes[0]);
         wholes
@@ -258,10 +258,11 @@ impl<'a, 's> Adder<'a, 's> {
             .filter(|whole| whole.place != own.place)
             .try_for_each(|whole| self.add(whole))?;
         let change = match own.place == *archived {
-            true if own.gains.is_empty() => {
+            true if own.text.sgf == before => {
                 self.counts.held += u64::from(wholes.len() == 1);
                 return Ok(None);
             }
+            true if own.gains.is_empty() => "the preferred names".to_owned(),
             true => own.gains.to_string(),
             false => "the preferred copy".to_owned(),
         };

@@ -1,12 +1,12 @@
 //! The facts about each game that are kept until all have been read.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 use sgfkit::diagnostic::Severity;
 use sgfkit::record::{Date, Info};
-use sgfkit::search::Fingerprint;
+use sgfkit::search::{Fingerprint, player_key};
 
 use crate::cli::commands::copies::Decision;
 use crate::cli::input::item::Item;
@@ -176,6 +176,11 @@ pub fn disagreements(group: &[GameCopy]) -> BTreeMap<&str, Vec<Option<&str>>> {
     for (name, _) in others {
         all.entry(name).or_insert_with(|| group.iter().map(|copy| copy.property(name)).collect());
     }
-    all.retain(|_, values| values.iter().flatten().min() != values.iter().flatten().max());
+    all.retain(|&name, values| {
+        let key = |value: &&str| {
+            if matches!(name, "black" | "white") { player_key(value) } else { value.to_string() }
+        };
+        values.iter().flatten().map(key).collect::<BTreeSet<_>>().len() > 1
+    });
     all
 }

@@ -147,6 +147,12 @@ impl Prove<'_> {
     }
 }
 
+fn is_empty_file(item: &Item) -> bool {
+    item.game.format() == sgfkit::Format::Sgf
+        && item.game.text().trim().is_empty()
+        && item.findings.iter().any(|found| found.code == Code::NoGame)
+}
+
 /// Whether a text looks as if a property of SGF stood in it, as after a `)` that came too early.
 fn has_property(text: &str) -> bool {
     text.as_bytes().array_windows().any(|pair| matches!(pair, [b'A'..=b'Z', b'[']))
@@ -157,6 +163,9 @@ impl Command for Prove<'_> {
     const FILES_PER_JOB: usize = 32;
 
     fn handle(&self, item: &Item, output: &mut Output<Findings>) {
+        if is_empty_file(item) {
+            return output.remark(item, "the file is empty, so it has nothing to lose");
+        }
         if !item.game.is_readable() {
             output.tell_errors(item);
             return output.refuse(item, "it cannot be read, so it cannot be compared");

@@ -34,7 +34,7 @@ static PLAYERS_KEYS: LazyLock<[Key; 8]> = LazyLock::new(|| {
     .map(Key::named)
 });
 
-/// What to count.
+/// The groups that a run counts its games in.
 #[derive(Clone, Copy)]
 pub struct Breakdown {
     /// Only this key, in place of those of the report.

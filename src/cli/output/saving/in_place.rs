@@ -9,7 +9,7 @@ use crate::cli::output::draft::Draft;
 
 /// Each holds a file open, and macOS allows only 256.
 const MOST_WAITING: usize = 64;
-/// They only wait for the disk, so `-j` does not count them.
+/// These threads only wait for the disk, so `-j` does not count them.
 const SYNCING_THREADS: usize = 16;
 
 pub(super) struct Rewritten {

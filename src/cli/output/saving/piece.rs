@@ -1,4 +1,4 @@
-//! What a run hands to the saver, in the order of the input.
+//! The pieces that a run hands to the saver, in the order of the input.
 
 use std::path::PathBuf;
 
@@ -27,7 +27,7 @@ pub enum Content {
     End,
 }
 
-/// What a new form lacks that its source has, from least to most.
+/// How much of its source a new form lacks, from least to most.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Loss {
     None,
@@ -51,15 +51,16 @@ impl Loss {
         match found.code {
             _ if !item.source.is_one_of_many() => None,
             Code::GuessedEncoding if item.game.encoding().name() != "UTF-8" => Some(0),
-            Code::DamagedText => Some(1),
+            Code::DamagedText if item.game.has_undecodable_bytes() => Some(1),
             _ => None,
         }
     }
 
-    /// What is lost when `item` is written anew. Tells `stderr` of that, and of its errors.
+    /// The loss when `item` is written anew. Tells `stderr` of that, and of its errors.
     pub fn of_rewriting(item: &Item, stderr: &mut String) -> Loss {
         let loses = |found: &Diagnostic| match found.code {
-            Code::StrayText | Code::DamagedText | Code::CutOff => true,
+            Code::StrayText | Code::CutOff => true,
+            Code::DamagedText => item.game.has_undecodable_bytes(),
             Code::GuessedEncoding => item.game.encoding().name() != "UTF-8",
             _ => false,
         };
