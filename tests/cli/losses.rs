@@ -1,5 +1,9 @@
 //! Unless it is asked to drop something, no command that writes loses anything or leaks a name.
 
+mod mutation;
+mod proof;
+mod twin;
+
 use std::collections::BTreeSet;
 
 use proptest::prelude::RngExt;
@@ -80,6 +84,16 @@ fn random_archive() -> Folder {
     folder
 }
 
+/// The games for the twin to judge. It reads no JSON, and does not part the games of a shared tree.
+fn games_under(folder: &Folder, path: &str) -> Vec<twin::Node> {
+    let names = folder.files().into_iter().filter(|name| name.starts_with(path));
+    let text = |name: String| match name.ends_with(".json") {
+        true => folder.run(&format!("convert {name}")).stdout,
+        false => folder.read(&name),
+    };
+    names.filter(|name| name != "old/tree.sgf").flat_map(|name| twin::parse(&text(name))).collect()
+}
+
 #[test]
 fn a_command_loses_only_what_it_is_asked_to_drop() {
     for (command, dropped) in [
@@ -93,6 +107,7 @@ fn a_command_loses_only_what_it_is_asked_to_drop() {
         ("edit --set RO=1 --in-place work", ""),
         ("edit --rename {black} work", ""),
         ("dedupe work -o out", ""),
+        ("dedupe work --near --normalize -o out", ""),
         ("dedupe work --near --merge-info --name {date} -o out", ""),
         ("dedupe work --near --game 2.. -o out; dedupe work --near --game 1 --into out", ""),
         ("convert work --strip-comments -o out", "comment"),
@@ -102,7 +117,11 @@ fn a_command_loses_only_what_it_is_asked_to_drop() {
         ("convert work --main-line -o out", "comment mark property variation"),
     ] {
         let folder = random_archive();
-        command.split("; ").for_each(|step| _ = folder.run(step));
+        for step in command.split("; ") {
+            // Renaming refuses the files of several games.
+            let (run, code) = (folder.run(step), if step.contains("--rename") { 2 } else { 0 });
+            assert_eq!(run.code, code, "{step}\n{}", run.stderr);
+        }
         let new = if command.contains("out") { "out" } else { "work" };
         assert!(
             new == "out"
@@ -118,6 +137,9 @@ fn a_command_loses_only_what_it_is_asked_to_drop() {
             run.rows().iter().map(|row| row["kind"].as_str().unwrap().to_owned()).collect();
         assert_eq!(Vec::from_iter(kinds).join(" "), dropped, "{command}\n{}", run.stdout);
         assert_eq!(run.code, i32::from(!dropped.is_empty()), "{command}");
+        let lost = twin::lost(&games_under(&folder, "old"), &games_under(&folder, new));
+        let kinds: BTreeSet<&str> = lost.iter().map(|item| item.kind).collect();
+        assert_eq!(Vec::from_iter(kinds).join(" "), dropped, "{command}\n{:?}", lost.first());
     }
 }
 
