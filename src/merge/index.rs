@@ -27,6 +27,18 @@ impl Keys {
         xxh3_64(sgf.as_bytes())
     }
 
+    /// A key for each fact of a game that is too short to be found by its moves, and none for any
+    /// other game. An archive may have thousands of records with no moves at all.
+    pub fn of_facts(game: &Game) -> Vec<u64> {
+        const FEW_MOVES: usize = DISTINCTIVE_STONES as usize / 2;
+        if game.record().is_none_or(|record| record.moves().nth(FEW_MOVES).is_some()) {
+            return Vec::new();
+        }
+        let comment = game.get("C").map(|text| ("C".to_owned(), text.into_owned()));
+        let facts = game.facts().into_iter().flatten().chain(comment);
+        facts.map(|(name, text)| xxh3_64(format!("{name}[{text}").as_bytes())).collect()
+    }
+
     /// There are none if the game cannot be replayed.
     pub fn of(game: &Game) -> Keys {
         let Some((record, document)) = game.record().zip(game.document()) else {

@@ -106,7 +106,7 @@ impl Fingerprint {
     }
 
     fn stones(&self, size: Size) -> impl Iterator<Item = Stone> {
-        self.setup.iter().chain(self.moves.iter()).filter(move |&(point, _)| size.contains(point))
+        self.setup.on(size).chain(self.moves.on(size))
     }
 
     fn play(&self, size: Size) -> Vec<Move> {

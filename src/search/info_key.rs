@@ -5,7 +5,7 @@ use std::num::NonZeroU32;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::player::player_key;
+use super::player::player_hash;
 use crate::go::Color;
 use crate::record::{Date, GameResult, Info, Record, Victory};
 use crate::sgf::PropId;
@@ -17,10 +17,16 @@ fn hash(text: &str) -> TextHash {
     NonZeroU32::new(xxh3_64(text.as_bytes()) as u32).unwrap_or(NonZeroU32::MIN)
 }
 
-/// The words of a text in small letters. Copyists differ over the punctuation and capitals of a round.
-fn words(text: &str) -> String {
-    let words = text.split(|character: char| !character.is_alphanumeric());
-    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ").to_lowercase()
+/// A hash of the words of a round. Copyists differ over its punctuation and its capitals.
+fn round_hash(round: &str) -> TextHash {
+    let mut words = String::with_capacity(round.len() + 1);
+    for word in
+        round.split(|character: char| !character.is_alphanumeric()).filter(|word| !word.is_empty())
+    {
+        words.extend([word, " "]);
+    }
+    words.make_ascii_lowercase();
+    hash(&words)
 }
 
 /// The game information that copies are compared on. A part that a record leaves out is `None`.
@@ -61,12 +67,12 @@ fn differ<T: PartialEq>(ours: Option<T>, theirs: Option<T>) -> bool {
 impl InfoKey {
     /// `info` is the record's, perhaps with other names for its players.
     pub fn of(record: &Record, info: &Info) -> InfoKey {
-        let name = |color: Color| Some(hash(&player_key(info.players[color].name.as_ref()?)));
+        let name = |color: Color| NonZeroU32::new(player_hash(info.players[color].name.as_ref()?));
         InfoKey {
             players: Color::BOTH.map(name),
             first_day: info.date,
             last_day: info.last_date,
-            round: record.tree.header().text(PropId::RO).map(|round| hash(&words(&round))),
+            round: record.tree.header().text(PropId::RO).map(|round| round_hash(&round)),
             result: match info.result {
                 None | Some(GameResult::Unknown | GameResult::Win(_, Victory::Unspecified)) => None,
                 Some(result) => Some(hash(&result.to_string())),

@@ -2,8 +2,10 @@
 
 use std::cmp::Reverse;
 
+use arrayvec::ArrayString;
 use foldhash::HashMap;
 use unicode_normalization::UnicodeNormalization;
+use xxhash_rust::xxh3::xxh3_64;
 
 /// The form in which players' names are compared. Letter case makes no difference, and nor does an
 /// accent or a Hangul syllable that is stored in pieces, as macOS stores them.
@@ -13,6 +15,19 @@ pub fn player_key(name: &str) -> String {
     }
     // These are the letters whose capitals have two small forms.
     name.to_lowercase().replace('ς', "σ").replace('ß', "ss").nfc().collect()
+}
+
+/// A hash of the [`player_key`] of a name, which is never 0 and is the same in every release.
+pub fn player_hash(name: &str) -> u32 {
+    // Every game has two names, so a short one in ASCII is folded without being allocated.
+    let hash = match ArrayString::<32>::from(name) {
+        Ok(mut short) if name.is_ascii() => {
+            short.make_ascii_lowercase();
+            xxh3_64(short.as_bytes())
+        }
+        _ => xxh3_64(player_key(name).as_bytes()),
+    };
+    (hash as u32).max(1)
 }
 
 /// How often each player's name has been spelt in each way.

@@ -106,12 +106,13 @@ impl Sketch {
     ) -> impl Iterator<Item = Vec<&T>> {
         records.sort_unstable();
         records.chunk_by(|a, b| a.0.start == b.0.start).flat_map(move |records| {
-            if let [(_, only)] = records {
-                return vec![vec![only]];
-            }
             let mut opening = Opening { games: Vec::new(), index: Index::default() };
-            records.iter().for_each(|record| opening.add(record, &mut is_start_of));
-            opening.games.into_iter().map(|game| game.copies).collect()
+            // Most games are alone with their opening.
+            let only = if let [(_, only)] = records { Some(vec![only]) } else { None };
+            if only.is_none() {
+                records.iter().for_each(|record| opening.add(record, &mut is_start_of));
+            }
+            opening.games.into_iter().map(|game| game.copies).chain(only)
         })
     }
 }

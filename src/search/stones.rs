@@ -9,33 +9,38 @@ use crate::go::{Color, Point, Size};
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Stones(String);
 
-/// Each stone has a number, which is written as two digits in this base, from `0` upward in ASCII.
-const BASE: u16 = 74;
-const LINES: u16 = Size::MAX as u16;
+/// A stone is two characters of ASCII, which count up from the space so that JSON need not escape
+/// them. The first is its column. The second is its row, plus [`WHITE`] if it is white.
+const FIRST: u8 = b' ';
+const WHITE: u8 = Size::MAX;
+/// The last rows of the very largest boards wrap round to the start of ASCII.
+const ASCII: u8 = 0x7F;
 
 impl Stones {
     pub(super) fn of(stones: &[Stone]) -> Stones {
-        let digits = |&(point, color): &Stone| {
-            let number =
-                (u16::from(point.column()) * LINES + u16::from(point.row())) * 2 + color as u16;
-            [number / BASE, number % BASE].map(|digit| b'0' + digit as u8)
+        let letters = |&(point, color): &Stone| {
+            [FIRST + point.column(), (FIRST + point.row() + WHITE * color as u8) & ASCII]
         };
-        let digits: Vec<[u8; 2]> = stones.iter().map(digits).collect();
-        Stones(String::from_utf8(digits.into_flattened()).expect("the digits are ASCII"))
+        let letters: Vec<[u8; 2]> = stones.iter().map(letters).collect();
+        Stones(String::from_utf8(letters.into_flattened()).expect("the letters are ASCII"))
     }
 
     pub(super) fn len(&self) -> usize {
         self.0.len() / 2
     }
 
-    /// A damaged text gives other stones, but none beyond the largest board.
-    pub(super) fn iter(&self) -> impl Iterator<Item = Stone> {
-        self.0.as_bytes().as_chunks().0.iter().map(|digits: &[u8; 2]| {
-            let [high, low] = digits.map(|digit| u16::from(digit.wrapping_sub(b'0')));
-            let (place, is_white) = ((high * BASE + low) / 2, low % 2 == 1);
-            let point = Point::at((place / LINES % LINES) as u8, (place % LINES) as u8);
-            (point, if is_white { Color::White } else { Color::Black })
+    /// Whatever the text is, its stones stay on a board of this `size`.
+    pub(super) fn on(&self, size: Size) -> impl Iterator<Item = Stone> {
+        self.0.as_bytes().as_chunks().0.iter().map(move |letters: &[u8; 2]| {
+            let [column, row] = letters.map(|letter| letter.wrapping_sub(FIRST) & ASCII);
+            let (row, color) =
+                if row < WHITE { (row, Color::Black) } else { (row - WHITE, Color::White) };
+            (Point::at(column.min(size.width() - 1), row.min(size.height() - 1)), color)
         })
+    }
+
+    pub(super) fn iter(&self) -> impl Iterator<Item = Stone> {
+        self.on(Size::new(Size::MAX, Size::MAX).expect("this is the largest board"))
     }
 }
 

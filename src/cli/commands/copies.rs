@@ -8,8 +8,7 @@ use sgfkit::Game;
 use sgfkit::go::Color;
 use sgfkit::merge::{GapKind, Proof};
 use sgfkit::record::{GameResult, Info};
-use sgfkit::search::{Fingerprint, Sketch, Stones, player_key};
-use xxhash_rust::xxh3::xxh3_64;
+use sgfkit::search::{Fingerprint, Sketch, Stones, player_hash};
 
 use crate::cli::args::aliases::Aliases;
 use crate::cli::input::item::Item;
@@ -140,10 +139,7 @@ pub type Decided<T> = (Option<Decision>, T);
 
 impl Decision {
     pub fn of(info: &Info) -> Option<Decision> {
-        let hash = |side: Color| {
-            let name = info.players[side].name.as_deref();
-            name.map_or(0, |name| xxh3_64(player_key(name).as_bytes()) as u32)
-        };
+        let hash = |side: Color| info.players[side].name.as_deref().map_or(0, player_hash);
         match info.result? {
             GameResult::Win(side, _) => Some(Decision::Win {
                 by_black: side == Color::Black,

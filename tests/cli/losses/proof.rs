@@ -420,3 +420,13 @@ fn the_first_game_of_a_collection_is_named_by_its_number_too() {
             .starts_with("best  all.sgf#1 (60 moves)\ncopy  all.sgf#2 ")
     );
 }
+
+#[test]
+fn each_of_many_records_with_no_moves_is_found_by_its_facts() {
+    let games: String = (0..120).map(|round| format!("(;EV[Cup]RO[{round}]KM[6,5])")).collect();
+    let folder = Folder::with(&[("old.sgf", &games)]);
+    folder.run("convert --normalize --split old.sgf -o arc");
+    folder.run("edit --in-place --set SO=Club arc");
+    assert_eq!(folder.run("diff --lost old.sgf arc").code, 0);
+    assert!(folder.run("dedupe old.sgf --into arc").stderr.contains("120 already there"));
+}

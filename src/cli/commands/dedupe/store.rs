@@ -6,6 +6,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
+use sgfkit::merge::Keys;
 use sgfkit::search::Fingerprint;
 use sgfkit::{Format, Game, ReadOptions};
 use xxhash_rust::xxh3::xxh3_64;
@@ -103,8 +104,10 @@ fn holder_keys(item: &Item, fingerprint: Option<&Fingerprint>) -> Vec<u64> {
         (None, None) => 0,
     };
     let day = xxh3_64(info.date.map(|date| date.to_string()).unwrap_or_default().as_bytes());
+    let facts = Keys::of_facts(game).into_iter().map(|fact| play ^ fact);
     [play ^ day]
         .into_iter()
+        .chain(facts)
         .chain(fingerprint.into_iter().flat_map(Fingerprint::near_keys))
         .collect()
 }

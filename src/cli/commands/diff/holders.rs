@@ -60,12 +60,13 @@ impl Holders {
         self.texts.len()
     }
 
-    fn under(&self, key: u64) -> impl Iterator<Item = usize> {
+    fn all_under(&self, key: u64) -> &[(u64, u32)] {
         let from = &self.keys[self.keys.partition_point(|&(known, _)| known < key)..];
-        from.iter()
-            .take_while(move |&&(known, _)| known == key)
-            .take(TRIED_FOR_A_KEY)
-            .map(|&(_, place)| place as usize)
+        &from[..from.partition_point(|&(known, _)| known == key)]
+    }
+
+    fn under(&self, key: u64) -> impl Iterator<Item = usize> {
+        self.all_under(key).iter().take(TRIED_FOR_A_KEY).map(|&(_, place)| place as usize)
     }
 
     /// Whether a new game has the very text of this one.
@@ -79,7 +80,15 @@ impl Holders {
         if self.under(Keys::of_text(&sgf())).next().is_some() {
             return Ok((Proof::default(), None));
         }
-        let Keys { sought, hints, .. } = Keys::of(game);
+        let Keys { mut sought, hints, .. } = Keys::of(game);
+        // If many new games have the same few moves, the game's rarest facts lead to its own.
+        if sought.iter().any(|&key| self.all_under(key).len() > TRIED_FOR_A_PART) {
+            let mut facts = Keys::of_facts(game);
+            facts.retain(|&key| !self.all_under(key).is_empty());
+            facts.sort_by_key(|&key| self.all_under(key).len());
+            sought.extend(facts.into_iter().take(TRIED_FOR_A_PART));
+            sought.sort_by_key(|&key| self.all_under(key).len());
+        }
         let under = |keys: Vec<u64>| keys.into_iter().flat_map(|key| self.under(key));
         let places = under(sought).chain(under(hints).take(TRIED_FOR_A_PART));
         let (mut tried, mut best) = (HashSet::new(), (Proof::of_lost_game(), None));
@@ -148,6 +157,7 @@ impl Command for Index {
             return output.tell_errors(item);
         };
         let mut keys = Keys::of(item.game).offered;
+        keys.extend(Keys::of_facts(item.game));
         keys.extend([Keys::of_text(&sgf), key_as_written(item.game)]);
         output.product.push((Packed::of(&(GameName::of(item), sgf)), keys));
     }
