@@ -13,7 +13,9 @@ use crate::cli::output::interrupt;
 
 const FAILURE: &str = "cannot use a temporary file";
 /// A small run holds all of its values in memory, and needs no file.
-const MOST_HELD: usize = 4 << 20;
+const MOST_HELD: usize = 2 << 20;
+/// Once there is a file, it is written in pieces that fit the processor's cache.
+const PIECE: usize = 128 << 10;
 
 #[derive(Default)]
 pub struct Spool {
@@ -57,7 +59,8 @@ impl Spool {
     }
 
     fn push_bytes(&mut self, bytes: &[u8]) -> Result<()> {
-        if self.held.len() + bytes.len() > MOST_HELD {
+        let room = if self.file.is_some() { PIECE } else { MOST_HELD };
+        if self.held.len() + bytes.len() > room {
             self.write_held().context(FAILURE)?;
         }
         self.held.extend(bytes);
