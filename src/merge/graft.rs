@@ -173,10 +173,11 @@ impl<'g> Graft<'g> {
         let goes_on = self.copied.contains_key(&parent)
             && !(copy.lines.all[parent].is_main && copy.lines.starts_variation(node));
         let mut place = self.add_child(above.unwrap_or(0), is_main);
-        if !is_main && !goes_on {
-            let has_name = properties.iter().any(|own| own.id() == PropId::N);
-            // The copy's main line is labelled even if its first node has a name of its own.
-            if (!has_name || copy.lines.all[node].is_main) && self.add_label(place) && has_name {
+        let has_name = properties.iter().any(|own| own.id() == PropId::N);
+        // The copy's main line is labelled even if its first node has a name, in a node before that one.
+        if !is_main && !goes_on && (!has_name || copy.lines.all[node].is_main) {
+            self.add_label(place);
+            if has_name && self.label.is_some() {
                 place = self.document.add_node(place);
             }
         }
@@ -218,9 +219,11 @@ impl<'g> Graft<'g> {
             .collect()
     }
 
-    /// Names a new variation after the copy's file. False if that has no name.
-    pub fn add_label(&mut self, place: usize) -> bool {
-        self.label.clone().map(|label| self.document.add(place, PropId::N, label)).is_some()
+    /// Names a new variation after the copy's file, if that is known.
+    pub fn add_label(&mut self, place: usize) {
+        if let Some(label) = self.label.clone() {
+            self.document.add(place, PropId::N, label);
+        }
     }
 
     /// A last child for `parent`, which becomes part of the main line only if it `may_extend` that.

@@ -161,10 +161,13 @@ impl Fingerprint {
         }
         // Two games may share a long opening and part just before one ends, or reach one position by
         // two orders. In a short game, only play that goes on alike tells a copy from those.
-        let is_long = shorter >= 2 * self.distinctive_length();
+        let (info, their_info) = (&self.sketch.info, &other.sketch.info);
+        // People who repeat a line against a program part near its end, however long it is.
+        let may_be_repeat =
+            changed > 0 && (info.has_other_player(their_info) || info.has_other_day(their_info));
+        let is_long = shorter >= 2 * self.distinctive_length() && !may_be_repeat;
         let goes_on_alike = shorter.saturating_sub(agreeing_since) >= 2 * RUN;
-        let is_one_game =
-            self.sketch.info.is_same_meeting(&other.sketch.info) || is_long || goes_on_alike;
+        let is_one_game = info.is_same_meeting(their_info) || is_long || goes_on_alike;
         shorter >= self.distinctive_length()
             && changed <= most_changed
             && reordered <= shorter / 4
@@ -270,6 +273,7 @@ mod tests {
             ("PB[c]PW[d]DT[2017]", 70, true),
             ("PB[A]PW[B]DT[2017-11-27]", 20, true),
             ("PB[a]PW[b]DT[2017-11-27]RE[W+R]", 20, false),
+            ("PB[a]PW[b]DT[2017-11-27]RE[B+T]", 20, false),
         ] {
             let sizes = group_sizes(&[game(FIRST, 120, 120), game(header, moves, 120)]);
             assert_eq!(!sizes.is_empty(), is_copy, "{header}, {moves} moves");

@@ -106,11 +106,13 @@ impl InfoKey {
         Some(xxh3_64([self.meeting()?, black, round, outcome].map(u64::to_le_bytes).as_flattened()))
     }
 
-    /// Whether both give the players and the date, give the same, and name no two rounds.
+    /// Whether both give the players and the date, give the same, and name no two rounds. With the
+    /// colours the other way round, they must not name two winners either, or it is a return match.
     pub fn is_same_meeting(&self, other: &InfoKey) -> bool {
         self.meeting().is_some()
             && self.meeting() == other.meeting()
             && !differ(self.round, other.round)
+            && !(self.is_crossed(other) && self.has_other_winner(other))
     }
 
     /// Whether the two are different games, although they share this much of their `play`.
@@ -128,7 +130,7 @@ impl InfoKey {
         self.first_day.is_some() && other.first_day.is_some() && !self.has_other_day(other)
     }
 
-    fn has_other_day(&self, other: &InfoKey) -> bool {
+    pub fn has_other_day(&self, other: &InfoKey) -> bool {
         let ends_before = |early: &InfoKey, late: &InfoKey| {
             let is_in = |inner: Date, outer: Date| inner.is_within(Some(outer), Some(outer));
             let days = early.last_day.zip(late.first_day);
@@ -144,7 +146,7 @@ impl InfoKey {
             && (black.is_some() && black == their_white || white.is_some() && white == their_black)
     }
 
-    fn has_other_player(&self, other: &InfoKey) -> bool {
+    pub fn has_other_player(&self, other: &InfoKey) -> bool {
         let mut theirs = other.players;
         if self.is_crossed(other) {
             theirs.reverse();
@@ -152,7 +154,11 @@ impl InfoKey {
         differ(self.players[0], theirs[0]) || differ(self.players[1], theirs[1])
     }
 
-    pub fn has_other_winner(&self, other: &InfoKey) -> bool {
+    pub fn has_other_result(&self, other: &InfoKey) -> bool {
+        self.has_other_winner(other) || !self.is_crossed(other) && differ(self.result, other.result)
+    }
+
+    fn has_other_winner(&self, other: &InfoKey) -> bool {
         let theirs = match (other.winner, self.is_crossed(other)) {
             (Some(Winner::Black), true) => Some(Winner::White),
             (Some(Winner::White), true) => Some(Winner::Black),

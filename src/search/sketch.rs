@@ -222,10 +222,10 @@ impl<'r, T> Opening<'r, T> {
         }
         // The start of two different games is a copy of neither.
         let [place] = Vec::from_iter(places)[..] else { return None };
-        // A short record may be a whole game, the first of two that day. That is likely if the other
-        // side won it, or if any other game opens with the same line.
+        // A short record may be a whole game, the first of two that day. That is likely if it has a
+        // result of its own, or if any other game opens with the same line.
         let may_be_whole = !record.is_distinctive
-            && (self.games[place].longest.0.info.has_other_winner(&record.info)
+            && (self.games[place].longest.0.info.has_other_result(&record.info)
                 || self.index.with_play(record).any(|other| other != place && goes_on(other)));
         (!may_be_whole).then_some(place)
     }

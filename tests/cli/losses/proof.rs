@@ -430,3 +430,15 @@ fn each_of_many_records_with_no_moves_is_found_by_its_facts() {
     assert_eq!(folder.run("diff --lost old.sgf arc").code, 0);
     assert!(folder.run("dedupe old.sgf --into arc").stderr.contains("120 already there"));
 }
+
+#[test]
+fn a_return_match_and_a_line_that_another_player_repeats_are_no_copies() {
+    let day = |names: &str| format!("{names}DT[2017-09-14]RE[B+R]");
+    let return_match = opening(&day("PB[Ann]PW[Bot]")) + &opening(&day("PB[Bot]PW[Ann]"));
+    assert!(pipe("dedupe", return_match).stderr.contains("2 unique games"));
+    for (player, games) in [("Ann", "1 unique game;"), ("Cy", "2 unique games")] {
+        let parted = format!("(;{}{};W[ss])", day(&format!("PB[{player}]PW[Bot]")), long(0..119));
+        let run = pipe("dedupe --near", game(&day("PB[Ann]PW[Bot]"), 120) + &parted);
+        assert!(run.stderr.contains(games), "{player}");
+    }
+}
