@@ -20,7 +20,8 @@ use crate::cli::paths::windows_safe;
 use crate::cli::run::batch::Batch;
 use crate::cli::source::stamp::Stamp;
 
-/// Of the archive's games that may hold a new one, only so many of each sort are compared with it.
+/// Of the archive's games that may hold a new one, so many copies are compared with it, and twice as
+/// many others.
 const MOST_COMPARED: usize = 8;
 
 /// A game of the archive that is to gain something.
@@ -212,16 +213,17 @@ impl<'a, 's> Adder<'a, 's> {
     fn holders_of(&self, new: usize, archived: &[usize]) -> Vec<usize> {
         let keys = &self.merger.store.holder_keys;
         let own = keys[keys.partition_point(|&(_, place)| place < new)..].iter();
-        let mut shared: HashMap<usize, usize> = HashMap::new();
-        for (key, _) in own.take_while(|&&(_, place)| place == new) {
-            let places = self.holders.get(key).into_iter().flatten().take(4 * MOST_COMPARED);
-            places.for_each(|&place| *shared.entry(place).or_default() += 1);
-        }
+        let own = own.take_while(|&&(_, place)| place == new);
+        let mut sharing: Vec<&Vec<usize>> =
+            own.filter_map(|(key, _)| self.holders.get(key)).collect();
+        // The fewer games have a key, the more it says.
+        sharing.sort_by_key(|places| places.len());
         let mut holders: Vec<usize> = archived.iter().copied().take(MOST_COMPARED).collect();
-        let mut others: Vec<usize> =
-            shared.keys().copied().filter(|place| !holders.contains(place)).collect();
-        others.sort_by_key(|place| (std::cmp::Reverse(shared[place]), *place));
-        holders.extend(others.into_iter().take(MOST_COMPARED));
+        for &place in sharing.into_iter().flatten().take(2 * MOST_COMPARED) {
+            if !holders.contains(&place) {
+                holders.push(place);
+            }
+        }
         holders
     }
 
