@@ -6,17 +6,12 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize, Serializer};
 
 use super::editing::is_name;
+use super::walk::{Content, Visit};
 use super::{Document, Key, OwnNode, Property, Value};
 use crate::diagnostic::quoted;
 
 pub(crate) const FORMAT: &str = "sgfkit-game";
 const VERSION: u32 = 1;
-
-#[derive(Serialize, Deserialize)]
-struct JsonNode<Properties> {
-    parent: Option<usize>,
-    properties: Properties,
-}
 
 /// Properties are an object in JSON, and keep their order.
 struct Object<'o>(&'o [Property<'o>]);
@@ -32,22 +27,53 @@ impl Document<'_> {
     pub fn to_json(&self) -> String {
         let mut json =
             format!(r#"{{"format":"{FORMAT}","version":{VERSION},"nodes":["#).into_bytes();
-        self.for_each_node(|parent, properties| {
-            if parent.is_some() {
-                json.push(b',');
+        let mut count = 0;
+        self.walk(|Visit { mut parent, content, .. }| match content {
+            Content::Properties(properties) => {
+                start_node(&mut json, parent);
+                serde_json::to_writer(&mut json, &Object(properties))
+                    .expect("strings and lists always serialize");
+                json.push(b'}');
+                count += 1;
             }
-            let node = JsonNode { parent, properties: Object(properties) };
-            serde_json::to_writer(&mut json, &node).expect("strings and lists always serialize");
+            Content::Moves(moves) => {
+                for mv in moves {
+                    start_node(&mut json, parent.replace(count));
+                    let [column, row] = mv.point().letters().map(|letter| letter as u8);
+                    let color = mv.color().letter() as u8;
+                    json.extend([b'{', b'"', color, b'"', b':', b'[', b'"', column, row]);
+                    json.extend(br#""]}}"#);
+                    count += 1;
+                }
+            }
         });
         String::from_utf8(json).expect("JSON is UTF-8") + "]}\n"
     }
+}
+
+/// Writes a node up to its properties.
+fn start_node(json: &mut Vec<u8>, parent: Option<usize>) {
+    match parent {
+        None => json.extend(br#"{"parent":null"#),
+        Some(parent) => {
+            json.extend(br#",{"parent":"#);
+            json.extend(itoa::Buffer::new().format(parent).as_bytes());
+        }
+    }
+    json.extend(br#","properties":"#);
+}
+
+#[derive(Deserialize)]
+struct JsonNode {
+    parent: Option<usize>,
+    properties: IndexMap<String, Vec<JsonValue>>,
 }
 
 #[derive(Deserialize)]
 struct JsonGame {
     format: String,
     version: u32,
-    nodes: Vec<JsonNode<IndexMap<String, Vec<JsonValue>>>>,
+    nodes: Vec<JsonNode>,
 }
 
 #[derive(Deserialize)]

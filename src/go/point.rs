@@ -121,6 +121,12 @@ impl Serialize for Point {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize)]
 pub struct Size(u8, u8);
 
+fn column_letters(column: u8) -> impl Iterator<Item = char> {
+    let letter = |index: u8| char::from(COLUMN_LETTERS[usize::from(index % 25)]);
+    let first = (column >= 25).then(|| letter(column / 25 - 1));
+    first.into_iter().chain([letter(column)])
+}
+
 impl Size {
     /// The most lines that SGF can name.
     pub const MAX: u8 = 52;
@@ -165,17 +171,24 @@ impl Size {
 
     /// The name that players use, such as `Q16`. A point off the board keeps its SGF name.
     pub fn name_of(self, point: Point) -> String {
-        if !self.contains(point) {
-            return point.to_string();
+        let mut name = String::new();
+        self.write_name(point, &mut name);
+        name
+    }
+
+    /// Appends the [name](Size::name_of) of `point` to `text`.
+    pub fn write_name(self, point: Point, text: &mut String) {
+        if self.contains(point) {
+            text.extend(column_letters(point.column()));
+            text.push_str(itoa::Buffer::new().format(self.1 - point.row()));
+        } else {
+            text.extend(point.letters());
         }
-        format!("{}{}", Size::column_name(point.column()), self.1 - point.row())
     }
 
     /// The letter of a column. After `Z` come `AA`, `AB` and so on.
     pub fn column_name(column: u8) -> String {
-        let letter = |index: u8| char::from(COLUMN_LETTERS[usize::from(index % 25)]);
-        let first = (column >= 25).then(|| letter(column / 25 - 1));
-        first.into_iter().chain([letter(column)]).collect()
+        column_letters(column).collect()
     }
 
     /// The point on this board with a name such as `Q16`, `q16` or `pd`.

@@ -13,6 +13,7 @@
 
 mod changes;
 mod markup;
+mod picture;
 mod svg;
 mod text;
 
@@ -24,7 +25,8 @@ use crate::replay;
 use crate::score::Count;
 use crate::sgf::Node;
 pub use changes::NodeChange;
-pub use svg::{Drawing, escaped};
+pub use picture::{Drawing, Paint, Picture, Place, Shape};
+pub use svg::escaped;
 
 /// Which moment of a game to view. The default is the end of the main line.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -40,7 +42,7 @@ pub struct Moment {
     pub numbers_from_one: bool,
 }
 
-/// What is drawn on a point besides its stone.
+/// A mark that is drawn on a point, over any stone.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Marker {
     /// The number of the move that was played here.
@@ -89,13 +91,13 @@ pub struct View {
     pub window: Rectangle,
     /// The points to grey out: the record's `DD`, or a count's dead stones in nobody's territory.
     pub dimmed: Vec<Point>,
-    /// What to draw on the points.
+    /// The marks to draw on the points.
     pub markers: Vec<(Point, Marker)>,
     /// The moves of a kifu that are not on the board.
     pub notes: Vec<Note>,
     /// The move that was just made.
     pub last_move: Option<Move>,
-    /// Its number.
+    /// The number of that move.
     pub move_number: u32,
     /// The length of this line of play.
     pub move_count: u32,
@@ -130,6 +132,7 @@ impl View {
 
         path.truncate(moves.get(shown).map_or(path.len(), |&next| next));
 
+        let is_annotated = |node: &Node| record.steps.all()[node.index()].is_annotated;
         let mut position = replay::starting_position(record);
         let mut kifu = None;
         // `MN` changes the numbers that are drawn, from its move on.
@@ -140,7 +143,8 @@ impl View {
                 if moment.numbers_from_one && moment.numbered_from == Some(number) {
                     drawn_number = 0;
                 }
-                drawn_number = text::number(*node).unwrap_or(drawn_number.saturating_add(1));
+                let given = if is_annotated(node) { text::number(*node) } else { None };
+                drawn_number = given.unwrap_or(drawn_number.saturating_add(1));
             }
             let is_numbered =
                 has_move(node) && moment.numbered_from.is_some_and(|first| number >= first);
@@ -163,6 +167,7 @@ impl View {
         since_last_move.iter().for_each(|&node| markup::read(node, record.size, &mut markers));
         let comments: Vec<_> =
             since_last_move.iter().filter_map(|&node| text::comment(record, node)).collect();
+        path.retain(is_annotated);
         Some(View {
             board,
             window: markup::window(&path, record.size),

@@ -1,6 +1,6 @@
 //! `sgfkit show`: a position in the terminal.
 
-use std::collections::HashMap;
+use std::borrow::Cow;
 
 use anstyle::{Ansi256Color, Style};
 use anyhow::Result;
@@ -86,9 +86,13 @@ impl Show<'_> {
     }
 
     fn board(&self, view: &View) -> Vec<String> {
-        let markers: HashMap<Point, &Marker> =
-            view.markers.iter().map(|(point, marker)| (*point, marker)).collect();
-        let glyph = |point| self.glyph(view.board.get(point), markers.get(&point).copied());
+        let size = view.board.size();
+        let place = |point: Point| {
+            usize::from(point.row()) * usize::from(size.width()) + usize::from(point.column())
+        };
+        let mut markers = vec![None; usize::from(size.width()) * usize::from(size.height())];
+        view.markers.iter().for_each(|(point, marker)| markers[place(*point)] = Some(marker));
+        let glyph = |point| self.glyph(view.board.get(point), markers[place(point)]);
         let last_move = view.last_move.and_then(|mv| mv.point);
         let lines = Diagram::new(view.board.size(), view.window, last_move).lines(glyph);
         if !self.palette.is_colored {
@@ -100,23 +104,20 @@ impl Show<'_> {
         lines.iter().map(|line| self.palette.paint(ink(Color::Black), padded(line))).collect()
     }
 
-    fn glyph(&self, stone: Option<Color>, marker: Option<&Marker>) -> Glyph {
+    fn glyph(&self, stone: Option<Color>, marker: Option<&Marker>) -> Cow<'static, str> {
         let owner = if let Some(&Marker::Territory(owner)) = marker { Some(owner) } else { None };
         let is_dead = owner.is_some() && stone.is_some() && owner != stone;
-        let plain = match (stone, marker) {
-            (Some(_), _) if is_dead => Glyph::of(stone).0.to_lowercase(),
-            (None, Some(marker)) => symbol(marker).to_string(),
-            _ => Glyph::of(stone).0,
+        let plain: Cow<str> = match (stone, marker) {
+            (Some(_), _) if is_dead => Glyph::letter(stone).to_lowercase().into(),
+            (None, Some(marker)) => symbol(marker).to_string().into(),
+            _ => Glyph::letter(stone).into(),
         };
         if !self.palette.is_colored {
-            return Glyph(plain);
+            return plain;
         }
         let text = if stone.is_some() && !is_dead { "●" } else { &plain };
-        Glyph(format!(
-            "{}{text}{}",
-            ink(stone.or(owner).unwrap_or(Color::Black)),
-            ink(Color::Black)
-        ))
+        format!("{}{text}{}", ink(stone.or(owner).unwrap_or(Color::Black)), ink(Color::Black))
+            .into()
     }
 }
 

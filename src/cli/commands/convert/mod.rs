@@ -5,6 +5,8 @@ mod array_files;
 mod arrays;
 mod page;
 mod picture;
+#[cfg(feature = "png")]
+mod png;
 mod reshaping;
 mod target;
 
@@ -233,7 +235,6 @@ impl Convert<'_> {
     fn write(&self, item: &Item, output: &mut Output<Vec<Part>>) -> Result<Converted> {
         let (game, pictures) = (item.game, &self.arguments.picture);
         let document = || item.document().context("it is past a limit");
-        let svgs = || pictures.svgs(item);
         let as_pictures = |files: Vec<Vec<u8>>| {
             if self.is_one_file {
                 Converted::Parts(files.into_iter().map(Part::Picture).collect())
@@ -257,11 +258,13 @@ impl Convert<'_> {
                 Converted::Text(text + "\n")
             }
             Target::Moves => Converted::Text(self.leading_fields(item) + &move_list(game)?),
-            Target::Svg => as_pictures(svgs()?.into_iter().map(String::into_bytes).collect()),
-            #[cfg(feature = "png")]
-            Target::Png => {
-                as_pictures(svgs()?.iter().map(|svg| picture::png(svg)).collect::<Result<_>>()?)
+            Target::Svg => {
+                as_pictures(pictures.pictures(item)?.iter().map(|it| it.to_svg().into()).collect())
             }
+            #[cfg(feature = "png")]
+            Target::Png => as_pictures(
+                pictures.pictures(item)?.iter().map(png::encoded).collect::<Result<_>>()?,
+            ),
             Target::Html if pictures.problems => {
                 let record = game.record().context("it cannot be replayed")?;
                 let problem = Problem::of(record, &pictures.drawing())?;

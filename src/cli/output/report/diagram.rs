@@ -7,16 +7,23 @@ use sgfkit::go::{Color, Point, Rectangle, Size};
 /// What to draw at a point: one character, perhaps with colour codes round it.
 pub struct Glyph(pub String);
 
+impl AsRef<str> for Glyph {
+    fn as_ref(&self) -> &str {
+        &self.0
+    }
+}
+
 impl Glyph {
     pub fn of(stone: Option<Color>) -> Glyph {
-        Glyph(
-            match stone {
-                Some(Color::Black) => "X",
-                Some(Color::White) => "O",
-                None => ".",
-            }
-            .to_owned(),
-        )
+        Glyph(Glyph::letter(stone).to_owned())
+    }
+
+    pub fn letter(stone: Option<Color>) -> &'static str {
+        match stone {
+            Some(Color::Black) => "X",
+            Some(Color::White) => "O",
+            None => ".",
+        }
     }
 }
 
@@ -54,27 +61,29 @@ impl Diagram {
         }
     }
 
-    pub fn lines(&self, glyph: impl Fn(Point) -> Glyph) -> Vec<String> {
+    pub fn lines<G: AsRef<str>>(&self, glyph: impl Fn(Point) -> G) -> Vec<String> {
         // Past Z a column has two letters, and every column gets more room.
-        let padding = if self.size.width() > 25 { " " } else { "" };
-        let width = 2 + padding.len();
-        let letters: String = self
-            .columns
-            .clone()
-            .map(|column| format!("{:>width$}", Size::column_name(column)))
-            .collect();
-        let mut lines = vec![format!("  {letters}")];
+        let is_wide = self.size.width() > 25;
+        let [plain, before_focus, after_focus] =
+            if is_wide { ["  ", " (", ") "] } else { [" ", "(", ")"] };
+        let mut letters = "  ".to_owned();
+        for name in self.columns.clone().map(Size::column_name) {
+            letters.extend([&plain[name.len() - 1..], &name]);
+        }
+        let mut lines = vec![letters];
         for row in self.rows.clone() {
-            let mut line = format!("{:>2}", self.size.height() - row);
+            let mut line = String::with_capacity(3 * self.columns.len() + 3);
+            let number = self.size.height() - row;
+            line.extend([if number < 10 { " " } else { "" }, itoa::Buffer::new().format(number)]);
             let mut follows_focus = false;
             for point in self.size.row(row).filter(|point| self.columns.contains(&point.column())) {
                 let is_focus = self.focus == Some(point);
-                line += &match (is_focus, follows_focus) {
-                    (true, _) => format!("{padding}("),
-                    (_, true) => format!("){padding}"),
-                    _ => format!(" {padding}"),
+                line += match (is_focus, follows_focus) {
+                    (true, _) => before_focus,
+                    (_, true) => after_focus,
+                    _ => plain,
                 };
-                line += &glyph(point).0;
+                line += glyph(point).as_ref();
                 follows_focus = is_focus;
             }
             line.extend(follows_focus.then_some(')'));
