@@ -56,11 +56,13 @@ impl Rectangle {
         self.bottom_right
     }
 
-    pub(crate) fn columns(self) -> std::ops::RangeInclusive<u8> {
+    /// The columns that it covers, from the left.
+    pub fn columns(self) -> std::ops::RangeInclusive<u8> {
         self.top_left.column()..=self.bottom_right.column()
     }
 
-    pub(crate) fn rows(self) -> std::ops::RangeInclusive<u8> {
+    /// The rows that it covers, from the top.
+    pub fn rows(self) -> std::ops::RangeInclusive<u8> {
         self.top_left.row()..=self.bottom_right.row()
     }
 

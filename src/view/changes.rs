@@ -6,12 +6,12 @@ use crate::record::Record;
 use crate::replay;
 use crate::sgf::{Node, PropId};
 
-/// What one node does to the board, and what it shows.
+/// The changes that one node makes to the board, with its marks and its words.
 #[derive(Clone, Debug)]
 pub struct NodeChange {
     /// The place in the list of the node before it, which always comes earlier.
     pub parent: Option<usize>,
-    /// Its move.
+    /// The node's move.
     pub mv: Option<Move>,
     /// The moves made so far on its line.
     pub move_number: u32,
@@ -19,11 +19,11 @@ pub struct NodeChange {
     pub points: Vec<(Point, Option<Color>)>,
     /// The stones that each side has taken so far.
     pub captures: ByColor<u32>,
-    /// Its markup.
+    /// The node's marks and labels.
     pub markers: Vec<(Point, Marker)>,
-    /// Its comment.
+    /// The node's comment.
     pub comment: Option<String>,
-    /// Its name, or that of the variation that it starts.
+    /// The node's name, which is `N`.
     pub name: Option<String>,
     /// The number that `MN` gives to its move. Later moves count on from that.
     pub given_number: Option<u32>,
@@ -31,7 +31,7 @@ pub struct NodeChange {
     pub window: Option<Rectangle>,
     /// The points to grey out from here on, if it says.
     pub dimmed: Option<Vec<Point>>,
-    /// `BM`.
+    /// Whether `BM` calls the move a bad one.
     pub is_bad_move: bool,
 }
 

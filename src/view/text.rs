@@ -4,37 +4,44 @@ use crate::record::{Habit, Record, dialect};
 use crate::sgf::{Node, PropId};
 
 /// JSON's escapes, as they are left once SGF has taken their backslashes away.
-const JSON_ESCAPES: [(&str, &str); 6] = [
-    ("/u0022", "\""),
-    ("u0022", "\""),
-    ("u0026", "&"),
-    ("u0027", "'"),
-    ("u003c", "<"),
-    ("u003e", ">"),
-];
+const JSON_ESCAPES: [(&str, &str); 5] =
+    [("u0022", "\""), ("u0026", "&"), ("u0027", "'"), ("u003c", "<"), ("u003e", ">")];
+/// In the same texts, this starts the name of an emoticon, such as `/"jueyi`.
+const EMOTICON: &str = "/u0022";
 
 impl Record<'_> {
-    /// One of its texts as a reader should see it, without its server's codes for characters.
+    /// One of its texts as a reader should see it, without its server's codes.
     pub fn shown_text(&self, text: &str) -> String {
-        let mut text = text.trim().to_owned();
         // `SKS` does not end this habit, since no rewrite changes a comment.
-        if text.contains("u00")
-            && dialect::habits_by_signs(&self.tree.header(), None).has(Habit::JsonEscapes)
-        {
-            JSON_ESCAPES.iter().for_each(|(code, character)| text = text.replace(code, character));
+        let has_codes = text.contains("u00")
+            && dialect::habits_by_signs(&self.tree.header(), None).has(Habit::JsonEscapes);
+        if !has_codes {
+            return text.trim().to_owned();
         }
-        text
+        let mut parts = text.split(EMOTICON);
+        let mut shown = parts.next().unwrap_or_default().to_owned();
+        for part in parts {
+            shown.extend([" ", part.trim_start_matches(|c: char| c.is_ascii_lowercase())]);
+        }
+        let replace =
+            |text: String, (code, character): &(&str, &str)| text.replace(code, character);
+        JSON_ESCAPES.iter().fold(shown, replace).trim().to_owned()
     }
 }
 
 pub(super) fn comment(record: &Record, node: Node) -> Option<String> {
-    Some(record.shown_text(&node.joined_text(PropId::C)?))
+    let text = node.joined_text(PropId::C)?;
+    // Sina starts the comment of a diagram with `\!`.
+    let has_sign = node.get(PropId::C).is_some_and(|comment| comment.raw().starts_with(r"\!"));
+    Some(record.shown_text(if has_sign {
+        text.trim_start().trim_start_matches('!')
+    } else {
+        &text
+    }))
 }
 
-/// `N`, or the title of one of Sina's diagrams.
 pub(super) fn name(node: Node) -> Option<String> {
-    let title = || node.get(PropId::from_name(b"RN")).filter(|_| node.starts_variation());
-    Some(node.get(PropId::N).or_else(title)?.text().into_owned()).filter(|name| !name.is_empty())
+    Some(node.get(PropId::N)?.text().into_owned()).filter(|name| !name.is_empty())
 }
 
 /// The number that `MN` gives to its move.

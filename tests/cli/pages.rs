@@ -52,10 +52,16 @@ fn a_small_record_that_would_fill_the_memory_is_refused() {
 
 #[test]
 fn a_page_shows_foxs_codes_as_characters_and_is_titled_without_its_path() {
-    let folder =
-        Folder::with(&[("private/a.sgf", r"(;AP[foxwq];B[aa]C[/\u0022ko/\u0022 \u003e 2])")]);
+    let folder = Folder::with(&[(
+        "private/a.sgf",
+        r"(;AP[foxwq];B[aa]C[/\u0022jueyi\u0022ko\u0022 \u003e 2])",
+    )]);
     let page = folder.run("convert --to html private/a.sgf").stdout;
-    assert!(page.contains("&quot;ko&quot; &gt; 2") && !page.contains("private"));
+    assert!(
+        page.contains("&quot;ko&quot; &gt; 2")
+            && !page.contains("private")
+            && !page.contains("jueyi")
+    );
 }
 
 #[test]
@@ -64,4 +70,20 @@ fn the_codes_in_a_fox_games_name_are_shown_as_characters() {
         let record = format!(r"(;AP[foxwq]{players}GN[Final\u003clive\u003e];B[pd])");
         assert!(pipe("convert --to html", record).stdout.contains("Final&lt;live&gt;"));
     }
+}
+
+#[test]
+fn a_png_has_each_stone_in_its_colour_on_its_point() {
+    let folder = Folder::with(&[("a.sgf", "(;SZ[9]AB[aa]AW[ba])")]);
+    folder.run("convert a.sgf --no-coordinates -o a.png");
+    let file = std::fs::read(folder.0.path().join("a.png")).unwrap();
+    let mut decoder = png::Decoder::new(std::io::Cursor::new(file));
+    decoder.set_transformations(png::Transformations::EXPAND);
+    let mut reader = decoder.read_info().unwrap();
+    let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
+    let row = reader.next_frame(&mut pixels).unwrap().line_size;
+    // The first point is 60 pixels from each edge, and the lines are 80 apart.
+    let at = |x: usize, y: usize| &pixels[y * row + 3 * x..][..3];
+    let (black, white, wood) = ([0x11; 3], [0xFF; 3], [0xE3, 0xBD, 0x78]);
+    assert_eq!([at(70, 70), at(150, 70), at(230, 70), at(220, 100)], [black, white, wood, black]);
 }

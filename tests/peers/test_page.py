@@ -51,9 +51,9 @@ def test_a_variation_is_reached_by_a_click_or_by_keys_alone(opened):
 
 
 COMMENTARY = """(;SZ[9]GN[A lesson]KM[6.5]RE[W+30.5];B[ea]C[First.];W[fa]
-(RN[The hane];B[ea];W[fa];B[cc]C[Black 1 is thin.];W[dd])
+(RN[1]N[The hane];B[ea];W[fa];B[cc]C[Black 1 is thin.];W[dd])
 ;B[eb]LB[cc:Q]C[Q is next.];W[fb]MN[40]DD[aa:bb]VW[aa:ff];B[ec]DD[]VW[]
-(RN[Too late];B[ea];W[fa];B[eb];W[fb];B[gg]);W[fc]LB[aa:\u2028\u202a]
+(RN[2]N[Too late];B[ea];W[fa];B[eb];W[fb];B[gg]);W[fc]LB[aa:\u2028\u202a]
 ;B[ed];W[fd];B[ee];W[fe];B[ef];W[ff];B[eg];W[fg];B[eh];W[fh];B[ei];W[fi]LB[bb:Z]C[Not Z.])"""
 
 
@@ -176,3 +176,93 @@ def test_record_text_runs_nothing(opened, tmp_path):
     press(page, "End")
     expect(page.locator(".viewer .comment")).to_have_text(attack)
     assert page.title() != "run" and page.locator("img").count() == 0
+
+
+@pytest.fixture
+def page_of(opened, tmp_path):
+    def open_text(sgf, **options):
+        (tmp_path / "a.sgf").write_text(sgf)
+        return opened("a.sgf", **options)
+
+    return open_text
+
+
+def test_a_figure_keeps_the_marks_and_labels_that_lie_on_numbered_stones(page_of):
+    page = page_of("(;SZ[9];B[cc];W[gg];B[cg]TR[cc]LB[gg:A]C[The marked stone faces A.])", java_script_enabled=False)
+    figure = page.locator("figure svg").first
+    expect(figure.locator('path[stroke="#cc2222"]')).to_have_count(1)
+    assert "A at 2" in figure.locator("text").all_text_contents()
+
+
+def test_sinas_diagram_is_numbered_from_its_own_first_move(page_of):
+    page = page_of(r"(;SZ[9];B[aa];W[bb];B[cc](RN[boilerplate]PT[2];B[aa];W[bb];B[cc];W[gg]C[\!White 3 fails.]);W[dd];B[ee])")
+    press(page, "ArrowRight")
+    expect(page.locator(".choices button")).to_have_text(["Next: B8", "Variation: B8"])
+    press(page, "ArrowDown End")
+    assert labels(page) == ["3", "2", "1"]
+    expect(page.locator(".viewer .comment")).to_have_text("White 3 fails.")
+
+
+def test_long_words_leave_the_board_in_view(page_of):
+    words = "A line of words.\n" * 120
+    page = page_of(f"(;SZ[19]GC[{words}]C[{words}];B[pd])", viewport={"width": 1280, "height": 800})
+    expect(page.locator(".viewer svg")).to_be_in_viewport(ratio=1)
+
+
+def test_a_new_address_is_followed_in_the_same_tab(opened):
+    page = opened()
+    page.evaluate("location.hash = '#1-2'")
+    assert_at(page, "Move 2: White C4", 2)
+
+
+def test_the_keys_play_while_the_list_of_games_has_the_focus(opened):
+    page = opened("fixtures/games")
+    page.get_by_role("combobox").focus()
+    press(page, "ArrowRight")
+    expect(page.get_by_role("combobox")).to_have_value(page.locator("option").first.text_content())
+    expect(page.locator("article:visible .viewer .verdict")).to_contain_text("Move 1")
+
+
+BOOK = "(;GN[Corners]C[A preface.](;C[problem 1]PL[B]AB[ac][bc]AW[ab][bb])(;C[problem 2]PL[W]AB[ad]AW[aa][ba];W[ab]))"
+
+
+def test_a_book_opens_each_problem_cropped_and_named_and_leads_to_the_next(page_of):
+    page = page_of(BOOK)
+    expect(page.locator("option")).to_have_text(["1. problem 1", "2. problem 2"])
+    assert_at(page, "Start", 4)
+    assert page.content().count("A preface.") == 1
+    page.get_by_role("button", name="Next ›").click()
+    problem = page.locator("article:visible")
+    expect(problem.locator(".stone")).to_have_count(3)
+    expect(problem.locator("p.brief").first).to_contain_text("White to play")
+    assert float(problem.locator(".viewer svg").get_attribute("viewBox").split()[2]) < 500
+    press(page, "p")
+    expect(page.locator("article:visible h1")).to_have_text("problem 1")
+
+
+def test_a_whole_board_on_a_sheet_is_printed_large(opened, tmp_path):
+    (tmp_path / "a.sgf").write_text("(;AB[bb][rr]AW[br][rb];B[jj];W[jk])")
+    page = opened("a.sgf --problems")
+    page.emulate_media(media="print")
+    centimetres = page.locator("svg").last.bounding_box()["height"] / 96 * 2.54
+    assert centimetres > 11
+
+
+NESTED = "(;SZ[9]KM[0.5]AB[ea:ei]AW[fa:fi];B[aa](;W[];B[])(;W[hh](;B[bb])(;B[cc];W[gg])))"
+
+
+def test_print_leads_from_a_move_to_its_variation_and_counts_the_game_before_those(page_of):
+    text = page_of(NESTED, java_script_enabled=False).locator(".book").inner_text()
+    wanted = ["White passes. See variation 1.", "Counted as", "Variation 1,", "Variation 2, at move 2, leaving variation 1 after its move 1"]
+    places = [text.index(words) for words in wanted]
+    assert places == sorted(places)
+
+
+def test_next_names_the_move_that_the_right_arrow_plays(page_of):
+    page = page_of(NESTED)
+    press(page, "ArrowRight ArrowDown")
+    page.get_by_role("button", name="Variation: C7").click()
+    press(page, "ArrowLeft")
+    expect(page.get_by_role("button", name="Next: C7")).to_be_visible()
+    press(page, "ArrowRight")
+    expect(page.locator(".viewer .verdict")).to_contain_text("Black C7")

@@ -144,7 +144,7 @@ pub fn heading(item: &Item, info: &Info) -> String {
         item.game.record().zip(item.game.get("GN")).map(|(record, name)| record.shown_text(&name));
     let name = match own.filter(|name| !name.is_empty()) {
         Some(own) if item.is_alone => own,
-        Some(own) => format!("{own} #{}", item.number),
+        Some(own) => format!("{own} {}", GameName::of(item).suffix()),
         None => file.to_owned() + &GameName::of(item).suffix(),
     };
     title(info).map_or(name.clone(), |rest| format!("{name}, {rest}"))

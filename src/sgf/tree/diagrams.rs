@@ -1,4 +1,4 @@
-//! Hangs each commentary diagram on the node where it leaves the game.
+//! Hangs each commentary diagram on the node where it starts, or else where it leaves the game.
 //!
 //! A diagram is read as a variation from the root: a node with its title, the moves of the game so
 //! far, and then its own.
@@ -74,6 +74,10 @@ impl Tree<'_> {
         let replayed = (nodes.start + 1..nodes.end).zip(game).take_while(is_replayed).count();
         // On the last node it would go on with the game, as if it had been played.
         let replayed = replayed.min(game.len().saturating_sub(1));
+        // The diagram's comment counts from the move that `PT` names, even if the game has that too.
+        let first =
+            title.get(PropId::from_name(b"PT")).and_then(|first| first.raw().parse::<usize>().ok());
+        let replayed = first.map_or(replayed, |first| replayed.min(first.saturating_sub(1)));
         let parent = replayed.checked_sub(1).map_or(0, |last| game[last].index());
         Diagram { title: nodes.start, own: nodes.start + 1 + replayed..nodes.end, parent }
     }

@@ -266,8 +266,7 @@ impl Convert<'_> {
                 pictures.pictures(item)?.iter().map(png::encoded).collect::<Result<_>>()?,
             ),
             Target::Html if pictures.problems => {
-                let record = game.record().context("it cannot be replayed")?;
-                let problem = Problem::of(record, &pictures.drawing())?;
+                let problem = Problem::of(game, &pictures.drawing())?;
                 problem.warning.iter().for_each(|warning| output.remark(item, warning));
                 Converted::Parts(vec![Part::Problem(problem)])
             }

@@ -1,5 +1,8 @@
 //! A game as a book prints it: numbered figures, each with its comments, and then the variations.
 
+use std::collections::HashMap;
+use std::ops::Range;
+
 use sgfkit::go::{Point, Rectangle, Size};
 use sgfkit::record::Record;
 use sgfkit::view::{Drawing, Marker, NodeChange, View};
@@ -7,63 +10,66 @@ use sgfkit::view::{Drawing, Marker, NodeChange, View};
 use super::lines::{self, needs_diagram};
 use crate::cli::output::html;
 use crate::cli::output::report::markup_escaped;
-use std::ops::Range;
 
 /// Each figure replays the game. Any further moves are given in words alone.
 const MOST_FIGURES: usize = 600;
 
-pub fn figures(
-    record: &Record,
-    nodes: &[NodeChange],
-    figure_moves: u32,
-    drawing: &Drawing,
-) -> String {
+pub struct Layout<'l> {
+    /// The most moves in one figure of the game.
+    pub figure_moves: u32,
+    pub drawing: &'l Drawing,
+    /// For a problem, the part of the board that every figure shows.
+    pub window: Option<Rectangle>,
+}
+
+/// The game's figures, its `verdict` in HTML, and then the variations.
+pub fn figures(record: &Record, nodes: &[NodeChange], layout: &Layout, verdict: &str) -> String {
     let lines = lines::own_nodes(nodes);
-    // For each node, the move after which its line leaves the game, and the number that it is drawn with.
-    let (mut leaves_at, mut numbers) = (Vec::<u32>::new(), Vec::<u32>::new());
-    for (index, node) in nodes.iter().enumerate() {
-        let parent = node.parent.unwrap_or(0);
-        let leaves = lines[0].contains(&parent) && !lines[0].contains(&index);
-        let before = if leaves || index == 0 { 0 } else { numbers[parent] };
-        numbers.push(
-            node.mv.map_or(before, |_| node.given_number.unwrap_or(before.saturating_add(1))),
-        );
-        leaves_at.push(if lines[0].contains(&index) {
-            node.move_number
-        } else {
-            leaves_at[parent]
-        });
-    }
-    let mut book =
-        Book { record, nodes, numbers: &numbers, drawing, drawn: 0, html: String::new() };
-
-    let moves = nodes[lines[0].end - 1].move_number;
-    let each = figure_moves.max(moves.div_ceil(MOST_FIGURES as u32 / 2));
-    let mut first = 1;
-    for (number, part) in (1..).zip(parts(nodes, lines[0].clone(), each)) {
-        let last = nodes[part.end - 1].move_number;
-        let title = match (first, last) {
-            (_, 0) => "The position".to_owned(),
-            _ if first == last => format!("Figure {number}: move {last}"),
-            _ => format!("Figure {number}: moves {first} to {last}"),
-        };
-        book.add(&title, 0, first, part);
-        first = last + 1;
-    }
-
+    let (numbers, leaves_at) = numbering(nodes, &lines[0]);
+    // The variations are printed, and numbered, in the order in which they leave the game.
     let mut variations: Vec<usize> = (1..lines.len()).collect();
     variations.sort_by_key(|&variation| leaves_at[lines[variation].start]);
-    for (number, variation) in (1..).zip(variations) {
-        let start = lines[variation].start;
-        let first = leaves_at[start] + 1;
-        let name = nodes[start].name.as_ref().map(|name| format!(": {}", markup_escaped(name)));
-        let mut title = format!("Variation {number}, at move {first}{}", name.unwrap_or_default());
+    let mut printed_as = vec![0; lines.len()];
+    let mut alternatives: HashMap<usize, Vec<usize>> = HashMap::new();
+    for (number, &variation) in (1..).zip(&variations) {
+        printed_as[variation] = number;
+        let first_child = nodes[lines[variation].start].parent.unwrap_or(0) + 1;
+        alternatives.entry(first_child).or_default().push(number);
+    }
+    let mut book =
+        Book { record, nodes, numbers, alternatives, layout, drawn: 0, html: String::new() };
+    book.add_game(lines[0].clone());
+    book.html += verdict;
+    for variation in variations {
+        let (number, start) = (printed_as[variation], lines[variation].start);
+        let (first, fork) = (leaves_at[start] + 1, nodes[start].parent.unwrap_or(0));
+        let mut title = format!("Variation {number}, at move {first}");
+        let parent = printed_as[lines.partition_point(|line| line.end <= fork)];
+        if parent > 0 {
+            title += &format!(", leaving variation {parent} after its move {}", book.numbers[fork]);
+        }
+        title.extend(nodes[start].name.as_ref().map(|name| format!(": {}", markup_escaped(name))));
         for part in parts(nodes, lines[variation].clone(), u32::MAX) {
             book.add(&title, variation, first, part);
             title = format!("Variation {number}, continued");
         }
     }
     book.html
+}
+
+/// For each node, the number that its move is drawn with, and the move after which its line leaves
+/// the `game`. A variation is numbered from 1.
+fn numbering(nodes: &[NodeChange], game: &Range<usize>) -> (Vec<u32>, Vec<u32>) {
+    let (mut numbers, mut leaves_at) = (Vec::<u32>::new(), Vec::<u32>::new());
+    for (index, node) in nodes.iter().enumerate() {
+        let (parent, is_in_game) = (node.parent.unwrap_or(0), game.contains(&index));
+        let starts_anew = index == 0 || game.contains(&parent) && !is_in_game;
+        let before = if starts_anew { 0 } else { numbers[parent] };
+        let next = node.given_number.unwrap_or(before.saturating_add(1));
+        numbers.push(if node.mv.is_some() { next } else { before });
+        leaves_at.push(if is_in_game { node.move_number } else { leaves_at[parent] });
+    }
+    (numbers, leaves_at)
 }
 
 /// Cuts some nodes of one line into figures: after `each` moves, and where a comment has marks.
@@ -86,13 +92,31 @@ struct Book<'b> {
     record: &'b Record<'b>,
     nodes: &'b [NodeChange],
     /// The number that each node's move is drawn with.
-    numbers: &'b [u32],
-    drawing: &'b Drawing,
+    numbers: Vec<u32>,
+    /// The numbers of the variations that are played in place of a node.
+    alternatives: HashMap<usize, Vec<usize>>,
+    layout: &'b Layout<'b>,
     drawn: usize,
     html: String,
 }
 
 impl Book<'_> {
+    fn add_game(&mut self, line: Range<usize>) {
+        let moves = self.nodes[line.end - 1].move_number;
+        let each = self.layout.figure_moves.max(moves.div_ceil(MOST_FIGURES as u32 / 2));
+        let mut first = 1;
+        for (number, part) in (1..).zip(parts(self.nodes, line, each)) {
+            let last = self.nodes[part.end - 1].move_number;
+            let title = match last {
+                0 => "The position".to_owned(),
+                _ if first == last => format!("Figure {number}: move {last}"),
+                _ => format!("Figure {number}: moves {first} to {last}"),
+            };
+            self.add(&title, 0, first, part);
+            first = last + 1;
+        }
+    }
+
     /// Adds the figure that ends with `part`, numbered from the move `first`.
     fn add(&mut self, title: &str, variation: usize, first: u32, part: Range<usize>) {
         let last = self.nodes[part.end - 1].move_number;
@@ -100,8 +124,14 @@ impl Book<'_> {
         let view = (self.drawn <= MOST_FIGURES)
             .then(|| lines::numbered(self.record, variation, first, last));
         let (board, moves) = match view.flatten() {
-            Some(view) if variation == 0 => (view.to_svg(self.drawing), String::new()),
-            Some(view) => (near_numbers(view).to_svg(self.drawing), String::new()),
+            Some(mut view) => {
+                match self.layout.window {
+                    Some(window) => view.window = window,
+                    None if variation > 0 => view = near_numbers(view),
+                    None => {}
+                }
+                (view.to_svg(self.layout.drawing), String::new())
+            }
             None => {
                 let moves: Vec<String> =
                     part.clone().filter_map(|index| self.move_name(index)).collect();
@@ -121,12 +151,23 @@ impl Book<'_> {
         Some(format!("{} {} {place}", self.numbers[index], mv.color))
     }
 
-    /// The viewer takes each comment from here, by its node.
+    /// A node's comment, and the variations that replace it. The viewer takes each comment from here.
     fn comment(&self, index: usize) -> Option<String> {
-        let text = html::lines(self.nodes[index].comment.as_ref()?);
-        let heading =
-            self.move_name(index).map(|name| format!("<b>{name}.</b> ")).unwrap_or_default();
-        Some(format!("<p>{heading}<span data-node=\"{index}\">{text}</span></p>\n"))
+        let (comment, alternatives) = (&self.nodes[index].comment, self.alternatives.get(&index));
+        if comment.is_none() && alternatives.is_none() {
+            return None;
+        }
+        let mut words: Vec<String> =
+            self.move_name(index).map(|name| format!("<b>{name}.</b>")).into_iter().collect();
+        if let Some(text) = comment {
+            words.push(format!("<span data-node=\"{index}\">{}</span>", html::lines(text)));
+        }
+        if let Some(numbers) = alternatives {
+            let list = numbers.iter().map(usize::to_string).collect::<Vec<_>>().join(", ");
+            let noun = if numbers.len() == 1 { "variation" } else { "variations" };
+            words.push(format!("<i>See {noun} {list}.</i>"));
+        }
+        Some(format!("<p>{}</p>\n", words.join(" ")))
     }
 }
 

@@ -1,6 +1,7 @@
 //! A game's nodes as a page holds them, and the lines of play through them.
 
 use anyhow::{Result, ensure};
+use sgfkit::Game;
 use sgfkit::record::Record;
 use sgfkit::view::{Marker, Moment, NodeChange, View};
 
@@ -19,6 +20,18 @@ pub fn nodes(record: &Record) -> Result<Vec<NodeChange>> {
         nodes.push(node);
     }
     Ok(nodes)
+}
+
+/// For a problem of a book, the node that sets it up and the comments before that, which are the
+/// book's and are taken out of `nodes`. For any other game, the root and no comments.
+pub fn take_preface(game: &Game, nodes: &mut [NodeChange]) -> (usize, Vec<String>) {
+    let first_stones = nodes.iter().position(|node| !node.points.is_empty());
+    match first_stones {
+        Some(first) if game.variation().is_some() && nodes[first].mv.is_none() => {
+            (first, nodes[..first].iter_mut().filter_map(|node| node.comment.take()).collect())
+        }
+        _ => (0, Vec::new()),
+    }
 }
 
 /// The nodes of each line of play that no earlier line has. They follow each other in the list.

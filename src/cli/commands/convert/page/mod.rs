@@ -2,19 +2,21 @@
 
 mod answer;
 mod book;
+mod data;
 mod lines;
 pub mod problems;
 
 use anyhow::{Context, Result};
-use serde_json::{Value, json};
-use sgfkit::go::{Board, Color, Point, Rectangle, Size};
-use sgfkit::record::GameResult;
+use sgfkit::Game;
+use sgfkit::go::{Board, Rectangle};
+use sgfkit::record::{GameResult, Record};
 use sgfkit::score::{Count, Score, ScoreOptions, Status, Verdict};
-use sgfkit::view::{Drawing, Marker, Moment, NodeChange};
+use sgfkit::view::{Drawing, Moment, NodeChange, View};
 
 use crate::cli::input::item::Item;
-use crate::cli::output::report::{markup_escaped, printable};
+use crate::cli::output::report::markup_escaped;
 use crate::cli::output::{framing, html};
+use data::GameData;
 
 pub fn title(item: &Item) -> String {
     framing::heading(item, &item.info())
@@ -27,49 +29,85 @@ pub fn end() -> String {
 pub fn article(item: &Item, figure_moves: u32, drawing: &Drawing) -> Result<String> {
     let game = item.game;
     let record = game.record().context("the game cannot be replayed")?;
-    let mut view = record.view(&Moment::default()).context("the game has no main line")?;
-    let (size, nodes) = (view.board.size(), lines::nodes(record)?);
-    let score =
-        game.score(&ScoreOptions::default()).ok().filter(|score| score.status == Status::Counted);
-    let info = game.info();
-    let counted = score.as_ref().and_then(|score| count_text(score, info.result));
-    let count = score.and_then(|score| score.count);
-    let last = lines::own_nodes(&nodes)[0].end - 1;
-    let data = json!({
-        "width": size.width(),
-        "height": size.height(),
-        "columns": (0..size.width()).map(Size::column_name).collect::<Vec<_>>(),
-        "last": last,
-        "nodes": nodes.iter().map(|node| node_data(node, size)).collect::<Value>(),
-        "count": count.as_ref().map(|count| json!({"text": counted, "markers": territory(count, &view.board)})),
-    });
-    // The viewer draws on an empty board, and takes the margin to be the one for coordinates.
+    let end = record.view(&Moment::default()).context("the game has no main line")?;
+    let mut nodes = lines::nodes(record)?;
+    let (first, preface) = lines::take_preface(game, &mut nodes);
+    let problem = problems::start_if_problem(game)?;
+    if let Some(start) = &problem {
+        nodes[0].window = Some(start.window);
+    }
+    let counted = if problem.is_some() { None } else { counted(game) };
+
+    let mut data = GameData::new(record.size(), &nodes, first, lines::own_nodes(&nodes)[0].end - 1);
+    let mut verdict = String::new();
+    if let Some((count, text)) = &counted {
+        data.add_count(text, count, &end.board);
+        verdict = format!("<p class=\"verdict\">{}</p>\n", markup_escaped(text));
+    }
+    let title = if first > 0 { problem_name(&nodes[first]) } else { None };
+    let title = title.unwrap_or_else(|| self::title(item));
+    let mut facts = facts(game, record, &title);
+    match (&problem, &counted) {
+        (Some(start), _) => facts.push(problems::to_play(record, start)),
+        (_, Some((count, _))) => facts.extend(framing::komi(count.komi)),
+        _ => facts.extend(framing::komi(game.komi())),
+    }
+    let handicap = game.info().handicap;
+    facts.extend((handicap > 0).then(|| format!("{handicap} handicap stones")));
+
+    // Every problem of a book has the preface, and only the first shows it.
+    let preface = if game.variation() == Some(0) { preface } else { Vec::new() };
+    let remarks = game.root().and_then(|root| root.get("GC")).map(String::from).into_iter();
+    let remarks: String =
+        remarks.chain(preface).map(|text| format!("<p>{}</p>\n", html::lines(&text))).collect();
+    let layout = book::Layout { figure_moves, drawing, window: problem.map(|start| start.window) };
+    Ok(format!(
+        "<article data-game='{}'>\n<h1>{}</h1>\n<p class=\"brief\">{}</p>\n\
+         <template><div class=\"viewer beside\">{}{}</div></template>\n\
+         {remarks}<div class=\"book\">\n{}</div>\n</article>\n",
+        data.to_attribute(),
+        markup_escaped(&title),
+        markup_escaped(&facts.join(" · ")),
+        empty_board(end),
+        include_str!("controls.html"),
+        book::figures(record, &nodes, &layout, &verdict),
+    ))
+}
+
+/// The name that a book gives a problem: that of its `node`, or a short first line of its comment.
+fn problem_name(node: &NodeChange) -> Option<String> {
+    const LONGEST: usize = 40;
+    let first_line = || node.comment.as_ref()?.lines().next().map(str::to_owned);
+    node.name
+        .clone()
+        .or_else(first_line)
+        .filter(|name| (1..=LONGEST).contains(&name.chars().count()))
+}
+
+/// The game's name, event, round and place, unless the title has them.
+fn facts(game: &Game, record: &Record, title: &str) -> Vec<String> {
+    let texts = ["GN", "EV", "RO", "PC"].into_iter().filter_map(|name| game.get(name));
+    texts
+        .map(|text| record.shown_text(&text))
+        .filter(|fact| !title.contains(fact.as_str()))
+        .collect()
+}
+
+/// The viewer draws on an empty board, and takes its margin to be the one for coordinates.
+fn empty_board(mut view: View) -> String {
+    let size = view.board.size();
     (view.board, view.window) = (Board::new(size), Rectangle::whole(size));
     view.markers.clear();
     view.dimmed.clear();
-    let empty_board = view.to_svg(&Drawing::default());
-    let mut facts: Vec<String> = ["GN", "EV", "RO", "PC"]
-        .into_iter()
-        .filter_map(|name| Some(record.shown_text(&game.get(name)?)))
-        .collect();
-    let title = title(item);
-    facts.retain(|fact| !title.contains(fact.as_str()));
-    facts.extend(framing::komi(count.as_ref().map_or_else(|| game.komi(), |count| count.komi)));
-    facts.extend((info.handicap > 0).then(|| format!("{} handicap stones", info.handicap)));
-    let remark = game
-        .root()
-        .and_then(|root| root.get("GC"))
-        .map(|text| format!("<p>{}</p>\n", html::lines(&text)));
-    Ok(format!(
-        "<article data-game='{}'>\n<h1>{}</h1>\n<p class=\"brief\">{}</p>\n{}<template><div class=\"viewer beside\">{empty_board}{}</div></template>\n<div class=\"book\">\n{}{}</div>\n</article>\n",
-        markup_escaped(&data.to_string()).replace("&quot;", "\"").replace('\'', "&#39;"),
-        markup_escaped(&title),
-        markup_escaped(&facts.join(" · ")),
-        remark.unwrap_or_default(),
-        include_str!("controls.html"),
-        book::figures(record, &nodes, figure_moves, drawing),
-        counted.map(|text| format!("<p class=\"verdict\">{text}</p>\n")).unwrap_or_default(),
-    ))
+    view.to_svg(&Drawing::default())
+}
+
+/// The count of a finished game, with a sentence about it.
+fn counted(game: &Game) -> Option<(Count, String)> {
+    let score = game.score(&ScoreOptions::default()).ok()?;
+    let text =
+        count_text(&score, game.info().result).filter(|_| score.status == Status::Counted)?;
+    Some((score.count?, text))
 }
 
 fn count_text(score: &Score, recorded: Option<GameResult>) -> Option<String> {
@@ -83,81 +121,4 @@ fn count_text(score: &Score, recorded: Option<GameResult>) -> Option<String> {
         _ => String::new(),
     };
     Some(format!("Counted as {}{remark}.", count.describe()))
-}
-
-fn place(point: Point, size: Size) -> usize {
-    usize::from(point.row()) * usize::from(size.width()) + usize::from(point.column())
-}
-
-/// 1 for Black, 2 for White and 0 for neither.
-fn code(color: Option<Color>) -> usize {
-    color.map_or(0, |color| 1 + usize::from(color == Color::White))
-}
-
-/// In the order in which `viewer.js` takes it apart.
-fn node_data(node: &NodeChange, size: Size) -> Value {
-    let changes: Vec<usize> =
-        node.points.iter().map(|&(point, stone)| 3 * place(point, size) + code(stone)).collect();
-    let markers: Vec<Value> = node
-        .markers
-        .iter()
-        .filter_map(|(point, marker)| marker_data(*point, marker, size))
-        .collect();
-    let point = node.mv.and_then(|mv| mv.point).map_or(-1, |point| place(point, size) as i64);
-    json!([
-        node.parent,
-        node.move_number,
-        code(node.mv.map(|mv| mv.color)),
-        point,
-        node.captures.black,
-        node.captures.white,
-        changes,
-        markers,
-        rarities(node, size)
-    ])
-}
-
-/// What few nodes have.
-fn rarities(node: &NodeChange, size: Size) -> Value {
-    let corners = |window: Rectangle| {
-        [window.top_left(), window.bottom_right()].map(|corner| place(corner, size))
-    };
-    let places =
-        |points: &Vec<Point>| points.iter().map(|&point| place(point, size)).collect::<Value>();
-    let mut rarities = serde_json::Map::new();
-    for (key, value) in [
-        ("name", node.name.as_deref().map(|name| json!(printable(name)))),
-        ("given", node.given_number.map(Value::from)),
-        ("window", node.window.map(|window| json!(corners(window)))),
-        ("dimmed", node.dimmed.as_ref().map(places)),
-    ] {
-        rarities.extend(value.map(|value| (key.to_owned(), value)));
-    }
-    rarities.into()
-}
-
-fn marker_data(point: Point, marker: &Marker, size: Size) -> Option<Value> {
-    let (kind, value) = match marker {
-        Marker::Label(text) => ("label", json!(printable(text))),
-        Marker::Territory(owner) => ("territory", json!(code(Some(*owner)))),
-        Marker::ArrowTo(end) => ("arrow", json!(place(*end, size))),
-        Marker::LineTo(end) => ("line", json!(place(*end, size))),
-        Marker::Circle => ("circle", Value::Null),
-        Marker::Square => ("square", Value::Null),
-        Marker::Triangle => ("triangle", Value::Null),
-        Marker::Cross => ("cross", Value::Null),
-        _ => return None,
-    };
-    Some(json!([place(point, size), kind, value]))
-}
-
-/// On the `board` as the record leaves it, so the points that finishing has filled stay blank.
-fn territory(count: &Count, board: &Board) -> Value {
-    let territory = |point| {
-        let owner = count.owner(point).filter(|&owner| {
-            count.board.get(point) != Some(owner) && board.get(point) != Some(owner)
-        })?;
-        marker_data(point, &Marker::Territory(owner), board.size())
-    };
-    board.size().points().filter_map(territory).collect()
 }

@@ -1,6 +1,7 @@
 //! Problems as a sheet: each at its starting position, and the answers at the end.
 
 use anyhow::{Context, Result};
+use sgfkit::Game;
 use sgfkit::go::{Color, Point, Rectangle};
 use sgfkit::record::Record;
 use sgfkit::view::{Drawing, Marker, Moment, NodeChange, View};
@@ -17,7 +18,9 @@ pub struct Problem {
     to_play: String,
     question: String,
     answer: String,
-    /// What the teacher should know before handing it out.
+    /// It shows so much of the board that it needs the width of the sheet.
+    is_large: bool,
+    /// A contradiction in the record, which the teacher should know of before handing it out.
     pub warning: Option<String>,
 }
 
@@ -37,6 +40,20 @@ pub fn start(record: &Record) -> Result<View> {
     Ok(view)
 }
 
+/// The [`start`] of a game that is a problem: a position in part of the board or from a book, with
+/// stones of both colours and no result.
+pub fn start_if_problem(game: &Game) -> Result<Option<View>> {
+    let Some(record) = game.record().filter(|_| game.info().result.is_none()) else {
+        return Ok(None);
+    };
+    if record.starting_board().stones().all(|(_, color)| color == Color::Black) {
+        return Ok(None);
+    }
+    let start = start(record)?;
+    let is_problem = game.variation().is_some() || start.window != Rectangle::whole(record.size());
+    Ok(is_problem.then_some(start))
+}
+
 /// The moves say who begins. With none, the problem's text is likelier to be right than the default.
 fn solver(record: &Record, start: &View) -> Color {
     let said = start.comment.as_deref().and_then(answer::said_to_play);
@@ -53,18 +70,17 @@ fn paragraph(text: &str) -> String {
 }
 
 /// The best line's diagrams and comments, or why there are none.
-fn answer(record: &Record, start: &View, drawing: &Drawing) -> Result<String> {
-    let nodes = lines::nodes(record)?;
-    let judged = answer::judge_lines(&nodes, solver(record, start));
-    let leaves = lines::own_nodes(&nodes).into_iter().map(|own| own.end - 1).enumerate();
+fn answer(record: &Record, nodes: &[NodeChange], start: &View, drawing: &Drawing) -> String {
+    let judged = answer::judge_lines(nodes, solver(record, start));
+    let leaves = lines::own_nodes(nodes).into_iter().map(|own| own.end - 1).enumerate();
     let played: Vec<(usize, usize)> =
         leaves.filter(|&(_, leaf)| nodes[leaf].move_number > 0).collect();
     let Some(&(variation, leaf)) = played.iter().rev().max_by_key(|&&(_, leaf)| judged[leaf])
     else {
-        return Ok(paragraph("The record has no answer."));
+        return paragraph("The record has no answer.");
     };
     let mut html = match judged[leaf] {
-        Judged::Wrong => return Ok(paragraph("The record has only lines that fail.")),
+        Judged::Wrong => return paragraph("The record has only lines that fail."),
         Judged::Right => String::new(),
         _ if played.len() == 1 => String::new(),
         _ => {
@@ -96,34 +112,47 @@ fn answer(record: &Record, start: &View, drawing: &Drawing) -> Result<String> {
         }
         html.extend(line[part].iter().filter_map(|node| node.comment.as_deref().map(paragraph)));
     }
-    Ok(html)
+    html
 }
 
 impl Problem {
-    pub fn of(record: &Record, drawing: &Drawing) -> Result<Problem> {
-        let start = start(record)?;
-        let (solver, text) = (solver(record, &start), start.comment.as_deref());
-        let said = text.and_then(answer::said_to_play).filter(|&said| said != solver);
+    pub fn of(game: &Game, drawing: &Drawing) -> Result<Problem> {
+        /// With more lines than this, the numbers on the stones are too small in one column of three.
+        const MOST_LINES_IN_A_COLUMN: usize = 12;
+        let record = game.record().context("it cannot be replayed")?;
+        let (start, mut nodes) = (start(record)?, lines::nodes(record)?);
+        lines::take_preface(game, &mut nodes);
+        let opening =
+            nodes[lines::own_nodes(&nodes)[0].clone()].iter().take_while(|node| node.mv.is_none());
+        let text = opening.filter_map(|node| node.comment.clone()).collect::<Vec<_>>().join("\n");
+        let solver = solver(record, &start);
+        let said =
+            start.comment.as_deref().and_then(answer::said_to_play).filter(|&said| said != solver);
         let warning =
             said.map(|said| format!("its text has {said} to play, but {solver} begins the answer"));
         let note = if warning.is_some() { ", whatever the text says" } else { "" };
         Ok(Problem {
             to_play: to_play(record, &start) + note,
-            question: start.to_svg(drawing) + &text.map(paragraph).unwrap_or_default(),
-            answer: answer(record, &start, drawing)?,
+            question: start.to_svg(drawing)
+                + &if text.trim().is_empty() { text } else { paragraph(text.trim()) },
+            answer: answer(record, &nodes, &start, drawing),
+            is_large: start.window.columns().count().max(start.window.rows().count())
+                > MOST_LINES_IN_A_COLUMN,
             warning,
         })
     }
 
     pub fn question(&self, number: usize) -> String {
-        format!(
-            "<figure><figcaption>{number}. {}</figcaption>{}</figure>\n",
-            self.to_play, self.question
-        )
+        self.figure(&format!("{number}. {}", self.to_play), &self.question)
     }
 
     pub fn answer(&self, number: usize) -> String {
-        format!("<figure><figcaption>Answer {number}</figcaption>{}</figure>\n", self.answer)
+        self.figure(&format!("Answer {number}"), &self.answer)
+    }
+
+    fn figure(&self, caption: &str, content: &str) -> String {
+        let class = if self.is_large && content.contains("<svg") { " class=\"large\"" } else { "" };
+        format!("<figure{class}><figcaption>{caption}</figcaption>{content}</figure>\n")
     }
 }
 

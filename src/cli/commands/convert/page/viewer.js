@@ -18,12 +18,12 @@ function draw(parent, name, attributes, text) {
 // `remember` is told each node that is shown.
 function start(article, remember) {
   const game = JSON.parse(article.dataset.game);
-  const viewer = article.querySelector('template').content.firstElementChild;
-  article.querySelector('.book').before(viewer);
+  const template = article.querySelector('template'), viewer = template.content.firstElementChild;
+  template.after(viewer);
   const part = name => viewer.querySelector(name);
   const board = part('svg'), layer = draw(board, 'g', {}), slider = part('input');
-  const nodes = game.nodes.map(([parent, number, color, point, black, white, changes, markers, rarities], index) =>
-    ({ index, parent, number, color, point, black, white, changes, markers, ...rarities, children: [] }));
+  const nodes = game.nodes.map(([parent, number, color, point, black, white, changes, markers, rare], index) =>
+    ({ index, parent, number, color, point, black, white, changes, markers, ...rare, children: [] }));
   const isInGame = node => node.index <= game.last;
   for (const node of nodes) {
     const parent = nodes[node.parent];
@@ -48,7 +48,7 @@ function start(article, remember) {
     line.reverse();
     const depth = line.length - 1;
     for (let next = node.children[0]; next; next = next.children[0]) line.push(next);
-    slider.max = line.length - 1;
+    [slider.min, slider.max] = [game.first, line.length - 1];
     show(depth);
   }
 
@@ -112,21 +112,22 @@ function start(article, remember) {
       return button;
     };
     const next = node.children.length > 1 ? node.children : [];
-    const buttons = next.map((child, place) =>
-      choice(`${place ? 'Variation' : 'Next'}: ${child.name ?? nameOf(firstMove(child))}`, child));
+    // "Next" is the move that the right arrow plays.
+    const label = child => child == line[at + 1] ? 'Next' : 'Variation';
+    const buttons = next.map(child => choice(`${label(child)}: ${child.name ?? nameOf(firstMove(child))}`, child));
     const fork = line.slice(0, at + 1).findLast(isInGame);
     if (fork != node) buttons.push(choice('Back to the game', fork));
     part('.choices').replaceChildren(...buttons);
   }
 
   function show(depth) {
-    at = Math.max(0, Math.min(line.length - 1, depth));
+    at = Math.max(game.first, Math.min(line.length - 1, depth));
     const node = line[at], count = node.index == game.last ? game.count : null;
     // Whoever steps back out of a variation is in the game again.
     if (isInGame(node) && !isInGame(line.at(-1))) return follow(node);
     slider.value = at;
     const number = isInGame(node) ? node.drawn : node.number;
-    const move = node.color ? `Move ${number}: ${SIDES[node.color]} ${nameOf(node)}` : at ? 'Setup' : 'Start';
+    const move = node.color ? `Move ${number}: ${SIDES[node.color]} ${nameOf(node)}` : at > game.first ? 'Setup' : 'Start';
     part('.verdict').textContent = move + (isInGame(node) ? '' : ' (variation)') + (node.name ? ` – ${node.name}` : '');
     slider.setAttribute('aria-valuetext', move);
     part('.captures').textContent = `Black has captured ${node.black}, White ${node.white}.` + (count ? ` ${count.text}` : '');
@@ -167,11 +168,17 @@ function start(article, remember) {
 
 // One game is shown at a time, and the address keeps the place: #game-node.
 const articles = [...document.querySelectorAll('[data-game]')], viewers = [];
-const list = Object.assign(document.createElement('select'), { ariaLabel: 'Game' });
+const element = (name, properties) => Object.assign(document.createElement(name), properties);
+const list = element('select', { ariaLabel: 'Game' });
+const [previous, next] = [['‹ Previous', -1], ['Next ›', 1]].map(([textContent, step]) =>
+  element('button', { textContent, onclick: () => choose(list.selectedIndex + step) }));
 let shown, saving;
+
 function choose(game, node) {
+  if (!articles[game]) return;
   articles.forEach((article, index) => article.classList.toggle('away', index != game));
   list.selectedIndex = game;
+  [previous.disabled, next.disabled] = [game == 0, game == articles.length - 1];
   shown = viewers[game] ??= start(articles[game], index => {
     // Browsers refuse an address that changes many times a second.
     clearTimeout(saving);
@@ -179,12 +186,26 @@ function choose(game, node) {
   });
   shown.go(node);
 }
+
+function followAddress() {
+  const [game, node] = location.hash.slice(1).split('-').map(Number);
+  choose(articles[game - 1] ? game - 1 : 0, node);
+}
+
 list.append(...articles.map((article, index) => new Option(`${index + 1}. ${article.querySelector('h1').textContent}`)));
-list.onchange = () => { choose(list.selectedIndex); list.blur(); };
-if (articles.length > 1) articles[0].before(list);
-const [game, node] = location.hash.slice(1).split('-').map(Number);
-choose(articles[game - 1] ? game - 1 : 0, node);
+list.onchange = () => choose(list.selectedIndex);
+if (articles.length > 1) {
+  const games = element('nav', { className: 'games' });
+  games.append(list, previous, next);
+  articles[0].before(games);
+}
+followAddress();
+window.addEventListener('hashchange', followAddress);
 document.addEventListener('keydown', event => {
-  const isOurs = !event.altKey && !event.ctrlKey && !event.metaKey && event.target != list;
-  if (isOurs && shown.press(event.key)) event.preventDefault();
+  // In the list of games, only up and down choose another. The other keys still play.
+  const choosesGame = event.target == list && ['ArrowUp', 'ArrowDown'].includes(event.key);
+  if (event.altKey || event.ctrlKey || event.metaKey || choosesGame) return;
+  const step = { n: 1, p: -1 }[event.key.toLowerCase()];
+  if (step) choose(list.selectedIndex + step);
+  if (step || shown.press(event.key)) event.preventDefault();
 });
