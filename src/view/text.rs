@@ -18,14 +18,15 @@ impl Record<'_> {
         if !has_codes {
             return text.trim().to_owned();
         }
-        let mut parts = text.split(EMOTICON);
-        let mut shown = parts.next().unwrap_or_default().to_owned();
+        let replace =
+            |text: String, (code, character): &(&str, &str)| text.replace(code, character);
+        let mut parts =
+            text.split(EMOTICON).map(|part| JSON_ESCAPES.iter().fold(part.to_owned(), replace));
+        let mut shown = parts.next().unwrap_or_default();
         for part in parts {
             shown.extend([" ", part.trim_start_matches(|c: char| c.is_ascii_lowercase())]);
         }
-        let replace =
-            |text: String, (code, character): &(&str, &str)| text.replace(code, character);
-        JSON_ESCAPES.iter().fold(shown, replace).trim().to_owned()
+        shown.trim().to_owned()
     }
 }
 

@@ -143,7 +143,7 @@ def test_the_report_prints_its_bars_and_every_player(browser, sgfkit, tmp_path):
     sgfkit("summarize a.sgf -o report.html")
     page = browser.new_page(color_scheme="dark")
     page.goto((tmp_path / "report.html").as_uri())
-    assert "rgb(236, 232, 223) 100%" in page.locator(".rate").first.evaluate("rate => getComputedStyle(rate).backgroundImage")
+    assert "rgb(17, 17, 17) 100%" in page.locator(".rate").first.evaluate("rate => getComputedStyle(rate).backgroundImage")
     page.pdf(path=tmp_path / "report.pdf")
     text = " ".join(page.extract_text() for page in PdfReader(tmp_path / "report.pdf").pages)
     assert all(f"White{n}" in text for n in range(40))

@@ -187,8 +187,8 @@ function choose(game, node) {
   shown.go(node);
 }
 
-function followAddress() {
-  const [game, node] = location.hash.slice(1).split('-').map(Number);
+function followAddress(address) {
+  const [game, node] = new URL(address).hash.slice(1).split('-').map(Number);
   choose(articles[game - 1] ? game - 1 : 0, node);
 }
 
@@ -199,8 +199,9 @@ if (articles.length > 1) {
   games.append(list, previous, next);
   articles[0].before(games);
 }
-followAddress();
-window.addEventListener('hashchange', followAddress);
+followAddress(location.href);
+// The event has the address that was asked for, even if an earlier place has been saved since.
+window.addEventListener('hashchange', event => followAddress(event.newURL));
 document.addEventListener('keydown', event => {
   // In the list of games, only up and down choose another. The other keys still play.
   const choosesGame = event.target == list && ['ArrowUp', 'ArrowDown'].includes(event.key);
