@@ -54,6 +54,9 @@ pub(super) fn read_utf8(bytes: &[u8]) -> Cow<'_, str> {
 /// `text` with the damaged bytes of `original` put back, in order, for each U+FFFD.
 pub(super) fn restore(text: &str, original: &[u8]) -> Vec<u8> {
     const MARK: &str = "\u{FFFD}";
+    if memchr::memmem::find(text.as_bytes(), MARK.as_bytes()).is_none() {
+        return text.into();
+    }
     let mut damage: Vec<Vec<u8>> = Vec::new();
     for_each_stretch(original, |text, bad, _| {
         damage.extend(text.matches(MARK).map(Vec::from));

@@ -289,6 +289,11 @@ impl Game<'_> {
     /// `text` in the encoding of this game, if it then reads back as it is and with no new guess.
     fn in_own_encoding(&self, text: &str, options: &ReadOptions) -> Option<Vec<u8>> {
         let old = self.bytes.as_deref()?;
+        // ASCII reads the same in every encoding, unless a NUL or an escape passes for a sign of one.
+        let is_plain = |bytes: &[u8]| bytes.is_ascii() && memchr::memchr2(0, 0x1B, bytes).is_none();
+        if is_plain(old) && is_plain(text.as_bytes()) {
+            return Some(text.into());
+        }
         let mark = if self.text().starts_with('\u{FEFF}') {
             &[][..]
         } else {
