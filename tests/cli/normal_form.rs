@@ -128,6 +128,8 @@ fn damaged_text_stays_reported_and_is_never_declared_sound() {
     folder.run("convert a.sgf --split --name {black} -o out");
     assert_eq!(folder.files(), ["a.sgf", "out/林_林.sgf"]);
     assert_eq!(folder.run("validate --deny damaged-text out").code, 1);
+    // A replacement character that is already written loses nothing more.
+    assert_eq!(folder.run("convert --rotate 90 --in-place out").code, 0);
 }
 
 #[test]
