@@ -1,8 +1,12 @@
-//! Keeps the help of each command to its own flags. The shared ones are a topic to look up.
+//! Keeps the help of each command to its own flags, and points a wrong guess to the right command.
 
-use clap::{Arg, Args, Command};
+use std::path::Path;
+
+use clap::error::{ContextKind, ContextValue, ErrorKind};
+use clap::{Arg, Args, Command, Error};
 
 use super::args::options::Shared;
+use super::output::report::printable;
 
 const TEMPLATE: &str = "{about-with-newline}
 {usage-heading} {usage}{after-help}
@@ -48,4 +52,38 @@ pub fn shortened(program: Command) -> Command {
 
 fn topic(options: Command) -> Command {
     options.help_template("{about-with-newline}\n{all-args}")
+}
+
+/// Words that people try as commands, each with what to type instead.
+const GUESSES: [(&[&str], &str); 12] = [
+    (&["count", "result", "results", "judge", "estimate"], "score"),
+    (&["stats", "statistics", "summary", "summarise", "report", "info"], "summarize"),
+    (&["check", "lint", "verify"], "validate"),
+    (&["fix", "repair"], "validate --fix"),
+    (&["normalize", "normalise", "clean", "format", "fmt"], "convert --normalize"),
+    (&["export", "render", "split", "extract"], "convert"),
+    (&["list", "ls", "search", "grep", "filter"], "find"),
+    (&["view", "print", "display", "board", "draw"], "show"),
+    (&["merge", "dedup", "duplicates", "unique"], "dedupe"),
+    (&["compare"], "diff"),
+    (&["set", "rename"], "edit"),
+    (&["standings", "league"], "summarize --standings"),
+];
+
+/// `error`, with a tip of our own if it is about a command that does not exist.
+pub fn with_hint(mut error: Error) -> Error {
+    let given = |kind| error.get(kind).map(ContextValue::to_string).unwrap_or_default();
+    let word = given(ContextKind::InvalidSubcommand);
+    let guessed = GUESSES.iter().find(|(words, _)| words.contains(&&*word.to_lowercase()));
+    let tip = match (error.kind(), guessed) {
+        (ErrorKind::InvalidSubcommand, Some((_, command))) => format!("try `sgfkit {command}`"),
+        (ErrorKind::InvalidSubcommand, None) if Path::new(&word).exists() => {
+            let path = printable(&word);
+            format!("a command comes first, as in `sgfkit validate {path}` or `sgfkit show {path}`")
+        }
+        _ => return error,
+    };
+    error.remove(ContextKind::SuggestedSubcommand);
+    error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
+    error
 }

@@ -15,7 +15,7 @@ use crate::cli::run::batch::Outcome;
   sgfkit explain superko")]
 pub struct Arguments {
     /// The check to describe [default: list them all]
-    #[arg(value_parser = code_named)]
+    #[arg(value_parser = code_to_explain)]
     code: Option<Code>,
 
     /// Print every check in full, as the manual's page
@@ -30,6 +30,13 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
         None => list(),
     };
     Console::plain().print(text).map(|()| Outcome::Clean)
+}
+
+fn code_to_explain(name: &str) -> Result<Code, String> {
+    code_named(name).map_err(|error| match std::path::Path::new(name).is_file() {
+        true => "this describes a check, not a file. To explain a game's count, use `sgfkit score --explain`".to_owned(),
+        false => error.to_string(),
+    })
 }
 
 fn description(code: Code) -> String {
