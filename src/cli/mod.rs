@@ -80,7 +80,8 @@ enum Command {
 impl Arguments {
     /// Wrong usage, `--help` and `--version` end the program here.
     pub fn of_this_run() -> Arguments {
-        let matches = help::shortened(Arguments::command()).get_matches();
+        let matches = help::shortened(Arguments::command()).try_get_matches();
+        let matches = matches.unwrap_or_else(|error| help::with_hint(error).exit());
         Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())
     }
 }

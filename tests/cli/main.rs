@@ -22,6 +22,7 @@ mod manual;
 mod normal_form;
 mod pages;
 mod problems;
+mod questions;
 mod repair;
 mod reshape;
 mod schemas;

@@ -1,6 +1,7 @@
 //! The fields of a game that a user can name: its own columns, and any SGF property.
 
 mod ending;
+mod order;
 mod property;
 mod table;
 mod value;
@@ -12,6 +13,7 @@ use anyhow::{Result, ensure};
 
 use super::suggestion::unknown;
 pub use ending::Ending;
+pub use order::{Order, SortKey};
 pub use property::PropertyName;
 use table::COLUMNS;
 pub use table::{Holding, Needs, OPENING_MOVES, Subject, game_id};
@@ -70,27 +72,6 @@ impl Field {
             _ => None,
         };
         typed.unwrap_or(text.into())
-    }
-
-    /// A value that sorts as people expect: ranks by strength, round 10 after round 9, and text in any case.
-    pub fn sort_key(self, subject: &Subject) -> Value {
-        let players = &subject.info.players;
-        let grade = match self.name() {
-            "black_rank" | "BR" => players.black.grade(),
-            "white_rank" | "WR" => players.white.grade(),
-            _ => None,
-        };
-        match grade.map_or_else(|| self.value(subject), Value::Rank) {
-            Value::Text(text)
-                if matches!(self, Field::Property(_))
-                    && self.name() != "DT"
-                    && let Ok(number) = text.parse() =>
-            {
-                Value::Points(number)
-            }
-            Value::Text(text) => text.to_lowercase().into(),
-            other => other,
-        }
     }
 
     /// Fails if it has no value in a row unless `--for` is given, and that is not.

@@ -1,9 +1,9 @@
-//! The one table of what can be said of a game. It serves rows, sorting, groups, filters and names.
+//! The one table of a game's fields. It serves rows, sorting, groups, filters and names.
 
 use std::borrow::Cow;
 
 use sgfkit::diagnostic::Severity;
-use sgfkit::go::{Color, Size};
+use sgfkit::go::{Color, Points, Size};
 use sgfkit::record::{GameResult, Info, Komi};
 use sgfkit::{Game, Validation};
 
@@ -31,7 +31,7 @@ pub struct Subject<'s> {
     pub found_at: Option<u32>,
 }
 
-/// What a column holds.
+/// The type of a column's values.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Holding {
     Bool,
@@ -99,6 +99,8 @@ pub static COLUMNS: &[Column] = {
         column("komi_doubtful", Bool, |it| matches!(it.info.komi, Komi::Doubtful { .. }).into()),
         column("handicap", Number, |it| it.info.size.map(|_| it.info.handicap).into()),
         column("result", Text, |it| it.info.result.into()),
+        column("winner", Ordered, |it| it.info.result.and_then(GameResult::winner).map(color_name).into()),
+        column("margin", Points, |it| margin(it).into()),
         column("ending", Text, |it| Ending::of(it.info.result).name().into()),
         column("moves", Number, |it| it.checked().moves.into()),
         column("captures", Text, |it| it.checked().captures.map(|taken| Value::Pair(taken.black, taken.white)).into()),
@@ -114,7 +116,8 @@ pub static COLUMNS: &[Column] = {
         column("player", Text, |it| it.side.and_then(|side| it.info.players[side].name.clone()).into()).needing(Needs::EitherPlayer),
         column("rank", Rank, |it| it.side.and_then(|side| it.info.players[side].rank.as_ref()).into()).needing(Needs::EitherPlayer),
         column("opponent", Text, |it| it.side.and_then(|side| it.info.players[side.opponent()].name.clone()).into()).needing(Needs::ThePlayer),
-        column("color", Ordered, |it| it.side.map(|side| if side == Color::Black { "black" } else { "white" }).into()).needing(Needs::ThePlayer),
+        column("opponent_rank", Rank, |it| it.side.and_then(|side| it.info.players[side.opponent()].rank.as_ref()).into()).needing(Needs::ThePlayer),
+        column("color", Ordered, |it| it.side.map(color_name).into()).needing(Needs::ThePlayer),
         // Only a group by `joseki` gives this a value, since a game has a joseki in each corner.
         column("role", Text, |_| Value::Absent).needing(Needs::ThePlayer),
         column("outcome", Text, |it| outcome(it.side, it.info.result).into()).needing(Needs::ThePlayer),
@@ -145,6 +148,16 @@ pub fn game_id(game: &Game) -> Option<String> {
 fn folder(source: &Source) -> String {
     let folder = source.unpacked_path().parent().map(portable).unwrap_or_default();
     if folder.is_empty() { ".".to_owned() } else { folder }
+}
+
+fn color_name(color: Color) -> &'static str {
+    if color == Color::Black { "black" } else { "white" }
+}
+
+/// Black's margin, or that of the player from whose side the game is seen.
+fn margin(subject: &Subject) -> Option<Points> {
+    let margin = subject.info.result?.margin()?;
+    Some(if subject.side == Some(Color::White) { -margin } else { margin })
 }
 
 fn outcome(side: Option<Color>, result: Option<GameResult>) -> Option<&'static str> {

@@ -30,6 +30,8 @@ const STDIN: &str = "-";
 #[derive(Clone)]
 pub struct Inputs {
     roots: Vec<picks::Root>,
+    /// The roots come from `--files-from`.
+    is_list: bool,
     pub selection: Selection,
     /// A directory that output goes to, in canonical form.
     avoided: Option<PathBuf>,
@@ -56,6 +58,7 @@ impl Inputs {
         }
         Ok(Inputs {
             roots: picks::gather(roots),
+            is_list: shared.files_from.is_some(),
             selection: Selection::new(&shared.include, &shared.exclude, config)?,
             avoided: None,
             listing: None,
@@ -130,7 +133,7 @@ impl Inputs {
         self.roots.iter().flat_map(|(root, picks)| {
             let mut single = self.entry_unless_directory(root);
             if let Some(Entry::Source(source)) = &mut single {
-                source.picks = picks.clone();
+                (source.picks, source.is_listed) = (picks.clone(), self.is_list);
             }
             let walk = single.is_none().then(|| self.walk(root));
             single.into_iter().chain(walk.into_iter().flatten())

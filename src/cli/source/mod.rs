@@ -28,6 +28,8 @@ pub struct Source {
     pub members: Vec<String>,
     /// It had to be decompressed or taken out of an archive.
     pub is_packed: bool,
+    /// `--files-from` has named it.
+    pub is_listed: bool,
     /// In a run that writes, the file at `path` as it was before it was read.
     pub stamp: Option<Stamp>,
     /// The parts of the file at `path` that are wanted, unless that is all of it.
@@ -83,7 +85,15 @@ impl Holds {
 
 impl Source {
     pub fn new(path: PathBuf, kind: Kind) -> Source {
-        Source { path, kind, members: Vec::new(), is_packed: false, stamp: None, picks: None }
+        Source {
+            path,
+            kind,
+            members: Vec::new(),
+            is_packed: false,
+            is_listed: false,
+            stamp: None,
+            picks: None,
+        }
     }
 
     pub fn member(&self, name: String) -> Source {
@@ -117,9 +127,9 @@ impl Source {
         self.members.iter().fold(self.path.clone(), |outer, member| outer.join(confined(member)))
     }
 
-    /// Found in a directory or an archive, and not named by itself.
+    /// Whether it was found in a directory, an archive or a list, and not named by itself.
     pub fn is_one_of_many(&self) -> bool {
-        matches!(self.kind, Kind::Walked { .. }) || !self.members.is_empty()
+        matches!(self.kind, Kind::Walked { .. }) || !self.members.is_empty() || self.is_listed
     }
 
     pub fn is_plain_file(&self) -> bool {

@@ -3,8 +3,8 @@
 use std::io::IsTerminal;
 use std::path::{Path, PathBuf, is_separator};
 
-use anyhow::{Result, ensure};
-use clap::Args;
+use anyhow::{Result, bail, ensure};
+use clap::{Args, ValueEnum};
 
 use super::target::Target;
 use super::{arrays, picture, reshaping};
@@ -13,6 +13,13 @@ use crate::cli::columns::Field;
 use crate::cli::output::naming::Template;
 use crate::cli::output::saving::{Destination, Place, Plan};
 use crate::cli::source::has_extension;
+
+/// Extensions that show `-o` to name a file, although it is in no format that can be written.
+const UNWRITTEN_FORMATS: &[&str] = &[
+    "pdf", "gif", "jpg", "jpeg", "webp", "bmp", "tif", "tiff", "eps", "ps", "mp4", "doc", "docx",
+    "odt", "tex", "md", "xml", "csv", "tsv", "xls", "xlsx", "zip", "gz", "tar", "7z", "gib", "ngf",
+    "ugf", "ugi",
+];
 
 #[derive(Args)]
 #[command(after_help = "Examples:
@@ -55,6 +62,17 @@ pub struct Arguments {
 impl Arguments {
     /// The format to write, and where it goes.
     pub(super) fn resolve(&self) -> Result<(Target, Plan)> {
+        if let Some(name) = self.output_name().filter(|name| has_extension(name, UNWRITTEN_FORMATS))
+        {
+            let formats = Target::value_variants().iter().filter_map(Target::to_possible_value);
+            let formats: Vec<String> = formats.map(|format| format.get_name().to_owned()).collect();
+            bail!(
+                "{} asks for a format that sgfkit does not write. The formats are {}. For a PDF, print \
+                 the html page from a browser. For a directory of this name, end it with `/`",
+                name.display(),
+                formats.join(", ")
+            );
+        }
         let to = self.to.or(self.output_name().and_then(Target::of_name)).unwrap_or(Target::Sgf);
         let mut plan = self.destination.plan(to.extensions());
         if let Some(place) = self.place(to) {

@@ -351,7 +351,7 @@ impl Command for Convert<'_> {
                 .extend((!is_same).then(|| Part::Changed(item.source.name().into_owned())));
             return;
         }
-        let mut loss = Loss::of_rewriting(item, &mut output.stderr);
+        let mut loss = Loss::of_rewriting(item, &mut output.findings);
         // One line is taken from a tree of several games.
         if self.reshape.variation > 0 && item.game.is_shared() {
             loss = Loss::Game;

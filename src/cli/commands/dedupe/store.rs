@@ -120,7 +120,7 @@ impl Command for Intake<'_> {
         if self.wanted.is_some() {
             // The archive's own faults are not this run's business.
         } else if arguments.directory().is_some() {
-            Loss::of_rewriting(item, &mut output.stderr);
+            Loss::of_rewriting(item, &mut output.findings);
         } else {
             output.tell_errors(item);
         }

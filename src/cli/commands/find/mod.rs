@@ -53,6 +53,7 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
         arguments.printing.format(arguments.format, &[])?
     };
     let listing = GameRows::new(&arguments.rows, format, &arguments.shared.filters)?;
+    batch.limiting = listing.order.into();
     arguments.printing.begin(format, true, &mut batch.console)?;
     let (console, has_rows) = (&batch.console, !arguments.next && !arguments.list);
     if has_rows {

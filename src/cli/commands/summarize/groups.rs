@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
+use anyhow::{Result, bail};
 use serde::{Deserialize, Serialize, Serializer};
 use sgfkit::diagnostic::Severity;
 use sgfkit::go::Color;
@@ -10,9 +11,10 @@ use sgfkit::record::{GameResult, Info};
 use sgfkit::search::Spellings;
 
 use super::key::{FOLDER, JOSEKI, Key, ROLE};
-use crate::cli::columns::{Field, Subject, Value};
+use crate::cli::columns::{Field, Order, SortKey, Subject, Value};
 use crate::cli::input::item::Item;
 use crate::cli::output::report::Format;
+use crate::cli::suggestion::unknown;
 
 /// Whole numbers only, so that the order of adding cannot change a result.
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
@@ -123,6 +125,27 @@ impl Group {
         }
         values
     }
+}
+
+/// Orders `groups` by one of the columns of their table.
+pub fn sort(groups: &mut [Group], column: &str, is_reversed: bool) -> Result<()> {
+    let Some(first) = groups.first() else { return Ok(()) };
+    let names = Group::names(&first.key, first.is_one_sided);
+    // The text table writes `win rate` for `win_rate`, and JSON also calls the first column `value`.
+    let column =
+        if column == "value" { names[0].to_owned() } else { column.trim().replace(' ', "_") };
+    let Some(place) = names.iter().position(|&name| name == column) else {
+        bail!("{}", unknown("column", &column, names))
+    };
+    let field = first.key.fields().nth(place);
+    groups.sort_by_cached_key(|group| {
+        let value = group.values().swap_remove(place);
+        match field {
+            Some(field) => Order { field, is_reversed }.key_of(value),
+            None => SortKey::new(value, is_reversed),
+        }
+    });
+    Ok(())
 }
 
 /// A row of its table, with the first key's value also as `value`.

@@ -20,7 +20,7 @@ use crate::cli::columns::{Field, Needs};
 use crate::cli::input::item::Item;
 use crate::cli::output::printing::Printing;
 use crate::cli::output::report::{self, Format, GameRows, Palette, RowArguments, SortedRow};
-use crate::cli::run::batch::{Batch, Command, Outcome, Output, Totals};
+use crate::cli::run::batch::{Batch, Command, Limiting, Outcome, Output, Totals};
 use groups::Group;
 use key::{FOLDER, Key};
 use overview::Overview;
@@ -85,10 +85,9 @@ fn check_format(format: Format, by: Option<Key>) -> Result<()> {
 
 pub fn run(arguments: &Arguments) -> Result<Outcome> {
     let (Arguments { rows, printing, .. }, filters) = (arguments, &arguments.shared.filters);
-    ensure!(
-        arguments.games || rows.fields.is_empty() && rows.sort.is_none(),
-        "--fields and --sort need --games"
-    );
+    ensure!(arguments.games || rows.fields.is_empty(), "--fields needs --games");
+    let has_groups = !arguments.by.is_empty() || arguments.merge_shards;
+    ensure!(arguments.games || has_groups || rows.sort.is_none(), "--sort needs --games or --by");
     for key in arguments.by.iter().filter(|key| key.needs() == Needs::ThePlayer) {
         key.check(filters.for_player.is_some())?;
     }
@@ -101,10 +100,15 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
     let mut batch = Batch::new(&arguments.shared)?;
     printing.begin(format, has_rows, &mut batch.console)?;
     let (totals, left_out) = if arguments.games {
-        (print_rows(&GameRows::new(rows, format, filters)?, &batch)?, String::new())
+        let listing = GameRows::new(rows, format, filters)?;
+        batch.limiting = listing.order.into();
+        (print_rows(&listing, &batch)?, String::new())
     } else if arguments.standings {
         standings::print(&batch, format)?
     } else {
+        if rows.sort.is_some() {
+            batch.limiting = Limiting::Groups;
+        }
         print_report(arguments, format, &batch)?
     };
     batch.console.close()?;
@@ -154,11 +158,14 @@ fn print_report(arguments: &Arguments, format: Format, batch: &Batch) -> Result<
     let mut tally = state.tally.clone();
     state.waiting.count_into(&mut tally)?;
     tally.join_spellings();
-    batch.console.print(render(&state, &tally, format, arguments.top, batch.console.palette))?;
+    batch.console.print(match state.by {
+        Some(by) => render_groups(by, &state, &tally, format, arguments)?,
+        None => render_report(&state, &tally, format, arguments.top, batch.console.palette),
+    })?;
     Ok((state.totals, tally.left_out.text("the figures about players")))
 }
 
-/// What `--by` prints as JSON.
+/// The JSON of `--by`.
 #[derive(Serialize)]
 struct Grouped {
     files: u64,
@@ -167,31 +174,41 @@ struct Grouped {
     groups: Vec<Group>,
 }
 
-fn render(
+fn render_groups(
+    by: Key,
+    state: &ShardState,
+    tally: &Tally,
+    format: Format,
+    arguments: &Arguments,
+) -> Result<String> {
+    let mut groups = tally.groups(by, arguments.top);
+    if let Some(column) = &arguments.rows.sort {
+        groups::sort(&mut groups, column, arguments.rows.reverse)?;
+        groups.truncate(arguments.shared.filters.limit.map_or(usize::MAX, |limit| limit as usize));
+    }
+    Ok(match format {
+        Format::Json => {
+            let (files, games) = (state.totals.files, tally.games(&state.totals));
+            json_with_state(&Grouped { files, games, by, groups }, state)
+        }
+        Format::Jsonl => groups.iter().map(report::json_line).collect(),
+        _ => groups::table(by, &groups, format, tally.player.as_deref()),
+    })
+}
+
+fn render_report(
     state: &ShardState,
     tally: &Tally,
     format: Format,
     top: Option<usize>,
     palette: Palette,
 ) -> String {
-    let totals = &state.totals;
-    let overview = |usual| Overview::of(tally, totals, top.unwrap_or(usual));
-    match (state.by, format) {
-        (Some(by), Format::Json) => json_with_state(
-            &Grouped {
-                files: totals.files,
-                games: tally.games(totals),
-                by,
-                groups: tally.groups(by, top),
-            },
-            state,
-        ),
-        (Some(by), Format::Jsonl) => tally.groups(by, top).iter().map(report::json_line).collect(),
-        (Some(by), _) => groups::table(by, &tally.groups(by, top), format, tally.player.as_deref()),
-        (None, Format::Html) => html::page(&overview(200), tally, totals),
-        (None, Format::Json) => json_with_state(&overview(10), state),
-        (None, Format::Jsonl) => report::json_line(&overview(10)),
-        (None, _) => text::report(&overview(10), palette),
+    let overview = |usual| Overview::of(tally, &state.totals, top.unwrap_or(usual));
+    match format {
+        Format::Html => html::page(&overview(200), tally, &state.totals),
+        Format::Json => json_with_state(&overview(10), state),
+        Format::Jsonl => report::json_line(&overview(10)),
+        _ => text::report(&overview(10), palette),
     }
 }
 
@@ -221,7 +238,7 @@ impl Command for Counter {
         if item.game.is_readable() {
             waiting.add(self.0, item, tally);
         } else if let Some(key) = self.0.by.filter(|key| key.has(*FOLDER)) {
-            // What is no game at all is still part of its folder's mess.
+            // Input that is no game at all is still part of its folder's mess.
             tally.add_to_groups(key, &item.subject(item.game.info()));
         }
     }

@@ -1,11 +1,11 @@
 //! A row for each game, with the fields and in the order that the user asks for.
 
-use anyhow::Result;
+use anyhow::{Error, Result};
 use clap::Args;
 
 use super::{Align, Format, item_name, printable, text_cell};
 use crate::cli::args::filters::Filters;
-use crate::cli::columns::{Field, Value};
+use crate::cli::columns::{Field, Order, SortKey};
 use crate::cli::input::item::Item;
 
 const IN_SHEETS: &str = "path game black white black_rank white_rank date event size rules komi handicap result \
@@ -20,22 +20,23 @@ pub struct RowArguments {
     /// The columns, such as path,date,PC: a game's own in lower case, SGF properties in capitals
     #[arg(long, value_name = "FIELDS", value_delimiter = ',')]
     pub fields: Vec<Field>,
-    /// Order the rows by this field
+    /// Order the rows by this field or column, before --limit cuts them
     #[arg(long, value_name = "FIELD")]
-    pub sort: Option<Field>,
+    pub sort: Option<String>,
     /// Put the highest first
     #[arg(long, requires = "sort")]
-    reverse: bool,
+    pub reverse: bool,
 }
 
 /// A row with the key that it is sorted by.
-pub type SortedRow = (Value, Vec<u8>);
+pub type SortedRow = (SortKey, Vec<u8>);
 
 pub struct GameRows<'l> {
     arguments: &'l RowArguments,
     format: Format,
     fields: Vec<Field>,
     has_player: bool,
+    pub order: Option<Order>,
 }
 
 impl<'l> GameRows<'l> {
@@ -45,11 +46,10 @@ impl<'l> GameRows<'l> {
         filters: &Filters,
     ) -> Result<GameRows<'l>> {
         let has_player = filters.for_player.is_some();
-        arguments
-            .fields
-            .iter()
-            .chain(&arguments.sort)
-            .try_for_each(|field| field.check(has_player))?;
+        let sort: Option<Field> =
+            arguments.sort.as_deref().map(str::parse).transpose().map_err(Error::msg)?;
+        arguments.fields.iter().chain(&sort).try_for_each(|field| field.check(has_player))?;
+        let order = sort.map(|field| Order { field, is_reversed: arguments.reverse });
         let mut usual = if format.is_json() { IN_JSON } else { IN_SHEETS }.to_owned();
         usual += if filters.has_query() { " move" } else { "" };
         usual += if has_player { " color opponent outcome" } else { "" };
@@ -59,7 +59,7 @@ impl<'l> GameRows<'l> {
         } else {
             arguments.fields.clone()
         };
-        Ok(GameRows { arguments, format, fields, has_player })
+        Ok(GameRows { arguments, format, fields, has_player, order })
     }
 
     fn names(&self) -> Vec<&str> {
@@ -113,32 +113,22 @@ impl<'l> GameRows<'l> {
     }
 
     pub fn sortable(&self, item: &Item, text: impl Into<Vec<u8>>) -> SortedRow {
-        (
-            self.arguments
-                .sort
-                .map_or(Value::Absent, |field| field.sort_key(&item.subject(&item.info()))),
-            text.into(),
-        )
+        let key = self.order.map(|order| order.key(&item.subject(&item.info())));
+        (key.unwrap_or(SortKey::Absent), text.into())
     }
 
     /// Gives the text that can be printed now. With `--sort`, all of it waits in `held`.
     pub fn release(&self, rows: Vec<SortedRow>, held: &mut Vec<SortedRow>) -> Vec<u8> {
-        if self.arguments.sort.is_some() {
+        if self.order.is_some() {
             held.extend(rows);
             return Vec::new();
         }
         rows.into_iter().flat_map(|(_, text)| text).collect()
     }
 
-    /// A game that does not say comes last, either way. Rows with equal keys stay in the order of the input.
+    /// Rows with equal keys stay in the order of the input.
     pub fn sorted(&self, mut held: Vec<SortedRow>) -> Vec<u8> {
-        held.sort_by(|(a, _), (b, _)| {
-            if self.arguments.reverse && a.given().and(b.given()).is_some() {
-                b.cmp(a)
-            } else {
-                a.cmp(b)
-            }
-        });
+        held.sort_by(|(a, _), (b, _)| a.cmp(b));
         held.into_iter().flat_map(|(_, text)| text).collect()
     }
 

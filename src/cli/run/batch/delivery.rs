@@ -8,11 +8,12 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use anyhow::Result;
 
 use super::job::{Job, Jobs};
+use super::output::AnyOutput;
 use super::quota::{Chooser, Quota};
-use super::{BUG, Batch, Output, Totals};
+use super::{BUG, Batch, Totals};
 use crate::cli::args::shard::Shard;
 use crate::cli::input::Entry;
-use crate::cli::output::report::complaint;
+use crate::cli::output::report::{complaint, counted};
 use crate::cli::output::saving::Saver;
 use crate::cli::run::pool::{Pool, Queue, with_pool};
 use crate::cli::source::Source;
@@ -23,24 +24,32 @@ type Flow = ControlFlow<Result<()>>;
 /// Gives entries to its argument, for as long as that returns true.
 type Producer<'p> = &'p dyn Fn(&mut dyn FnMut(Entry) -> bool);
 
-pub struct Delivery<'d, 's, Product> {
+/// Takes the product out of an output.
+pub type Gather<'g> = &'g mut dyn FnMut(&mut dyn AnyOutput, &mut Saver) -> Result<()>;
+
+/// A command other than `validate` shows this many findings, so that they do not bury its own output.
+const FINDINGS_SHOWN: usize = 5;
+
+pub struct Delivery<'d, 's> {
     pub batch: &'d Batch<'d>,
-    pub work: &'d (dyn Fn(Job) -> Vec<Output<Product>> + Sync),
+    pub work: &'d (dyn Fn(Job) -> Vec<Box<dyn AnyOutput>> + Sync),
     pub files_per_job: usize,
     pub saver: &'d mut Saver<'s>,
-    pub gather: &'d mut dyn FnMut(Product, &mut Saver) -> Result<()>,
+    pub gather: Gather<'d>,
 }
 
-struct Running<'d, 's, Product> {
-    delivery: Delivery<'d, 's, Product>,
-    chooser: Option<Chooser<'d, Product>>,
+struct Running<'d, 's> {
+    delivery: Delivery<'d, 's>,
+    chooser: Option<Chooser<'d>>,
     totals: Totals,
     inputs_done: u64,
+    /// The findings that the command has told of, shown or not.
+    findings: usize,
     /// How much of a large input has been read, and its size.
     large_input: (&'d AtomicU64, u64),
 }
 
-impl<'d, Product: Default + Send> Delivery<'d, '_, Product> {
+impl<'d> Delivery<'d, '_> {
     pub fn run(self, quota: Option<&'d Quota>) -> Result<Totals> {
         let (batch, bytes_read) = (self.batch, AtomicU64::new(0));
         let Delivery { work, files_per_job, saver, gather, .. } = self;
@@ -49,6 +58,7 @@ impl<'d, Product: Default + Send> Delivery<'d, '_, Product> {
             chooser: quota.map(Chooser::new),
             totals: Totals::default(),
             inputs_done: 0,
+            findings: 0,
             large_input: (&bytes_read, 0),
         };
         let list: Producer = &|take| _ = batch.inputs.entries().all(take);
@@ -65,14 +75,21 @@ impl<'d, Product: Default + Send> Delivery<'d, '_, Product> {
                 }
             }
         }
+        run.totals.is_cut_short = run.chooser.as_ref().is_some_and(Chooser::is_full);
         for output in run.chooser.take().map(Chooser::finish).unwrap_or_default() {
             run.hand_on(output)?;
+        }
+        if run.findings > FINDINGS_SHOWN {
+            let more = counted((run.findings - FINDINGS_SHOWN) as u64, "more finding");
+            batch.console.tell(&complaint(format_args!(
+                "{more} not shown; `sgfkit validate` lists them all"
+            )));
         }
         Ok(run.totals)
     }
 }
 
-impl<'d, Product: Default + Send + 'd> Running<'d, '_, Product> {
+impl<'d> Running<'d, '_> {
     /// Works through all that `produce` gives: the list of the inputs, or the parts of a large one.
     fn read(&mut self, pool: &Pool<'d>, shard: Shard, produce: Producer) -> Flow {
         let (work, mut jobs) = (self.delivery.work, Jobs::new(self.delivery.files_per_job, shard));
@@ -97,7 +114,7 @@ impl<'d, Product: Default + Send + 'd> Running<'d, '_, Product> {
         Flow::Continue(())
     }
 
-    fn deliver(&mut self, pool: &Pool<'d>, outputs: Vec<Output<Product>>) -> Flow {
+    fn deliver(&mut self, pool: &Pool<'d>, outputs: Vec<Box<dyn AnyOutput>>) -> Flow {
         for mut output in outputs {
             let large = output.large_input.take();
             self.choose(output)?;
@@ -123,7 +140,7 @@ impl<'d, Product: Default + Send + 'd> Running<'d, '_, Product> {
     }
 
     /// Hands on all of `output`, or under `--limit` and `--sample` the games that are chosen.
-    fn choose(&mut self, mut output: Output<Product>) -> Flow {
+    fn choose(&mut self, mut output: Box<dyn AnyOutput>) -> Flow {
         let Batch { console, plan, .. } = self.delivery.batch;
         let mut chosen = Vec::new();
         if let Some(chooser) = &mut self.chooser {
@@ -148,13 +165,20 @@ impl<'d, Product: Default + Send + 'd> Running<'d, '_, Product> {
         Flow::Continue(())
     }
 
-    fn hand_on(&mut self, output: Output<Product>) -> Result<()> {
+    fn hand_on(&mut self, mut output: Box<dyn AnyOutput>) -> Result<()> {
         let Delivery { batch, saver, gather, .. } = &mut self.delivery;
-        self.totals.merge(output.totals);
+        self.totals.merge(std::mem::take(&mut output.totals));
         self.inputs_done += output.inputs_done;
+        if !batch.shared.ignore_errors {
+            let room = FINDINGS_SHOWN.saturating_sub(self.findings);
+            batch
+                .console
+                .tell(&output.findings.split_inclusive('\n').take(room).collect::<String>());
+            self.findings += output.findings.lines().count();
+        }
         batch.console.tell(&output.stderr);
         batch.console.print(&output.stdout)?;
-        saver.save(output.pieces)?;
-        gather(output.product, saver)
+        saver.save(std::mem::take(&mut output.pieces))?;
+        gather(&mut *output, saver)
     }
 }

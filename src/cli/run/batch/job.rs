@@ -13,8 +13,22 @@ pub struct Job {
     pub entries: Vec<Entry>,
     pub shard: Shard,
     /// Each job learns from the one before it how many games of that file have gone by.
-    pub games_before: Receiver<u64>,
-    pub games_through: Sender<u64>,
+    games_before: Receiver<u64>,
+    games_through: Sender<u64>,
+}
+
+impl Job {
+    /// How many games of its file come before those of `entry`, which has `own_games`. Waits for the
+    /// job before this one if need be, and gives `None` if that has failed. Unless the entry
+    /// `ends_file`, the next job is told how far the file has come.
+    pub fn games_before(&self, entry: &Entry, own_games: u64, ends_file: bool) -> Option<u64> {
+        let before = if entry.continues_file() { self.games_before.recv().ok()? } else { 0 };
+        if !ends_file {
+            // The last job has nobody to tell.
+            let _ = self.games_through.send(before + own_games);
+        }
+        Some(before)
+    }
 }
 
 /// Cuts a run of entries into jobs.

@@ -3,9 +3,11 @@
 //! `delivery` cuts the input into `job`s. On some thread, `worker` turns a job into games, and `offer`
 //! gives those that pass the filters to the [`Command`]. Its [`Output`] goes back to `delivery`.
 
+mod command;
 mod delivery;
 mod job;
 mod offer;
+mod output;
 mod quota;
 #[cfg(test)]
 mod tests;
@@ -17,45 +19,29 @@ use std::path::PathBuf;
 use std::sync::atomic::AtomicU64;
 
 use anyhow::{Result, bail};
-use sgfkit::{Game, ReadOptions, Validation};
+use sgfkit::ReadOptions;
 
-use crate::cli::input::item::Item;
+pub use command::Command;
+pub use output::Output;
+pub use quota::Limiting;
 pub use totals::{Outcome, Totals};
 
 use crate::cli::args::config::Config;
 use crate::cli::args::options::Shared;
 use crate::cli::args::selector::Selector;
-use crate::cli::args::shard::Shard;
 use crate::cli::input::unpack::Unpacker;
 use crate::cli::input::{Entry, Inputs};
 use crate::cli::output::console::Console;
 use crate::cli::output::report;
-use crate::cli::output::saving::{Content, Piece, Place, Plan, Saver};
+use crate::cli::output::saving::{Content, Place, Plan, Saver};
 use crate::cli::paths::expanded;
 use crate::cli::source::Source;
-use delivery::Delivery;
+use command::AnyCommand;
+use delivery::{Delivery, Gather};
 use job::Job;
 use offer::Worker;
-use quota::{Candidate, Quota};
-
-/// What a command does with each game. Runs on many threads at once.
-pub trait Command: Sync {
-    /// What it gathers besides the text that it prints.
-    type Product: Default + Send;
-
-    /// Fewer for a slow command, so that the threads share the work evenly.
-    const FILES_PER_JOB: usize = 128;
-
-    fn handle(&self, item: &Item, output: &mut Output<Self::Product>);
-
-    /// The findings that count.
-    fn judge(&self, _source: &Source, _number: u64, game: &Game) -> Validation {
-        game.validate()
-    }
-
-    /// Reading `source` has failed, so the rest of it will not come.
-    fn note_unread(&self, _source: &Source, _product: &mut Self::Product) {}
-}
+use output::AnyOutput;
+use quota::Quota;
 
 /// How a command is given a tree of several games.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -66,76 +52,6 @@ pub enum Trees {
 }
 
 const BUG: &str = "sgfkit has a bug that this file brings out; please report it";
-
-/// What a run of consecutive games has produced.
-#[derive(Default)]
-pub struct Output<Product> {
-    pub stdout: String,
-    pub stderr: String,
-    pub product: Product,
-    pieces: Vec<Piece>,
-    /// Under `--limit` or `--sample`, the output of each game by itself.
-    candidates: Vec<Candidate<Product>>,
-    totals: Totals,
-    /// How many files that were named or walked it completes.
-    inputs_done: u64,
-    /// A file that comes next and is too large for one job, with the share of it to take.
-    large_input: Option<(Source, Shard)>,
-}
-
-impl<Product> Output<Product> {
-    pub fn print_json(&mut self, value: &impl serde::Serialize) {
-        self.stdout += &report::json_line(value);
-    }
-
-    /// For commands other than `validate`, whose standard output is for something else.
-    pub fn tell_errors(&mut self, item: &Item) {
-        report::write_concise(&mut self.stderr, item, |diagnostic| {
-            diagnostic.severity == sgfkit::diagnostic::Severity::Error
-        });
-    }
-
-    /// Hands something that is made from `source` to the saver.
-    pub fn save(&mut self, source: &Source, content: Content) {
-        self.pieces.push(Piece { source: source.clone(), content });
-    }
-
-    /// Says what has gone wrong with a whole file, which makes the run incomplete.
-    pub fn fail(&mut self, message: impl std::fmt::Display) {
-        self.totals.failures += 1;
-        self.stderr += &report::complaint(message);
-    }
-
-    /// Counts an entry that is not read. Every shard meets it, so only the first does.
-    fn pass_over(&mut self, entry: &Entry, shard: Shard) {
-        match entry {
-            _ if !shard.is_first() => {}
-            Entry::Named(message, counted) => {
-                self.stderr += &report::complaint(message);
-                self.pass_over(counted, shard);
-            }
-            Entry::Skipped => self.totals.skipped += 1,
-            Entry::Excluded => self.totals.excluded += 1,
-            Entry::ExcludedFolder => self.totals.excluded_folders += 1,
-            Entry::Repeated => self.totals.repeated += 1,
-            Entry::Failed { path, cause } => {
-                self.fail(format_args!("cannot read {}: {cause}", path.display()))
-            }
-            _ => {}
-        }
-    }
-
-    /// Says something about a game that is no failure.
-    pub fn remark(&mut self, item: &Item, what: impl std::fmt::Display) {
-        self.stderr += &report::complaint(format_args!("{}: {what}", report::item_name(item)));
-    }
-
-    /// Says why the command cannot be carried out on this game, which makes the run incomplete.
-    pub fn refuse(&mut self, item: &Item, why: impl std::fmt::Display) {
-        self.totals.failures += 1;
-        self.remark(item, why);
-    }
-}
 
 /// The flags that every command shares and the configuration, made ready for use.
 pub struct Batch<'b> {
@@ -148,6 +64,7 @@ pub struct Batch<'b> {
     /// The output is by file, so shards share out only whole files.
     pub shards_by_file: bool,
     pub trees: Trees,
+    pub limiting: Limiting,
     /// It is no mistake if the input has no records.
     pub may_find_nothing: bool,
     plan: Plan,
@@ -179,6 +96,7 @@ impl<'b> Batch<'b> {
             console: Console::new(shared.color, shared.quiet),
             shards_by_file: false,
             trees: Trees::GameByGame,
+            limiting: Limiting::FirstGames,
             may_find_nothing: false,
             plan: Plan::STDOUT,
         };
@@ -201,6 +119,7 @@ impl<'b> Batch<'b> {
             console: Console::new(self.shared.color, self.shared.quiet),
             shards_by_file: plan.writes_files() && !matches!(plan.place, Place::File(_)),
             trees: self.trees,
+            limiting: self.limiting,
             may_find_nothing: self.may_find_nothing,
             plan,
         }
@@ -240,7 +159,7 @@ impl<'b> Batch<'b> {
     }
 
     /// Tells the saver how the reading of `source` goes, if files depend on it.
-    fn send<Product>(&self, source: &Source, content: Content, output: &mut Output<Product>) {
+    fn send(&self, source: &Source, content: Content, output: &mut dyn AnyOutput) {
         if self.plan.writes_files() && !self.shared.filters.has_quota() {
             output.save(source, content);
         }
@@ -265,12 +184,23 @@ impl<'b> Batch<'b> {
         command: &C,
         mut gather: impl FnMut(C::Product, &mut Saver) -> Result<()>,
     ) -> Result<Totals> {
-        let worker = Worker { command, batch: self, quota: Quota::of(&self.shared.filters) };
-        let (work, gather) = (&|job| worker.work(job), &mut gather);
-        let totals = self.deliver(
-            Delivery { batch: self, work, files_per_job: C::FILES_PER_JOB, saver, gather },
-            worker.quota.as_ref(),
-        )?;
+        self.run_any(saver, command, &mut |output, saver| match output.typed() {
+            Some(typed) => gather(std::mem::take(&mut typed.product), saver),
+            None => Ok(()),
+        })
+    }
+
+    fn run_any(
+        &self,
+        saver: &mut Saver,
+        command: &dyn AnyCommand,
+        gather: Gather,
+    ) -> Result<Totals> {
+        let quota = Quota::of(&self.shared.filters, self.limiting);
+        let worker = Worker { command, batch: self, quota };
+        let (work, files_per_job) = (&|job| worker.work(job), command.files_per_job());
+        let delivery = Delivery { batch: self, work, files_per_job, saver, gather };
+        let totals = self.deliver(delivery, worker.quota.as_ref())?;
         let Totals { files, failures, skipped, excluded, .. } = totals;
         // A hook may name only excluded files or none, and a shard may be empty.
         let may_be_empty = self.may_find_nothing
@@ -287,7 +217,7 @@ impl<'b> Batch<'b> {
     }
 
     /// As `run`, for a command that works on each file's bytes and not on its games.
-    pub fn run_on_files<Product: Default + Send>(
+    pub fn run_on_files<Product: Default + Send + 'static>(
         &self,
         handle: impl Fn(&Source, &mut Output<Product>) + Sync,
         mut gather: impl FnMut(Product),
@@ -306,11 +236,13 @@ impl<'b> Batch<'b> {
                     output.fail(format_args!("cannot read {}: {BUG}", source.name()));
                 }
             }
-            vec![output]
+            vec![Box::new(output) as Box<dyn AnyOutput>]
         };
         let mut saver = self.saver()?;
-        let gather = &mut |product, _: &mut Saver| {
-            gather(product);
+        let gather = &mut |output: &mut dyn AnyOutput, _: &mut Saver| {
+            if let Some(typed) = output.typed() {
+                gather(std::mem::take(&mut typed.product));
+            }
             Ok(())
         };
         let totals = self.deliver(
@@ -320,11 +252,7 @@ impl<'b> Batch<'b> {
         Ok(totals.with_saved(saver))
     }
 
-    fn deliver<'d, Product: Default + Send>(
-        &self,
-        delivery: Delivery<'d, '_, Product>,
-        quota: Option<&'d Quota>,
-    ) -> Result<Totals> {
+    fn deliver<'d>(&self, delivery: Delivery<'d, '_>, quota: Option<&'d Quota>) -> Result<Totals> {
         self.console.progress.measure(&self.inputs);
         let delivered = delivery.run(quota);
         self.console.progress.finish();

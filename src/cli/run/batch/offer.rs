@@ -2,8 +2,10 @@
 
 use sgfkit::{Game, Validation};
 
+use super::command::AnyCommand;
+use super::output::AnyOutput;
 use super::quota::Quota;
-use super::{Batch, Command, Output, Trees};
+use super::{Batch, Trees};
 use crate::cli::args::selector::Match;
 use crate::cli::args::shard::Shard;
 use crate::cli::input::Entry;
@@ -12,23 +14,23 @@ use crate::cli::output::report;
 use crate::cli::output::saving::{Content, Loss};
 use crate::cli::source::Source;
 
-pub struct Worker<'w, C> {
-    pub command: &'w C,
+pub struct Worker<'w> {
+    pub command: &'w dyn AnyCommand,
     pub batch: &'w Batch<'w>,
     pub quota: Option<Quota>,
 }
 
-/// Where a game stands.
+/// The file that a game is in, and its place there.
 #[derive(Clone, Copy)]
-pub struct Seat<'p> {
+pub struct Address<'p> {
     pub source: &'p Source,
     pub number: u64,
     pub is_alone: bool,
 }
 
-impl<C: Command> Worker<'_, C> {
-    pub fn offer(&self, place: Seat, game: &Game, output: &mut Output<C::Product>) {
-        let Seat { source, number, .. } = place;
+impl Worker<'_> {
+    pub fn offer(&self, address: Address, game: &Game, output: &mut dyn AnyOutput) {
+        let Address { source, number, .. } = address;
         let selection = &self.batch.inputs.selection;
         if selection.is_other_file(source, number, game) {
             if number == 1 {
@@ -40,9 +42,9 @@ impl<C: Command> Worker<'_, C> {
         }
         output.totals.files += u64::from(number == 1);
         let is_taken = if game.is_shared() {
-            self.offer_tree(place, game, output)
+            self.offer_tree(address, game, output)
         } else {
-            self.offer_game(place, game, output)
+            self.offer_game(address, game, output)
         };
         if !is_taken && self.batch.plan.keeps_other_games {
             output.save(source, Content::unchanged(game, &self.batch.options));
@@ -50,34 +52,35 @@ impl<C: Command> Worker<'_, C> {
     }
 
     /// False if the game is not wanted.
-    fn offer_game(&self, place: Seat, game: &Game, output: &mut Output<C::Product>) -> bool {
-        let Some(matched) = self.select(place, game, output) else { return false };
-        let validation = self.judge(place, game);
-        self.hand_over(&self.item(place, game, &validation, matched), output)
+    fn offer_game(&self, address: Address, game: &Game, output: &mut dyn AnyOutput) -> bool {
+        let Some(matched) = self.select(address, game, output) else { return false };
+        let validation = self.judge(address, game);
+        self.hand_over(&self.item(address, game, &validation, matched), output)
     }
 
     /// False if none of the games that share `tree` is wanted.
-    fn offer_tree(&self, place: Seat, tree: &Game, output: &mut Output<C::Product>) -> bool {
+    fn offer_tree(&self, address: Address, tree: &Game, output: &mut dyn AnyOutput) -> bool {
         let games = || tree.shared_games(&self.batch.options);
         let selected: Vec<Option<Match>> =
-            games().map(|game| self.select(place, &game, output)).collect();
+            games().map(|game| self.select(address, &game, output)).collect();
         let selected_games =
             || games().zip(&selected).filter_map(|(game, matched)| Some((game, (*matched)?)));
         let Some(&first_match) = selected.iter().flatten().next() else { return false };
-        let whole = self.judge(place, tree);
+        let whole = self.judge(address, tree);
         let is_all = selected.iter().all(Option::is_some) && !self.batch.shared.filters.has_quota();
         if self.batch.trees == Trees::Whole || self.batch.trees == Trees::WholeIfAllPass && is_all {
             let chosen: Vec<usize> =
                 selected_games().filter_map(|(game, _)| game.variation()).collect();
             return self.hand_over(
-                &Item { chosen: &chosen, ..self.item(place, tree, &whole, first_match) },
+                &Item { chosen: &chosen, ..self.item(address, tree, &whole, first_match) },
                 output,
             );
         }
         let mut of_tree = &whole.diagnostics[..];
         for (game, matched) in selected_games() {
-            let validation = self.judge(place, &game);
-            let item = self.item(Seat { is_alone: false, ..place }, &game, &validation, matched);
+            let validation = self.judge(address, &game);
+            let item =
+                self.item(Address { is_alone: false, ..address }, &game, &validation, matched);
             let findings = if is_all { std::mem::take(&mut of_tree) } else { item.findings };
             self.hand_over(&Item { findings, ..item }, output);
         }
@@ -87,9 +90,9 @@ impl<C: Command> Worker<'_, C> {
     /// `None` if a game is not among those that are named, or a filter turns it away.
     fn select(
         &self,
-        Seat { source, number, .. }: Seat,
+        Address { source, number, .. }: Address,
         game: &Game,
-        output: &mut Output<C::Product>,
+        output: &mut dyn AnyOutput,
     ) -> Option<Match> {
         let variation = game.variation().unwrap_or(0);
         if let Some(picks) = &source.picks
@@ -107,7 +110,7 @@ impl<C: Command> Worker<'_, C> {
         verdict.map_err(|flag| output.totals.turn_away(flag, 1)).ok()
     }
 
-    fn judge(&self, Seat { source, number, .. }: Seat, game: &Game) -> Validation {
+    fn judge(&self, Address { source, number, .. }: Address, game: &Game) -> Validation {
         let mut validation = self.command.judge(source, number, game);
         report::name_flags(&mut validation.diagnostics);
         validation
@@ -115,7 +118,7 @@ impl<C: Command> Worker<'_, C> {
 
     fn item<'i>(
         &'i self,
-        Seat { source, number, is_alone }: Seat<'i>,
+        Address { source, number, is_alone }: Address<'i>,
         game: &'i Game<'i>,
         validation: &'i Validation,
         matched: Match,
@@ -125,12 +128,12 @@ impl<C: Command> Worker<'_, C> {
     }
 
     /// False if `--limit` or `--sample` has no room for it.
-    fn hand_over(&self, item: &Item, output: &mut Output<C::Product>) -> bool {
-        let handle = |output: &mut Output<C::Product>| {
+    fn hand_over(&self, item: &Item, output: &mut dyn AnyOutput) -> bool {
+        let handle = |output: &mut dyn AnyOutput| {
             output.totals.count(item);
             self.command.handle(item, output);
         };
-        // What is no game takes no place in a quota, but is still reported.
+        // Input that is no game takes no place in a quota, but is still reported.
         match self.quota.as_ref().filter(|_| item.game.is_readable()) {
             None => handle(output),
             Some(quota) => {
@@ -138,8 +141,8 @@ impl<C: Command> Worker<'_, C> {
                     output.totals.turn_away(quota.flag(), 1);
                     return false;
                 };
-                let mut own = Output::default();
-                handle(&mut own);
+                let mut own = self.command.new_output();
+                handle(&mut *own);
                 output.candidates.push((lot, own));
             }
         }

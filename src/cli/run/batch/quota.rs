@@ -5,70 +5,104 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use super::Output;
+use super::output::{AnyOutput, Candidate, Output};
 use crate::cli::args::filters::Filters;
+use crate::cli::columns::{Order, SortKey, Value};
 use crate::cli::input::item::Item;
 use crate::cli::output::saving::{Content, Piece};
 use crate::cli::source::Source;
 
-/// A game's output, with its lot: a sample is the games with the lowest.
-pub type Candidate<Product> = (u64, Output<Product>);
+/// Which games `--limit` keeps.
+#[derive(Clone, Copy)]
+pub enum Limiting {
+    FirstGames,
+    /// Those that come first in this order.
+    BestGames(Order),
+    /// All of them, since the command cuts a table of groups instead.
+    Groups,
+}
+
+impl From<Option<Order>> for Limiting {
+    fn from(order: Option<Order>) -> Limiting {
+        order.map_or(Limiting::FirstGames, Limiting::BestGames)
+    }
+}
 
 pub struct Quota {
     games: u64,
-    /// `None` for the first games.
-    seed: Option<u64>,
-    /// No game with a higher lot can still get into the sample.
+    choice: Choice,
+    /// No game with a higher lot can still get into a sample.
     highest_lot: AtomicU64,
 }
 
+enum Choice {
+    First,
+    Best(Order),
+    Random { seed: u64 },
+}
+
 impl Quota {
-    pub fn of(filters: &Filters) -> Option<Quota> {
-        let seed = filters.sample.map(|_| filters.seed.unwrap_or(0));
-        Some(Quota { games: filters.sample.or(filters.limit)?, seed, highest_lot: u64::MAX.into() })
+    pub fn of(filters: &Filters, limiting: Limiting) -> Option<Quota> {
+        let choice = match limiting {
+            _ if filters.sample.is_some() => Choice::Random { seed: filters.seed.unwrap_or(0) },
+            Limiting::FirstGames => Choice::First,
+            Limiting::BestGames(order) => Choice::Best(order),
+            Limiting::Groups => return None,
+        };
+        Some(Quota {
+            games: filters.sample.or(filters.limit)?,
+            choice,
+            highest_lot: u64::MAX.into(),
+        })
     }
 
     pub fn flag(&self) -> &'static str {
-        if self.seed.is_some() { "--sample" } else { "--limit" }
+        if matches!(self.choice, Choice::Random { .. }) { "--sample" } else { "--limit" }
     }
 
-    /// `None` if the game has no chance, after so many `earlier` ones of the same job.
-    pub fn draw(&self, item: &Item, earlier: usize) -> Option<u64> {
-        let Some(seed) = self.seed else { return ((earlier as u64) < self.games).then_some(0) };
-        let name = format!(
-            "{}#{}#{}",
-            item.source.name(),
-            item.number,
-            item.game.variation().unwrap_or(0)
-        );
-        Some(xxh3_64_with_seed(name.as_bytes(), seed))
-            .filter(|&lot| lot <= self.highest_lot.load(Ordering::Relaxed))
+    /// A game's lot. `None` if it has no chance, after so many `earlier` games of the same job.
+    pub fn draw(&self, item: &Item, earlier: usize) -> Option<SortKey> {
+        match self.choice {
+            Choice::First => ((earlier as u64) < self.games).then_some(SortKey::Absent),
+            Choice::Best(order) => Some(order.key(&item.subject(&item.info()))),
+            Choice::Random { seed } => {
+                let variation = item.game.variation().unwrap_or(0);
+                let name = format!("{}#{}#{variation}", item.source.name(), item.number);
+                let lot = xxh3_64_with_seed(name.as_bytes(), seed);
+                (lot <= self.highest_lot.load(Ordering::Relaxed))
+                    .then_some(SortKey::Ascending(lot.into()))
+            }
+        }
+    }
+
+    fn takes_first(&self) -> bool {
+        matches!(self.choice, Choice::First)
     }
 }
 
-pub struct Chooser<'c, Product> {
+pub struct Chooser<'c> {
     quota: &'c Quota,
     offered: u64,
     /// In the order of the input, with a gap for each that a lower lot has pushed out.
-    sample: Vec<Option<Box<Output<Product>>>>,
+    sample: Vec<Option<Box<dyn AnyOutput>>>,
     /// The lot and the place of each that is still in it.
-    lots: BinaryHeap<(u64, usize)>,
+    lots: BinaryHeap<(SortKey, usize)>,
     /// The source of the last game that was chosen.
     open: Option<Source>,
 }
 
-impl<'c, Product: Default> Chooser<'c, Product> {
+impl<'c> Chooser<'c> {
     pub fn new(quota: &'c Quota) -> Self {
         Chooser { quota, offered: 0, sample: Vec::new(), lots: BinaryHeap::new(), open: None }
     }
 
     /// Gives those that can be delivered at once.
-    pub fn offer(&mut self, candidates: Vec<Candidate<Product>>) -> Vec<Output<Product>> {
+    pub fn offer(&mut self, candidates: Vec<Candidate>) -> Vec<Box<dyn AnyOutput>> {
         let mut chosen = Vec::new();
         for (lot, output) in candidates {
-            if self.quota.seed.is_some() {
+            if !self.quota.takes_first() {
                 self.lots.push((lot, self.sample.len()));
-                self.sample.push(Some(Box::new(output)));
+                self.sample.push(Some(output));
             } else if !self.is_full() {
                 chosen.push(self.in_turn(output));
             }
@@ -77,7 +111,9 @@ impl<'c, Product: Default> Chooser<'c, Product> {
                 && let Some((lot, place)) = self.lots.pop()
             {
                 self.sample[place] = None;
-                self.quota.highest_lot.store(lot, Ordering::Relaxed);
+                if let SortKey::Ascending(Value::Number(lot)) = lot {
+                    self.quota.highest_lot.store(lot, Ordering::Relaxed);
+                }
             }
         }
         chosen
@@ -85,24 +121,24 @@ impl<'c, Product: Default> Chooser<'c, Product> {
 
     /// No more input is needed.
     pub fn is_full(&self) -> bool {
-        self.quota.seed.is_none() && self.offered >= self.quota.games
+        self.quota.takes_first() && self.offered >= self.quota.games
     }
 
     /// The rest of the output, in the order of the input.
-    pub fn finish(mut self) -> Vec<Output<Product>> {
+    pub fn finish(mut self) -> Vec<Box<dyn AnyOutput>> {
         let sample = std::mem::take(&mut self.sample).into_iter().flatten();
-        let mut outputs: Vec<_> = sample.map(|output| self.in_turn(*output)).collect();
-        let mut last = Output::default();
+        let mut outputs: Vec<_> = sample.map(|output| self.in_turn(output)).collect();
+        let mut last = Output::<()>::default();
         last.pieces.extend(self.open.map(|source| Piece { source, content: Content::End }));
         if self.offered > self.quota.games {
             last.totals.turn_away(self.quota.flag(), self.offered - self.quota.games);
         }
-        outputs.push(last);
+        outputs.push(Box::new(last));
         outputs
     }
 
     /// A file of chosen games ends where the next file's begin.
-    fn in_turn(&mut self, mut output: Output<Product>) -> Output<Product> {
+    fn in_turn(&mut self, mut output: Box<dyn AnyOutput>) -> Box<dyn AnyOutput> {
         if let Some(source) = output.pieces.first().map(|piece| piece.source.clone())
             && let Some(earlier) =
                 self.open.replace(source.clone()).filter(|earlier| *earlier != source)

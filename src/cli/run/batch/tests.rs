@@ -3,6 +3,8 @@ use std::fs;
 use clap::Parser;
 
 use super::*;
+use crate::cli::input::item::Item;
+use crate::cli::output::saving::Loss;
 
 #[derive(Parser)]
 struct Arguments {
@@ -18,7 +20,7 @@ impl Command for PanicsAt {
 
     fn handle(&self, item: &Item, output: &mut Output<()>) {
         assert_ne!(item.number, self.0);
-        output.save(item.source, Content::unchanged(item.game, &Default::default()));
+        output.save(item.source, Content::Part(b"(;FF[4]SZ[9];B[ee])\n".to_vec(), Loss::None));
     }
 }
 

@@ -45,6 +45,9 @@ pub struct Totals {
     pub written: String,
     #[serde(skip)]
     pub ignores_errors: bool,
+    /// `--limit` has ended the run, somewhere in the files that were being read.
+    #[serde(skip)]
+    pub is_cut_short: bool,
     /// The guessed encodings and the damaged texts that rewriting has only counted.
     #[serde(skip)]
     pub untold: [u64; 2],
@@ -127,9 +130,19 @@ impl Totals {
 
 impl fmt::Display for Totals {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}, {}: ", counted(self.files, "file"), counted(self.games, "game"))?;
+        if !self.is_cut_short {
+            write!(f, "{}, ", counted(self.files, "file"))?;
+        }
+        write!(f, "{}: ", counted(self.games, "game"))?;
         write!(f, "{}, ", counted(self.faults_of(Severity::Error), "error"))?;
         write!(f, "{}", counted(self.faults_of(Severity::Warning), "warning"))?;
+        if self.failures > 0 {
+            write!(f, "; {} failed", number(self.failures))?;
+        }
+        // The other counts would be of as much as the threads had read ahead.
+        if self.is_cut_short {
+            return writeln!(f, "; stopped by --limit");
+        }
         if self.skipped > 0 {
             write!(f, "; {} skipped", counted(self.skipped, "other file"))?;
         }
@@ -144,9 +157,6 @@ impl fmt::Display for Totals {
         }
         for (filter, &games) in &self.turned_away {
             write!(f, "; {} turned away by {filter}", counted(games, "game"))?;
-        }
-        if self.failures > 0 {
-            write!(f, "; {} failed", number(self.failures))?;
         }
         writeln!(f)
     }

@@ -9,9 +9,10 @@ use std::path::Path;
 
 use sgfkit::Game;
 
+use super::BUG;
 use super::job::Job;
-use super::offer::{Seat, Worker};
-use super::{BUG, Command, Output};
+use super::offer::{Address, Worker};
+use super::output::AnyOutput;
 use crate::cli::args::shard::Shard;
 use crate::cli::input::Entry;
 use crate::cli::input::unpack::{Packing, is_part_of_split};
@@ -26,47 +27,43 @@ thread_local! {
     static BUFFER: RefCell<Vec<u8>> = RefCell::new(vec![0; LARGE_FILE]);
 }
 
-impl<C: Command> Worker<'_, C> {
-    /// An output ends wherever a large input is to come next.
-    pub fn work(
-        &self,
-        Job { entries, shard, games_before, games_through }: Job,
-    ) -> Vec<Output<C::Product>> {
-        let (mut outputs, mut output) = (Vec::new(), Output::default());
-        for (place, entry) in entries.iter().enumerate() {
-            let is_last = place + 1 < entries.len();
-            self.take(entry, shard, is_last, &mut output, |games| {
-                let before = if entry.continues_file() { games_before.recv().ok()? } else { 0 };
-                if !is_last {
-                    // The last job has nobody to tell.
-                    let _ = games_through.send(before + games);
-                }
-                Some(before)
-            });
+impl Worker<'_> {
+    /// The outputs of a job's games. An output ends wherever a large input is to come next.
+    pub fn work(&self, job: Job) -> Vec<Box<dyn AnyOutput>> {
+        let (mut outputs, mut output) = (Vec::new(), self.command.new_output());
+        for (place, entry) in job.entries.iter().enumerate() {
+            // The games of a job's last entry may go on in the next job.
+            let ends_file = place + 1 < job.entries.len();
+            let games_before = |own_games| job.games_before(entry, own_games, ends_file);
+            self.take(entry, job.shard, ends_file, &mut *output, games_before);
             if output.large_input.is_some() {
-                outputs.push(std::mem::take(&mut output));
+                outputs.push(std::mem::replace(&mut output, self.command.new_output()));
             }
         }
         outputs.push(output);
         outputs
     }
 
-    /// If `entry` has games, `count` is told how many, and gives how many of their file came before.
-    /// `is_last` says that none come after.
+    /// If `entry` has games, `games_before` is told how many, and gives how many of their file came
+    /// earlier. `ends_file` says that none come later.
     fn take(
         &self,
         entry: &Entry,
         shard: Shard,
-        is_last: bool,
-        output: &mut Output<C::Product>,
-        count: impl FnOnce(u64) -> Option<u64>,
+        ends_file: bool,
+        output: &mut dyn AnyOutput,
+        games_before: impl FnOnce(u64) -> Option<u64>,
     ) {
         match entry {
             Entry::Source(source) => self.take_file(source, shard, output),
             Entry::Games { source, content, .. } => self.guarded(source, output, |output| {
-                content.with_games(&self.batch.options, |games| match count(games.len() as u64) {
-                    Some(before) => self.take_games(source, games, before, is_last, shard, output),
-                    None => self.abandon(source, &"an earlier part of it has failed", output),
+                content.with_games(&self.batch.options, |games| {
+                    match games_before(games.len() as u64) {
+                        Some(before) => {
+                            self.take_games(source, games, before, ends_file, shard, output)
+                        }
+                        None => self.abandon(source, &"an earlier part of it has failed", output),
+                    }
                 })
             }),
             Entry::End(source) => self.batch.send(source, Content::End, output),
@@ -75,7 +72,7 @@ impl<C: Command> Worker<'_, C> {
         }
     }
 
-    fn take_file(&self, source: &Source, shard: Shard, output: &mut Output<C::Product>) {
+    fn take_file(&self, source: &Source, shard: Shard, output: &mut dyn AnyOutput) {
         if let Some(share) = self.share_of(source, shard) {
             if source.path.to_str().is_none() {
                 output.stderr += &complaint(format_args!(
@@ -106,7 +103,7 @@ impl<C: Command> Worker<'_, C> {
     }
 
     /// False if it is too large for one job: in bytes, unpacked, or in games, whose output would be.
-    fn take_if_small(&self, source: &Source, output: &mut Output<C::Product>) -> bool {
+    fn take_if_small(&self, source: &Source, output: &mut dyn AnyOutput) -> bool {
         let mut is_small = true;
         self.guarded(source, output, |output| {
             BUFFER.with_borrow_mut(|buffer| match fill(&source.path, buffer) {
@@ -117,7 +114,7 @@ impl<C: Command> Worker<'_, C> {
                 }
                 Ok(len) => {
                     let games = sgfkit::read(&buffer[..len], &self.batch.options);
-                    is_small = games.len() <= C::FILES_PER_JOB;
+                    is_small = games.len() <= self.command.files_per_job();
                     if is_small {
                         self.take_games(source, &games, 0, true, Shard::WHOLE, output);
                         self.batch.send(source, Content::End, output);
@@ -132,7 +129,7 @@ impl<C: Command> Worker<'_, C> {
         &self,
         source: &Source,
         packed: &[u8],
-        output: &mut Output<C::Product>,
+        output: &mut dyn AnyOutput,
     ) -> bool {
         let (mut entries, mut is_small) = (Vec::new(), true);
         self.batch.unpacker(&0.into()).unpack(source, Some(packed), &mut |entry| {
@@ -154,16 +151,16 @@ impl<C: Command> Worker<'_, C> {
         source: &Source,
         games: &[Game],
         before: u64,
-        is_last: bool,
+        ends_file: bool,
         shard: Shard,
-        output: &mut Output<C::Product>,
+        output: &mut dyn AnyOutput,
     ) {
-        let is_alone = before == 0 && is_last && games.len() == 1;
+        let is_alone = before == 0 && ends_file && games.len() == 1;
         for (number, game) in (before + 1..).zip(games) {
             if shard
                 .owns(|| source.relative_stem(), if self.batch.shards_by_file { 1 } else { number })
             {
-                self.offer(Seat { source, number, is_alone }, game, output);
+                self.offer(Address { source, number, is_alone }, game, output);
             }
         }
     }
@@ -172,18 +169,18 @@ impl<C: Command> Worker<'_, C> {
     fn guarded(
         &self,
         source: &Source,
-        output: &mut Output<C::Product>,
-        work: impl FnOnce(&mut Output<C::Product>),
+        output: &mut dyn AnyOutput,
+        work: impl FnOnce(&mut dyn AnyOutput),
     ) {
         if catch_unwind(AssertUnwindSafe(|| work(output))).is_err() {
             self.abandon(source, &BUG, output);
         }
     }
 
-    fn abandon(&self, source: &Source, cause: &dyn Display, output: &mut Output<C::Product>) {
+    fn abandon(&self, source: &Source, cause: &dyn Display, output: &mut dyn AnyOutput) {
         output.fail(format_args!("cannot read {}: {cause}", source.name()));
         self.batch.send(source, Content::missing(Loss::Rest), output);
-        self.command.note_unread(source, &mut output.product);
+        self.command.note_unread(source, output);
     }
 }
 
