@@ -10,6 +10,7 @@ use crate::score::board::{JudgedBoard, Region};
 const MOST_QUESTIONS: usize = 8;
 /// With more empty points than this, a fight takes too long to read.
 const MOST_EMPTY: usize = 7;
+const FEW_LIBERTIES: usize = 3;
 const LARGEST_DEAD_SHAPE: usize = 6;
 
 /// `settled` has the points that Benson's test has proved.
@@ -40,7 +41,7 @@ pub(super) fn find(judged: &JudgedBoard, settled: &PointMap<Option<Color>>) -> V
 
 /// Whether so many `empty` points and `dead` stones make a single big eye, or a race with few liberties.
 fn is_tight(empty: usize, dead: usize) -> bool {
-    empty <= 3 || empty + dead <= 7
+    empty <= FEW_LIBERTIES || empty + dead <= LARGEST_DEAD_SHAPE + 1
 }
 
 /// Whether a third of the board is open and out of touch with living stones, as when beginners pass early.
@@ -73,11 +74,14 @@ fn uncapturable(
     let (stone, captor) = (largest(dead)?, largest(&walls)?);
     let is_wall = |point| board.is(point, owner) && walls.contains(&board.head(point));
     let mut space = Space::round(judged, stone, is_wall)?;
-    if space.points.iter().filter(|&&point| board.is_empty(point)).count() > MOST_EMPTY {
+    let empty = space.points.iter().filter(|&&point| board.is_empty(point)).count();
+    if empty > MOST_EMPTY {
         return None;
     }
     // Whoever captures more stones than any dead shape has gets two eyes from them.
     let captor = if board.stone_count(stone) <= LARGEST_DEAD_SHAPE { Some(captor) } else { None };
     let target = Target { stone, color: owner.opponent(), captor };
-    (space.can_capture(target, owner) == Some(false)).then_some(space.points.len())
+    // A fight of so few liberties that cannot be read out is no simple capture.
+    let is_captured = space.can_capture(target, owner).unwrap_or(empty > FEW_LIBERTIES);
+    (!is_captured).then_some(space.points.len())
 }

@@ -23,6 +23,8 @@ pub(crate) struct Evidence {
     pub behind_borders: u32,
     /// The same for the groups whose life turns on who plays first.
     pub undecided: u32,
+    /// Moves were added to a board that has a seki, where one too many or too few is easily played.
+    pub finishes_seki: bool,
     /// The enemy's stones that stand in an open ko, which OGS's players may take for dead.
     pub open_kos: u32,
     /// The enemy's false eyes.
@@ -43,6 +45,7 @@ impl Evidence {
             unsettled: (!is_over).then(|| signs::unsettled_points(found, &life.ownership) as u32),
             at_stake: signs::at_stake(stages, side),
             behind_borders,
+            finishes_seki: stages.survey.has_seki() && !stages.finished.moves.is_empty(),
             open_kos: if is_as_is { signs::open_kos(found, side.opponent()) } else { 0 },
             false_eyes: signs::false_eyes(stages, side.opponent()) as u32,
             undecided: life
@@ -126,7 +129,8 @@ pub(crate) fn reach(evidence: &Evidence, count: &Count, side: Color) -> Option<u
             DISTANCES.get(farthest + 1).map_or(SLACK + evidence.at_stake, |next| next - 1)
         }
     };
-    let reach = reach.max(evidence.behind_borders + evidence.undecided);
+    let reach =
+        reach.max(evidence.behind_borders + evidence.undecided).max(evidence.finishes_seki.into());
     // By area, a point that changes hands is worth two, and even who fills the last dame matters.
     let is_by_area = count.rules.scoring == Scoring::Area;
     Some(if is_by_area && (reach == 1 || !count.added.is_empty()) { reach.max(2) } else { reach })
