@@ -29,7 +29,7 @@ pub struct MainLine {
     pub moves: Vec<Move>,
     /// The komi that [`Game::komi`] finds. If that is unknown, an engine is told 0.
     pub komi: Option<Points>,
-    /// What White receives for the handicap, on top of the komi.
+    /// The points that White receives for the handicap, on top of the komi.
     pub handicap_points: Points,
     /// The rules.
     pub rules: Rules,
@@ -38,7 +38,7 @@ pub struct MainLine {
 /// Why a game cannot be given to an engine.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum MainLineError {
-    /// It is no game of Go on a board that SGF can describe.
+    /// The record is no game of Go on a board that SGF can describe.
     #[error("the game cannot be replayed")]
     NoGame,
     /// Stones are set up in mid-game, or a move names no point. Says which.
@@ -157,7 +157,7 @@ impl MainLine {
         Ok(query.to_string())
     }
 
-    /// What an engine is told of the komi that the record does not say, if anything.
+    /// A warning, if an engine is told a komi that the record does not give.
     pub fn assumption(&self, is_for_katago: bool) -> Option<String> {
         let Some(komi) = self.komi else { return Some(UNKNOWN_KOMI.to_owned()) };
         let told = in_half_points(komi);

@@ -14,13 +14,13 @@ pub enum IllegalMove {
     /// A stone stands there.
     #[error("a stone already stands there")]
     Occupied,
-    /// It would leave its own chain without liberties.
+    /// The move would leave its own chain without liberties.
     #[error("the move would be suicide")]
     Suicide,
-    /// It would retake a ko at once.
+    /// The move would retake a ko at once.
     #[error("the move would retake the ko at once")]
     Ko,
-    /// It would bring back an earlier position.
+    /// The move would bring back an earlier position.
     #[error("the move would bring back the position after move {repeats}")]
     Superko {
         /// The move after which that position stood; 0 is the start.

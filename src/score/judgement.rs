@@ -4,13 +4,13 @@ use super::board::{ChainBoard, JudgedBoard};
 use super::finish::{self, AddedMove, Finished};
 use super::frame::Frame;
 use super::life::{self, Life, Stage};
-use super::territory::{Habits, Holdings, Seki, Survey};
+use super::territory::{Enclosures, Habits, Holdings, Seki};
 use super::verdict::border::{self, OpenBorders};
 use super::verdict::range::{self, Evidence};
 use super::verdict::signs::{self, Stages};
 use crate::go::{Board, ByColor, Color, Point, PointMap, Rules};
 
-/// What is asked of the judging.
+/// A position to judge, with the rules and the assumptions to judge it by.
 pub(super) struct Question<'q> {
     pub board: &'q Board,
     pub to_play: Color,
@@ -40,7 +40,7 @@ pub(super) struct Judgement {
     pub settled: Settled,
     /// For each stone whose fate is plain from the position, the side that comes to own its point.
     pub plain_owners: PointMap<Option<Color>>,
-    /// What speaks for a margin that is better for each side.
+    /// The evidence for a margin that is better for each side.
     pub evidence: ByColor<Evidence>,
     /// The stones whose other fate would favour each side.
     pub doubtful: ByColor<Vec<Point>>,
@@ -120,13 +120,13 @@ fn judge_as_given(question: &Question) -> Judgement {
             finished = Finished { doubts: finished.doubts, ..again };
         }
     }
-    let survey = Survey::of(
+    let enclosures = Enclosures::of(
         &finished.judged,
         if question.dead.is_none() { Seki::FacingGroups } else { Seki::AnyGroup },
     );
     let holdings = |rules: Rules| {
         if is_over {
-            survey.holdings(&finished.judged, &rules, question.habits)
+            enclosures.holdings(&finished.judged, &rules, question.habits)
         } else {
             estimate(&start, &life)
         }
@@ -137,7 +137,7 @@ fn judge_as_given(question: &Question) -> Judgement {
         found: &found,
         start: &start,
         finished: &finished,
-        survey: &survey,
+        enclosures: &enclosures,
         is_as_is,
     };
     let borders = ByColor::from_fn(|side| {
@@ -171,11 +171,11 @@ fn without_lost_chains(start: &JudgedBoard, finished: &Finished) -> Option<Judge
     if finished.lost.is_empty() {
         return None;
     }
-    let survey = Survey::of(&finished.judged, Seki::FacingGroups);
+    let enclosures = Enclosures::of(&finished.judged, Seki::FacingGroups);
     let lost: Vec<Point> = finished
         .lost
         .iter()
-        .filter(|&&stone| !survey.in_seki[stone] && start.living(stone).is_some())
+        .filter(|&&stone| !enclosures.in_seki[stone] && start.living(stone).is_some())
         .map(|&stone| start.board.head(stone))
         .collect();
     let is_dead = |point| start.dead(point).is_some() || lost.contains(&start.board.head(point));

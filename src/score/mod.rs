@@ -82,7 +82,7 @@ pub enum DeadStones {
 pub enum Status {
     /// The game was over, and has been counted.
     Counted,
-    /// It is too early to count, so the count is an estimate.
+    /// The game stops too early to count, so the count is an estimate.
     Unfinished,
     /// Recorded as won by resignation.
     Resignation,

@@ -2,7 +2,7 @@
 
 use super::board::{ChainBoard, JudgedBoard};
 use super::stored::Stored;
-use super::territory::{Habits, Seki, Survey};
+use super::territory::{Enclosures, Habits, Seki};
 use super::{KomiUsed, ScoreOptions, marks};
 use crate::go::{Board, ByColor, Color, Move, PlayedBoard, PointMap, Points, Rules};
 use crate::record::{Habit, Phase, Record};
@@ -14,7 +14,7 @@ pub(crate) struct FinalPosition {
     pub rules: Rules,
     pub komi: KomiUsed,
     pub handicap: u32,
-    /// What White receives for it when area is counted.
+    /// The points that White receives for the handicap when area is counted.
     pub handicap_points: Points,
     pub captures: ByColor<u32>,
     /// Who made each pass.
@@ -144,10 +144,12 @@ fn cleanup(record: &Record) -> (Vec<Move>, bool) {
 fn refunded(cleanup_moves: &[Move], board: &Board) -> ByColor<u32> {
     let mut stones = ByColor::default();
     if !cleanup_moves.is_empty() {
-        let survey =
-            Survey::of(&JudgedBoard::new(ChainBoard::new(board), |_| false), Seki::FacingGroups);
+        let enclosures = Enclosures::of(
+            &JudgedBoard::new(ChainBoard::new(board), |_| false),
+            Seki::FacingGroups,
+        );
         for &Move { color, point } in cleanup_moves {
-            let is_in_seki = |point| survey.in_seki[point] && board.get(point) == Some(color);
+            let is_in_seki = |point| enclosures.in_seki[point] && board.get(point) == Some(color);
             stones[color] += u32::from(point.is_some_and(|point| !is_in_seki(point)));
         }
     }

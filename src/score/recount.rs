@@ -2,7 +2,7 @@
 
 use super::board::{ChainBoard, JudgedBoard, benson};
 use super::referee;
-use super::territory::{Seki, Survey};
+use super::territory::{Enclosures, Seki};
 use super::verdict::sheet::{self, Account};
 use super::{Count, DeadStones, FinalPosition, ScoreOptions};
 use crate::go::{ByColor, Color, Point, PointMap, Points};
@@ -47,7 +47,7 @@ pub(super) fn record_dead(
     let margin = |changed: &[Point]| {
         let judged =
             JudgedBoard::new(board.clone(), |point| is_dead(point) != changed.contains(&point));
-        let holdings = Survey::of(&judged, Seki::AnyGroup).holdings(
+        let holdings = Enclosures::of(&judged, Seki::AnyGroup).holdings(
             &judged,
             &ending.rules,
             ending.habits(options),

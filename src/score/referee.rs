@@ -3,7 +3,7 @@
 use super::board::{ChainBoard, JudgedBoard, benson};
 use super::judgement::{self, Judgement, Question, Settled};
 use super::marks::{self, Marks};
-use super::territory::{Holdings, Seki, Survey};
+use super::territory::{Enclosures, Holdings, Seki};
 use super::verdict::range::{self, Evidence};
 use super::verdict::sheet::{self, Account, Count, DeadSource, MarginRange};
 use super::{
@@ -14,7 +14,7 @@ use crate::go::{ByColor, Color, Move, PackedMove, PlayedBoard, Point, PointMap, 
 pub(crate) struct Ruling {
     pub count: Count,
     pub is_over: bool,
-    /// What the range rests on, unless it was stored.
+    /// The evidence for the range, unless the count was stored.
     #[cfg_attr(not(feature = "fit"), expect(dead_code, reason = "only the fitting reads it"))]
     pub evidence: Option<ByColor<Evidence>>,
 }
@@ -88,7 +88,7 @@ impl Referee<'_> {
         let board = &self.ending.board;
         let holdings = Holdings {
             owners: PointMap::from_fn(board.size(), |point| marks[point].or(marked.living(point))),
-            groups: Survey::of(marked, Seki::AnyGroup).groups,
+            groups: Enclosures::of(marked, Seki::AnyGroup).groups,
         };
         let settled = Settled {
             dead: board.size().points().filter(|&point| marked.dead(point).is_some()).collect(),
@@ -165,7 +165,7 @@ impl Referee<'_> {
             }
         });
         let dead = dead.map(|(point, _)| point).collect();
-        let holdings = Holdings { owners, groups: Survey::of(&judged, Seki::AnyGroup).groups };
+        let holdings = Holdings { owners, groups: Enclosures::of(&judged, Seki::AnyGroup).groups };
         let settled = Settled {
             dead,
             added: stored.added.clone(),

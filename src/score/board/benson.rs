@@ -8,7 +8,7 @@ struct Region {
     points: Vec<Point>,
     /// The heads of the chains round it.
     borders: Vec<Point>,
-    /// Those that have every empty point of the region as a liberty.
+    /// The chains that have every empty point of the region as a liberty.
     vital_to: Vec<Point>,
 }
 

@@ -62,7 +62,7 @@ pub(crate) struct ChainBoard {
     spots: Box<[Spot; Point::GRID]>,
     state: State,
     captured: Vec<Point>,
-    /// What each spot held before a change, kept only while a trial is open.
+    /// The content of each spot before a change, kept only while a trial is open.
     journal: Vec<(Point, Spot)>,
     trials: u32,
 }

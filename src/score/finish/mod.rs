@@ -5,11 +5,11 @@ mod border;
 mod choices;
 mod ko;
 mod memory;
+mod needless;
 mod race;
 mod reader;
 mod search;
 mod threat;
-mod thrift;
 mod working;
 
 use super::board::{JudgedBoard, Ownership};
@@ -40,18 +40,18 @@ pub struct AddedMove {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Purpose {
-    /// It fills a neutral point.
+    /// The move fills a neutral point.
     Dame,
-    /// It guards against a capture, inside its own territory (teire).
+    /// The move guards against a capture, inside its own territory (teire).
     Protection,
-    /// It ends a ko that was left open.
+    /// The move ends a ko that was left open.
     Ko,
 }
 
-/// What made the finishing less than certain.
+/// The things that made the finishing less than certain.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Doubts {
-    /// What each side would have gained by playing first in the local areas where that mattered.
+    /// The points that each side would have gained by playing first in the local areas.
     pub could_gain: ByColor<u32>,
     /// Living chains that could be captured, and that no move would save.
     pub lost_chains: u32,
@@ -129,7 +129,7 @@ pub(super) fn finish(judged: &JudgedBoard, ownership: &Ownership, to_play: Color
 }
 
 fn play_out(mut game: Finishing, ownership: &Ownership, to_play: Color) -> Finishing {
-    game.judged.fence(ownership);
+    game.judged.mark_sure_territory(ownership);
     game.judged.find_expendable();
     let (mut start, fixed) = (game.judged.clone(), game.moves.len());
     for (point, color) in ko::settle(&game.judged) {
@@ -146,7 +146,7 @@ fn play_out(mut game: Finishing, ownership: &Ownership, to_play: Color) -> Finis
     game.answer_last_threats();
     game.lost.iter().for_each(|&chain| start.give_up(chain));
     let mut added = game.moves.split_off(fixed);
-    thrift::drop_needless_protections(&start, &mut added, &mut game.judged);
+    needless::drop_protections(&start, &mut added, &mut game.judged);
     game.moves.extend(added);
     game
 }

@@ -69,7 +69,7 @@ fn is_cramped_race(judged: &WorkingBoard, target: Point) -> bool {
     liberties <= MOST_LIBERTIES && has_rival() && room() <= liberties + SPARE_ROOM
 }
 
-/// What is known of how many moves a capture takes.
+/// The known bounds on how many moves a capture takes.
 #[derive(Clone, Copy)]
 struct Bounds {
     too_few: u32,
@@ -159,7 +159,7 @@ impl CaptureRace<'_> {
         points
     }
 
-    /// What `then` finds after a move; false or `None` if the move is illegal.
+    /// The answer of `then` after a move; false or `None` if the move is illegal.
     fn after<T: Default>(
         &mut self,
         point: Point,

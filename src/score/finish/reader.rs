@@ -215,8 +215,8 @@ impl<'r> Reader<'r> {
         }
         let cost = if count == 2 { PREPARATION } else { PREPARATION + 2 };
         // Save the stones that hem the chain in, and make room to approach it.
-        for besieger in board.weak_enemies::<4>(chain, 1) {
-            moves.add(self.rescues(besieger), cost.min(PREPARATION));
+        for attacker in board.weak_enemies::<4>(chain, 1) {
+            moves.add(self.rescues(attacker), cost.min(PREPARATION));
         }
         for liberty in liberties {
             for helper in board.chains_beside(liberty, self.attacker) {

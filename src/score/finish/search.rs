@@ -53,7 +53,7 @@ pub(super) fn solve(game: &mut LocalGame) -> Solution {
     solution
 }
 
-/// What a search of one position has shown.
+/// The value that a search of one position has shown, or a bound on it.
 #[derive(Clone, Copy)]
 enum Known {
     Exactly(i32, Option<Choice>),

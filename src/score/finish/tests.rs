@@ -97,7 +97,7 @@ fn a_protection_is_taken_back_only_if_the_finished_board_is_safe_without_it() {
     let mut moves = vec![protection("+"), protection("*")];
     let mut end = start.clone();
     moves.iter().for_each(|mv| end.play(mv.point, mv.color));
-    thrift::drop_needless_protections(&start, &mut moves, &mut end);
+    needless::drop_protections(&start, &mut moves, &mut end);
     assert_eq!(moves, [protection("*")]);
     assert_eq!(end.territory_lead(), start.territory_lead() - 1);
 }

@@ -64,13 +64,13 @@ impl ThreatFinder {
         let mut is_solid = PointMap::new(judged.size(), false);
         let neutral = judged.neutral_points();
         for color in Color::BOTH {
-            let mut besieged = judged.clone();
-            besieged.besiege(color, &neutral);
+            let mut worst_case = judged.clone();
+            worst_case.fill_all_dame_against(color, &neutral);
             for chain in judged.board.chains().filter(|&chain| judged.living(chain) == Some(color))
             {
-                let liberties = besieged.board.liberty_count(chain);
+                let liberties = worst_case.board.liberty_count(chain);
                 if liberties > MOST_LIBERTIES
-                    || liberties > 0 && reader::find_attack(&mut besieged, chain).is_none()
+                    || liberties > 0 && reader::find_attack(&mut worst_case, chain).is_none()
                 {
                     let is_vital =
                         judged.board.stones(chain).any(|stone| judged.vital(stone).is_some());

@@ -15,7 +15,7 @@ pub(super) struct WorkingBoard {
     expendable: PointMap<bool>,
     /// The side whose territory each point is sure to be, even where its border is open.
     domain: PointMap<Option<Color>>,
-    /// Its copies share it.
+    /// The reader's memory, which all copies of this board share.
     pub memory: Rc<RefCell<Memory>>,
 }
 
@@ -35,7 +35,7 @@ impl DerefMut for WorkingBoard {
     }
 }
 
-/// What it takes to remove a stone that was only tried.
+/// The changes to undo in order to remove a stone that was only tried.
 #[must_use]
 pub(super) struct Undo {
     trial: Trial,
@@ -75,7 +75,7 @@ impl WorkingBoard {
 
     /// Notes the points that one side is sure of: those it encloses, and those behind an open
     /// border that it nearly always owns in the playouts.
-    pub fn fence(&mut self, ownership: &Ownership) {
+    pub fn mark_sure_territory(&mut self, ownership: &Ownership) {
         const SURE_SHARE: f32 = 0.7;
         for region in self.regions() {
             for &point in &region.points {
@@ -88,7 +88,7 @@ impl WorkingBoard {
         }
     }
 
-    /// Whether `point` is behind the enemy's [fence](WorkingBoard::fence).
+    /// Whether `point` is in the enemy's [sure territory](WorkingBoard::mark_sure_territory).
     pub fn is_out_of_reach(&self, point: Point, color: Color) -> bool {
         self.domain[point] == Some(color.opponent())
     }
@@ -111,7 +111,7 @@ impl WorkingBoard {
 
     /// Gives the enemy of `victim` every one of the `neutral` points, and makes
     /// all its living stones safe from capture. The victim's chains stay, even with no liberty.
-    pub fn besiege(&mut self, victim: Color, neutral: &[Point]) {
+    pub fn fill_all_dame_against(&mut self, victim: Color, neutral: &[Point]) {
         let enemy = victim.opponent();
         for &point in neutral {
             if self.board.is_empty(point) {

@@ -21,7 +21,7 @@ pub(crate) struct Rooms<'r> {
 
 pub(crate) struct Fight<'f> {
     board: &'f ChainBoard,
-    /// Its rooms, and the chains between them.
+    /// The fight's rooms, and the chains between them.
     points: Vec<Point>,
 }
 

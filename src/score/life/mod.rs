@@ -8,7 +8,7 @@ mod seki;
 
 use super::board::{ChainBoard, JudgedBoard, Ownership, benson};
 use super::playout::{Playouts, is_close};
-use super::territory::{Seki, Survey};
+use super::territory::{Enclosures, Seki};
 use crate::go::{ByColor, Color, Point, PointMap, Rules};
 use fight::Rooms;
 use seki::Undecided;
@@ -19,7 +19,7 @@ const ROUNDS: [(i32, f32); 4] = [(6, 0.8), (14, 0.6), (32, 0.4), (80, 0.0)];
 
 const FEW_DAME: usize = 4;
 
-/// What is known of how the position came to be counted.
+/// How far the players had got when the position came to be counted.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Stage {
     /// The players thought that nothing was left to fight for.
@@ -157,17 +157,17 @@ fn spare_unenclosed(board: &ChainBoard, ownership: &Ownership, is_dead: &mut Poi
 /// attacker wins it unless a seki elsewhere holds a ko threat that cannot be removed.
 fn rule_on_bent_fours(board: &ChainBoard, rules: &Rules, is_dead: &mut PointMap<bool>) {
     for shape in bent_four::find(board) {
-        let mut besiegers = shape.around.iter().flat_map(|stone| stone.neighbors());
+        let mut outside = shape.around.iter().flat_map(|stone| stone.neighbors());
         let is_attackers = |point| {
             board.get(point) == board.get(shape.inside[0]) && !shape.inside.contains(&point)
         };
-        if besiegers.any(|point| is_attackers(point) && is_dead[point]) {
+        if outside.any(|point| is_attackers(point) && is_dead[point]) {
             continue;
         }
         shape.inside.iter().for_each(|&stone| is_dead[stone] = false);
         shape.around.iter().for_each(|&stone| is_dead[stone] = true);
         if !rules.kills_bent_four()
-            && Survey::of(
+            && Enclosures::of(
                 &JudgedBoard::new(board.clone(), |point| is_dead[point]),
                 Seki::FacingGroups,
             )

@@ -47,7 +47,7 @@ pub(super) struct Space {
 }
 
 impl Space {
-    /// What `stone` reaches through open points and stones that are `in_doubt`, unless that is too much.
+    /// The space that `stone` reaches through open points and stones `in_doubt`, unless it is too large.
     pub fn round(
         judged: &JudgedBoard,
         stone: Point,
@@ -61,18 +61,18 @@ impl Space {
             return None;
         }
         // A chain round it that has a liberty or a prisoner elsewhere has the time to make itself safe.
-        let mut fenced = board.clone();
+        let mut walled = board.clone();
         for wall in points.iter().flat_map(|point| point.neighbors()) {
             let mut beside = board.stones(wall).flat_map(Point::neighbors);
-            if fenced.liberty_count(wall) < SAFE
+            if walled.liberty_count(wall) < SAFE
                 && !points.contains(&wall)
                 && beside.any(|next| judged.is_open(next) && !points.contains(&next))
             {
-                fenced.fortify(wall);
+                walled.fortify(wall);
             }
         }
         let known = HashMap::default();
-        Some(Space { board: fenced, points, known, has_cycled: false, positions_left: 0 })
+        Some(Space { board: walled, points, known, has_cycled: false, positions_left: 0 })
     }
 
     /// Whether `target` can be captured if `first` begins. `None` if that takes too long to read.

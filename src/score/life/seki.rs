@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::proof::{Space, Target};
 use crate::go::{Color, Point, PointMap};
 use crate::score::board::{ChainBoard, JudgedBoard};
-use crate::score::territory::{Seki, Survey};
+use crate::score::territory::{Enclosures, Seki};
 
 /// Bounds the time that a board full of fights can take. No real game comes near it.
 const MOST_QUESTIONS: usize = 8;
@@ -26,12 +26,12 @@ pub(super) fn kill_false_ones(board: &ChainBoard, is_dead: &mut PointMap<bool>) 
     if judged.neutral_points().is_empty() {
         return undecided;
     }
-    let survey = Survey::of(&judged, Seki::AnyGroup);
+    let enclosures = Enclosures::of(&judged, Seki::AnyGroup);
     let largest = |points: &[Point], color| {
         let living = points.iter().copied().filter(|&point| judged.living(point) == Some(color));
         living.max_by_key(|&stone| board.stone_count(stone))
     };
-    let mut groups: Vec<_> = survey.eyeless.iter().collect();
+    let mut groups: Vec<_> = enclosures.eyeless.iter().collect();
     groups.sort_by_key(|(_, points)| Reverse(points.len()));
     let mut is_decided = PointMap::new(board.size(), false);
     for (color, points) in groups.into_iter().take(MOST_QUESTIONS) {
@@ -39,7 +39,8 @@ pub(super) fn kill_false_ones(board: &ChainBoard, is_dead: &mut PointMap<bool>) 
         let Some(stone) = largest(points, color).filter(|&stone| !is_decided[stone]) else {
             continue;
         };
-        let Some(mut space) = Space::round(&judged, stone, |point| survey.in_seki[point]) else {
+        let Some(mut space) = Space::round(&judged, stone, |point| enclosures.in_seki[point])
+        else {
             continue;
         };
         let captor = largest(&space.points, color.opponent())

@@ -34,17 +34,17 @@ pub(super) enum Table {
     Shape,
     /// The colour and the liberties of each of its four neighbours.
     Contact,
-    /// What the new chain is like, and what it captures or saves.
+    /// The new chain's size and liberties, and the stones that the move captures or saves.
     Consequence,
-    /// What its empty neighbours are good for, as eyes.
+    /// The worth of the move's empty neighbours as eyes.
     Spaces,
-    /// Its [`Reasons`], with its liberties.
+    /// The move's [`Reasons`], with its liberties.
     Reasons,
     /// Where it lay in the first position, and how large and how strong the chains beside it are.
     Standing,
 }
 
-/// What a point was in the position that the playouts start from.
+/// The state of a point in the position that the playouts start from.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Origin {
     /// The only side that had stones round its empty region, if it was empty.
@@ -79,7 +79,7 @@ impl Table {
         Table::Standing,
     ];
 
-    /// Its features are the numbers below this.
+    /// The features of this family are the numbers below this.
     pub const fn len(self) -> usize {
         match self {
             Table::Shape => 1 << 16,

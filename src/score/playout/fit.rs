@@ -47,7 +47,7 @@ impl Observer for Trace {
     }
 }
 
-/// What any beginner knows: capture, answer an atari, and do not give large chains away.
+/// The weights of a beginner: capture, answer an atari, and do not give large chains away.
 fn first_guess(table: Table, feature: u16) -> [f32; 2] {
     match table {
         Table::Consequence => {

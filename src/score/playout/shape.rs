@@ -89,7 +89,7 @@ impl Shape {
     }
 }
 
-/// What an empty point is good for, as an eye.
+/// The worth of an empty point as an eye.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Space {
     /// Walled in by our stones, and not false.

@@ -15,7 +15,7 @@ const EXPLORATION: f32 = 2.0;
 
 struct Branching {
     point: Option<Point>,
-    /// Its share of its parent's exploration.
+    /// The move's share of its parent's exploration.
     prior: f32,
     visits: u32,
     /// The sum of its results for Black, each from -1 to 1.

@@ -36,7 +36,7 @@ pub(crate) struct Holdings {
 }
 
 /// The enclosed points of a position, sorted by what the different rules make of them.
-pub(crate) struct Survey {
+pub(crate) struct Enclosures {
     /// The side that alone encloses each open point.
     pub enclosed_by: PointMap<Option<Color>>,
     /// Enclosed by a group that lives in seki.
@@ -45,11 +45,11 @@ pub(crate) struct Survey {
     pub is_false_eye: PointMap<bool>,
     /// The groups that live on their own.
     pub groups: ByColor<u32>,
-    /// Those that live in seki, each with the points that it encloses.
+    /// The groups that live in seki, each with the points that it encloses.
     pub eyeless: Vec<Group>,
 }
 
-impl Survey {
+impl Enclosures {
     pub fn has_seki(&self) -> bool {
         !self.eyeless.is_empty()
     }
@@ -66,7 +66,7 @@ impl Survey {
         Holdings { owners: PointMap::from_fn(judged.size(), owner), groups: self.groups }
     }
 
-    pub fn of(judged: &JudgedBoard, seki: Seki) -> Survey {
+    pub fn of(judged: &JudgedBoard, seki: Seki) -> Enclosures {
         let size = judged.size();
         let mut regions = judged.regions();
         regions.retain(|region| region.owner().is_some());
@@ -110,7 +110,7 @@ impl Survey {
             groups[*color] -= 1;
             points.iter().for_each(|&point| in_seki[point] = true);
         }
-        Survey {
+        Enclosures {
             enclosed_by,
             in_seki,
             is_false_eye,

@@ -5,7 +5,7 @@ use crate::go::diagram::labelled;
 #[track_caller]
 fn assert_territory(rules: Rules, counts_false_eyes: bool, diagram: &str) {
     let judged = JudgedBoard::drawn(diagram);
-    let owners = Survey::of(&judged, Seki::AnyGroup)
+    let owners = Enclosures::of(&judged, Seki::AnyGroup)
         .holdings(&judged, &rules, Habits { counts_false_eyes, counts_sekis: false })
         .owners;
     let counted = judged

@@ -11,14 +11,14 @@ use crate::score::{Count, KomiUsed};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Verdict {
-    /// The count gives it.
+    /// The count gives the result.
     Confirmed,
-    /// It is in the range, has the same winner, and is at most 3 points from the count.
+    /// The result is in the range, has the same winner, and is at most 3 points from the count.
     Plausible,
-    /// It is in the range, but the count gives the other winner or is further away, or the game is
-    /// unfinished.
+    /// The result is in the range, but the count gives the other winner or is further away, or the
+    /// game is unfinished.
     Unconfirmed,
-    /// It is outside the range.
+    /// The result is outside the range.
     Disputed,
 }
 

@@ -3,7 +3,7 @@
 use crate::go::{Color, Point, PointMap};
 use crate::score::board::{JudgedBoard, Ownership};
 
-/// What one side would gain by closing its borders.
+/// The points that one side would gain by closing its borders.
 #[derive(Default)]
 pub(crate) struct OpenBorders {
     /// Where it would have to play.

@@ -16,7 +16,7 @@ const CAUTION: f32 = 6.0;
 
 /// One side of one game.
 pub struct Sample {
-    /// What the models weigh.
+    /// The values that the models weigh.
     pub inputs: [f32; INPUTS],
     /// The game was counted as it stands.
     pub is_as_is: bool,

@@ -10,14 +10,14 @@ use super::sheet::Count;
 use super::signs::{self, SIGNS, Stages};
 use crate::go::{Color, Scoring};
 
-/// What the position says for a margin that is better for one side than the one counted.
+/// The signs in a position that speak for a margin that is better for one side than the one counted.
 #[derive(Clone, Copy)]
 pub(crate) struct Evidence {
     pub signs: [f32; SIGNS.len()],
     pub is_as_is: bool,
     /// If the game is not over, roughly how many points nobody has secured.
     pub unsettled: Option<u32>,
-    /// What the side would gain if the doubtful groups went its way.
+    /// The points that the side would gain if the doubtful groups went its way.
     pub at_stake: u32,
     /// The same for its open borders.
     pub behind_borders: u32,
@@ -45,7 +45,7 @@ impl Evidence {
             unsettled: (!is_over).then(|| signs::unsettled_points(found, &life.ownership) as u32),
             at_stake: signs::at_stake(stages, side),
             behind_borders,
-            finishes_seki: stages.survey.has_seki() && !stages.finished.moves.is_empty(),
+            finishes_seki: stages.enclosures.has_seki() && !stages.finished.moves.is_empty(),
             open_kos: if is_as_is { signs::open_kos(found, side.opponent()) } else { 0 },
             false_eyes: signs::false_eyes(stages, side.opponent()) as u32,
             undecided: life

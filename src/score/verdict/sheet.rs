@@ -13,9 +13,9 @@ use crate::score::{AddedMove, Cause, FinalPosition};
 pub enum DeadSource {
     /// The record's `TB` and `TW`.
     Marks,
-    /// They were found from the position.
+    /// The dead stones were found from the position.
     Auto,
-    /// They stand inside pass-alive territory, which is all that KataGo's own rules lift.
+    /// Only stones inside pass-alive territory are dead, as under KataGo's own rules.
     Rules,
     /// The caller named them.
     User,
@@ -37,7 +37,7 @@ pub enum KomiUsed {
 }
 
 impl KomiUsed {
-    /// What can be said without counting.
+    /// The komi as far as it is known without counting.
     pub fn of(komi: Komi) -> KomiUsed {
         match komi {
             Komi::Stated(komi) => KomiUsed::Stated(komi),
@@ -103,7 +103,7 @@ pub struct SideScore {
     pub dead_stones: u32,
     /// Stones that the enemy handed over for passing.
     pub pass_stones: u32,
-    /// Its own stones played in KataGo's last phase of cleanup, where each is refunded.
+    /// The side's own stones played in KataGo's last phase of cleanup, where each is refunded.
     pub cleanup_stones: u32,
     /// White's komi.
     pub komi: Points,
@@ -153,10 +153,10 @@ pub struct Count {
     /// The board after them, with its dead stones still on it.
     pub board: Board,
     pub(crate) owners: PointMap<Option<Color>>,
-    /// What the other method of counting would give.
+    /// The margin that the other method of counting would give.
     pub(crate) other_margin: Points,
     pub(crate) handicap: u32,
-    /// What each side would gain by closing its borders.
+    /// The points that each side would gain by closing its borders.
     pub(crate) behind_borders: ByColor<u32>,
 }
 
@@ -214,7 +214,7 @@ impl Count {
     }
 }
 
-/// What play has added to the account, apart from the position.
+/// The parts of a score that the final position does not show.
 #[derive(Clone, Copy)]
 pub(crate) struct Account {
     pub komi: Points,

@@ -5,9 +5,9 @@ use crate::go::{Color, Point, PointMap};
 use crate::score::board::{ChainBoard, JudgedBoard, Ownership};
 use crate::score::finish::{Finished, Purpose};
 use crate::score::life::Life;
-use crate::score::territory::Survey;
+use crate::score::territory::Enclosures;
 
-/// What each stage of a count has left.
+/// The outcome of each stage of a count.
 #[derive(Clone, Copy)]
 pub(crate) struct Stages<'s> {
     /// The board that life was judged on, with its last kos connected.
@@ -18,7 +18,7 @@ pub(crate) struct Stages<'s> {
     /// The same, with those that were used.
     pub start: &'s JudgedBoard,
     pub finished: &'s Finished,
-    pub survey: &'s Survey,
+    pub enclosures: &'s Enclosures,
     pub is_as_is: bool,
 }
 
@@ -47,8 +47,8 @@ pub(crate) const SIGNS: &[Sign] = &[
     sign("dead-stone-in-dame", 1.0, |stages, _| dead_in_dame(stages.end())),
     sign("dead-stone-in-open-region", 3.0, |stages, _| dead_in_dame(stages.found)),
     sign("dame-left", 4.0, |stages, _| stages.end().neutral_points().len() as f32),
-    sign("dame-left-outside-seki", 1.0, |stages, _| f32::from(!stages.survey.has_seki() && !stages.end().neutral_points().is_empty())),
-    sign("seki", 1.0, |stages, _| stages.survey.eyeless.len() as f32),
+    sign("dame-left-outside-seki", 1.0, |stages, _| f32::from(!stages.enclosures.has_seki() && !stages.end().neutral_points().is_empty())),
+    sign("seki", 1.0, |stages, _| stages.enclosures.eyeless.len() as f32),
     sign("own-false-eyes", 2.0, false_eyes),
     sign("enemy-false-eyes", 2.0, |stages, side| false_eyes(stages, side.opponent())),
     sign("enemy-chains-in-atari", 2.0, |stages, side| short_of_liberties(stages, side.opponent(), 1)),
@@ -190,7 +190,7 @@ fn stones_in_doubt(stages: &Stages, side: Color) -> f32 {
 /// How many more points `side` leads by in the playouts than on the finished board, by area.
 fn playout_surplus(stages: &Stages, side: Color) -> f32 {
     let surplus = |point| {
-        let owner = stages.end().living(point).or(stages.survey.enclosed_by[point]);
+        let owner = stages.end().living(point).or(stages.enclosures.enclosed_by[point]);
         stages.life.ownership.share(point, side)
             - owner.map_or(0, |owner| owner.sign() * side.sign()) as f32
     };
@@ -207,7 +207,7 @@ fn dead_in_dame(judged: &JudgedBoard) -> f32 {
 
 pub(crate) fn false_eyes(stages: &Stages, owner: Color) -> f32 {
     stages.count_points(|point| {
-        stages.survey.is_false_eye[point] && stages.survey.enclosed_by[point] == Some(owner)
+        stages.enclosures.is_false_eye[point] && stages.enclosures.enclosed_by[point] == Some(owner)
     })
 }
 
@@ -243,7 +243,7 @@ fn largest_dead_chain(stages: &Stages, color: Color) -> f32 {
 
 fn loosely_held(stages: &Stages, owner: Color) -> f32 {
     stages.count_points(|point| {
-        stages.survey.enclosed_by[point] == Some(owner)
+        stages.enclosures.enclosed_by[point] == Some(owner)
             && stages.life.ownership.share(point, owner) < 0.8
     })
 }

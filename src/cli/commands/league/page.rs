@@ -140,7 +140,7 @@ fn players_attributes(game: &Entry) -> String {
     format!("data-black=\"{black}\" data-white=\"{white}\"")
 }
 
-/// What the record says, what the board counts, why they differ, and who is credited, as plain sentences.
+/// Plain sentences on what the record says, what the board counts, why they differ, and who is credited.
 fn story(game: &Entry) -> String {
     let name = |side: Color| game.player(side).map_or(side.to_string(), str::to_owned);
     let mut sentences = Vec::new();

@@ -34,7 +34,7 @@ enum Outcome {
 /// One game, from one player's side.
 #[derive(Clone, Copy)]
 pub struct Meeting {
-    /// Its index in the league's list.
+    /// The game's index in the league's list.
     pub game: usize,
     /// The index of the opponent's line.
     pub opponent: usize,

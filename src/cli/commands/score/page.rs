@@ -24,7 +24,7 @@ pub fn audit(item: &Item, finding: &Finding, shows_board: bool) -> Audit {
     }
 }
 
-/// What the record says, what the board counts, and why they differ.
+/// Sentences on what the record says, what the board counts, and why they differ.
 fn account(finding: &Finding) -> String {
     let record = match finding.info.result {
         None | Some(GameResult::Unknown) => "The record gives no result".to_owned(),

@@ -93,7 +93,7 @@ pub struct Verdicts {
 
 type Kind = (&'static str, fn(&Finding) -> bool);
 
-/// What else the tally mentions.
+/// The other kinds of game that the tally mentions.
 const OTHERS: [Kind; 6] = [
     ("resigned by the side that is ahead", Finding::is_resigned_by_leader),
     ("with a komi implied", |game| game.implied_komi().is_some()),

@@ -38,7 +38,7 @@ pub struct Arguments {
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 enum Games {
-    /// Those whose count is not sure, or disputes the record
+    /// The games whose count is not sure, or disputes the record
     Doubtful,
     All,
 }
@@ -52,7 +52,7 @@ pub struct Opinion {
     dead: Option<Vec<Point>>,
     /// With our count, not with the record.
     agrees: bool,
-    /// Its moves or its dead stones have changed our count.
+    /// The engine's moves or its dead stones have changed our count.
     pub settled: bool,
 }
 

@@ -7,7 +7,7 @@ use super::threat::ThreatFinder;
 use super::{AddedMove, Purpose, WorkingBoard};
 
 /// `moves` lead from `start` to `end`, both before and after.
-pub(super) fn drop_needless_protections(
+pub(super) fn drop_protections(
     start: &WorkingBoard,
     moves: &mut Vec<AddedMove>,
     end: &mut WorkingBoard,
