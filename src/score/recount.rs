@@ -1,5 +1,7 @@
 //! Counts again to find what gives the recorded result: a variation, or other dead stones.
 
+use std::cmp::Reverse;
+
 use super::board::{ChainBoard, JudgedBoard, benson};
 use super::referee;
 use super::territory::{Enclosures, Seki};
@@ -12,7 +14,8 @@ use crate::sgf::Node;
 /// Among more guesses than this, one would fit by chance.
 const MOST_GUESSES: usize = 60;
 
-/// The number of a variation that is played to the end, and counts as `recorded`.
+/// The number of a variation that is played to the end, and counts as `recorded`. Only the longest
+/// few are tried.
 pub(super) fn variation(
     record: &Record,
     options: &ScoreOptions,
@@ -22,16 +25,14 @@ pub(super) fn variation(
     const MOST_COUNTED: usize = 6;
     let margin = recorded.margin()?;
     let options = ScoreOptions { dead: DeadStones::Auto, finishing: Vec::new(), ..options.clone() };
-    let is_long = |(_, leaf): &(usize, Node)| {
-        4 * leaf.ancestors().count() >= 3 * record.steps.main_line().len()
-    };
     let fits = |&(_, leaf): &(usize, Node)| {
         let ending = FinalPosition::of_variation(record, leaf, options.captures);
         referee::rule(&ending, &options)
             .is_ok_and(|ruling| ruling.is_over && ruling.count.margin == margin)
     };
-    let leaves = record.tree.leaves().enumerate().skip(1).take(MOST_MEASURED);
-    leaves.filter(is_long).take(MOST_COUNTED).find(fits).map(|(number, _)| number)
+    let mut leaves: Vec<_> = record.tree.leaves().enumerate().skip(1).take(MOST_MEASURED).collect();
+    leaves.sort_by_cached_key(|(_, leaf)| Reverse(leaf.ancestors().count()));
+    leaves.into_iter().take(MOST_COUNTED).find(fits).map(|(number, _)| number)
 }
 
 /// The dead stones under which the game counts as `recorded`, if players could have taken them so.

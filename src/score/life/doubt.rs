@@ -81,7 +81,5 @@ fn uncapturable(
     // Whoever captures more stones than any dead shape has gets two eyes from them.
     let captor = if board.stone_count(stone) <= LARGEST_DEAD_SHAPE { Some(captor) } else { None };
     let target = Target { stone, color: owner.opponent(), captor };
-    // A fight of so few liberties that cannot be read out is no simple capture.
-    let is_captured = space.can_capture(target, owner).unwrap_or(empty > FEW_LIBERTIES);
-    (!is_captured).then_some(space.points.len())
+    (space.can_capture(target, owner) == Some(false)).then_some(space.points.len())
 }

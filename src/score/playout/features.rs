@@ -79,7 +79,7 @@ impl Table {
         Table::Standing,
     ];
 
-    /// The features of this family are the numbers below this.
+    /// The features of this table are the numbers below this.
     pub const fn len(self) -> usize {
         match self {
             Table::Shape => 1 << 16,

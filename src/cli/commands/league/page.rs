@@ -67,7 +67,7 @@ fn introduction(league: &League) -> String {
         (
             league.uncredited().count() as u64,
             "game",
-            "not in the standings; the list of games says why",
+            "not in the standings; the results below say why",
         ),
         (league.left_out.duplicates, "extra record", "left out, since each game counts once"),
         (league.unreadable, "file", "left out for holding no game that can be read"),
@@ -115,7 +115,8 @@ fn wall_list(league: &League, standings: &Standings) -> String {
          <th class=\"text\">Player</th>{}<th>Pts</th><th>SOS</th><th class=\"games\">{}</th></tr></thead>\n\
          <tbody>\n{rows}</tbody>\n</table>\n<p class=\"brief\">The standings follow the recorded results. A win is \
          worth a point, and a draw half a point. SOS, the sum of the opponents' points, breaks ties. Each game is \
-         shown as the opponent's number, with + for a win, - for a loss and = for a draw.</p>\n</section>\n",
+         shown as the opponent's number, with + for a win, - for a loss and = for a draw. R1 is round 1, and \
+         {NO_GAME} is a round with no result.</p>\n</section>\n",
         standings.game_width(),
         if shows_places { "<th>Place</th>" } else { "" },
         headings.join(" ")

@@ -30,7 +30,8 @@ use verdict::{Finding, Verdicts};
 #[command(mut_arg("output", |flag| flag.value_name("PATH").help("Print into this file, whose extension gives the format; with --write, the directory for the records")), after_help = "Examples:
   sgfkit score --explain game.sgf
   sgfkit score --check tournament/
-  sgfkit score --check tournament/ -o disputes.html
+  sgfkit score tournament/ -o league.html
+  sgfkit score --check --engine 'katago gtp -model NET' tournament/
   sgfkit score --rules chinese --komi 7.5 --dead-stones D4,Q16 game.sgf")]
 pub struct Arguments {
     /// How to print the counts [default: text]
@@ -78,7 +79,7 @@ pub struct Arguments {
     #[arg(long, help_heading = "Counting")]
     as_is: bool,
 
-    /// Whether a false eye that must be filled is territory [default: skip, but count for OGS]
+    /// Whether a false eye that must be filled is territory [default: as the rules or the server say]
     #[arg(long, value_name = "HOW", help_heading = "Counting")]
     false_eyes: Option<FalseEyes>,
 
@@ -293,8 +294,12 @@ impl Scorer<'_> {
         let revision = item.game.with_counts(count_of, self.arguments.write_komi, self.reading);
         let content = match revision {
             Ok(revision) => {
-                if revision.is_converted && revision.changed_games > 0 {
-                    output.remark(item, "it becomes SGF in UTF-8 to hold the count");
+                let was_sgf = item.game.format() == sgfkit::Format::Sgf;
+                if was_sgf && revision.is_converted && revision.changed_games > 0 {
+                    output.remark(
+                        item,
+                        "it is now in UTF-8, because its own encoding cannot be written back",
+                    );
                 }
                 Content::revised(item.game, revision)
             }
