@@ -88,13 +88,14 @@ impl Fingerprint {
     }
 
     /// Whether a `holder` that has all of this game's moves, perhaps as a variation, can be the same
-    /// game. A short game is only the opening of a longer one, unless the two were played on one day.
+    /// game. A short game is only the opening of a longer one, unless the two have one day and one result.
     pub fn may_be_held_by(&self, holder: &Fingerprint) -> bool {
         let (ours, theirs) = (&self.sketch, &holder.sketch);
         !self.is_other_game(holder)
             && (ours.is_distinctive
                 || ours.shared_play(theirs) == SharedPlay::All
-                || ours.info.shares_a_day(&theirs.info))
+                || ours.info.shares_a_day(&theirs.info)
+                    && !ours.info.has_other_result(&theirs.info))
     }
 
     fn distinctive_length(&self) -> usize {
