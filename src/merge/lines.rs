@@ -223,7 +223,11 @@ impl Lines {
                         zobrist::key(symmetry.point(point, self.size), color)
                     });
                     // The order of the stones of a handicap makes no difference.
-                    if line.stones == 0 { before ^ stone } else { mixed(before ^ stone) }
+                    if line.stones == 0 {
+                        before ^ stone
+                    } else {
+                        mixed(before.rotate_left(1) ^ stone)
+                    }
                 }
             });
         }
