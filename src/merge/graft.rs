@@ -65,7 +65,8 @@ impl<'g> Graft<'g> {
                 let place = lines.all[first].place;
                 let forks = lines.all[node..first].iter().take(16).any(|line| line.is_fork);
                 !self.node_at.contains_key(&place)
-                    || !line.is_main && (forks || met.contains(&place))
+                    || !line.is_main
+                        && (forks || met.contains(&place) || self.homes[parent].is_none())
             };
             let starts_diagram = match line.step {
                 Addition::Nothing => {
