@@ -7,10 +7,11 @@
 //! # Ok::<(), sgfkit::engine::MainLineError>(())
 //! ```
 
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use crate::game::Game;
 use crate::go::{Color, HandicapBonus, Irregularity, Move, PlayedBoard, Points, Rules, Size};
+use crate::record::Record;
 
 const UNKNOWN_KOMI: &str = "the komi is unknown, so 0 is assumed";
 
@@ -61,7 +62,18 @@ impl Game<'_> {
     /// # Errors
     /// If those would not say all that happens on the board.
     pub fn main_line(&self) -> Result<MainLine, MainLineError> {
-        let record = self.record().ok_or(MainLineError::NoGame)?;
+        let line = MainLine::of(self.record().ok_or(MainLineError::NoGame)?)?;
+        Ok(MainLine { komi: self.komi().points(), ..line })
+    }
+}
+
+impl MainLine {
+    /// As [`Game::main_line`], with the komi that the record is likeliest to have had. That is
+    /// much quicker, since the game is never counted to find the komi that its result implies.
+    ///
+    /// # Errors
+    /// If the setup and the moves would not say all that happens on the board.
+    pub fn of(record: &Record) -> Result<MainLine, MainLineError> {
         let board = record.starting_board();
         if let Some(why) = record.steps.beyond_moves() {
             return Err(MainLineError::NotOnlyMoves(why));
@@ -76,7 +88,7 @@ impl Game<'_> {
             setup,
             first_to_play: record.first_to_play(),
             moves: record.moves().collect(),
-            komi: self.komi().points(),
+            komi: record.komi.likely(),
             // With pass stones, an engine counts by area.
             handicap_points: record.handicap_points(&if record.rules.pass_stones {
                 record.rules.by_area()
@@ -86,12 +98,40 @@ impl Game<'_> {
             rules: record.rules,
         })
     }
-}
 
-impl MainLine {
     /// Such as `Q16` or `pass`.
     pub fn name_of(&self, mv: Move) -> String {
-        mv.point.map_or("pass".to_owned(), |point| self.size.name_of(point))
+        let mut name = String::new();
+        self.write_name(mv, &mut name);
+        name
+    }
+
+    fn write_name(&self, mv: Move, text: &mut String) {
+        match mv.point {
+            Some(point) => self.size.write_name(point, text),
+            None => text.push_str("pass"),
+        }
+    }
+
+    /// Appends each of `moves` as its colour and its name, with these texts before, between and after.
+    fn write(&self, moves: &[Move], [before, between, after]: [&str; 3], text: &mut String) {
+        text.reserve(moves.len() * (before.len() + between.len() + after.len() + "BQ16".len()));
+        for &mv in moves {
+            text.push_str(before);
+            text.push(mv.color.letter());
+            text.push_str(between);
+            self.write_name(mv, text);
+            text.push_str(after);
+        }
+    }
+
+    /// The stones and the moves on one line, such as `AB:D4 W:Q16 B:pass`.
+    pub fn to_list(&self) -> String {
+        let mut list = String::new();
+        self.write(&self.setup, ["A", ":", " "], &mut list);
+        self.write(&self.moves, ["", ":", " "], &mut list);
+        list.pop();
+        list
     }
 
     /// The komi that an engine is told. Engines take a tie for a draw, so under Ing rules the side
@@ -114,23 +154,30 @@ impl MainLine {
     /// # Errors
     /// If the board has more than 25 lines.
     pub fn to_gtp(&self) -> Result<Vec<String>, MainLineError> {
+        Ok(self.to_gtp_script()?.lines().map(str::to_owned).collect())
+    }
+
+    /// The same commands as one text, each on a line.
+    ///
+    /// # Errors
+    /// If the board has more than 25 lines.
+    pub fn to_gtp_script(&self) -> Result<String, MainLineError> {
         let board = match (self.size.width(), self.size.height()) {
             (26.., _) | (_, 26..) => return Err(MainLineError::TooLarge(self.size)),
             (width, height) if width == height => format!("boardsize {width}"),
             (width, height) => format!("rectangular_boardsize {width} {height}"),
         };
         let remark = if self.komi.is_none() { format!(" # {UNKNOWN_KOMI}") } else { String::new() };
-        let komi = format!("komi {}{remark}", self.komi_for_engine());
-        let mut commands = vec![board, "clear_board".to_owned(), komi];
-        let play = |&mv: &Move| format!("play {} {}", mv.color.letter(), self.name_of(mv));
+        let mut script = format!("{board}\nclear_board\nkomi {}{remark}\n", self.komi_for_engine());
+        let play = ["play ", " ", "\n"];
         if self.is_handicap {
             let points: Vec<String> = self.setup.iter().map(|&stone| self.name_of(stone)).collect();
-            commands.push(format!("set_free_handicap {}", points.join(" ")));
+            script += &format!("set_free_handicap {}\n", points.join(" "));
         } else {
-            commands.extend(self.setup.iter().map(play));
+            self.write(&self.setup, play, &mut script);
         }
-        commands.extend(self.moves.iter().map(play));
-        Ok(commands)
+        self.write(&self.moves, play, &mut script);
+        Ok(script)
     }
 
     /// A query that asks KataGo's analysis engine about every position, as one line of JSON.
@@ -140,21 +187,28 @@ impl MainLine {
     pub fn to_katago_query(&self, id: &str) -> Result<String, MainLineError> {
         self.check_for_katago()?;
         let (rules, komi) = self.katago_terms();
-        let words = |moves: &[Move]| {
-            moves.iter().map(|&mv| json!([mv.color.letter(), self.name_of(mv)])).collect::<Value>()
+        let pairs = |moves: &[Move]| {
+            let mut pairs = String::new();
+            self.write(moves, ["[\"", "\",\"", "\"],"], &mut pairs);
+            pairs.pop();
+            pairs
         };
-        let query = json!({
-            "id": id,
-            "boardXSize": self.size.width(),
-            "boardYSize": self.size.height(),
-            "rules": rules.to_katago(),
-            "komi": komi,
-            "initialStones": words(&self.setup),
-            "initialPlayer": self.first_to_play.letter(),
-            "moves": words(&self.moves),
-            "analyzeTurns": (0..=self.moves.len()).collect::<Vec<_>>(),
-        });
-        Ok(query.to_string())
+        let mut turns = "0".to_owned();
+        for turn in 1..=self.moves.len() {
+            turns.extend([",", itoa::Buffer::new().format(turn)]);
+        }
+        // The lists hold nothing that needs escaping, and are most of the work.
+        Ok(format!(
+            "{{\"id\":{},\"boardXSize\":{},\"boardYSize\":{},\"rules\":{},\"komi\":{komi},\
+             \"initialStones\":[{}],\"initialPlayer\":\"{}\",\"moves\":[{}],\"analyzeTurns\":[{turns}]}}",
+            Value::from(id),
+            self.size.width(),
+            self.size.height(),
+            rules.to_katago(),
+            pairs(&self.setup),
+            self.first_to_play.letter(),
+            pairs(&self.moves),
+        ))
     }
 
     /// A warning, if an engine is told a komi that the record does not give.

@@ -13,8 +13,9 @@ mod target;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
+use sgfkit::ReadOptions;
 use sgfkit::document::Reshape;
-use sgfkit::{Game, ReadOptions};
+use sgfkit::engine::{MainLine, MainLineError};
 
 use crate::cli::columns::game_id;
 use crate::cli::input::item::Item;
@@ -248,16 +249,19 @@ impl Convert<'_> {
             Target::Gtp | Target::Katago => {
                 let (line, is_for_katago) = (game.main_line()?, self.to == Target::Katago);
                 let text = if is_for_katago {
-                    line.to_katago_query(&printable(&report::item_name(item)))?
+                    line.to_katago_query(&printable(&report::item_name(item)))? + "\n"
                 } else {
-                    line.to_gtp()?.join("\n")
+                    line.to_gtp_script()?
                 };
                 if let Some(assumption) = line.assumption(is_for_katago) {
                     output.remark(item, assumption);
                 }
-                Converted::Text(text + "\n")
+                Converted::Text(text)
             }
-            Target::Moves => Converted::Text(self.leading_fields(item) + &move_list(game)?),
+            Target::Moves => {
+                let line = MainLine::of(game.record().ok_or(MainLineError::NoGame)?)?;
+                Converted::Text(self.leading_fields(item) + &line.to_list() + "\n")
+            }
             Target::Svg => {
                 as_pictures(pictures.pictures(item)?.iter().map(|it| it.to_svg().into()).collect())
             }
@@ -301,6 +305,9 @@ impl Convert<'_> {
     }
 
     fn leading_fields(&self, item: &Item) -> String {
+        if self.arguments.fields.is_empty() {
+            return String::new();
+        }
         item.values(&self.arguments.fields)
             .iter()
             .map(|value| report::text_cell(value) + "\t")
@@ -317,17 +324,6 @@ impl Convert<'_> {
             None => PathBuf::new(),
         }
     }
-}
-
-/// Such as `AB:D4 W:Q16 B:pass`.
-fn move_list(game: &Game) -> Result<String> {
-    let line = game.main_line()?;
-    let stones =
-        line.setup.iter().map(|&stone| ("A", stone)).chain(line.moves.iter().map(|&mv| ("", mv)));
-    let words: Vec<String> = stones
-        .map(|(prefix, mv)| format!("{prefix}{}:{}", mv.color.letter(), line.name_of(mv)))
-        .collect();
-    Ok(words.join(" ") + "\n")
 }
 
 impl Command for Convert<'_> {
