@@ -109,7 +109,7 @@ impl Game<'_> {
         }
         let mut document = graft.document;
         let wanted = self.terms_with(&pooled, copy, &document)?;
-        document.to_game_with(&wanted, &without_limits())?;
+        document.read_back_with(&wanted, &without_limits())?;
         let named =
             |fact: &&Property| (fact.key.name().to_owned(), fact.values[0].to_text().into_owned());
         Some(Merged { document, gains, pooled: pooled.iter().map(named).collect() })

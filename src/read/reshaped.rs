@@ -9,7 +9,7 @@ use crate::sgf::Role;
 impl Document<'_> {
     /// The game that it describes, once whatever would have changed the `wanted` terms has been
     /// spelled out in it. `None` if that cannot be done. Its nodes must have been copied.
-    pub(crate) fn to_game_with(
+    pub(crate) fn read_back_with(
         &mut self,
         wanted: &Wanted,
         options: &ReadOptions,
@@ -64,7 +64,7 @@ impl Game<'_> {
         let Some(wanted) = document.reshape(how, || self.komi().points()) else {
             return Some(document.to_game(&options));
         };
-        let game = document.to_game_with(&wanted, &options)?;
+        let game = document.read_back_with(&wanted, &options)?;
         let keeps_terms = |(old, new): (Game, Game)| match (old.record(), new.record()) {
             (Some(old), Some(new)) => how.wanted(old).is_met_by(new),
             _ => true,
