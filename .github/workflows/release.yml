@@ -51,7 +51,12 @@ jobs:
       - name: Pack it
         run: |
           mkdir "$PACKAGE"
-          cp -r "$BINARY" README.md docs "$PACKAGE"
+          cp -r "$BINARY" README.md CHANGELOG.md docs "$PACKAGE"
+          # The binary holds the code of the crates and a font, whose licences ask that their notices go with it.
+          cargo vendor --locked --quiet crates
+          mkdir "$PACKAGE/licences"
+          (cd crates && find . -type f \( -iname 'licen[cs]e*' -o -iname 'copying*' -o -iname 'notice*' \) | tar -cf - -T -) |
+            tar -xf - -C "$PACKAGE/licences"
           if [ "$RUNNER_OS" = Windows ]; then
             7z a "$PACKAGE.zip" "$PACKAGE"
           else
