@@ -66,7 +66,7 @@ impl<'a> OwnNode<'a> {
     /// Adds `values` to the extra of the property `key`, but for those that are blank or there already.
     fn keep_in_extra(&mut self, key: &Key<'a>, values: Vec<Value<'a>>) {
         for value in values.into_iter().filter(|value| !value.is_blank()) {
-            let kept = self.values_mut(key.spare());
+            let kept = self.values_mut(key.extra());
             if !kept.contains(&value) {
                 kept.push(value);
             }

@@ -140,7 +140,7 @@ fn keep_only_typed_values(properties: &mut Vec<Property>, size: Size) {
         let says_something = |value: &Value| !value.is_blank() || id.form() == Form::Emphasis;
         let untyped: Vec<Value> = untyped.filter(says_something).collect();
         if !untyped.is_empty() {
-            extras.push(Property { key: Key::spare(key), values: untyped });
+            extras.push(Property { key: Key::extra(key), values: untyped });
         }
     }
     properties.retain(|property| !property.values.is_empty());

@@ -42,12 +42,12 @@ impl<'a> Key<'a> {
     }
 
     /// The key of this property's [extra].
-    pub fn spare(&self) -> Key<'a> {
+    pub fn extra(&self) -> Key<'a> {
         Key::Private(extra::name_for(self.name()).into())
     }
 
     /// The property whose [extra] this is.
-    pub fn spare_of(&self) -> Option<PropId> {
+    pub fn extra_of(&self) -> Option<PropId> {
         match self {
             Key::Known(_) => None,
             Key::Private(name) => extra::of(name),

@@ -86,7 +86,7 @@ impl Reshape {
 
     fn drops(&self, property: &Property) -> bool {
         let (name, role) = (property.key.name(), property.id().role());
-        let stem = property.key.spare_of().and_then(PropId::letters);
+        let stem = property.key.extra_of().and_then(PropId::letters);
         let names = [
             name,
             stem.as_deref().unwrap_or(name),

@@ -10,7 +10,7 @@ use crate::sgf::{self, PropId, Role, Scope};
 impl Document<'_> {
     pub(super) fn gather_in_root(&mut self, record: &Record) {
         let describes_game = |property: &mut Property| {
-            property.key.spare_of().unwrap_or(property.id()).describes_game()
+            property.key.extra_of().unwrap_or(property.id()).describes_game()
         };
         let main_line = self.main_line_len();
         let mut gathered = Vec::new();

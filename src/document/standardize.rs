@@ -181,12 +181,12 @@ pub(super) fn times_to_seconds(properties: &mut Vec<Property>) {
             continue;
         }
         let Some(time) = clock::read(text, property.id() == PropId::TM) else {
-            property.key = property.key.spare();
+            property.key = property.key.extra();
             continue;
         };
         let old = std::mem::replace(&mut property.values, vec![time.seconds.to_string().into()]);
         if time.says_more {
-            extras.push(Property { key: property.key.spare(), values: old });
+            extras.push(Property { key: property.key.extra(), values: old });
         }
     }
     properties.extend(extras);
@@ -217,7 +217,7 @@ pub(super) fn join_repeats(properties: &mut Vec<Property>) {
     for (key, values) in &mut joined {
         let others = keep_one_value(key.id(), values);
         if !others.is_empty() {
-            extras.push((key.spare(), others));
+            extras.push((key.extra(), others));
         }
     }
     for (key, values) in extras {
@@ -252,7 +252,7 @@ fn declare_format(root: &mut Vec<Property>, size: Option<Size>) {
     if let Some(old) = game.as_ref().filter(|_| go.is_some())
         && old.text().is_none_or(|text| !matches!(text.trim(), "" | "1"))
     {
-        root.push(Property { key: old.key.spare(), values: old.values.clone() });
+        root.push(Property { key: old.key.extra(), values: old.values.clone() });
         join_repeats(root);
     }
     let declarations = [

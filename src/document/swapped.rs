@@ -28,7 +28,7 @@ impl Document<'_> {
     /// Words about the result, the komi or the rules cannot be swapped, and would be false if they stayed.
     fn set_aside_words_for_a_color(&mut self, terms: &Terms) {
         let is_color = |word: &str| matches!(word, "B" | "W" | "Black" | "White");
-        let is_aside = |property: &mut Property| match (property.id(), property.key.spare_of()) {
+        let is_aside = |property: &mut Property| match (property.id(), property.key.extra_of()) {
             (PropId::RU, _) if terms.rules.name.is_none() => {
                 property.text().is_some_and(|text| text.split(' ').any(is_color))
             }
@@ -51,11 +51,11 @@ impl Document<'_> {
             *mv = PackedMove::new(mv.point(), mv.color().opponent());
         }
         for property in self.nodes.iter_mut().flat_map(|node| &mut node.properties) {
-            let (id, spare_of) = (property.id(), property.key.spare_of());
+            let (id, extra_of) = (property.id(), property.key.extra_of());
             match (id.twin(), &mut property.values[..]) {
                 (Some(twin), _) => property.key = twin.into(),
-                (None, _) if let Some(twin) = spare_of.and_then(PropId::twin) => {
-                    property.key = Key::from(twin).spare()
+                (None, _) if let Some(twin) = extra_of.and_then(PropId::twin) => {
+                    property.key = Key::from(twin).extra()
                 }
                 (None, [Value::Color(color)]) => *color = color.opponent(),
                 (None, moves) if id == PropId::SKM => {

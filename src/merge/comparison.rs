@@ -225,7 +225,7 @@ impl Judge<'_> {
         let stem = stem(&property.key);
         let rule = if has_anywhere(&property.key) {
             Rule::Moved
-        } else if has_anywhere(&property.key.spare())
+        } else if has_anywhere(&property.key.extra())
             || stem.is_some_and(|stem| has_anywhere(&stem))
         {
             Rule::Aside

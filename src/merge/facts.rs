@@ -94,7 +94,7 @@ impl<'g> Graft<'g> {
 
     fn replace_fact(&mut self, fact: &Property<'static>, kept: &Outline) {
         // The normal form has all that the old value said, in the property and under its name plus `X`.
-        let old = [fact.key.clone(), Key::spare(&fact.key)].map(|key| kept.in_root(&key));
+        let old = [fact.key.clone(), Key::extra(&fact.key)].map(|key| kept.in_root(&key));
         old.into_iter().flatten().for_each(|old| self.set_aside(old));
         self.document.rename_aliases();
         let node = self.document.node_of_information(fact.id());

@@ -56,7 +56,7 @@ fn is_judgement(id: PropId) -> bool {
 
 /// The key for a value that is not to be the record's own.
 pub(super) fn aside(key: &Key<'static>) -> Key<'static> {
-    if stem(key).is_some() { key.clone() } else { key.spare() }
+    if stem(key).is_some() { key.clone() } else { key.extra() }
 }
 
 impl Graft<'_> {

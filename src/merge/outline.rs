@@ -41,14 +41,14 @@ impl Kind {
 
 /// Whether it is game information or a property of the root, or is set aside from one.
 pub(super) fn describes_game(property: &Property) -> bool {
-    property.key.spare_of().unwrap_or(property.id()).describes_game()
+    property.key.extra_of().unwrap_or(property.id()).describes_game()
 }
 
 /// The key that this one is set aside from, such as `PC` for `PCX`, or `N` for `NX`.
 pub(super) fn stem(key: &Key) -> Option<Key<'static>> {
     match key.name().as_bytes() {
         [letter, b'X'] => PropId::from_name(&[*letter]).name().map(Key::named),
-        _ => key.spare_of()?.letters().map(Key::named),
+        _ => key.extra_of()?.letters().map(Key::named),
     }
 }
 
