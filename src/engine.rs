@@ -82,7 +82,7 @@ impl MainLine {
             board.stones().map(|(point, color)| Move { color, point: Some(point) }).collect();
         Ok(MainLine {
             size: record.size,
-            is_handicap: record.handicap.stones > 0
+            is_handicap: record.terms.handicap.stones > 0
                 && setup.len() >= 2
                 && setup.iter().all(|stone| stone.color == Color::Black),
             setup,

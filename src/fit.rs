@@ -9,7 +9,7 @@ pub use crate::score::fit_range::{Sample, weights as range_weights};
 /// What the models of the range can learn from a game whose recorded margin is right.
 pub fn range_samples(game: &Game) -> Vec<Sample> {
     let Some(record) = game.record() else { return Vec::new() };
-    let Some(recorded) = record.result.and_then(|result| result.margin()) else {
+    let Some(recorded) = record.terms.result.and_then(|result| result.margin()) else {
         return Vec::new();
     };
     fit_range::samples(&FinalPosition::of_record(record, None), recorded)

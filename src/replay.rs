@@ -16,7 +16,7 @@ pub(crate) struct Event<'p> {
 pub(crate) fn starting_position(record: &Record) -> PlayedBoard {
     let mut position = PlayedBoard::new(record.size, &record.rules);
     position.set_prisoners(record.prisoners());
-    for &point in &record.handicap.implied.points {
+    for &point in &record.terms.handicap.implied.points {
         position.set_up(point, Some(Color::Black));
     }
     position

@@ -34,7 +34,8 @@ struct Checker<'c> {
 
 pub(super) fn check(record: &Record, findings: &mut Findings) -> MainLineEnd {
     let tree = &record.tree;
-    let first = if record.handicap.implied.points.is_empty() { Color::Black } else { Color::White };
+    let first =
+        if record.terms.handicap.implied.points.is_empty() { Color::Black } else { Color::White };
     let line = Line {
         to_play: Some(first),
         in_opening_run: first == Color::Black,
@@ -118,7 +119,7 @@ impl Checker<'_> {
 
     fn is_handicap_only(&self, event: &Event) -> bool {
         let setups = self.record.steps.setups(event.node..event.node + 1);
-        self.record.handicap.stones > 0
+        self.record.terms.handicap.stones > 0
             && setups.iter().all(|setup| setup.content == Some(Color::Black))
     }
 
@@ -214,7 +215,7 @@ impl Checker<'_> {
         }
         // The opponent may have answered before the fault was noticed.
         let is_at_end = || later.iter().filter(|step| step.mv().is_some()).nth(2).is_none();
-        match self.record.result? {
+        match self.record.terms.result? {
             GameResult::Win(_, Victory::Forfeit) if is_at_end() => {
                 Some("; the game was lost by forfeit here")
             }

@@ -6,7 +6,7 @@ use crate::record::{GameResult, Komi, Record};
 use crate::sgf::PropId;
 
 pub(super) fn check(record: &Record, findings: &mut Findings) {
-    if let Some(result) = record.result
+    if let Some(result) = record.terms.result
         && let Some(why) = against_komi(result, record)
         && let Some(property) = record.tree.header().get(PropId::RE)
     {

@@ -134,7 +134,7 @@ impl Document<'_> {
         let mut wanted = Wanted::of(record);
         let terms = &mut wanted.terms;
         if how.needs_record() || how.anonymize {
-            for &point in &record.handicap.implied.points {
+            for &point in &record.terms.handicap.implied.points {
                 self.add(0, PropId::AB, point);
             }
         }

@@ -258,7 +258,7 @@ impl Game<'_> {
     }
 
     fn check_result(&self, findings: &mut Findings) -> Option<()> {
-        let recorded = self.record()?.result?;
+        let recorded = self.record()?.terms.result?;
         let score = self.score(&ScoreOptions::default()).ok()?;
         let count = score.count?;
         if let Some(message) = count.objection_to(recorded) {
@@ -301,7 +301,7 @@ impl Game<'_> {
     pub fn komi(&self) -> KomiUsed {
         let Some(record) = self.record() else { return KomiUsed::Unknown };
         if record.komi.stated().is_none()
-            && record.result.and_then(GameResult::margin).is_some()
+            && record.terms.result.and_then(GameResult::margin).is_some()
             && let Ok(Score { count: Some(count), .. }) = self.score(&ScoreOptions::default())
         {
             return count.komi;

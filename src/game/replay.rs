@@ -88,7 +88,7 @@ fn position_after(record: &Record, path: impl IntoIterator<Item = usize>) -> Pos
             played.play(mv);
         }
     }
-    let (first_to_play, handicap) = (record.first_to_play(), record.handicap.stones);
+    let (first_to_play, handicap) = (record.first_to_play(), record.terms.handicap.stones);
     Position { played, rules, before_moves, first_to_play, handicap }
 }
 

@@ -44,7 +44,7 @@ impl Keys {
         let Some((record, document)) = game.record().zip(game.document()) else {
             return Keys::default();
         };
-        let lines = Lines::of(&document, record.size, &record.handicap.implied.points);
+        let lines = Lines::of(&document, record.size, &record.terms.handicap.implied.points);
         let meeting = InfoKey::of(record, game.info()).meeting().unwrap_or(0);
         let meeting = xxh3_64(&meeting.to_le_bytes());
         // The least of a node's eight keys is the same however the game is turned.

@@ -89,7 +89,7 @@ impl Game<'_> {
         if gains.is_empty() {
             return Some(Merged { document, gains, pooled: Vec::new() });
         }
-        for &point in &record.handicap.implied.points {
+        for &point in &record.terms.handicap.implied.points {
             document.add(0, PropId::AB, point);
         }
         let winners = [self, copy].map(|game| game.info().result.and_then(GameResult::winner));
@@ -122,7 +122,7 @@ impl Game<'_> {
         for fact in pooled {
             match fact.id() {
                 // The kept game's komi must not decide the unit of the copy's margin.
-                PropId::RE => wanted.terms.result = copy.record()?.result,
+                PropId::RE => wanted.terms.result = copy.record()?.terms.result,
                 id => wanted.set_property(id, game.record()?, true),
             }
         }

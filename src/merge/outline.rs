@@ -72,6 +72,7 @@ impl Outline {
             let mut document = game.document()?;
             document.copy_nodes();
             record
+                .terms
                 .handicap
                 .implied
                 .points
@@ -92,7 +93,7 @@ impl Outline {
             properties.extend(others.map(|property| (node, property.clone().into_owned())));
             node += 1;
         });
-        let (lines, handicap) = (Lines::of(&document, size, &[]), record.handicap.stones);
+        let (lines, handicap) = (Lines::of(&document, size, &[]), record.terms.handicap.stones);
         let mut outline = Outline { lines, properties, handicap };
         outline.drop_declarations();
         Some(outline)

@@ -55,8 +55,8 @@ impl Info {
             size: record.map(|record| record.size),
             rules: record.map(|record| record.rules),
             komi: record.map_or(Komi::Unknown, |record| record.komi),
-            handicap: record.map_or(0, |record| record.handicap.stones),
-            result: record.and_then(|record| record.result),
+            handicap: record.map_or(0, |record| record.terms.handicap.stones),
+            result: record.and_then(|record| record.terms.result),
         }
     }
 }

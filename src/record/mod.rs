@@ -100,8 +100,6 @@ pub struct Record<'a> {
     pub(crate) rules: Rules,
     pub(crate) komi: Komi,
     pub(crate) habits: Habits,
-    pub(crate) result: Option<GameResult>,
-    pub(crate) handicap: Handicap,
     pub(crate) is_ff4: bool,
     pub(crate) steps: Steps,
     /// The other games that share its tree.
@@ -149,8 +147,6 @@ impl<'a> Record<'a> {
             rules,
             komi: overrides.komi(terms.komi, &rules, &header, findings),
             habits,
-            result: terms.result,
-            handicap: terms.handicap.clone(),
             terms,
             is_ff4: header.is_ff4(),
             branches,
@@ -169,8 +165,6 @@ impl<'a> Record<'a> {
             rules: self.rules,
             komi: self.komi,
             habits: self.habits,
-            result: self.result,
-            handicap: self.handicap,
             is_ff4: self.is_ff4,
             steps: self.steps,
             branches: self.branches,
@@ -211,7 +205,7 @@ impl<'a> Record<'a> {
                 .find_map(|index| self.tree.node(index).get(PropId::PL))?;
             point::color(property.raw())
         };
-        let usual = if self.handicap.stones > 0 { Color::White } else { Color::Black };
+        let usual = if self.terms.handicap.stones > 0 { Color::White } else { Color::Black };
         self.steps.main_moves().next().map(|first| first.color).or_else(named).unwrap_or(usual)
     }
 
@@ -227,7 +221,7 @@ impl<'a> Record<'a> {
 
     /// What White receives for the handicap under `rules`.
     pub(crate) fn handicap_points(&self, rules: &Rules) -> Points {
-        if let Some(points) = self.handicap.points
+        if let Some(points) = self.terms.handicap.points
             && rules.scoring == Scoring::Area
         {
             return points;
@@ -241,10 +235,10 @@ impl<'a> Record<'a> {
         };
         if point_for_each_stone && rules.scoring == Scoring::Area {
             return Points::whole(
-                self.handicap.stones.max(self.handicap.is_one_stone.into()) as i32
+                self.terms.handicap.stones.max(self.terms.handicap.is_one_stone.into()) as i32,
             );
         }
-        rules.handicap_points(self.handicap.stones)
+        rules.handicap_points(self.terms.handicap.stones)
     }
 }
 

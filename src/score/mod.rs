@@ -135,7 +135,7 @@ impl Score {
 }
 
 pub(crate) fn score(record: &Record, options: &ScoreOptions) -> Result<Score, ScoreError> {
-    let uncounted = match record.result {
+    let uncounted = match record.terms.result {
         _ if options.all => None,
         Some(GameResult::Win(_, Victory::Resignation)) => Some(Status::Resignation),
         Some(GameResult::Win(_, Victory::Time)) => Some(Status::Time),
@@ -149,11 +149,11 @@ pub(crate) fn score(record: &Record, options: &ScoreOptions) -> Result<Score, Sc
     let ending = FinalPosition::of_record(record, options.captures);
     let mut ruling = rule(&ending, options)?;
     let has_no_play = record.moves().next().is_none()
-        && ending.board.stones().count() <= record.handicap.stones as usize;
+        && ending.board.stones().count() <= record.terms.handicap.stones as usize;
     if !ruling.is_over && has_no_play {
         return Ok(Score { status: Status::Unfinished, count: None });
     }
-    if let Some(recorded) = record.result {
+    if let Some(recorded) = record.terms.result {
         let count = &mut ruling.count;
         if ruling.is_over {
             count.imply_komi(recorded);
@@ -181,7 +181,7 @@ fn explain_stored(
     record: &Record,
     options: &ScoreOptions,
 ) -> Result<(), ScoreError> {
-    let verdict = record.result.and_then(|recorded| count.verdict(recorded, true));
+    let verdict = record.terms.result.and_then(|recorded| count.verdict(recorded, true));
     if count.is_sure() && verdict <= Some(Verdict::Plausible) {
         return Ok(());
     }

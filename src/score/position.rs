@@ -99,12 +99,17 @@ impl FinalPosition {
             played,
             record.rules,
             KomiUsed::of(record.komi),
-            record.handicap.stones,
+            record.terms.handicap.stones,
             to_play,
         );
         let before = record.prisoners();
         FinalPosition {
-            passers: ending.passers.iter().skip(record.handicap.passes as usize).copied().collect(),
+            passers: ending
+                .passers
+                .iter()
+                .skip(record.terms.handicap.passes as usize)
+                .copied()
+                .collect(),
             handicap_points: record.handicap_points(&record.rules.by_area()),
             habits: Habits {
                 counts_false_eyes: ending.habits.counts_false_eyes
