@@ -22,7 +22,7 @@ pub struct MainLine {
     pub size: Size,
     /// The stones that stand before the first move.
     pub setup: Vec<Move>,
-    /// Whether those are a handicap.
+    /// Whether the `setup` stones are a handicap.
     pub is_handicap: bool,
     /// The side that begins.
     pub first_to_play: Color,
@@ -45,10 +45,10 @@ pub enum MainLineError {
     /// Stones are set up in mid-game, or a move names no point. Says which.
     #[error("a list of moves cannot say what happens here: {0}")]
     NotOnlyMoves(String),
-    /// GTP names only 25 lines.
+    /// The board has more than the 25 lines that GTP can name.
     #[error("GTP cannot describe a {0} board")]
     TooLarge(Size),
-    /// KataGo takes from 2 to 19 lines.
+    /// The board is outside the 2 to 19 lines that KataGo takes.
     #[error("KataGo does not take a {0} board")]
     NotForKataGo(Size),
     /// The move with this number is on a stone, or is one stone's suicide.
@@ -99,7 +99,7 @@ impl MainLine {
         })
     }
 
-    /// Such as `Q16` or `pass`.
+    /// The name of a move, such as `Q16` or `pass`.
     pub fn name_of(&self, mv: Move) -> String {
         let mut name = String::new();
         self.write_name(mv, &mut name);
@@ -219,8 +219,9 @@ impl MainLine {
             .then(|| format!("KataGo takes no komi of {komi}, so {told} is assumed"))
     }
 
-    /// KataGo takes any black stones at the start for a handicap. Where the points that it would give
-    /// for them are not the ones that we count, ours go into the komi.
+    /// The rules and the komi to tell KataGo, which takes any black stones at the start for a
+    /// handicap. Where the points that it would give for them are not the ones that we count, ours
+    /// go into the komi.
     fn katago_terms(&self) -> (Rules, Points) {
         let komi = in_half_points(self.komi_for_engine());
         let white_answers =
@@ -259,7 +260,8 @@ impl MainLine {
     }
 }
 
-/// A komi with an odd fraction decides every game as the half point between its whole numbers does.
+/// Rounds a komi with an odd fraction to the half point between its whole numbers, which decides
+/// every game in the same way.
 fn in_half_points(komi: Points) -> Points {
     if komi.is_whole() {
         komi

@@ -6,7 +6,7 @@ use crate::score::{FinalPosition, fit_playouts, fit_range};
 
 pub use crate::score::fit_range::{Sample, weights as range_weights};
 
-/// What the models of the range can learn from a game whose recorded margin is right.
+/// The samples for fitting the models of the range, from a game whose recorded margin is right.
 pub fn range_samples(game: &Game) -> Vec<Sample> {
     let Some(record) = game.record() else { return Vec::new() };
     let Some(recorded) = record.terms.result.and_then(|result| result.margin()) else {

@@ -20,7 +20,8 @@ impl Limits {
     pub const DEFAULT: Limits =
         Limits { game_bytes: 64 << 20, nodes: 2_000_000, setup_stones: 10_000_000, findings: 20 };
 
-    /// Decoding can triple a text, and spans are 32 bits wide.
+    /// The limit on a game's text, capped because decoding can triple a text and spans are 32 bits
+    /// wide.
     pub(crate) fn game_bytes(&self) -> usize {
         self.game_bytes.min(1 << 30)
     }

@@ -68,7 +68,7 @@ impl Position {
         Position::from_board(&Board::new(size), Color::Black, rules)
     }
 
-    /// These stones, with no history and no prisoners.
+    /// A position with the stones of `board`, no history and no prisoners.
     pub fn from_board(board: &Board, to_play: Color, rules: Rules) -> Position {
         let mut played = PlayedBoard::new(board.size(), &rules);
         board.stones().for_each(|(point, color)| played.set_up(point, Some(color)));

@@ -8,7 +8,8 @@ use crate::record::{Date, Info, Record};
 use crate::sgf::PropId;
 use crate::sgf::text::is_blank;
 
-/// What every game of a league must be. Start from the default, which asks for nothing.
+/// The conditions that every game of a league must meet. Start from the default, which asks for
+/// nothing.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Conditions {

@@ -10,7 +10,7 @@ use crate::sgf::{PropId, Scope, Tree};
 
 const PLAYED_ON: &str = "; the players went on to a result, so their rules must have allowed it";
 
-/// What has happened between the root and the current node.
+/// The state of play after the moves from the root to the current node.
 #[derive(Clone, Copy)]
 struct Line {
     /// `None` where either side may move, as after a position is set up.
@@ -18,7 +18,7 @@ struct Line {
     /// Only Black has moved, so another Black move is a handicap stone.
     in_opening_run: bool,
     phase: Phase,
-    /// Those of the game that the line belongs to, where several share a tree.
+    /// The rules of the game that this line belongs to. Games that share a tree may differ in them.
     rules: Rules,
     /// The number of the last move that brought back a position.
     last_repetition: Option<u32>,
@@ -249,8 +249,8 @@ impl Checker<'_> {
     }
 }
 
-/// Whether one more stone on the board could have made this move legal, by making a capture
-/// possible or by having made one.
+/// Whether a move that is missing from the record could explain this illegal move. One more stone
+/// on the board might have made a capture, or made one possible.
 fn follows_from_lost_move(irregularity: Irregularity, board: &Board, point: Point) -> bool {
     match irregularity {
         Irregularity::Occupied { .. } => board.liberties(&board.chain(point)).len() <= 1,

@@ -4,7 +4,7 @@ use crate::diagnostic::{Code, Findings, quoted};
 use crate::record::repeats::{self, Repeats};
 use crate::sgf::{Form, Node, PropId, Property, Scope, Tree};
 
-/// A node may have one of each of these sets.
+/// Sets of properties that exclude each other: a node may have only one property of each set.
 const EXCLUSIVE: [[PropId; 4]; 2] = [
     [PropId::BM, PropId::TE, PropId::DO, PropId::IT],
     [PropId::DM, PropId::GB, PropId::GW, PropId::UC],
@@ -22,7 +22,7 @@ impl Placement {
         Placement { is_ff4, has_info: Vec::new() }
     }
 
-    /// Nodes must be given in file order.
+    /// Checks the properties of one node. The caller must give the nodes in file order.
     pub fn check(&mut self, tree: &Tree, node: Node, findings: &mut Findings) {
         check_repeats(node, findings);
         let is_root = node.index() == 0;

@@ -101,7 +101,8 @@ fn check_values(property: Property, form: Form, size: Size, findings: &mut Findi
     }
 }
 
-/// A text that lacks its `]` runs on to the end of the next value, and so swallows a property.
+/// Reports a text that lacks its `]`. Such a text runs on to the end of the next value, and so
+/// swallows a property.
 fn check_closed(property: Property, form: Form, findings: &mut Findings) {
     let raw = property.raw_bytes();
     let last_bracket = raw.iter().rposition(|byte| matches!(byte, b'[' | b']'));

@@ -1,4 +1,5 @@
-//! What a converted copy says in `SKE` of a guess at its encoding, such as `EUC-KR 1f3a 9c02`.
+//! The `SKE` property, such as `EUC-KR 1f3a 9c02`. A copy that was converted to UTF-8 records in it
+//! which encoding was guessed.
 //!
 //! Each number is a hash of a guessed character with its neighbours. So text that is added later can
 //! be told from the guessed, and text that is removed leaves no copy behind.
@@ -16,7 +17,8 @@ pub(crate) struct Guessed {
     pub hashes: BTreeSet<u16>,
 }
 
-/// Only letters and digits of ASCII count as neighbours, which makes escapes and brackets no matter.
+/// A hash for each character beyond ASCII, together with its neighbours. Only ASCII letters and
+/// digits count as neighbours, so escapes and brackets make no difference.
 fn hashes(text: &str) -> impl Iterator<Item = u16> {
     text.char_indices().filter(|(_, character)| !character.is_ascii()).map(|(at, character)| {
         let (bytes, end) = (text.as_bytes(), at + character.len_utf8());
@@ -42,7 +44,7 @@ impl Guessed {
         hashes(text).any(|hash| self.hashes.contains(&hash))
     }
 
-    /// `text`, with each line that has come from the guess as if it had been decoded as `other`.
+    /// `text`, in which each line that was decoded on this guess is decoded as `other` instead.
     pub fn undone(&self, text: &str, other: Encoding) -> String {
         let undo = |line: &str| {
             let is_guessed = hashes(line).all(|hash| self.hashes.contains(&hash));

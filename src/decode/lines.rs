@@ -3,7 +3,8 @@
 use super::Encoding;
 use crate::diagnostic::{Code, Findings, Setting, Span};
 
-/// Tygem writes some lines in UTF-8 and the others in its region's encoding.
+/// Whether a line is plainly UTF-8. Tygem writes some lines in UTF-8 and the others in its region's
+/// encoding.
 fn is_clearly_utf8(line: &[u8]) -> bool {
     // Two-byte sequences turn up by chance in other encodings; longer ones seldom do.
     str::from_utf8(line).is_ok_and(|text| text.chars().all(|c| c.len_utf8() != 2))

@@ -41,7 +41,7 @@ impl Encoding {
         self.0.decode_without_bom_handling(bytes).0
     }
 
-    /// Undoes the decoding of `original` for `text`, an edited copy of what it decoded to.
+    /// Encodes `text`, an edited copy of the decoded `original`, in the same way as `original`.
     pub(crate) fn encode_like(self, text: &str, original: &[u8]) -> Vec<u8> {
         if self == Encoding::UTF_8 {
             damaged::restore(text, original)

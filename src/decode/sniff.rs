@@ -8,10 +8,11 @@ use memchr::memmem;
 
 use super::damaged;
 
-/// The detector is slow, and has made up its mind well before this many bytes.
+/// The most bytes that the detector is shown. It is slow, and decides well before this many.
 const SAMPLE_BYTES: usize = 4096;
 
-/// Words that records are full of. They settle short texts, where the detector has little to go on.
+/// Common words of Go records, for each encoding. They settle short texts, where the detector has
+/// little to go on.
 const GO_WORDS: [(&Encoding, &[&str]); 4] = [
     (GBK, &["黑", "白", "段", "级", "胜", "棋", "图", "题", "死", "活", "劫", "妙", "形"]),
     (EUC_KR, &["바둑", "흑", "불계", "대국", "기원"]),
@@ -25,18 +26,19 @@ pub(super) enum Signs {
     Certain,
     /// The bytes have the structure of UTF-8.
     WellFormed,
-    /// A matter of statistics.
+    /// The detector has guessed the encoding from the frequencies of the bytes.
     Detected,
 }
 
-/// What `CA` says.
+/// The encoding that a game's `CA` property declares.
 pub(super) struct Declaration {
     pub label: String,
     pub encoding: Option<&'static Encoding>,
 }
 
 impl Declaration {
-    /// Searches the bytes, since they cannot be parsed until their encoding is known.
+    /// Finds `CA` by searching the bytes, since they cannot be parsed until their encoding is
+    /// known.
     pub fn find(bytes: &[u8]) -> Option<Declaration> {
         let starts_name = |&at: &usize| at == 0 || !bytes[at - 1].is_ascii_alphabetic();
         let value = &bytes[memmem::find_iter(bytes, b"CA[").find(starts_name)? + "CA[".len()..];
@@ -49,7 +51,7 @@ impl Declaration {
     }
 }
 
-/// Knows the labels of the web, and those of Windows and Java besides.
+/// The encoding that a label names. Knows the labels of the web, of Windows and of Java.
 pub(super) fn for_label(label: &[u8]) -> Option<&'static Encoding> {
     Encoding::for_label_no_replacement(label).or_else(|| {
         let label = String::from_utf8_lossy(label).to_ascii_lowercase().replace('_', "-");
@@ -64,7 +66,8 @@ pub(super) fn for_label(label: &[u8]) -> Option<&'static Encoding> {
     })
 }
 
-/// UTF-16 shows in a byte order mark, or in the zero half of the first ASCII characters.
+/// The kind of UTF-16 that `bytes` are in, if any. It shows in a byte order mark, or in the zero
+/// half of the first ASCII characters.
 pub(super) fn utf16(bytes: &[u8], forced: Option<&'static Encoding>) -> Option<&'static Encoding> {
     match (forced, bytes) {
         (Some(forced), _) if forced != UTF_16LE && forced != UTF_16BE => None,
@@ -113,7 +116,8 @@ fn fits(encoding: &'static Encoding, bytes: &[u8]) -> bool {
     damaged * 20 <= text.chars().filter(|character| !character.is_ascii()).count()
 }
 
-/// The values that are not ASCII, so that the moves do not drown them.
+/// The bytes to show the detector: only the values that are not ASCII, which the moves would
+/// otherwise outnumber.
 fn sample(bytes: &[u8]) -> Vec<u8> {
     let mut sample = Vec::new();
     let mut rest = bytes;

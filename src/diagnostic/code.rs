@@ -250,7 +250,7 @@ impl Code {
         self.entry().severity
     }
 
-    /// What the fault is.
+    /// The text that explains the fault.
     pub const fn explanation(self) -> &'static str {
         self.entry().explanation
     }
@@ -260,7 +260,7 @@ impl Code {
         self.entry().example
     }
 
-    /// What to do about it.
+    /// Advice on how to mend the fault.
     pub const fn remedy(self) -> &'static str {
         self.entry().remedy
     }

@@ -7,7 +7,7 @@ use super::{Code, Span};
 pub enum Safety {
     /// There is one right answer, and nothing is lost.
     Safe,
-    /// It rests on a guess, or drops some text.
+    /// The repair rests on a guess, or drops some text.
     Unsafe,
 }
 
@@ -19,12 +19,12 @@ impl Safety {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Edit {
-    /// Each stretch of text, with what takes its place. They do not overlap.
+    /// Each stretch of text to replace, with its replacement. The stretches do not overlap.
     pub parts: Vec<(Span, String)>,
-    /// What it does, for the user.
+    /// A description of the edit, for the user.
     pub message: String,
     pub safety: Safety,
-    /// The kind of fault that it mends, if what it changes is one.
+    /// The kind of fault that the edit mends. `None` if the text that it changes is no fault.
     pub code: Option<Code>,
 }
 

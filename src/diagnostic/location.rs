@@ -42,7 +42,7 @@ impl Location {
         self.after(&text[..text.len() - text.trim_ascii_start().len()])
     }
 
-    /// Where a reader who is here stands after reading `text`.
+    /// The location just after `text`, if `text` starts at this location.
     #[must_use]
     pub(crate) fn after(self, text: &[u8]) -> Location {
         let characters = |bytes: &[u8]| bytes.iter().filter(|&&b| b & 0xC0 != 0x80).count() as u64;

@@ -28,7 +28,7 @@ pub struct Diagnostic {
     pub code: Code,
     /// The code's own severity, unless the record explains or worsens the fault.
     pub severity: Severity,
-    /// What is wrong, in a sentence. It may quote the record, control characters included.
+    /// A sentence that describes the fault. It may quote the record, control characters included.
     pub message: String,
     /// The move at fault, counting `B` and `W` nodes from 1.
     pub move_number: Option<u32>,
@@ -40,7 +40,8 @@ pub struct Diagnostic {
     pub board: Option<Board>,
     /// The option that would change the outcome, for a program to name in its own terms.
     pub setting: Option<Setting>,
-    /// How many more of its code and severity were found, past the limit on those that are kept.
+    /// How many more faults of this code and severity were found, past the limit on those that are
+    /// kept.
     pub omitted: usize,
     pub(crate) span: Span,
     /// In a game from another format, the line at fault, counted from 0 at the game's start.

@@ -15,7 +15,8 @@ pub(super) fn has_title(rank: &Ranking) -> bool {
     }
 }
 
-/// Puts `?` for each value of the play that holds words, as one may that lacks its `]`.
+/// Puts `?` in place of each value of a move or a setup that holds words. A value that lacks its
+/// `]` may have swallowed some.
 pub(super) fn blank_words(property: &mut Property) {
     let is_sound = |value: &Value| match value {
         Value::Label(_, label) => Stored::is_label(label),

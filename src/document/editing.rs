@@ -16,7 +16,7 @@ pub(super) fn is_name(name: &str) -> bool {
 }
 
 impl BadName {
-    /// A name that is written anew must be in capitals.
+    /// Fails unless `name` is in capitals, as the name of a new property must be.
     pub(crate) fn check(name: &str) -> Result<(), BadName> {
         if is_name(name) && name.bytes().all(|letter| letter.is_ascii_uppercase()) {
             Ok(())
@@ -64,7 +64,7 @@ impl<'a> Document<'a> {
         NodeMut { index: self.known_main_node, document: self }.push(mv)
     }
 
-    /// The same, borrowing nothing from the game that it was made from.
+    /// The same document, borrowing nothing from the game that it was made from.
     pub fn into_owned(mut self) -> Document<'static> {
         self.copy_nodes();
         let node = |OwnNode { parent, properties, moves }| OwnNode {
@@ -150,7 +150,7 @@ impl<'d, 'a> NodeMut<'d, 'a> {
         Some(NodeMut { index, ..self })
     }
 
-    /// Goes back to the node before it. `None` at the root.
+    /// Goes back to the parent of this node. `None` at the root.
     pub fn parent(self) -> Option<NodeMut<'d, 'a>> {
         Some(NodeMut { index: self.document.nodes[self.index].parent?, ..self })
     }

@@ -13,7 +13,7 @@ use crate::diagnostic::quoted;
 pub(crate) const FORMAT: &str = "sgfkit-game";
 const VERSION: u32 = 1;
 
-/// Properties are an object in JSON, and keep their order.
+/// A node's properties, serialized as a JSON object that keeps their order.
 struct Object<'o>(&'o [Property<'o>]);
 
 impl Serialize for Object<'_> {
@@ -83,7 +83,8 @@ enum JsonValue {
     Parts(Vec<Cow<'static, str>>),
 }
 
-/// Refuses whatever would not be a tree, or not be SGF once written. The error says why.
+/// Reads a document from JSON. Refuses, with the reason, any that would not be a tree or could not
+/// be written as SGF.
 pub(crate) fn read(bytes: &[u8]) -> Result<Document<'static>, String> {
     let JsonGame { format, version, nodes } =
         serde_json::from_slice(bytes).map_err(|error| error.to_string())?;

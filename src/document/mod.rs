@@ -38,12 +38,12 @@ use walk::{Content, Visit};
 /// It records what it is given, legal or not. [`Game::validate`](crate::Game::validate) judges that.
 #[derive(Clone, Debug)]
 pub struct Document<'a> {
-    /// The game that it was made from. Until something is changed there are no `nodes`, and it is
-    /// written straight from this.
+    /// The game that the document was made from. Until something is changed, `nodes` is empty and
+    /// the document is written straight from this game.
     original: Option<Original<'a>>,
     /// The root is first, and each other node comes after its parent.
     pub(crate) nodes: Vec<OwnNode<'a>>,
-    /// The children of each node that it has been worked out for, which editing alone needs.
+    /// The children of each node, as far as they have been worked out. Only editing needs them.
     children: Vec<Vec<usize>>,
     /// A node of the main line, from which its end is sought.
     known_main_node: usize,
@@ -53,8 +53,8 @@ pub struct Document<'a> {
 pub(crate) struct OwnNode<'a> {
     pub parent: Option<usize>,
     pub properties: Vec<Property<'a>>,
-    /// After [`copy_runs`](Document::copy_runs), a run of nodes that are each a move and no more. It
-    /// then stands for all of them, and has no properties.
+    /// After [`copy_runs`](Document::copy_runs), a run of nodes that each hold only a move. This
+    /// node then stands for the whole run, and has no properties.
     moves: Vec<PackedMove>,
 }
 
@@ -91,7 +91,8 @@ impl<'a> OwnNode<'a> {
 }
 
 impl<'a> Document<'a> {
-    /// `record` is `None` if the moves cannot be understood; they are then left as they are.
+    /// The document of a game as it was read. `record` is `None` if the moves cannot be understood;
+    /// they are then left as they are.
     pub(crate) fn of(
         tree: &'a Tree<'a>,
         record: Option<&'a Record<'a>>,
@@ -107,7 +108,7 @@ impl<'a> Document<'a> {
         Document { original: None, nodes, children: Vec::new(), known_main_node: 0 }
     }
 
-    /// The game that it was made from, if that can be replayed.
+    /// The record that the document was made from, if its game can be replayed.
     fn record(&self) -> Option<&'a Record<'a>> {
         self.original?.record
     }
@@ -141,13 +142,13 @@ impl<'a> Document<'a> {
         self.nodes = nodes;
     }
 
-    /// Gives the index of the new node, which is the last child of `parent`.
+    /// Adds an empty node as the last child of `parent`, and returns its index.
     pub(crate) fn add_node(&mut self, parent: usize) -> usize {
         self.nodes.push(OwnNode::new(Some(parent), Vec::new()));
         self.nodes.len() - 1
     }
 
-    /// Gives the index of the move's node, which is the last child of `parent`.
+    /// Adds a node with this move as the last child of `parent`, and returns its index.
     pub(crate) fn add_move(&mut self, parent: usize, mv: Move) -> usize {
         self.nodes.push(OwnNode::new(Some(parent), vec![Property::of_move(mv)]));
         self.nodes.len() - 1
@@ -182,8 +183,8 @@ impl<'a> Document<'a> {
         *self.nodes[node].values_mut(id) = vec![value.to_string().into()];
     }
 
-    /// Wherever on the main line a property of the game stands. A new one joins the rest of the game
-    /// information.
+    /// The node of the main line that holds this property of the game. For a new property, the node
+    /// with the rest of the game information.
     pub(crate) fn node_of_information(&self, id: PropId) -> usize {
         let main_line = &self.nodes[..self.main_line_len()];
         let has_information = |node: &OwnNode| {
@@ -194,7 +195,7 @@ impl<'a> Document<'a> {
         own.or_else(|| main_line.iter().position(has_information)).unwrap_or(0)
     }
 
-    /// Undoes a conversion on a `guess`, and makes it from `encoding`.
+    /// Decodes as `encoding` the text that an earlier conversion decoded on a `guess`.
     pub(crate) fn decode_again(&mut self, guess: Guessed, encoding: Encoding) {
         self.copy_nodes();
         self.retain(|property| property.id() != PropId::SKE);

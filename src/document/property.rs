@@ -10,13 +10,13 @@ use crate::sgf::{Form, PropId, extra};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Property<'a> {
     pub key: Key<'a>,
-    /// One or more.
+    /// The values, of which there is at least one.
     pub values: Vec<Value<'a>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Key<'a> {
-    /// One that is in the table of properties.
+    /// A property that is in the table of properties.
     Known(PropId),
     Private(Cow<'a, str>),
 }
@@ -28,7 +28,8 @@ pub(crate) enum Value<'a> {
     Pair(Point, Point),
     Label(Point, Cow<'a, str>),
     Color(Color),
-    /// Also a pass, which is empty, and whatever does not have the form of its property.
+    /// A text. A pass is an empty text, and a value that does not have the form of its property
+    /// stays a text too.
     Text(Cow<'a, str>),
     /// A composed value with a colon inside one of its parts.
     Parts(Vec<Cow<'a, str>>),
@@ -88,12 +89,13 @@ impl<'a> Property<'a> {
         self.key.id()
     }
 
-    /// What it means if it stands in the root.
+    /// The standard property that this one stands for in a root, where some servers use names of
+    /// their own.
     pub fn meaning_in_root(&self) -> PropId {
         self.id().meaning_in_root(|| self.text().unwrap_or_default())
     }
 
-    /// Its value, if it has just one and that is a text.
+    /// The property's value, if it has just one and that is a text.
     pub fn text(&self) -> Option<&str> {
         match &self.values[..] {
             [Value::Text(text)] => Some(text),
@@ -144,12 +146,12 @@ impl<'a> Value<'a> {
         typed.unwrap_or(Value::Text(text))
     }
 
-    /// Whether it says nothing.
+    /// Whether the value says nothing.
     pub fn is_blank(&self) -> bool {
         matches!(self, Value::Text(text) if text.trim().is_empty())
     }
 
-    /// With a colon between its parts.
+    /// The value as text, with a colon between its parts.
     pub fn to_text(&self) -> Cow<'_, str> {
         match self {
             Value::Point(point) => point.to_string().into(),
@@ -180,7 +182,7 @@ impl<'a> From<&'a str> for Value<'a> {
     }
 }
 
-/// One string, or a list of the parts if one of those holds a colon.
+/// A value serializes as one string, or as a list of its parts if one of those holds a colon.
 impl Serialize for Value<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self {

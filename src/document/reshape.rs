@@ -25,7 +25,7 @@ pub struct Reshape {
     pub anonymize: bool,
     /// Turn or mirror the board.
     pub symmetry: Symmetry,
-    /// Make Black White: the stones, the players, the result, and the sign of the komi.
+    /// Swap Black and White: the stones, the players, the result, and the sign of the komi.
     pub swap_colors: bool,
     /// Write the normal form, from which any program reads the same game. Anonymising and swapping
     /// the colours do so too.
@@ -56,8 +56,8 @@ impl Reshape {
         wanted
     }
 
-    /// Whether it can take a tree of several games as it is: it only drops properties, and none of
-    /// those that tell the games apart.
+    /// Whether these changes can be made to a tree of several games as it is. They can if they only
+    /// drop properties, and none that tells the games apart.
     pub fn only_strips(&self) -> bool {
         let names_game =
             |name: &String| PropId::from_name(name.to_uppercase().as_bytes()).names_game();
@@ -68,7 +68,8 @@ impl Reshape {
             || self.strip.iter().any(names_game))
     }
 
-    /// Whether a comment names a point or a colour that this changes. Comments stay as they are.
+    /// Whether a comment names a point or a colour that the reshaping changes. Comments are never
+    /// rewritten.
     pub(crate) fn outdates(&self, comment: &str, size: Size) -> bool {
         let mut words = comment.split(|c: char| !c.is_ascii_alphanumeric());
         let is_point = |word: &str| {
@@ -165,8 +166,8 @@ impl Document<'_> {
         wanted
     }
 
-    /// If the line is another game of a shared tree, its information replaces the opening's. `None` if there
-    /// is no such line.
+    /// Makes a variation the main line. If it is another game of a shared tree, its information
+    /// replaces the opening's. `None` if there is no such variation.
     pub(crate) fn promote(&mut self, variation: usize, drops_others: bool) -> Option<()> {
         self.copy_nodes();
         let is_end =
@@ -189,7 +190,7 @@ impl Document<'_> {
         Some(())
     }
 
-    /// A value that names no point of the board stays as it is.
+    /// Turns every point by `symmetry`. A value that names no point of the board stays as it is.
     pub(crate) fn turn(&mut self, symmetry: Symmetry, size: Size) {
         self.set_information(PropId::SZ, size_value(symmetry.size(size)));
         let turned = |point: Point| symmetry.point(point, size);

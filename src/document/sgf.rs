@@ -57,7 +57,7 @@ impl Writer {
         }
     }
 
-    /// Closes those that hang from `node` or from a later one.
+    /// Closes the open variations that branch from `node` or from a later node.
     fn close_variations_from(&mut self, node: Option<usize>) {
         while self.open.pop_if(|parent| *parent >= node).is_some() {
             self.text.push(')');

@@ -264,8 +264,8 @@ fn declare_format(root: &mut Vec<Property>, size: Option<Size>) {
     root.splice(0..0, declarations.into_iter().flatten());
 }
 
-/// A move may share a node neither with setup nor with the root's properties. Returns those, for
-/// a node of their own, and leaves the move with its annotations.
+/// Splits a node, since a move may share one neither with setup nor with the root's properties.
+/// Returns those properties for a node of their own, and leaves the move with its annotations.
 fn split_off_setup<'a>(
     properties: &mut Vec<Property<'a>>,
     is_root: bool,

@@ -25,7 +25,8 @@ impl Document<'_> {
         }
     }
 
-    /// Words about the result, the komi or the rules cannot be swapped, and would be false if they stayed.
+    /// Moves words about the result, the komi or the rules to extras. They cannot be swapped, and
+    /// would be false if they stayed.
     fn set_aside_words_for_a_color(&mut self, terms: &Terms) {
         let is_color = |word: &str| matches!(word, "B" | "W" | "Black" | "White");
         let is_aside = |property: &mut Property| match (property.id(), property.key.extra_of()) {

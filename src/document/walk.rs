@@ -5,9 +5,10 @@ use crate::go::PackedMove;
 use crate::sgf::PropId;
 
 pub(super) struct Visit<'v, 'a> {
-    /// That of its first node. Nodes are numbered in the order in which they are visited.
+    /// The parent of the first node of this visit. Nodes are numbered in the order in which they
+    /// are visited.
     pub parent: Option<usize>,
-    /// It is the root, or one of several children.
+    /// The node is the root, or one of several children.
     pub opens_variation: bool,
     pub content: Content<'v, 'a>,
 }
@@ -73,7 +74,8 @@ impl<'a> Document<'a> {
     }
 }
 
-/// A node that has been given both `B` and `W` is two nodes, as it would be if it were read as SGF.
+/// Splits the properties of a node that has both `B` and `W` into two nodes, as reading it as SGF
+/// would.
 fn one_move_each<'p, 'a>(all: &'p [Property<'a>]) -> impl Iterator<Item = &'p [Property<'a>]> {
     let second_move = (0..all.len()).filter(|&place| all[place].id().is_move()).nth(1);
     let first = &all[..second_move.unwrap_or(all.len())];

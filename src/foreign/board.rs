@@ -10,7 +10,7 @@ const PLAIN_CELLS: &str = "XOxoBW●○.+,·";
 
 struct Row {
     line: usize,
-    /// The coordinate beside it.
+    /// The row number that is written beside the row.
     number: Option<u8>,
     cells: Vec<char>,
     /// Whether the edge of the board is drawn on its left, and on its right.
@@ -59,7 +59,7 @@ fn is_edge(line: &str) -> bool {
     line.contains('-') && line.chars().all(|c| "$+-| \t".contains(c))
 }
 
-/// Whether some lines in a row of `head` are those of a board.
+/// Whether some consecutive lines of `head` are the rows of a board.
 pub(super) fn is_board(head: &str) -> bool {
     let has_points = |row: Row| row.cells.iter().any(|&cell| "XO.bw●○·".contains(cell));
     let is_row: Vec<bool> = head
@@ -135,7 +135,7 @@ fn frame(rows: &[Row], lines: &[&str]) -> Option<(Size, u8, u8)> {
     }
 }
 
-/// From `Black has captured 3, White 1.`, as `show` prints it.
+/// The prisoners in a line such as `Black has captured 3, White 1.`, which `show` prints.
 fn prisoners(line: &str) -> Option<[u16; 2]> {
     let (black, rest) = line.split_once("Black has captured ")?.1.split_once(", White ")?;
     Some([black.parse().ok()?, rest.split('.').next()?.parse().ok()?])

@@ -41,7 +41,7 @@ impl<'t> Fields<'t> {
         )
     }
 
-    /// Blank if it is absent.
+    /// The value of `key`, or a blank if it is absent.
     fn get(&self, key: &str) -> &'t str {
         self.0.iter().find(|(known, _)| *known == key).map_or("", |(_, value)| value.trim())
     }
@@ -195,7 +195,7 @@ fn result(fields: &Fields) -> Option<GameResult> {
     Some(GameResult::Win(winner, victory))
 }
 
-/// `STO 0 sequence colour column row`.
+/// The move in a line of the form `STO 0 sequence colour column row`.
 fn stone(line: &str) -> Option<Move> {
     let number = || preceded(space0::<_, ()>, byte);
     let color =
@@ -208,7 +208,7 @@ fn stone(line: &str) -> Option<Move> {
     Some(Move { color, point: Some(point) })
 }
 
-/// `promised_moves` is 0 if the header does not say.
+/// Copies the game's moves. `promised_moves` is 0 if the header does not say how many there are.
 fn copy_moves<'t>(
     lines: impl Iterator<Item = Line<'t>>,
     is_closed: bool,
@@ -263,7 +263,8 @@ fn copy_moves<'t>(
     transcript.place_handicap(handicap, Some(ThirdStone::UpperLeft));
 }
 
-/// A diagram replays the game from its start and then leaves it, so it becomes a variation.
+/// Copies one block of commentary. A diagram replays the game from its start and then leaves it, so
+/// it becomes a variation.
 fn copy_commentary(block: &Fields, transcript: &mut Transcript) {
     let diagram: Vec<Move> = block.get("REFGIBO").lines().filter_map(stone).collect();
     let node = if diagram.is_empty() {

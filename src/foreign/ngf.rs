@@ -6,7 +6,7 @@ use crate::go::{Color, Move, Point, Points};
 use crate::record::{GameResult, Rank};
 use crate::sgf::PropId;
 
-/// What starts each line of the header in the older form.
+/// The prefix of each header line in the older form of NGF.
 const OLD_PREFIX: &str = "GI";
 
 /// The header, in either form.
@@ -27,7 +27,7 @@ struct Header<'t> {
 }
 
 impl<'t> Header<'t> {
-    /// `None` unless the lines that must be numbers are.
+    /// Reads the header. `None` if a line that must be a number is not one.
     fn of(text: &'t str) -> Option<Header<'t>> {
         let lines: Vec<&str> = text.lines().take(12).map(str::trim).collect();
         let old: Vec<&str> = lines.iter().map_while(|line| line.strip_prefix(OLD_PREFIX)).collect();
@@ -149,7 +149,8 @@ fn result_of_totals(totals: &str) -> Option<GameResult> {
     Some(GameResult::from_margin(total("黑方")? - total("白方")?))
 }
 
-/// `PM`, two letters of move number, the colour, the column and the row. `B` is the first line.
+/// Copies a move from its line: `PM`, two letters of move number, the colour, the column and the
+/// row. The letter `B` is the board's first line.
 fn copy_move((number, line): Line, transcript: &mut Transcript) {
     let Some(code) = line.trim().strip_prefix("PM") else {
         return transcript.stray((number, line));
@@ -169,8 +170,8 @@ fn copy_move((number, line): Line, transcript: &mut Transcript) {
         .play(Move { color, point: point.map(|(column, row)| Point::at(column, row)) }, number);
 }
 
-/// The older form has comments after the moves: the move's two letters, its colour, and a text.
-/// It has no line for the result, which the last comment may give.
+/// Copies the comments that the older form has after the moves. Each is the move's two letters, its
+/// colour, and a text. That form has no line for the result, so the last comment may give it.
 fn copy_comments(text: &str, lacks_result: bool, transcript: &mut Transcript) {
     let Some((_, mut comments)) = text.rsplit_once("\nPM") else { return };
     comments = comments

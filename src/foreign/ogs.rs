@@ -15,8 +15,8 @@ struct Game {
     width: Option<u8>,
     height: Option<u8>,
     initial_player: Option<String>,
-    /// Each is a column, a row, and more that is not needed, where a pass is -1, -1. Or all are one
-    /// string of SGF points, where a pass is `..`.
+    /// A list of moves, each a column, a row and more that is not needed, where a pass is -1, -1.
+    /// Or else one string of SGF points, where a pass is `..`.
     #[serde(default)]
     moves: Value,
     /// Holds the moves of a game that was uploaded.
@@ -33,14 +33,15 @@ struct Game {
     score_handicap: Option<bool>,
     /// The game comes from OGS's earlier site.
     ogs_import: Option<bool>,
-    /// SGF points run together, as is `removed`.
+    /// The stones that stand before the first move, as SGF points run together. `removed` has the
+    /// same form.
     initial_state: Option<Stones>,
     removed: Option<String>,
     players: Option<Players>,
     rengo_teams: Option<ByColor<Vec<Player>>>,
-    /// In seconds since 1970.
+    /// The start of the game, in seconds since 1970.
     start_time: Option<u32>,
-    /// A player's `id`.
+    /// The `id` of the player who won.
     winner: Option<Value>,
     outcome: Option<String>,
     chat_log: Option<Vec<Value>>,
@@ -63,7 +64,8 @@ struct Player {
 }
 
 impl Player {
-    /// OGS counts up from 30 kyu. 30 is 1 dan, and for a professional 37 or 1037 is. -1000 is unknown.
+    /// The player's rank. OGS counts up from 30 kyu, so 30 is 1 dan. For a professional, 1 dan is
+    /// 37 or 1037. -1000 is unknown.
     fn rank(&self) -> Option<Rank> {
         let rank = self.rank.filter(|&rank| rank > -900.0)?;
         let is_offset = rank > 900.0;
@@ -149,7 +151,8 @@ impl Game {
         }
     }
 
-    /// If an entry of `moves` was made in the editor and is no move, what it puts on its point.
+    /// The stone or the empty point that an entry of `moves` puts down, if the entry was made in
+    /// the editor and is no move.
     fn edited_content(&self, place: usize) -> Option<Option<Color>> {
         let entry = &self.moves[place];
         let color = Color::BOTH.into_iter().find(|&color| entry[3] == color as u8 + 1);

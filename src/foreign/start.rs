@@ -46,7 +46,8 @@ pub(crate) fn record_start(
     None
 }
 
-/// In the middle of a line, as of a comment, it takes a whole key and its colon to show JSON.
+/// Whether a `{` starts a JSON object. In the middle of a line, as of a comment, a whole key and
+/// its colon must follow.
 fn starts_object(after_brace: &[u8], starts_line: bool) -> bool {
     let Some(key) = after_brace.trim_ascii_start().strip_prefix(b"\"") else { return false };
     let length = key.iter().take_while(|byte| byte.is_ascii_lowercase() || **byte == b'_').count();
@@ -59,7 +60,7 @@ fn starts_ugf(bytes: &[u8]) -> bool {
     })
 }
 
-/// A UGF may open with lines that start with `#`.
+/// Moves `start` back over the lines that begin with `#`, since a UGF file may open with those.
 fn before_remarks(bytes: &[u8], first: usize, mut start: usize) -> usize {
     while let Some(before) = bytes[first..start].strip_suffix(b"\n") {
         let line = memchr::memrchr(b'\n', before).map_or(0, |end| end + 1);

@@ -16,7 +16,7 @@ pub(crate) struct Transcript {
     /// For the root and each move of the main line, its line in the source, from 0.
     pub lines: Vec<usize>,
     pub faults: Vec<Diagnostic>,
-    /// The record that an uploaded game was made from. It takes the place of the document.
+    /// The SGF that an uploaded game was made from. It is read in place of the document.
     pub original_sgf: Option<String>,
     /// The number that the source gave to its last move.
     last_number: Option<u32>,
@@ -46,7 +46,7 @@ impl Transcript {
         }
     }
 
-    /// Game information. A blank value is left out, and a second one is a new line.
+    /// Adds game information. A blank value is left out, and a second value is added as a new line.
     pub(super) fn info(&mut self, id: PropId, value: impl Display) {
         let value = value.to_string();
         if !value.trim().is_empty() {
@@ -67,7 +67,8 @@ impl Transcript {
         );
     }
 
-    /// Words that name no result, such as those of a game in progress, go into the comment.
+    /// Sets the result that `words` give. Words that name no result, such as those of a game in
+    /// progress, go into the comment.
     pub(super) fn result_in_words(&mut self, words: &str) {
         match GameResult::from_words(words) {
             Some(result) => self.info(PropId::RE, result),
@@ -79,7 +80,8 @@ impl Transcript {
         self.document.add(0, PropId::AB.for_color(color), point);
     }
 
-    /// Puts down a handicap that the source only counts. Call it once the moves are in.
+    /// Puts down a handicap of which the source gives only the number of stones. Call this after
+    /// the moves have been added.
     pub(super) fn place_handicap(&mut self, stones: u32, custom: Option<ThirdStone>) {
         if stones < 2 {
             return;
@@ -160,7 +162,7 @@ impl Transcript {
         self.fault(Code::BadFormat, line, format!("this move cannot be read: {}", quoted(text)));
     }
 
-    /// Text that is no part of the game.
+    /// Reports text that is no part of the game.
     pub(super) fn stray(&mut self, (line, text): Line) {
         let text = text.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\0' | '\x1A'));
         if !text.is_empty() {
@@ -172,7 +174,8 @@ impl Transcript {
         }
     }
 
-    /// Holds the source's own number for a move to that of the move before it, or to `first`.
+    /// Reports lost moves if the source's `number` for a move is higher than expected: one more
+    /// than the last, or `first` for the first move.
     pub(super) fn check_number(&mut self, number: u32, first: u32, line: usize) {
         let expected =
             self.last_number.replace(number).map_or(first, |last| last.saturating_add(1));

@@ -12,7 +12,8 @@ use crate::go::{Color, Move, Point, Points, Rectangle, Size};
 use crate::record::{GameResult, Victory, victory_code};
 use crate::sgf::PropId;
 
-/// What `Lang` names. Newer programs write UTF-8 whatever it says, so that is left to be seen.
+/// The encoding that `Lang` names. `None` if the bytes are valid UTF-8, which newer programs write
+/// whatever `Lang` says.
 pub(super) fn encoding(bytes: &[u8]) -> Option<Encoding> {
     let label = memmem::find(bytes, b"\nLang=").map_or(&b"SJIS"[..], |at| {
         bytes[at + b"\nLang=".len()..].split(|&byte| byte == b'\n').next().unwrap_or_default()
@@ -29,11 +30,11 @@ struct Ugf<'t> {
 /// A diagram of a commentary.
 #[derive(Default)]
 struct Figure {
-    /// The move of the game that it is shown beside.
+    /// The move of the game that the figure is shown beside.
     filed_under: usize,
-    /// The part of the board that it shows.
+    /// The part of the board that the figure shows.
     view: Option<Rectangle>,
-    /// The stones that stand before its first move.
+    /// The stones that stand before the figure's first move.
     stones: HashSet<(Color, Option<Point>)>,
     moves: Vec<Move>,
 }
@@ -141,7 +142,7 @@ impl<'t> Ugf<'t> {
         }
     }
 
-    /// Both count from 1.
+    /// The point in this column and row, which both count from 1.
     fn point(&self, column: u8, row: u8) -> Option<Point> {
         let from_bottom = self.get("CoordinateType") == "IGS";
         let row =
@@ -153,7 +154,8 @@ impl<'t> Ugf<'t> {
         self.point(column.parse().ok()?, row.parse().ok()?)
     }
 
-    /// `XY,Cn,number,seconds`: the move, and its number, which is 0 for a stone that is set up.
+    /// The move and its number, from a line of the form `XY,Cn,number,seconds`. The number is 0 for
+    /// a stone that is set up.
     fn stone(&self, line: &str) -> Option<(Move, u32)> {
         let [place, player, number] = fields(line);
         let color = Color::BOTH.into_iter().find(|color| player.starts_with(color.letter()))?;
@@ -214,7 +216,7 @@ impl<'t> Ugf<'t> {
         }
     }
 
-    /// `.Text,n` is a comment on move n. `.Fig,n` is a diagram, which becomes a variation.
+    /// Copies the comments and diagrams. `.Fig,n` is a diagram, which becomes a variation.
     fn copy_figures(&self, transcript: &mut Transcript) {
         let mut node = 0;
         let mut diagram: Option<Figure> = None;
@@ -255,7 +257,7 @@ impl<'t> Ugf<'t> {
         }
     }
 
-    /// A review lists the game again as numbered nodes, with variations between them.
+    /// Copies a review, which lists the game again as numbered nodes, with variations between them.
     fn copy_review(&self, transcript: &mut Transcript) {
         let mut nodes: HashMap<&str, usize> = HashMap::new();
         // The last node of each variation that is open, the innermost last.

@@ -25,7 +25,8 @@ use crate::sgf::{PropId, Tree};
 /// Input with no readable game still gives a `Game`, whose [`validate`](Game::validate) says why.
 #[derive(Clone, Debug)]
 pub struct Game<'a> {
-    /// Just the tree, which may be empty, if it is no game of Go that can be replayed.
+    /// The record, or just the tree if this is no game of Go that can be replayed. That tree may be
+    /// empty.
     pub(crate) record: Result<Record<'a>, Box<Tree<'a>>>,
     pub(crate) encoding: Encoding,
     /// The encoding is a guess from very few characters, which any copy must go on saying.
@@ -33,15 +34,15 @@ pub struct Game<'a> {
     pub(crate) format: Format,
     pub(crate) origin: Origin,
     pub(crate) variation: Option<usize>,
-    /// What decoding, parsing and reading the record have found.
+    /// The faults found while decoding, parsing and reading the record.
     pub(crate) findings: Findings,
-    /// Its bytes in the file, if the text was decoded from those alone.
+    /// The game's bytes in the file, if its text was decoded from those alone.
     pub(crate) bytes: Option<Cow<'a, [u8]>>,
     pub(crate) info: OnceLock<Info>,
     pub(crate) checked: OnceLock<Checked>,
 }
 
-/// The checks that always run, so that they run once.
+/// The outcome of the checks that always run, kept so that they run only once.
 #[derive(Clone, Debug)]
 pub(crate) struct Checked {
     findings: Findings,
@@ -86,13 +87,13 @@ pub(crate) enum Origin {
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct ValidateOptions {
-    /// What a league asks of its games.
+    /// The conditions that a league sets for its games.
     pub conditions: Option<Conditions>,
     /// Count the game, and report a result that the count disputes. This is slow.
     pub check_result: bool,
 }
 
-/// What checking a game has found.
+/// The outcome of checking a game.
 #[derive(Clone, Debug)]
 pub struct Validation {
     /// Every fault, in file order.
@@ -134,7 +135,7 @@ impl<'a> Game<'a> {
         }
     }
 
-    /// The game of Go in it. `None` if there is none that can be replayed.
+    /// The record to replay, draw or search. `None` if this is no game of Go that can be replayed.
     pub fn record(&self) -> Option<&Record<'a>> {
         self.record.as_ref().ok()
     }
@@ -199,7 +200,7 @@ impl Game<'_> {
             && self.bytes().is_none_or(|bytes| !bytes.ends_with(self.text().as_bytes()))
     }
 
-    /// The format that it was read from. A server's own format says more than SGF can hold.
+    /// The format that the game was read from. A server's own format says more than SGF can hold.
     pub fn format(&self) -> Format {
         self.format
     }
@@ -276,7 +277,7 @@ impl Game<'_> {
         Some(Difference::of(self.record()?, other.record()?))
     }
 
-    /// What is needed to tell its copies from other games. See [`Fingerprint::of`].
+    /// The data that tells this game's copies from other games. See [`Fingerprint::of`].
     pub fn fingerprint(&self) -> Option<Fingerprint> {
         Fingerprint::of(self.record()?, self.info())
     }
@@ -330,7 +331,8 @@ impl Game<'_> {
         })
     }
 
-    /// All that it says, to change or to write. `None` unless it [`is_readable`](Game::is_readable).
+    /// The game as a document, to change or to write. `None` unless the game
+    /// [`is_readable`](Game::is_readable).
     pub fn document(&self) -> Option<Document<'_>> {
         self.tree().root().map(|_| {
             Document::of(

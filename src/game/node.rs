@@ -23,17 +23,17 @@ impl<'g> Node<'g> {
         self.tree.node(self.index)
     }
 
-    /// The node before it. `None` at the root.
+    /// The node before this one. `None` at the root.
     pub fn parent(self) -> Option<Node<'g>> {
         Some(Node { index: self.inner().parent()?, ..self })
     }
 
-    /// The nodes after it. The first continues this line, and the others start variations.
+    /// The nodes after this one. The first continues this line, and the others start variations.
     pub fn children(self) -> impl Iterator<Item = Node<'g>> {
         self.inner().children().map(move |child| Node { index: child.index(), ..self })
     }
 
-    /// Its move. One that names no point of the board is given as a pass.
+    /// The node's move. A move that names no point of the board is given as a pass.
     pub fn mv(self) -> Option<Move> {
         self.record?.steps.all()[self.index].mv()
     }

@@ -6,24 +6,24 @@ use crate::position::{IllegalMove, Position};
 use crate::record::Record;
 use crate::replay;
 
-/// A move of a record, and what it has done.
+/// A move of a record, with its effect on the board.
 #[derive(Clone, Debug)]
 pub struct Step<'g> {
-    /// From 1, passes included.
+    /// The move's number, from 1, passes included.
     pub number: u32,
     /// The move.
     pub mv: Move,
-    /// Its node, for the comment and the markup.
+    /// The move's node, which has its comment and its markup.
     pub node: Node<'g>,
-    /// The board after it.
+    /// The board after the move.
     pub board: Board,
-    /// The stones that it has taken off the board.
+    /// The stones that the move has taken off the board.
     pub captured: Vec<Point>,
     /// The stones that each side has taken so far.
     pub captures: ByColor<u32>,
     /// Where the other side may not retake a ko at once.
     pub ko: Option<Point>,
-    /// The rule that it breaks. It is made all the same, as SGF asks.
+    /// The rule that the move breaks. The move is made all the same, as SGF asks.
     pub illegal: Option<IllegalMove>,
 }
 

@@ -12,8 +12,8 @@ const BLACK: u8 = 2;
 const WHITE: u8 = 4;
 /// Set on stones only while a flood fill runs.
 const VISITED: u8 = 8;
-/// The high bits count its empty neighbours, so that one look shows whether a stone breathes.
-/// The count of a wall means nothing, and may wrap.
+/// One liberty in a cell. The high bits of a cell count its empty neighbours, so that one look
+/// shows whether a stone has a liberty. The count of a wall means nothing, and may wrap.
 const LIBERTY: u8 = 0x10;
 
 const fn cell(content: Option<Color>) -> u8 {
@@ -24,7 +24,8 @@ const fn cell(content: Option<Color>) -> u8 {
     }
 }
 
-/// What the neighbours in one direction add to an empty cell, at a place on a line of `len` points.
+/// The liberties that a cell of an empty board has in one direction, at this `place` on a line of
+/// `len` points.
 fn liberties_along(place: u8, len: u8) -> u8 {
     LIBERTY * (u8::from(place > 0) + u8::from(place + 1 < len))
 }
@@ -84,7 +85,7 @@ impl Board {
         is_on_board
     }
 
-    /// On the board and without a stone.
+    /// Whether `point` is on the board and has no stone.
     #[inline]
     pub(crate) fn is_empty(&self, point: Point) -> bool {
         self.cells[point.index()] & EMPTY != 0
@@ -123,7 +124,8 @@ impl Board {
         self.cells[point.index()] >= LIBERTY
     }
 
-    /// Finds most liberties that [`Board::touches_empty`] misses, more cheaply than a flood does.
+    /// Whether a neighbour of the same colour touches an empty point. This finds most liberties
+    /// that [`Board::touches_empty`] misses, more cheaply than a flood fill does.
     #[inline(always)]
     fn friend_touches_empty(&self, stone: Point, color: Color) -> bool {
         // The four neighbours are tested at once, since branches on them would be mispredicted.
@@ -155,7 +157,7 @@ impl Board {
         }
     }
 
-    /// `stone` touches no empty point.
+    /// Lifts the chain of `stone` if it has no liberty. The stone itself must touch no empty point.
     #[inline(always)]
     fn lift_if_smothered(&mut self, stone: Point, color: Color, lifted: &mut Vec<Point>) {
         if !self.friend_touches_empty(stone, color) {
@@ -163,7 +165,8 @@ impl Board {
         }
     }
 
-    /// Floods from a stone that has no liberty of its own, and stops at the first that has.
+    /// Flood fills the chain of `start`, and lifts it unless one of its stones has a liberty.
+    /// `start` itself has none.
     #[inline(never)]
     fn flood_and_lift(&mut self, start: Point, lifted: &mut Vec<Point>) {
         let own = self.cells[start.index()];

@@ -9,7 +9,7 @@ pub(crate) enum ThirdStone {
     UpperLeft,
 }
 
-/// The points of a handicap that a record only counts.
+/// The points of a handicap for which a record gives only the number of stones.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Layout {
     pub points: Vec<Point>,
@@ -35,7 +35,7 @@ impl Layout {
         Some(Layout { is_guess: as_good.count() > 1, points: best.clone() })
     }
 
-    /// Such as `Q16, D4`.
+    /// The names of the points, such as `Q16, D4`.
     pub fn names(&self, size: Size) -> String {
         self.points.iter().map(|&point| size.name_of(point)).collect::<Vec<_>>().join(", ")
     }

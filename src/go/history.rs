@@ -20,7 +20,7 @@ struct Turn {
 }
 
 impl Turn {
-    /// Whether `ko` forbids `mover` to bring back its board.
+    /// Whether `ko` forbids `mover` to bring back the board of this turn.
     fn binds(self, mover: Color, ko: Ko) -> bool {
         match ko {
             Ko::Simple | Ko::Positional => true,
@@ -58,7 +58,7 @@ impl Cursor {
 pub(super) struct History {
     /// How far the journal has been read.
     cursor: Cursor,
-    /// Each with the index of its move in the journal.
+    /// The turns, each with the index of its move in the journal.
     turns: Vec<(Turn, usize)>,
     first_seen: HashMap<Turn, usize>,
 }
@@ -95,7 +95,7 @@ impl History {
         Some(self.turns.len() - first)
     }
 
-    /// Must be called before `journal` is cut to `len` entries.
+    /// Forgets the turns past `len` entries. Call this before `journal` is cut to that length.
     pub fn truncate(&mut self, journal: &[Entry], len: usize) {
         let Some(undone) = journal.get(len..self.cursor.entry) else { return };
         while let Some((turn, _)) = self.turns.pop_if(|(_, entry)| *entry >= len) {

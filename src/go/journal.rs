@@ -1,4 +1,4 @@
-//! What has happened on one line of play, in a form that can be taken back.
+//! The journal of a line of play: each change to the board, in a form that can be taken back.
 
 use super::{Color, PackedMove, Point, zobrist};
 
@@ -21,7 +21,7 @@ impl Entry {
         }
     }
 
-    /// The point that it changed, with what that held before.
+    /// The point that this entry changed, with its earlier content.
     pub fn change(self) -> Option<(Point, Option<Color>)> {
         match self {
             Entry::Play(stone) | Entry::Add(stone) => Some((stone.point(), None)),
@@ -30,7 +30,7 @@ impl Entry {
         }
     }
 
-    /// What it does to the hash of the board.
+    /// The change that this entry makes to the hash of the board.
     pub fn key(self) -> u64 {
         match self {
             Entry::Play(stone) | Entry::Add(stone) | Entry::Remove(stone) => {

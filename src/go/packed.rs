@@ -5,7 +5,7 @@ use std::num::NonZeroU16;
 use super::{Color, Move, Point};
 
 const WHITE: u16 = Point::GRID as u16;
-/// Always set, so that an `Option` of a move is no larger.
+/// A bit that is always set, so that an `Option` of a move takes no more room than a move.
 const PRESENT: NonZeroU16 = NonZeroU16::new(0x8000).unwrap();
 
 /// The same as a [`Move`], whose fields the compiler would keep packing and unpacking. It also
@@ -19,7 +19,7 @@ impl PackedMove {
         PackedMove(PRESENT | (color as u16 * WHITE) | point.index() as u16)
     }
 
-    /// For a pass, a point of the wall.
+    /// The move's point. For a pass, a point of the wall.
     #[inline]
     pub fn point(self) -> Point {
         Point::from_index(self.0.get() % WHITE)

@@ -4,7 +4,7 @@ use super::history::History;
 use super::journal::{self, Entry};
 use super::{Board, ByColor, Color, Ko, Move, PackedMove, Point, Rules, Size, Suicide};
 
-/// What is wrong with a move, or at least worth a remark.
+/// A way in which a move breaks the rules, or is legal but worth a remark.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Irregularity {
     Occupied {
@@ -18,7 +18,7 @@ pub(crate) enum Irregularity {
     Superko {
         repeats: u32,
     },
-    /// The same under simple ko, where it is legal.
+    /// Brings back an earlier position under simple ko, where that is legal.
     Repetition {
         repeats: u32,
     },
@@ -163,7 +163,7 @@ impl PlayedBoard {
         self.vacated.insert(point);
     }
 
-    /// Books the stones that the move at `point` has lifted.
+    /// Counts as prisoners the stones that the move at `point` has lifted.
     fn take_prisoners(&mut self, point: Point, mover: Color) {
         let loser = if self.board.is_empty(point) { mover } else { mover.opponent() };
         self.tally.prisoners[loser.opponent()] += self.lifted.len() as u32;
@@ -213,7 +213,7 @@ impl PlayedBoard {
         (self.tally, self.ko, self.suicide) = (mark.tally, mark.ko, mark.suicide);
     }
 
-    /// The stones that the last move lifted. That must be the last thing done.
+    /// The stones that the last move lifted. Nothing may have been set up since that move.
     pub fn last_captures(&self) -> impl Iterator<Item = (Point, Color)> {
         self.journal.iter().rev().map_while(|entry| match entry {
             Entry::Remove(stone) => Some((stone.point(), stone.color())),
@@ -232,7 +232,8 @@ impl PlayedBoard {
             .then_some(taken.point())
     }
 
-    /// The board with the stones that the last move lifted. That must be the last thing done.
+    /// The board with the stones that the last move lifted put back. Nothing may have been set up
+    /// since that move.
     pub fn board_before_captures(&self) -> Board {
         let mut board = self.board.clone();
         self.last_captures().for_each(|(point, color)| board.set(point, Some(color)));

@@ -51,7 +51,7 @@ impl Point {
         Some(Point::at(line(column)?, line(row)?))
     }
 
-    /// Its two SGF letters.
+    /// The point's two SGF letters.
     #[inline]
     pub(crate) fn letters(self) -> [char; 2] {
         let letter = |line: u8| SGF_LETTERS.get(usize::from(line)).map_or('#', |&l| char::from(l));
@@ -68,7 +68,8 @@ impl Point {
         ((self.0 / Point::STRIDE) as u8).wrapping_sub(1)
     }
 
-    /// The remainder changes no point, but lets the compiler drop bounds checks.
+    /// The point's index in the grid. Taking the remainder changes no index, but lets the compiler
+    /// drop bounds checks.
     pub(crate) const fn index(self) -> usize {
         self.0 as usize % Point::GRID
     }
@@ -92,7 +93,7 @@ impl Point {
         [self.offset(-ROW), self.offset(1), self.offset(ROW), self.offset(-1)]
     }
 
-    /// Each lies clockwise of the neighbour with the same index.
+    /// The four diagonal points. Each lies clockwise of the neighbour with the same index.
     pub(crate) const fn diagonals(self) -> [Point; 4] {
         const ROW: i16 = Point::STRIDE as i16;
         [self.offset(1 - ROW), self.offset(ROW + 1), self.offset(ROW - 1), self.offset(-ROW - 1)]

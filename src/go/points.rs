@@ -40,22 +40,22 @@ impl Points {
         (points.abs() <= Points::LARGEST_READ).then(|| Points((points * 100.0).round() as i32))
     }
 
-    /// Without its sign.
+    /// The amount without its sign.
     pub const fn abs(self) -> Points {
         Points(self.0.saturating_abs())
     }
 
-    /// Whether it has no fraction.
+    /// Whether the amount has no fraction.
     pub const fn is_whole(self) -> bool {
         self.0 % 100 == 0
     }
 
-    /// Ends in .25 or .75, which only a count in stones does.
+    /// Whether the amount ends in .25 or .75, which only a count in stones does.
     pub(crate) const fn is_quarter(self) -> bool {
         (self.0 % 50).abs() == 25
     }
 
-    /// A Chinese stone (zi) is worth two points.
+    /// Converts an amount in Chinese stones (zi), each of which is worth two points.
     pub(crate) const fn stones_to_points(self) -> Points {
         Points(self.0.saturating_mul(2))
     }

@@ -10,7 +10,7 @@ pub struct Rectangle {
 }
 
 impl Rectangle {
-    /// Any two opposite corners will do.
+    /// The rectangle between any two opposite corners.
     pub fn new(first: Point, second: Point) -> Rectangle {
         let corner = |pick: fn(u8, u8) -> u8| {
             Point::at(pick(first.column(), second.column()), pick(first.row(), second.row()))
@@ -23,7 +23,7 @@ impl Rectangle {
         Rectangle::new(Point::at(0, 0), Point::at(size.width() - 1, size.height() - 1))
     }
 
-    /// The smallest that holds all of `points`.
+    /// The smallest rectangle that holds all of `points`.
     pub(crate) fn enclosing(points: impl Iterator<Item = Point>) -> Option<Rectangle> {
         points.map(|point| Rectangle::new(point, point)).reduce(|a, b| {
             Rectangle::new(
@@ -33,7 +33,7 @@ impl Rectangle {
         })
     }
 
-    /// One line larger on each side, and then out to any edge that is near.
+    /// The rectangle made one line larger on each side, and then extended to any edge that is near.
     pub(crate) fn with_margin(self, size: Size) -> Rectangle {
         /// A stone on the fourth line still belongs to the side.
         const NEAR: u8 = 3;
@@ -56,17 +56,17 @@ impl Rectangle {
         self.bottom_right
     }
 
-    /// The columns that it covers, from the left.
+    /// The columns that the rectangle covers, from the left.
     pub fn columns(self) -> std::ops::RangeInclusive<u8> {
         self.top_left.column()..=self.bottom_right.column()
     }
 
-    /// The rows that it covers, from the top.
+    /// The rows that the rectangle covers, from the top.
     pub fn rows(self) -> std::ops::RangeInclusive<u8> {
         self.top_left.row()..=self.bottom_right.row()
     }
 
-    /// Whether `point` is in it.
+    /// Whether `point` is in the rectangle.
     pub fn contains(self, point: Point) -> bool {
         self.columns().contains(&point.column()) && self.rows().contains(&point.row())
     }

@@ -27,12 +27,12 @@ impl Symmetry {
         }
     }
 
-    /// The default comes first.
+    /// All eight symmetries. The default comes first.
     pub(crate) fn all() -> impl Iterator<Item = Symmetry> + Clone {
         (0..8).map(Symmetry::numbered)
     }
 
-    /// This one, and then `next`.
+    /// The symmetry that applies this one and then `next`.
     #[must_use]
     pub fn then(self, next: Symmetry) -> Symmetry {
         let (columns, rows) = self.exchanged(next.reverses_columns, next.reverses_rows);
@@ -53,13 +53,13 @@ impl Symmetry {
         if self.transposes { (down, across) } else { (across, down) }
     }
 
-    /// What becomes of a board of this size.
+    /// The size of a board after it is turned.
     pub(crate) fn size(self, size: Size) -> Size {
         let (width, height) = self.exchanged(size.width(), size.height());
         Size::new(width, height).unwrap_or(size)
     }
 
-    /// What becomes of `point`, which must be on a board of `size`.
+    /// The place of `point` after the board is turned. The point must be on a board of `size`.
     #[inline]
     pub(crate) fn point(self, point: Point, size: Size) -> Point {
         let line = |reverses, at, lines| if reverses { lines - 1 - at } else { at };

@@ -7,7 +7,8 @@ use super::inventory::Inventory;
 use super::lines::{Addition, Line, Lines};
 use crate::go::{Color, Point, Symmetry};
 
-/// Where two main lines have parted, a stone is the same move if it is played within so many.
+/// Where two main lines have parted, the same stone counts as the same move if the two play it
+/// within this many moves of each other.
 const NEARBY_MOVES: u32 = 24;
 
 /// The nodes of a main line, by their stones.

@@ -10,7 +10,7 @@ const LONGEST_SEARCHED: usize = 64 << 10;
 /// All the comments of one place.
 #[derive(Default)]
 pub(super) struct Comments {
-    /// With only the spaces that part two words.
+    /// The text of the comments, with only the spaces that separate two words.
     text: String,
     /// The places in `text` where a line or a sentence ends or starts, in order.
     stops: Vec<usize>,
@@ -70,7 +70,8 @@ impl Comments {
         self.passages.extend(passages(comment).into_iter().map(squeezed));
     }
 
-    /// Only as whole lines or sentences: "incorrect" does not hold "correct".
+    /// Whether the comments hold `passage` as whole lines or sentences: "incorrect" does not hold
+    /// "correct".
     fn holds(&self, passage: &str) -> bool {
         let passage = squeezed(passage);
         let is_stop = |at: usize| at == 0 || self.stops.binary_search(&at).is_ok();

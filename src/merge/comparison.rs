@@ -18,13 +18,13 @@ use crate::go::Symmetry;
 use crate::sgf::PropId;
 
 pub(super) struct Comparison {
-    /// Turned to match.
+    /// The copy, turned to match the kept game.
     pub copy: Outline,
     /// For each node of the copy, whether the kept game lacks the line of play that leads to it.
     pub lacks_line: Vec<bool>,
-    /// In the order of the copy's nodes.
+    /// The values that the kept game lacks, in the order of the copy's nodes.
     pub missing: Vec<Missing>,
-    /// The rules that something has needed.
+    /// The rules that were needed to pass some part of the copy.
     pub rules: BTreeSet<Rule>,
 }
 
@@ -58,8 +58,8 @@ fn headings(lines: &Lines) -> HashMap<usize, usize> {
 }
 
 impl Comparison {
-    /// In the orientation in which the least is missing. `None` if the boards differ, or if `copy`
-    /// cannot be replayed.
+    /// Compares `copy` with `kept`, in the orientation in which the least is missing. `None` if the
+    /// boards differ, or if `copy` cannot be replayed.
     pub fn of(kept: &Outline, copy: &Game) -> Option<Comparison> {
         let inventory = Inventory::of(kept);
         let upright = Outline::of(copy, Symmetry::default())?;

@@ -29,7 +29,7 @@ impl Pool<'_> {
             && key(self.ours, Color::Black) != key(self.theirs, Color::Black)
     }
 
-    /// Whether the copy's value of a property becomes the record's own.
+    /// Whether the copy's value of a property becomes the kept game's own.
     fn takes(&self, id: PropId) -> bool {
         let is_about_a_side = matches!(id, PropId::KM | PropId::RE) || id.twin().is_some();
         let is_blank =
@@ -43,8 +43,8 @@ impl Pool<'_> {
         }
     }
 
-    /// A value that can be read is better than one that cannot, and an exact one is better than a
-    /// vaguer one that it fits.
+    /// Whether the copy has the better value of a property. A value that can be read is better than
+    /// one that cannot, and an exact one is better than a vaguer one that it fits.
     fn is_better(&self, id: PropId) -> bool {
         let (ours, theirs) = (self.ours, self.theirs);
         let has_grade = |info: &Info| {
@@ -76,7 +76,8 @@ impl Pool<'_> {
 }
 
 impl<'g> Graft<'g> {
-    /// Gives the facts that have become the record's own, which only some in a `pool` do.
+    /// Adds the missing facts. Those that the `pool` takes become the kept game's own, and are
+    /// returned. The others are set aside in extras.
     pub fn add_facts(&mut self, pool: Option<Pool>) -> Vec<&'g Property<'static>> {
         let mut pooled = Vec::new();
         for Missing { kind, property: fact, .. } in &self.comparison.missing {

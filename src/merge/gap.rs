@@ -7,16 +7,17 @@ use serde::Serialize;
 pub struct Gap {
     /// The kind of thing that is missing.
     pub kind: GapKind,
-    /// The move at which it stands or starts, on its own line of play. 0 is before the first.
+    /// The move at which the missing thing stands or starts, on its own line of play. 0 is before
+    /// the first move.
     #[serde(rename = "move")]
     pub move_number: u32,
-    /// Whether that is the main line.
+    /// Whether that line of play is the main line.
     pub main_line: bool,
-    /// The name of the property that holds it, unless it is play.
+    /// The name of the property that holds the missing thing. `None` for missing play.
     pub property: Option<String>,
     /// The values or the lines of comment that are missing, with points as the other record has them.
     pub text: String,
-    /// How many moves or marks it is, or how many nodes have the property.
+    /// How many moves or marks are missing, or how many nodes have the property.
     pub count: usize,
 }
 
@@ -24,7 +25,7 @@ pub struct Gap {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum GapKind {
-    /// All of it: the other record is of another game.
+    /// The whole game: the other record is of another game.
     Game,
     /// The main line from some move on.
     Move,

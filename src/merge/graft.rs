@@ -12,16 +12,16 @@ use crate::sgf::{PropId, Scope};
 pub(super) struct Graft<'g> {
     /// The kept game as it was written. New nodes follow its own.
     pub document: Document<'static>,
-    /// The lines of its own nodes.
+    /// The lines of play of the kept game's own nodes.
     pub kept: Lines,
-    /// The first of its own nodes at each place.
+    /// The first of the kept game's own nodes at each place.
     node_at: HashMap<u64, usize>,
     pub comparison: &'g Comparison,
     /// For each node of the copy, the kept game's own node that is the same, if there is one.
     homes: Vec<Option<usize>>,
     /// For each node of the copy that has been copied, its place in `document`.
     copied: HashMap<usize, usize>,
-    /// The end of the main line, for as long as nothing hangs from it.
+    /// The end of the main line, for as long as that node has no child.
     main_end: Option<usize>,
     /// The name for each variation that is added.
     label: Option<String>,
@@ -48,8 +48,8 @@ impl<'g> Graft<'g> {
         graft
     }
 
-    /// A diagram that plays the game's own moves again, or shows one of its positions, stays a
-    /// diagram. So its nodes have no homes.
+    /// Fills in `homes`. A diagram that plays the game's own moves again, or shows one of its
+    /// positions, stays a diagram, so its nodes get no home.
     fn find_homes(&mut self) {
         let lines = &self.comparison.copy.lines;
         let (mut met, mut is_diagram) = (HashSet::default(), vec![false; lines.all.len()]);
@@ -227,7 +227,8 @@ impl<'g> Graft<'g> {
         }
     }
 
-    /// A last child for `parent`, which becomes part of the main line only if it `may_extend` that.
+    /// Adds a last child to `parent`. The child becomes part of the main line only if `may_extend`
+    /// is set.
     pub fn add_child(&mut self, parent: usize, may_extend: bool) -> usize {
         if self.main_end == Some(parent) {
             let child = self.document.add_node(parent);

@@ -12,12 +12,13 @@ const DISTINCTIVE_STONES: u32 = 32;
 /// The keys of one game. They may change in any release.
 #[derive(Clone, Debug, Default)]
 pub struct Keys {
-    /// Those to list it under.
+    /// The keys to list this game under in an index.
     pub offered: Vec<u64>,
-    /// A game that holds its main line, and names the same players and date, offers one of these.
-    /// The likeliest come first.
+    /// The keys to look up. A game that holds this game's main line, and names the same players and
+    /// date, offers one of them. The likeliest come first.
     pub sought: Vec<u64>,
-    /// A copy that holds only the start of its main line may offer one of these.
+    /// More keys to look up. A copy that holds only the start of this game's main line may offer
+    /// one of them.
     pub hints: Vec<u64>,
 }
 
@@ -39,7 +40,7 @@ impl Keys {
         facts.map(|(name, text)| xxh3_64(format!("{name}[{text}").as_bytes())).collect()
     }
 
-    /// There are none if the game cannot be replayed.
+    /// The keys of `game`. There are none if it cannot be replayed.
     pub fn of(game: &Game) -> Keys {
         let Some((record, document)) = game.record().zip(game.document()) else {
             return Keys::default();

@@ -1,4 +1,4 @@
-//! All that one game holds, ready to be asked about what another says.
+//! An index of everything in one game, in which the values of another game can be looked up.
 
 use std::hash::{BuildHasher, Hash, Hasher};
 
@@ -17,7 +17,8 @@ pub(super) const WHOLE_GAME: u64 = 0;
 /// The place of whatever is said at the first position, or on the way to it.
 pub(super) const OPENING: u64 = 1;
 
-/// Past so many entries a rectangle is held only as a whole, to keep the memory in step.
+/// Past this many entries, a rectangle is entered only as a whole and not point by point, to bound
+/// the memory.
 const MOST_SPELT_OUT: usize = 1 << 20;
 
 pub(super) struct Inventory {
@@ -29,7 +30,8 @@ pub(super) struct Inventory {
     comments: HashMap<u64, Comments>,
 }
 
-/// The amount of white space between two words makes no difference.
+/// The hash of one value at a place. The amount of white space between two words makes no
+/// difference.
 fn entry(place: u64, key: &Key, text: &str) -> u64 {
     let mut hasher = FixedState::default().build_hasher();
     (place, key.name()).hash(&mut hasher);

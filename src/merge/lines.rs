@@ -21,15 +21,16 @@ pub(super) struct Line {
     pub key: u64,
     /// The key, with the passes since the last stone mixed in. A node's properties stand at its place.
     pub place: u64,
-    /// The root is its own parent.
+    /// The node's parent. The root is its own parent.
     pub parent: u32,
     pub step: Addition,
     pub is_main: bool,
     /// The node has more than one child.
     pub is_fork: bool,
-    /// From the root, passes included.
+    /// The number of moves from the root, passes included.
     pub moves: u32,
-    /// The stones played since the last position. Black's moves before White's first are part of that.
+    /// The stones played since the last position was set up. Black's moves before White's first
+    /// count as part of that position.
     pub stones: u32,
     pub position: Position,
 }
@@ -41,7 +42,7 @@ pub(super) enum Addition {
     Pass(Color),
     /// Setup that changes the board. The root counts as this.
     Setup,
-    /// With no point if the move names none of the board.
+    /// A stone that is played. It has no point if the move names none of the board.
     Stone(Option<Point>, Color),
 }
 
@@ -103,7 +104,8 @@ pub(super) fn content_of(id: PropId) -> Option<Option<Color>> {
     }
 }
 
-/// A node of a document has setup or a move, and never both.
+/// Applies a node's properties to the board. A node of a document has setup or a move, and never
+/// both.
 fn carry_out(properties: &[Property], played: &mut PlayedBoard) -> Addition {
     let (size, mut step) = (played.board().size(), Addition::Nothing);
     for property in properties {
@@ -160,7 +162,8 @@ fn mixed(mut key: u64) -> u64 {
 }
 
 impl Lines {
-    /// `implied` are the handicap stones that the record leaves out.
+    /// The lines of play of `document`. `implied` are the handicap stones that the record leaves
+    /// out.
     pub fn of(document: &Document, size: Size, implied: &[Point]) -> Lines {
         let mut played = PlayedBoard::new(size, &Rules::JAPANESE);
         implied.iter().for_each(|&point| played.set_up(point, Some(Color::Black)));

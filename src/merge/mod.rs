@@ -47,9 +47,9 @@ pub use rule::Rule;
 /// How to merge. Whatever is chosen, nothing is lost.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Merging {
-    /// Game information and clocks that the kept game lacks become its own. So does a value that can
-    /// be read where its own cannot, and an exact one that fits its vaguer one. Every other value is
-    /// kept under the property's name plus `X`.
+    /// Game information and clocks that the kept game lacks become its own. The copy's value also
+    /// replaces one that cannot be read, or a vaguer one that it fits. Every other value is kept
+    /// under the property's name plus `X`.
     pub pools_information: bool,
     /// Where the copy plays on, so does the main line, unless the two name different winners. Otherwise
     /// those moves are a variation.
@@ -59,11 +59,12 @@ pub struct Merging {
 /// A game with all that a copy has added.
 #[derive(Clone, Debug)]
 pub struct Merged {
-    /// The whole.
+    /// The merged game.
     pub document: Document<'static>,
-    /// All that the game lacked.
+    /// Everything that the copy has added.
     pub gains: Vec<Gap>,
-    /// The name and the text of each property that has become its own information.
+    /// The name and the text of each property of the copy that has become the game's own
+    /// information.
     pub pooled: Vec<(String, String)>,
 }
 

@@ -54,14 +54,14 @@ fn is_judgement(id: PropId) -> bool {
     id.role() == Role::Annotation && matches!(id.form(), Form::Emphasis | Form::Nothing)
 }
 
-/// The key for a value that is not to be the record's own.
+/// The key of the extra that keeps a value which is not to be the record's own.
 pub(super) fn aside(key: &Key<'static>) -> Key<'static> {
     if stem(key).is_some() { key.clone() } else { key.extra() }
 }
 
 impl Graft<'_> {
-    /// Another copy's clock may be that of a relay, so it becomes the record's own only if the
-    /// caller `pools_clocks`.
+    /// Adds the missing comments, marks and clocks. Another copy's clock may be that of a relay, so
+    /// it becomes the record's own only if `pools_clocks` is set.
     pub fn add_notes(&mut self, pools_clocks: bool) {
         for of_node in self.comparison.missing.chunk_by(|a, b| a.node == b.node) {
             let mut drawn: Vec<(usize, &Missing)> = Vec::new();
@@ -171,7 +171,8 @@ impl Graft<'_> {
         self.add_label(beside);
     }
 
-    /// A value that cannot be the node's own goes under its name plus `X`.
+    /// Adds a property that is no comment and no mark. A value that cannot be the node's own goes
+    /// under its name plus `X`.
     fn add_other(&mut self, place: usize, missing: &Missing, may_be_own: bool) {
         let (Missing { node, property: Property { key, values }, .. }, id) =
             (missing, missing.property.id());

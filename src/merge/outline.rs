@@ -33,18 +33,19 @@ pub(super) enum Kind {
 }
 
 impl Kind {
-    /// Whether it is said about a move, and so can go with that move to another node.
+    /// Whether a property of this kind is about a move, and so can go with that move to another
+    /// node.
     pub fn is_note(self) -> bool {
         matches!(self, Kind::Comment | Kind::Mark)
     }
 }
 
-/// Whether it is game information or a property of the root, or is set aside from one.
+/// Whether `property` is game information, a property of the root, or the extra of either.
 pub(super) fn describes_game(property: &Property) -> bool {
     property.key.extra_of().unwrap_or(property.id()).describes_game()
 }
 
-/// The key that this one is set aside from, such as `PC` for `PCX`, or `N` for `NX`.
+/// The key whose extra this one is, such as `PC` for `PCX`, or `N` for `NX`.
 pub(super) fn stem(key: &Key) -> Option<Key<'static>> {
     match key.name().as_bytes() {
         [letter, b'X'] => PropId::from_name(&[*letter]).name().map(Key::named),
@@ -52,7 +53,7 @@ pub(super) fn stem(key: &Key) -> Option<Key<'static>> {
     }
 }
 
-/// For reading again a game that has been read once.
+/// The options for reading again a game that has already passed the limits.
 pub(super) fn without_limits() -> ReadOptions {
     let limits = Limits { nodes: usize::MAX, setup_stones: usize::MAX, ..Limits::DEFAULT };
     ReadOptions { limits, ..ReadOptions::default() }
@@ -149,7 +150,7 @@ impl Outline {
         }
     }
 
-    /// The rule by which a value need not be held at all.
+    /// The rule, if any, under which the other record need not hold this value.
     pub fn excuse(&self, kind: Kind, id: PropId, text: &str) -> Option<Rule> {
         match (kind, id, text) {
             (_, PropId::AP | PropId::ST | PropId::SKE | PropId::SKF, _) => Some(Rule::Program),

@@ -42,7 +42,8 @@ impl Proof {
 }
 
 impl Game<'_> {
-    /// All that it says and `other` does not. These are the gaps of [`proof_in`](Game::proof_in).
+    /// Everything that this game says and `other` does not. These are the gaps of
+    /// [`proof_in`](Game::proof_in).
     pub fn gaps_in(&self, other: &Game) -> Vec<Gap> {
         self.proof_in(other).gaps
     }
@@ -85,7 +86,8 @@ impl Game<'_> {
     }
 
     /// The name and the text of each property of the game as a whole, as they are compared: in
-    /// normal form, and without those that a [`Rule`] lets go missing. `None` if it cannot be replayed.
+    /// normal form, and without those that a [`Rule`] lets go missing. `None` if the game cannot be
+    /// replayed.
     pub fn facts(&self) -> Option<Vec<(String, String)>> {
         let outline = Outline::of(self, Symmetry::default())?;
         let text = |property: &Property| {

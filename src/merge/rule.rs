@@ -34,7 +34,7 @@ impl Rule {
         [Spelling, Turned, Variation, Pass, Setup, Wrapping, Moved, Aside, Blank, Program]
     };
 
-    /// The name under which the manual lists it, such as `spelling`.
+    /// The name under which the manual lists the rule, such as `spelling`.
     pub fn name(self) -> String {
         format!("{self:?}").to_lowercase()
     }

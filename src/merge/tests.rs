@@ -135,7 +135,7 @@ fn each_kind_of_loss_is_named() {
     assert_eq!(whole.gaps_in(&read(b"(;B[cb])", &Default::default())[0]), [Gap::GAME]);
 }
 
-/// On so few points, two of these share many lines, and differ in every way.
+/// A random tree on so few points that two such trees share many lines, and differ in every way.
 fn crowded_tree() -> impl Strategy<Value = String> {
     let notes = [
         "",

@@ -9,10 +9,12 @@ use crate::decode;
 use crate::diagnostic::Location;
 use crate::game::Game;
 
-/// Small enough to share a slow job fairly between threads, large enough to cost nothing.
+/// The size of a chunk: small enough to share a slow job fairly between threads, and large enough
+/// that handing it over costs next to nothing.
 const CHUNK_BYTES: usize = 64 << 10;
 
-/// What a game takes once it is parsed or drawn does not shrink with its text.
+/// The most games in a chunk. Even a very short game takes memory and time once it is parsed or
+/// drawn.
 const CHUNK_GAMES: usize = 128;
 
 /// The end of a game that is too long is sought only so far, so that its refusal is quick.
@@ -21,7 +23,8 @@ const MOST_SKIPPED: usize = 128 << 20;
 /// Some whole games of a collection, not yet parsed.
 #[derive(Clone, Debug)]
 pub struct Chunk {
-    /// If no game ended within the limit, what else is lost by that.
+    /// The text of the games. If no game ended within the limit, words on what else is lost by
+    /// that.
     bytes: Result<Vec<u8>, &'static str>,
     start: Location,
 }
@@ -35,7 +38,7 @@ impl Chunk {
         }
     }
 
-    /// How many bytes of the input it covers.
+    /// How many bytes of the input the chunk covers.
     pub fn size(&self) -> usize {
         self.bytes.as_ref().map_or(0, Vec::len)
     }
@@ -65,7 +68,7 @@ pub struct Chunks<R> {
     /// A game has been cut off at its very end, because the buffer was past the limit.
     is_after_game: bool,
     ready: VecDeque<Chunk>,
-    /// To be given after the games that came before it.
+    /// An error of reading, held back until the games before it have been given.
     error: Option<io::Error>,
 }
 
@@ -107,7 +110,8 @@ impl<R: Read> Chunks<R> {
         self.buffer.drain(..taken);
     }
 
-    /// The buffer is past the limit, and no game has been seen to start after its first.
+    /// Skips a game that is too long: the buffer is past the limit, and no second game has been
+    /// seen to start in it.
     fn pass_long_game(&mut self, mut reader: R) {
         let is_utf16 = decode::is_utf16(&self.buffer, self.options.encoding);
         let mut skipper = if is_utf16 { None } else { Skipper::of(&self.buffer) };

@@ -112,7 +112,7 @@ fn read_unmarked<'a>(
 }
 
 impl Document<'_> {
-    /// The game that it describes, to check, to replay or to count.
+    /// The game that the document describes, to check, to replay or to count.
     pub fn to_game(&self, options: &ReadOptions) -> Game<'static> {
         let findings = Findings::new(options.limits.findings);
         self.to_game_from(Origin::Sgf(Location::START), findings, options)
@@ -140,7 +140,8 @@ pub(crate) fn decoded(text: String, options: &ReadOptions) -> Option<Game<'stati
     next.is_none().then_some(game)
 }
 
-/// `piece` is one game, unless its encoding has hidden the start of another from the splitter.
+/// Reads a `piece` of SGF. The piece is one game, unless its encoding has hidden the start of
+/// another from the splitter.
 fn read_sgf<'a>(
     piece: &'a [u8],
     start: Location,
@@ -161,7 +162,8 @@ fn read_sgf<'a>(
     games.extend(hidden.into_iter().flatten().map(|game| Game { encoding, ..game }));
 }
 
-/// Decoded text hides nothing from the splitter, so each piece of it is one game.
+/// Splits and reads text that has been decoded. Such text hides nothing from the splitter, so each
+/// piece of it is one game.
 #[cold]
 fn read_hidden(text: &[u8], start: Location, options: &ReadOptions) -> Vec<Game<'static>> {
     let read_piece = |Piece { bytes, start, .. }| {

@@ -7,8 +7,8 @@ use crate::record::corrections::{MOST_ROUNDS, Wanted};
 use crate::sgf::Role;
 
 impl Document<'_> {
-    /// The game that it describes, once whatever would have changed the `wanted` terms has been
-    /// spelled out in it. `None` if that cannot be done. Its nodes must have been copied.
+    /// The game that the document describes, after spelling out whatever would have changed the
+    /// `wanted` terms. `None` if that cannot be done. The document's nodes must have been copied.
     pub(crate) fn read_back_with(
         &mut self,
         wanted: &Wanted,
@@ -28,8 +28,8 @@ impl Document<'_> {
 }
 
 impl Game<'_> {
-    /// Whether its comments name points or colours, which [`reshaped`](Game::reshaped) leaves as they
-    /// were when it turns the board or swaps the colours.
+    /// Whether the game's comments name points or colours, which [`reshaped`](Game::reshaped)
+    /// leaves as they were when it turns the board or swaps the colours.
     pub fn has_comments_outdated_by(&self, how: &Reshape) -> bool {
         let Some(record) = self.record() else { return false };
         let mut texts = record

@@ -6,21 +6,23 @@ use crate::game::Game;
 use crate::record::branches;
 
 impl Game<'_> {
-    /// Whether its tree holds several games. SGF lets games share their opening, each giving its own
-    /// players and result where it branches off.
+    /// Whether the game's tree holds several games. SGF lets games share their opening, each giving
+    /// its own players and result where it branches off.
     pub fn is_shared(&self) -> bool {
         self.record().is_some_and(|record| !record.branches.is_empty())
     }
 
-    /// The one of its [`shared_games`](Game::shared_games) that a line of play of the tree belongs to.
+    /// The game among the [`shared_games`](Game::shared_games) that a line of play of the tree
+    /// belongs to.
     pub fn shared_game_at(&self, variation: usize, options: &ReadOptions) -> Option<Game<'_>> {
         let end = self.tree().leaves().nth(variation)?.index();
         let branch = self.record()?.branches.iter().position(|game| game.nodes.contains(&end));
         self.shared_games(options).nth(branch.map_or(0, |place| place + 1))
     }
 
-    /// If it [`is_shared`](Game::is_shared), each game with its opening and its own variations. The
-    /// one on the main line comes first, and also has the variations that are no game's.
+    /// If the tree [`is_shared`](Game::is_shared), each of its games with its opening and its own
+    /// variations. The game on the main line comes first, and also has the variations that belong
+    /// to no other game.
     pub fn shared_games(&self, options: &ReadOptions) -> impl Iterator<Item = Game<'_>> {
         let (tree, others) =
             (self.tree(), self.record().map_or(&[][..], |record| &record.branches));

@@ -4,7 +4,7 @@ use super::split::Syntax;
 
 /// Follows only the nesting, and the values or strings in which brackets do not count.
 pub(super) struct Skipper {
-    /// What opens and closes a level, and what starts and ends a value.
+    /// The bytes that open and close a level, and those that start and end a value.
     signs: [u8; 4],
     depth: usize,
     is_in_value: bool,
@@ -12,7 +12,7 @@ pub(super) struct Skipper {
 }
 
 impl Skipper {
-    /// `None` if the record that starts `bytes` is in a format that does not nest.
+    /// A skipper for the record that starts `bytes`. `None` if its format does not nest.
     pub fn of(bytes: &[u8]) -> Option<Skipper> {
         let signs = match Syntax::of(bytes) {
             Syntax::Sgf => *b"()[]",

@@ -7,7 +7,8 @@ use crate::sgf::split;
 /// How a record is laid out, which its first bytes show.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Syntax {
-    /// Also whatever is nothing else, since the SGF reader says best what is wrong with it.
+    /// SGF, and any text that is in no other format, since the SGF reader says best what is wrong
+    /// with it.
     Sgf,
     /// An object, on one line or indented.
     Json,
@@ -21,7 +22,7 @@ pub(crate) struct Piece<'a> {
     pub syntax: Syntax,
 }
 
-/// Joined files keep their byte order marks.
+/// `bytes` without a leading byte order mark. Files that have been joined keep their marks.
 pub(crate) fn without_mark(bytes: &[u8]) -> &[u8] {
     bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(bytes)
 }

@@ -11,9 +11,9 @@ use crate::sgf::{Header, Node, PropId, Property, Scope, Tree};
 /// A game of the tree other than the one on its main line.
 #[derive(Clone, Debug)]
 pub(crate) struct Branch {
-    /// The node that holds its game information, and all that come after that one.
+    /// The node that holds this game's information, and all the nodes below it.
     pub nodes: Range<usize>,
-    /// The number of its line of play among the tree's.
+    /// The number of this game's line of play among those of the tree.
     pub variation: usize,
     pub rules: Rules,
 }
@@ -124,7 +124,7 @@ pub(super) fn total_nodes(tree: &Tree, branches: &[Branch]) -> usize {
     tree.len() + branches.iter().map(opening).sum::<usize>()
 }
 
-/// The nodes of the game on the main line, which are all that are no other game's.
+/// The nodes of the game on the main line: all that belong to no other game.
 pub(crate) fn nodes_of_first(tree: &Tree, branches: &[Branch]) -> Vec<usize> {
     let mut is_kept = vec![true; tree.len()];
     let mut has_kept_child = vec![false; tree.len()];
@@ -141,7 +141,7 @@ pub(crate) fn nodes_of_first(tree: &Tree, branches: &[Branch]) -> Vec<usize> {
 }
 
 impl Branch {
-    /// Its opening, and its own nodes.
+    /// The nodes of this game: the opening that it shares, and then its own.
     pub fn all_nodes(&self, tree: &Tree) -> Vec<usize> {
         let mut nodes: Vec<usize> =
             tree.node(self.nodes.start).ancestors().skip(1).map(Node::index).collect();
@@ -151,7 +151,8 @@ impl Branch {
     }
 }
 
-/// The tree of the game that has these `nodes`. Its own information replaces that of its opening.
+/// The tree of the game that has these `nodes`. The game's own information replaces that of its
+/// opening.
 pub(crate) fn tree_of<'t>(tree: &'t Tree, nodes: &[usize]) -> Tree<'t> {
     let own = nodes.iter().map(|&index| tree.node(index)).find(|&node| names_game(node));
     let mut replaced: Vec<PropId> = Vec::new();

@@ -12,7 +12,7 @@ use super::number::folded;
 
 pub(crate) struct Time {
     pub seconds: f64,
-    /// The text says more than that, or may mean something else.
+    /// The text says more than the number of seconds, or may mean something else.
     pub says_more: bool,
 }
 

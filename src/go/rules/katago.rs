@@ -9,7 +9,8 @@ use serde_json::{Value, json};
 
 use super::{HandicapBonus, Ko, Rules, Scoring, Suicide, Tax};
 
-/// `name` is the compact form in lower case, with only its letters and digits.
+/// Reads KataGo's rules. `name` is the compact form in lower case, with only its letters and
+/// digits.
 pub(super) fn parse(name: &str) -> Option<Rules> {
     Some(all_consuming(compact).parse(name).ok()?.1)
 }
@@ -83,7 +84,7 @@ pub(super) fn from_json(text: &str) -> Option<String> {
 }
 
 impl Rules {
-    /// As KataGo takes them, in JSON.
+    /// The rules in the JSON that KataGo takes.
     pub(crate) fn to_katago(self) -> Value {
         // With pass stones, territory gives what area does; KataGo knows only the latter.
         let is_by_area = self.scoring == Scoring::Area || self.pass_stones;

@@ -23,13 +23,13 @@ pub enum Ko {
 /// Whether a move may leave its own chain without liberties.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Suicide {
-    /// It is illegal.
+    /// Suicide is illegal.
     Forbidden,
     /// The chain is lifted and goes to the opponent.
     Allowed,
 }
 
-/// What is counted.
+/// The method of counting.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Scoring {
     /// Surrounded points and prisoners.
@@ -50,15 +50,15 @@ impl Scoring {
 /// Which surrounded points do not count.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tax {
-    /// All of them count.
+    /// Every surrounded point counts.
     None,
-    /// Those of a group in seki.
+    /// The points that a group in seki surrounds do not count.
     Seki,
-    /// Those in seki, and the two eyes of every other group.
+    /// Neither the points in a seki count, nor the two eyes of any other group.
     All,
 }
 
-/// What White receives for N handicap stones when area is counted.
+/// The points that White receives for N handicap stones when area is counted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum HandicapBonus {
     /// Nothing.
@@ -88,11 +88,11 @@ pub struct Rules {
     pub ko: Ko,
     /// Whether suicide is legal.
     pub suicide: Suicide,
-    /// What is counted.
+    /// The method of counting.
     pub scoring: Scoring,
     /// Which surrounded points do not count.
     pub tax: Tax,
-    /// What White receives for a handicap, when area is counted.
+    /// The points that White receives for a handicap, when area is counted.
     pub handicap_bonus: HandicapBonus,
     /// When territory is counted, a pass costs a prisoner and White must pass last.
     pub pass_stones: bool,
@@ -181,8 +181,8 @@ impl Rules {
         Rules { name: None, ko: Ko::Positional, ..like }
     }
 
-    /// These rules counted another way. Seki follows the custom of the new method, except under
-    /// rules such as the AGA's, whose two methods are meant to agree.
+    /// The same rules with another method of counting. Seki follows the custom of the new method,
+    /// except under rules such as the AGA's, whose two methods are meant to agree.
     pub(crate) fn counted_by(self, scoring: Scoring) -> Rules {
         let keeps_tax = scoring == self.scoring || self.pass_stones || self.tax == Tax::All;
         let tax = if keeps_tax { self.tax } else { Rules::assumed(scoring).tax };
@@ -229,12 +229,13 @@ impl Rules {
         })
     }
 
-    /// Japanese and Korean rules judge life and death with no ko threats from elsewhere.
+    /// Whether bent four in the corner is dead by rule. Japanese and Korean rules judge life and
+    /// death with no ko threats from elsewhere.
     pub(crate) fn kills_bent_four(&self) -> bool {
         self.scoring == Scoring::Territory && !self.pass_stones
     }
 
-    /// What White receives for `stones` handicap stones.
+    /// The points that White receives for `stones` handicap stones.
     pub(crate) fn handicap_points(&self, stones: u32) -> Points {
         Points::whole(match self.handicap_bonus {
             _ if stones < 2 || self.scoring == Scoring::Territory => 0,
@@ -244,7 +245,7 @@ impl Rules {
         })
     }
 
-    /// `name` is in lower case, with only its letters and digits.
+    /// The ruleset with this `name`, which is in lower case and has only letters and digits.
     fn preset(name: &str) -> Option<Rules> {
         let suffixes = ["rules", "rule", "规则", "規則", "ルール", "룰", "규칙"];
         // A year may say which edition is meant.
