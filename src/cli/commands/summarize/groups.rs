@@ -9,6 +9,7 @@ use sgfkit::diagnostic::Severity;
 use sgfkit::go::Color;
 use sgfkit::record::{GameResult, Info};
 use sgfkit::search::Spellings;
+use smol_str::SmolStr;
 
 use super::key::{FOLDER, JOSEKI, Key, ROLE};
 use crate::cli::columns::{Field, Order, SortKey, Subject, Value};
@@ -62,8 +63,8 @@ impl Counts {
 /// Who met whom, and how it ended.
 #[derive(PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Pairing {
-    /// Black's and White's.
-    pub names: [Option<Box<str>>; 2],
+    /// Black's and White's. Every game's pairing waits in memory, so a short name is held inline.
+    pub names: [Option<SmolStr>; 2],
     /// Whether Black won and whether White did.
     pub has_won: [bool; 2],
     pub moves: u32,
@@ -72,7 +73,7 @@ pub struct Pairing {
 impl Pairing {
     pub fn of(item: &Item, info: &Info) -> Pairing {
         Pairing {
-            names: Color::BOTH.map(|side| info.players[side].name.as_deref().map(Box::from)),
+            names: Color::BOTH.map(|side| info.players[side].name.as_deref().map(SmolStr::new)),
             has_won: Color::BOTH.map(|side| info.result.and_then(GameResult::winner) == Some(side)),
             moves: item.validation.moves.unwrap_or(0),
         }
