@@ -71,7 +71,7 @@ impl Inputs {
         Inputs { roots: picks::gather(vec![path.to_owned()]), ..self.clone() }
     }
 
-    /// It is a list of files that names none.
+    /// Whether the input is a list of files that names none.
     pub fn is_empty(&self) -> bool {
         self.roots.is_empty()
     }
@@ -258,6 +258,16 @@ fn read_list(list: &Path) -> io::Result<Vec<PathBuf>> {
     Ok(bytes
         .split(|byte| separators.contains(byte))
         .filter(|path| !path.trim_ascii().is_empty())
-        .map(path_from)
+        .map(listed_path)
         .collect())
+}
+
+/// Spaces round a line of a list are no part of the path, unless a file is really named so.
+fn listed_path(line: &[u8]) -> PathBuf {
+    let (exact, trimmed) = (path_from(line), line.trim_ascii());
+    if trimmed.len() == line.len() || exact.symlink_metadata().is_ok() {
+        exact
+    } else {
+        path_from(trimmed)
+    }
 }

@@ -35,7 +35,6 @@ pub fn defer() -> MutexGuard<'static, ()> {
 
 /// Without a handler a signal still ends the program, only less tidily, so failures are let pass.
 fn install() {
-    survive_size_limit();
     // This refuses if any of its signals is being ignored, as the hangup is under `nohup`.
     let _is_installed = ctrlc::try_set_handler(tidy_and_exit).is_ok();
     #[cfg(unix)]
@@ -52,7 +51,11 @@ fn install() {
 /// Makes a write past the limit of `ulimit -f` an error, like a full disk. Otherwise it ends the program.
 pub fn survive_size_limit() {
     #[cfg(unix)]
-    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default());
+    {
+        static INSTALL: Once = Once::new();
+        let caught = std::sync::Arc::default();
+        INSTALL.call_once(|| _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, caught));
+    }
 }
 
 impl Cleanup {

@@ -9,8 +9,6 @@ use anyhow::{Context, Result};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::cli::output::interrupt;
-
 const FAILURE: &str = "cannot use a temporary file";
 /// A small run holds all of its values in memory, and needs no file.
 const MOST_HELD: usize = 2 << 20;
@@ -71,10 +69,7 @@ impl Spool {
     fn write_held(&mut self) -> std::io::Result<()> {
         let file = match &mut self.file {
             Some(file) => file,
-            None => {
-                interrupt::survive_size_limit();
-                self.file.insert(tempfile::tempfile()?.into())
-            }
+            None => self.file.insert(tempfile::tempfile()?.into()),
         };
         let file = file.get_mut().unwrap_or_else(PoisonError::into_inner);
         file.seek(SeekFrom::End(0))?;

@@ -26,7 +26,7 @@ pub struct Source {
     pub kind: Kind,
     /// Its name in the archive at `path`, then in the archive of that name, and so on.
     pub members: Vec<String>,
-    /// It had to be decompressed or taken out of an archive.
+    /// The file had to be decompressed or taken out of an archive.
     pub is_packed: bool,
     /// `--files-from` has named it.
     pub is_listed: bool,
@@ -111,7 +111,7 @@ impl Source {
         }
     }
 
-    /// What follows the archive's own path in the name, such as `!inner.zip!a.sgf`.
+    /// The part of the name that follows the archive's own path, such as `!inner.zip!a.sgf`.
     pub fn member_path(&self) -> String {
         self.members.iter().flat_map(|member| ["!", member]).collect()
     }

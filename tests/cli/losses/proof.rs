@@ -406,7 +406,7 @@ fn a_finding_stays_known_when_its_file_is_renamed_or_a_name_is_edited() {
 
 #[test]
 fn a_list_of_files_may_have_lines_of_spaces() {
-    let folder = Folder::with(&[("a.sgf", GAME), ("list", "a.sgf\n  \n\t\n")]);
+    let folder = Folder::with(&[("a.sgf", GAME), ("list", "a.sgf \n  \n\t\n")]);
     assert_eq!(folder.run("validate --files-from list").code, 0);
 }
 
@@ -441,4 +441,35 @@ fn a_return_match_and_a_line_that_another_player_repeats_are_no_copies() {
         let run = pipe("dedupe --near", game(&day("PB[Ann]PW[Bot]"), 120) + &parted);
         assert!(run.stderr.contains(games), "{player}");
     }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_limit_on_the_size_of_files_is_an_error_and_no_signal() {
+    let folder = Folder::with(&[(
+        "new.sgf",
+        &game(&format!("C[{}]", "long ".repeat(200_000)), 60).repeat(4),
+    )]);
+    for target in ["-o", "--into"] {
+        let script = format!("ulimit -f 8; exec \"$0\" dedupe -q new.sgf {target} arc");
+        let mut shell = std::process::Command::new("sh");
+        shell.args(["-c", &script, env!("CARGO_BIN_EXE_sgfkit")]).current_dir(folder.0.path());
+        assert_eq!(shell.output().unwrap().status.code(), Some(2));
+        assert_eq!(folder.files(), ["new.sgf"]);
+    }
+}
+
+#[test]
+fn shards_settle_a_record_that_parts_at_its_last_move() {
+    let parted = format!("(;PB[Ann]PW[Bo]RE[B+R]{};W[ss])", long(0..61));
+    let folder = Folder::with(&[
+        ("a/1.sgf", &game("PB[Ann]PW[Bo]RE[B+R]", 90)),
+        ("b/2.sgf", &parted),
+        ("c/3.sgf", &game("PB[ann]PW[Bo]", 63)),
+    ]);
+    let shards = ["a", "b", "c"].map(|path| {
+        folder.run(&format!("summarize --by player --format json --shard 1/1 {path}")).stdout
+    });
+    let merged = pipe("summarize --merge-shards --format jsonl", shards.concat());
+    assert_eq!(merged.column("games"), json!([2, 2]));
 }

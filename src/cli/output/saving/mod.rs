@@ -67,6 +67,8 @@ impl<'s> Saver<'s> {
         console: &'s Console,
         is_filtered: bool,
     ) -> Result<Saver<'s>> {
+        // Every run has a saver, and even one that saves no games may write a report or a spool.
+        interrupt::survive_size_limit();
         let (open, rewritten, written, names) = Default::default();
         let mut saver = Saver {
             plan,

@@ -44,14 +44,23 @@ pub enum Loss {
     Rest,
 }
 
+/// Text that a rewrite cannot carry over for certain.
+#[derive(Clone, Copy)]
+pub enum UnsureText {
+    GuessedEncoding,
+    Damaged,
+}
+
 impl Loss {
-    /// Whole archives have guessed encodings (0) and damaged texts (1), so there a run counts them and
+    /// Whole archives have guessed encodings and damaged texts, so there a run counts them and
     /// does not list each.
-    pub fn counted_kind(item: &Item, found: &Diagnostic) -> Option<usize> {
+    pub fn counted_kind(item: &Item, found: &Diagnostic) -> Option<UnsureText> {
         match found.code {
             _ if !item.source.is_one_of_many() => None,
-            Code::GuessedEncoding if item.game.encoding().name() != "UTF-8" => Some(0),
-            Code::DamagedText if item.game.has_undecodable_bytes() => Some(1),
+            Code::GuessedEncoding if item.game.encoding().name() != "UTF-8" => {
+                Some(UnsureText::GuessedEncoding)
+            }
+            Code::DamagedText if item.game.has_undecodable_bytes() => Some(UnsureText::Damaged),
             _ => None,
         }
     }

@@ -58,7 +58,7 @@ impl Totals {
         self.games += u64::from(item.game.is_readable()).max(item.chosen.len() as u64);
         for diagnostic in item.findings {
             if let Some(kind) = Loss::counted_kind(item, diagnostic) {
-                self.untold[kind] += 1;
+                self.untold[kind as usize] += 1;
             }
             *self.faults.entry((diagnostic.severity, diagnostic.code)).or_default() +=
                 1 + diagnostic.omitted as u64;
