@@ -53,7 +53,7 @@ pub(crate) fn carry_out<'p>(
 }
 
 /// Carries out a node, or all the routine moves from it on, up to the first that is irregular.
-/// The event is that of the last.
+/// Returns the event of the last node that it has carried out.
 fn advance<'p>(record: &'p Record, node: usize, position: &'p mut PlayedBoard) -> Event<'p> {
     let steps = record.steps.all();
     if !steps[node].is_routine {

@@ -35,7 +35,8 @@ use walk::{Content, Visit};
 
 /// Everything that a game says, free of how a file spelt it.
 ///
-/// It records what it is given, legal or not. [`Game::validate`](crate::Game::validate) judges that.
+/// A document records the moves that it is given, legal or not.
+/// [`Game::validate`](crate::Game::validate) judges them.
 #[derive(Clone, Debug)]
 pub struct Document<'a> {
     /// The game that the document was made from. Until something is changed, `nodes` is empty and

@@ -216,7 +216,8 @@ impl<'t> Ugf<'t> {
         }
     }
 
-    /// Copies the comments and diagrams. `.Fig,n` is a diagram, which becomes a variation.
+    /// Copies the comments and diagrams. `.Text,n` is a comment on move n. `.Fig,n` is a diagram,
+    /// which becomes a variation.
     fn copy_figures(&self, transcript: &mut Transcript) {
         let mut node = 0;
         let mut diagram: Option<Figure> = None;

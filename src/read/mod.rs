@@ -26,7 +26,7 @@ use crate::sgf::{self, PropId, Tree};
 pub struct ReadOptions {
     /// Read every game in this encoding, unless it is sound UTF-8 and says so.
     pub encoding: Option<Encoding>,
-    /// What to use in place of each record's own rules and komi.
+    /// The rules and the komi to use in place of each record's own.
     pub overrides: Overrides,
     /// Bounds on one game.
     pub limits: Limits,

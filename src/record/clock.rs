@@ -16,7 +16,8 @@ pub(crate) struct Time {
     pub says_more: bool,
 }
 
-/// `is_main_time` says that this is a game's allowance, and not what a clock has left.
+/// Reads a time. `is_main_time` says that this is a game's allowance, and not what a clock has
+/// left.
 pub(crate) fn read(text: &str, is_main_time: bool) -> Option<Time> {
     let text = folded(text);
     // SGF writes a game with no limit as 0.

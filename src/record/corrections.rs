@@ -7,8 +7,9 @@ use crate::diagnostic::Findings;
 use crate::go::Color;
 use crate::sgf::PropId;
 
-/// One correction can uncover another, since `SKS` changes how the other values are read, and the
-/// komi which rules are assumed. A game that needs more rounds than this is refused.
+/// The most rounds of correction. One correction can uncover another: `SKS` changes how the other
+/// values are read, and the komi changes which rules are assumed. A game that needs more rounds is
+/// refused.
 pub(crate) const MOST_ROUNDS: usize = 6;
 
 /// The terms that a game must have once it is rewritten.
@@ -104,7 +105,7 @@ impl Wanted {
         self.corrections(record).is_some_and(|corrections| corrections.is_empty())
     }
 
-    /// The property for each term that `record` has otherwise than is wanted.
+    /// The property of each term in which `record` differs from the wanted terms.
     fn differences(&self, record: &Record) -> Vec<PropId> {
         let (wanted, now) = (&self.terms, &record.terms);
         let has_same_rules = match wanted.rules.name {
@@ -134,8 +135,9 @@ impl Wanted {
 }
 
 impl Terms {
-    /// The habits that `SKS` must name for a record with no sign of its dialect to have these terms.
-    /// Those about handicaps are left out unless this or the `other` reading of the game has one.
+    /// The habits that `SKS` must name for a record with no sign of its dialect to have these
+    /// terms. Habits about handicaps are left out, unless this reading of the game or the `other`
+    /// one has a handicap.
     pub(crate) fn lasting_habits(&self, other: &Terms) -> Habits {
         use Habit::*;
         let handicaps = [&self.handicap, &other.handicap];

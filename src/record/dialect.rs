@@ -6,7 +6,7 @@ use crate::go::Rules;
 use crate::sgf::{Header, PropId, extra};
 
 struct Dialect {
-    /// Any one of these shows that a record is in this dialect.
+    /// The signs of this dialect. Any one of them shows that a record is in it.
     signs: &'static [Sign],
     periods: &'static [(Period, &'static [Habit])],
 }
@@ -31,7 +31,7 @@ enum Period {
 const EARLIEST: Date = Date::on(1, 1, 1);
 const LATEST: Date = Date::on(9999, 12, 31);
 
-/// The dates are those of the changes to OGS's client, `online-go/goban`.
+/// The dialect of OGS. The dates are those of the changes to its client, `online-go/goban`.
 const OGS: Dialect = {
     use Habit::*;
     const NEW_SCORER: Date = Date::on(2024, 6, 15);
@@ -144,7 +144,7 @@ impl Sign {
     }
 }
 
-/// A number may follow the word, as in `GoGoD95`.
+/// Whether `text` holds `word` as a whole word. A number may follow the word, as in `GoGoD95`.
 fn has_word(text: &str, word: &str) -> bool {
     let is_letter = |character: char| character.is_ascii_alphabetic();
     text.contains(word)

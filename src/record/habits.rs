@@ -35,9 +35,9 @@ pub(crate) enum Habit {
     AllowsCycles,
     /// Under Chinese rules White receives a point for each handicap stone, even for just one.
     ChineseHandicapPoints,
-    /// The same, under Ing rules.
+    /// Under Ing rules White receives a point for each handicap stone, even for just one.
     IngHandicapPoints,
-    /// The same, under AGA rules.
+    /// Under AGA rules White receives a point for each handicap stone, even for just one.
     AgaHandicapPoints,
     /// A handicap of one has no `HA`, and shows only in the lower komi.
     UnstatedOneStone,

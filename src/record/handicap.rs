@@ -8,7 +8,7 @@ use crate::sgf::{Header, PropId};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Handicap {
-    /// 0, or 2 and more.
+    /// The number of handicap stones: 0, or 2 and more.
     pub stones: u32,
     /// Stones that the record leaves out, to be put down before its first node.
     pub implied: Layout,
@@ -16,12 +16,13 @@ pub(crate) struct Handicap {
     pub is_one_stone: bool,
     /// White's passes between the stones, which only gave the turn back.
     pub passes: u32,
-    /// What White receives for it under area scoring, if the record says.
+    /// The points that White receives for the handicap under area scoring, if the record says.
     pub points: Option<Points>,
 }
 
 impl Handicap {
-    /// Whether the record's writer took it for an even game. `HA[0]` says so, however oddly it opens.
+    /// Whether the record's writer took the game for an even one. `HA[0]` says so, however oddly
+    /// the game opens.
     pub fn is_even(&self, header: &Header, steps: &Steps) -> bool {
         let setups = steps.setups(steps.opening_nodes());
         // A position with stones of both colours may be from any game.
@@ -157,7 +158,8 @@ fn opening_stones(steps: &Steps, size: Size) -> ByColor<u32> {
     stones
 }
 
-/// The stones are implied only if White moves first.
+/// The points of `count` handicap stones that the record leaves out. They are implied only if White
+/// moves first.
 fn implied_stones(count: u32, habits: Habits, steps: &Steps, size: Size) -> Option<Layout> {
     steps.main_moves().next().filter(|first| first.color == Color::White)?;
     let custom = if habits.has(Habit::ThirdStoneUpperLeft) {

@@ -14,7 +14,7 @@ pub struct Info {
     pub players: ByColor<Player>,
     /// The first day of play.
     pub date: Option<Date>,
-    /// The last, which is the same unless the record gives several days or a range.
+    /// The last day of play, which is the first unless the record gives several days or a range.
     pub last_date: Option<Date>,
     /// The tournament or match.
     pub event: Option<String>,
@@ -23,7 +23,7 @@ pub struct Info {
     pub size: Option<Size>,
     /// The rules that the game is judged by, after any overrides.
     pub rules: Option<Rules>,
-    /// In points.
+    /// The komi, in points.
     pub komi: Komi,
     /// The number of handicap stones: 0, or 2 and more.
     pub handicap: u32,

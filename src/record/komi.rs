@@ -6,10 +6,11 @@ use crate::diagnostic::{Code, Findings};
 use crate::go::{Points, Scoring};
 use crate::sgf::{Header, PropId};
 
-/// What a record says of its komi. [`Game::komi`](crate::Game::komi) also asks the result.
+/// The komi as a record gives it. [`Game::komi`](crate::Game::komi) also infers one from the
+/// result.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Komi {
-    /// The record gives it, or the caller does.
+    /// The record or the caller gives the komi.
     Stated(Points),
     /// The record's server did not note the komi, and wrote 0 in its place.
     Doubtful {
@@ -18,7 +19,7 @@ pub enum Komi {
         /// The komi that such games have on that server.
         usual: Points,
     },
-    /// The record gives none that can be read.
+    /// The record gives no komi that can be read.
     #[default]
     Unknown,
 }

@@ -1,4 +1,4 @@
-//! What a tree means as a game of Go: its board, conditions, setup and moves.
+//! A tree read as a game of Go: its board, conditions, setup and moves.
 //!
 //! ```
 //! use sgfkit::record::Rank;
@@ -102,7 +102,7 @@ pub struct Record<'a> {
     pub(crate) habits: Habits,
     pub(crate) is_ff4: bool,
     pub(crate) steps: Steps,
-    /// The other games that share its tree.
+    /// The other games that share this game's tree.
     pub(crate) branches: Vec<Branch>,
     /// Nobody has named the rules or the ko rule.
     pub(crate) is_ko_assumed: bool,
@@ -111,7 +111,8 @@ pub struct Record<'a> {
 }
 
 impl<'a> Record<'a> {
-    /// Gives the tree back if it is no game of Go that can be replayed; a finding then says why.
+    /// Reads `tree` as a game of Go. If it cannot be replayed, the error gives the tree back and a
+    /// finding says why.
     pub(crate) fn read(
         tree: Tree<'a>,
         overrides: &Overrides,
@@ -178,7 +179,7 @@ impl<'a> Record<'a> {
         self.size
     }
 
-    /// The moves of the main line. One that names no point of the board is given as a pass.
+    /// The moves of the main line. A move that names no point of the board is given as a pass.
     pub fn moves(&self) -> impl DoubleEndedIterator<Item = Move> {
         self.steps.main_moves()
     }
@@ -219,7 +220,7 @@ impl<'a> Record<'a> {
         given().unwrap_or_default()
     }
 
-    /// What White receives for the handicap under `rules`.
+    /// The points that White receives for the handicap under `rules`.
     pub(crate) fn handicap_points(&self, rules: &Rules) -> Points {
         if let Some(points) = self.terms.handicap.points
             && rules.scoring == Scoring::Area

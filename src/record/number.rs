@@ -31,7 +31,7 @@ pub(crate) fn real(text: &str) -> Option<f64> {
     all_consuming(form).parse(text).ok().and_then(|_| text.parse().ok())
 }
 
-/// From 一 to 九十九.
+/// Reads a Chinese numeral from 一 to 九十九.
 pub(super) fn chinese_numeral(input: &str) -> Parsed<'_, u32> {
     const DIGITS: &str = "一二三四五六七八九";
     let digit = || {
@@ -42,7 +42,7 @@ pub(super) fn chinese_numeral(input: &str) -> Parsed<'_, u32> {
     alt((with_tens, digit(), value(2, one_of("两兩")))).parse(input)
 }
 
-/// From 한 to 열, as they stand before 집.
+/// Reads a Korean numeral from 한 to 열, in the form that stands before 집.
 fn korean_numeral(input: &str) -> Parsed<'_, u32> {
     const WORDS: [&str; 10] =
         ["한", "두", "세", "네", "다섯", "여섯", "일곱", "여덟", "아홉", "열"];

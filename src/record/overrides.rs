@@ -5,7 +5,7 @@ use crate::diagnostic::{Code, Findings};
 use crate::go::{Ko, Points, Rules, Scoring, Suicide};
 use crate::sgf::{Header, PropId};
 
-/// What to use in place of a record's own rules and komi.
+/// The rules and the komi to use in place of a record's own.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Overrides {

@@ -30,7 +30,7 @@ impl Phase {
         }
     }
 
-    /// For a move that names no point, and so is no pass either.
+    /// Goes past a move that names no point of the board, and so is no pass either.
     pub fn interrupt(&mut self) {
         self.passes_in_a_row = 0;
     }

@@ -14,7 +14,7 @@ pub struct Player {
     /// The [plain name](Player::plain_name); where none is given, the team's. `PB` and `PW` as they
     /// are written come from [`Game::get`](crate::Game::get).
     pub name: Option<String>,
-    /// From `BR` or `WR`, or else from beside the name.
+    /// The rank, from `BR` or `WR`, or else from beside the name.
     pub rank: Option<Ranking>,
     /// The team or country.
     pub team: Option<String>,
@@ -91,7 +91,8 @@ fn split_name(text: &str) -> (&str, Option<Rank>) {
     }
 }
 
-/// What stands before a closing pair of brackets, unless that is nothing, and what stands in them.
+/// Splits a text such as `Ada (3d)` into the part before the brackets and the part in them. `None`
+/// unless the text ends with brackets and has something before them.
 fn split_brackets(text: &str) -> Option<(&str, &str)> {
     let (before, inside) = text.strip_suffix([')', '）', ']'])?.rsplit_once(['(', '（', '['])?;
     if before.is_empty() { None } else { Some((before.trim_end(), inside.trim())) }

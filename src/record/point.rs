@@ -10,7 +10,8 @@ pub(crate) enum BadPoint {
     OffBoard(Point),
 }
 
-/// White space and escapes inside a point are forgiven: some writers wrap lines anywhere.
+/// Whether a character inside a point is ignored. White space and escapes are, since some writers
+/// wrap lines anywhere.
 pub(crate) fn is_forgiven(character: char) -> bool {
     character.is_ascii_whitespace() || character == '\\'
 }
@@ -31,7 +32,8 @@ fn spaced_point(raw: &[u8]) -> Option<Point> {
     Point::from_letters(letters.next()?, letters.next()?).filter(|_| letters.next().is_none())
 }
 
-/// `None` is a pass: an empty value, or `tt` on a board that has no such point.
+/// The point of a move. `None` is a pass: an empty value, or `tt` on a board that has no such
+/// point.
 #[inline]
 pub(crate) fn move_point(raw: &[u8], size: Size) -> Result<Option<Point>, BadPoint> {
     const OLD_PASS: Point = Point::at(19, 19);

@@ -29,14 +29,14 @@ pub enum Rank {
     Professional(u8),
 }
 
-/// What a record gives as one side's rank.
+/// One side's rank, as a record gives it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Ranking {
     /// A grade.
     Grade(Rank),
     /// A title, or anything else that is no grade, as it is written.
     Title(String),
-    /// That of each player of a pair or a team. Displays as `1p & 9p`.
+    /// The rank of each player of a pair or a team. Displays as `1p & 9p`.
     Team(Vec<Ranking>),
 }
 
@@ -143,7 +143,7 @@ fn says_amateur(text: &str) -> bool {
     AMATEUR.iter().any(|word| text.starts_with(word))
 }
 
-/// `None` for the ways of saying that there is no rank.
+/// Reads a rank. `None` for the ways of saying that there is no rank.
 pub(super) fn read(text: &str, habits: Habits) -> Option<Ranking> {
     let is_professional_here = |text: &str| {
         habits.has(Habit::DanIsProfessional) && !text.contains('a') && !says_amateur(text)

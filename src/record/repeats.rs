@@ -2,16 +2,16 @@
 
 use crate::sgf::Form;
 
-/// What becomes of the values, which are known by their places.
+/// The way to resolve the values of a repeated property. A value is known by its index.
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) enum Repeats {
-    /// A list or a text takes them all.
+    /// The property is a list or a text, and takes all the values.
     Joined,
-    /// The first that is not blank counts. `others` are those that say something else.
+    /// The first value that is not blank is `kept`. `others` are the values that differ from it.
     One { kept: usize, others: Vec<usize> },
 }
 
-/// `values` are plain text, with no escapes.
+/// Decides which of the `values` count. They are plain text, with no escapes.
 pub(crate) fn resolve(form: Form, values: &[impl AsRef<str>]) -> Repeats {
     if form.is_list() || form == Form::Text {
         return Repeats::Joined;

@@ -4,7 +4,8 @@ use crate::diagnostic::{Code, Findings, quoted};
 use crate::go::Size;
 use crate::sgf::{Header, PropId};
 
-/// `None` unless this is Go on a board that SGF can describe; a finding then says why.
+/// The size of the board. `None` unless this is Go on a board that SGF can describe; a finding then
+/// says why.
 pub(super) fn read(header: &Header, findings: &mut Findings) -> Option<Size> {
     if let Some((property, number)) = header.get(PropId::GM).zip(header.number(PropId::GM))
         && number != 1

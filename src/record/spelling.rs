@@ -8,7 +8,7 @@ use crate::sgf::{Header, PropId};
 /// The standard text for a property, and how it compares with the text that the record has.
 #[derive(Debug)]
 pub(crate) struct Spelling {
-    /// Such as `DT`, even if the record has a name of its own for it.
+    /// The standard property, such as `DT`, even if the record has a name of its own for it.
     pub id: PropId,
     pub text: String,
     /// The old text could have meant nothing else.

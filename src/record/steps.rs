@@ -1,4 +1,4 @@
-//! What each node does to the board.
+//! The effect of each node on the board: its setup and its move.
 
 use std::ops::Range;
 
@@ -18,17 +18,17 @@ pub(crate) struct Setup {
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Step {
     pub packed: Option<PackedMove>,
-    /// Its move names no point of the board. That is made as a pass, so that the moves after it
-    /// keep their numbers.
+    /// The node's move names no point of the board. It is played as a pass, so that the moves after
+    /// it keep their numbers.
     pub is_lost: bool,
     pub has_setup: bool,
-    /// It has more than one child.
+    /// The node has more than one child.
     pub is_fork: bool,
-    /// It is a second or later child.
+    /// The node is a second or later child.
     pub starts_variation: bool,
-    /// It holds anything besides one move written in the usual way.
+    /// The node holds anything besides one move written in the usual way.
     pub is_annotated: bool,
-    /// It and the node before it are plain moves by different sides, as nearly all nodes are.
+    /// This node and the one before it are plain moves by different sides, as nearly all nodes are.
     pub is_routine: bool,
 }
 
@@ -52,7 +52,7 @@ pub(crate) struct Steps {
 }
 
 impl Steps {
-    /// `None` if more than `setup_limit` points are set up.
+    /// Reads the step of each node. `None` if more than `setup_limit` points are set up.
     pub fn read(
         tree: &Tree,
         size: Size,
@@ -224,7 +224,7 @@ fn read_step(
     }
 }
 
-/// False if a value names no point of the board.
+/// Reads the points that a property sets up. Returns false if a value names no point of the board.
 fn read_setup(
     property: Property,
     node: usize,

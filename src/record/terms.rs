@@ -23,7 +23,7 @@ pub(crate) struct Terms {
 }
 
 impl Terms {
-    /// `named_rules` are those that `RU` gives.
+    /// Reads the terms. `named_rules` are the rules that `RU` gives.
     pub(super) fn read(
         header: &Header,
         steps: &Steps,

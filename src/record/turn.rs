@@ -8,7 +8,7 @@ use crate::sgf::{Node, PropId};
 /// that makes the move or the side that plays next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Turn {
-    /// Also for a node with no move.
+    /// `PL` names the side that makes the node's move. This is also used for a node with no move.
     BeforeMove(Color),
     AfterMove(Color),
 }

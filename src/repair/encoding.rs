@@ -11,7 +11,7 @@ pub(super) struct Recoding {
     /// Bytes that cannot be decoded are to be written as U+FFFD.
     drops_damage: bool,
     declares_utf8: bool,
-    /// The doubtful guess that it is converted on.
+    /// The doubtful guess at the encoding, if the game is converted on one.
     guess: Option<Guessed>,
     /// A guess or damage keeps the game from being written as sound UTF-8.
     pub is_withheld: bool,
@@ -43,7 +43,7 @@ impl Recoding {
         (converts || plan.encode(game.text(), bytes) == bytes).then_some(plan)
     }
 
-    /// What the change of encoding does, if there is one.
+    /// A message that describes the change of encoding, if there is one.
     pub fn conversion(&self) -> Option<String> {
         match (self.source == self.target, self.drops_damage) {
             (true, false) => None,

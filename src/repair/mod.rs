@@ -29,7 +29,7 @@ use crate::record::corrections::Wanted;
 use crate::record::{Overrides, Record};
 use crate::replay;
 
-/// One edit can uncover another, but never so many times over.
+/// The most rounds of repair. One edit can uncover another, but never this many times over.
 const MOST_ROUNDS: usize = 10;
 
 /// A file, mended.
@@ -37,7 +37,7 @@ const MOST_ROUNDS: usize = 10;
 pub struct Repair {
     /// The whole file. If there are no changes, these are the bytes that were given.
     pub bytes: Vec<u8>,
-    /// What was changed.
+    /// The repairs that were made.
     pub changes: Vec<Change>,
     /// How many more repairs [`Safety::Unsafe`] would try.
     pub withheld: usize,
@@ -46,11 +46,12 @@ pub struct Repair {
 /// One repair.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Change {
-    /// Its line in the file, from 1.
+    /// The line of the file that was repaired, from 1.
     pub line: u64,
-    /// What was done. It may quote the record, control characters included.
+    /// A description of the repair. It may quote the record, control characters included.
     pub message: String,
-    /// The kind of fault that it mends. `None` for a spelling that is no fault, such as `3段` for `3d`.
+    /// The kind of fault that the repair mends. `None` for a spelling that is no fault, such as
+    /// `3段` for `3d`.
     pub code: Option<Code>,
 }
 
@@ -146,7 +147,8 @@ fn main_moves(game: &Game) -> Vec<Move> {
     game.record().into_iter().flat_map(Record::moves).collect()
 }
 
-/// Holds only a few games at a time.
+/// The moves of the main line of each game in `file`. Only a few games are held in memory at a
+/// time.
 fn main_lines(file: &[u8], options: &ReadOptions) -> Vec<Vec<Move>> {
     let options = ReadOptions { encoding: None, ..options.clone() };
     let of_chunk = |chunk: Chunk| chunk.games(&options).iter().map(main_moves).collect::<Vec<_>>();
@@ -161,7 +163,7 @@ struct Mender<'m> {
 }
 
 impl Mender<'_> {
-    /// `None` if the game is better left alone.
+    /// Mends the game in `piece`. `None` if the game is better left alone.
     fn mend(&self, piece: &[u8]) -> Option<Repair> {
         let with = |encoding| ReadOptions { encoding, ..self.options.clone() };
         // One run may meet many encodings, so the user's only takes the place of a guess.
@@ -212,7 +214,7 @@ impl Mender<'_> {
     /// The game after as many of `edits` as leave it the same game; the others are dropped. Where
     /// unsafe repairs are allowed its terms may change for now, since they are spelled out at the end.
     fn apply_harmless(&self, game: &Game, edits: &mut Vec<Edit>) -> Option<Game<'static>> {
-        /// Each edit that is tried alone costs a reading of the game.
+        /// The most edits that are tried one by one, since each try costs a reading of the game.
         const MOST_TRIED_ALONE: usize = 50;
         let edited = |edits: &[Edit]| {
             let next = read::decoded(apply(game.text(), edits), self.options)?;
@@ -231,7 +233,7 @@ impl Mender<'_> {
         })
     }
 
-    /// `edits` are in the order of the text.
+    /// The report of each of `edits`, which are in the order of the text.
     fn changes(&self, text: &str, edits: Vec<Edit>) -> impl Iterator<Item = Change> {
         let (mut offset, mut location) = (0, self.start);
         edits.into_iter().map(move |edit| {

@@ -36,7 +36,8 @@ fn rename(node: Node, property: Property) -> Option<Edit> {
     })
 }
 
-/// Some servers write `CA[UTF-8][UTF-8]`. A move that is doubled so may be a lost move, and stays.
+/// The edit that drops a doubled value, as in the `CA[UTF-8][UTF-8]` of some servers. A doubled
+/// move may be a lost move, and stays.
 fn drop_equal_values(property: Property) -> Option<Edit> {
     if property.id().form().is_list() || property.id().is_move() {
         return None;

@@ -15,15 +15,16 @@ use crate::sgf::{Form, PropId, Property, Scope, extra, text};
 /// A change to one property of a game.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum PropertyChange {
-    /// It gets this text as its only value.
+    /// The property gets this text as its only value.
     Set(String),
-    /// It gets this text as its only value, and the old value is kept under its name plus `X`.
+    /// The property gets this text as its only value, and the old value is kept under its name plus
+    /// `X`.
     Rename(String),
-    /// It is removed, and so is its name plus `X`.
+    /// The property is removed, and so is the one with its name plus `X`.
     Unset,
-    /// Wherever one of its values holds the first text, that becomes the second.
+    /// Wherever a value of the property holds the first text, that part becomes the second text.
     Replace(String, String),
-    /// Each of its values that is the first text and no more becomes the second.
+    /// Each value of the property that equals the first text becomes the second text.
     ReplaceWhole(String, String),
 }
 
@@ -31,7 +32,8 @@ pub enum PropertyChange {
 pub type Changes<'n> = Vec<(&'n str, PropertyChange)>;
 
 impl PropertyChange {
-    /// Makes it to the raw `values` of one property. With none left, the property is gone.
+    /// Applies the change to the raw `values` of one property. If none are left, the property is
+    /// gone.
     fn apply(&self, values: &mut Vec<String>, is_first: bool) {
         match self {
             PropertyChange::Set(new) | PropertyChange::Rename(new)
@@ -59,7 +61,7 @@ impl PropertyChange {
 pub struct Revision {
     /// The game, with whatever stood round it in its file.
     pub bytes: Vec<u8>,
-    /// The same, decoded.
+    /// The same game as decoded text.
     pub text: String,
     /// How many games have a property changed. Only a shared tree has more than one.
     pub changed_games: usize,
@@ -233,7 +235,8 @@ impl Game<'_> {
         Ok(kept)
     }
 
-    /// Whether each game of the tree says in `revised` what it was asked to, and else what it did.
+    /// Whether each game of the tree has, in `revised`, the changes that were asked for it and no
+    /// others.
     fn has_only_own_changes(
         &self,
         revised: &Game,

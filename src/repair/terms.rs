@@ -1,4 +1,4 @@
-//! Holds a game to its terms once its text has been edited, by more edits.
+//! Keeps the terms of a game the same after its text has been edited, by making further edits.
 
 use super::apply;
 use super::header::agreed;

@@ -34,7 +34,7 @@ fn order((point, color): Stone) -> (Reverse<u8>, u8, Color) {
 }
 
 impl Record<'_> {
-    /// Its stones in a standard orientation, equal for turned copies of a game.
+    /// The game's stones in a standard orientation, equal for turned copies of a game.
     pub fn canonical(&self) -> Canonical {
         Canonical::of(self)
     }
@@ -110,7 +110,8 @@ impl Canonical {
     }
 }
 
-/// Black's stones before White's first are a handicap, however they were written. One is a move.
+/// The stones that stand before play, and the stones that are played. Black's stones before White's
+/// first are a handicap, however they were written, but a single one is a move.
 pub(super) fn split_at_opening(record: &Record) -> (Vec<Stone>, Vec<Stone>) {
     let has_setup = !record.steps.setups(record.steps.opening_nodes()).is_empty()
         || record.terms.handicap.stones > 0;

@@ -21,18 +21,19 @@ pub struct Difference {
     pub has_same_start: bool,
     /// Any stones that are set up or removed after play has begun are the same, at the same moves.
     pub has_same_later_setup: bool,
-    /// In the order of play. Empty if the boards differ in size.
+    /// The stretches in which the games differ, in the order of play. Empty if the boards differ in
+    /// size.
     pub divergences: Vec<Divergence>,
 }
 
 /// A stretch of play in which two games differ.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Divergence {
-    /// How they differ.
+    /// How the two games differ in this stretch.
     pub kind: DivergenceKind,
-    /// For the first game and the second, the number of the move with which it starts.
+    /// The number of the move with which the stretch starts, in the first game and in the second.
     pub starts: [u32; 2],
-    /// The moves of each, both turned as the first game is.
+    /// The moves of each game in this stretch, both turned as the first game is.
     pub moves: [Vec<Move>; 2],
 }
 
@@ -50,7 +51,7 @@ pub enum DivergenceKind {
 }
 
 impl Difference {
-    /// Whether they are the same game.
+    /// Whether the two main lines are the same.
     pub fn is_none(&self) -> bool {
         self.has_same_start && self.has_same_later_setup && self.divergences.is_empty()
     }
@@ -138,7 +139,8 @@ pub(super) fn turned(moves: &[Move], symmetry: Symmetry, size: Size) -> Vec<Move
         .collect()
 }
 
-/// The one under which most of their moves are played at about the same time as ours.
+/// The symmetry under which most of the other game's moves are played at about the same time as
+/// ours.
 pub(super) fn best_symmetry(
     (our_size, ours): (Size, &[Move]),
     (their_size, theirs): (Size, &[Move]),

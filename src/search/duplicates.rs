@@ -17,7 +17,8 @@ const NEAR_KEYS: usize = 6;
 
 /// All that is needed to tell a game's copies from other games, without the game itself.
 ///
-/// It serializes so that it can wait on disk during a run. That form may change in any release.
+/// A fingerprint serializes so that it can wait on disk during a run. The serialized form may
+/// change in any release.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Fingerprint {
     sketch: Sketch,
@@ -28,8 +29,9 @@ pub struct Fingerprint {
 }
 
 impl Fingerprint {
-    /// `info` is the record's, perhaps with other names for its players. `None` for a game with no
-    /// moves, unless it gives its players, date, round and result, as the record of a forfeit does.
+    /// The fingerprint of `record`. `info` is the record's, perhaps with other names for its
+    /// players. `None` for a game with no moves, unless it gives its players, date, round and
+    /// result, as the record of a forfeit does.
     pub fn of(record: &Record, info: &Info) -> Option<Fingerprint> {
         let form = record.canonical();
         Some(Fingerprint {
@@ -40,20 +42,21 @@ impl Fingerprint {
         })
     }
 
-    /// Its sketch, and the moves that [`Sketch::is_start_of`] needs, which can wait on disk. `None`
-    /// if the game is so short, and says so little of itself, that it can have no copies.
+    /// The game's sketch, and the moves that [`Sketch::is_start_of`] needs, which can wait on disk.
+    /// `None` if the game is so short, and says so little of itself, that it can have no copies.
     pub fn into_sketch(self) -> Option<(Sketch, Stones)> {
         let may_have_copies = self.sketch.is_distinctive || self.sketch.info.meeting().is_some();
         may_have_copies.then_some((self.sketch, self.moves))
     }
 
-    /// The stones that are played on its main line.
+    /// The number of stones that are played on the game's main line.
     pub fn stone_count(&self) -> usize {
         self.moves.len()
     }
 
-    /// Equal for every copy that [`groups`](Fingerprint::groups) would find, and for few other games.
-    /// It is the same on every machine and in every release, so that it can split a training set.
+    /// A hash that is equal for every copy that [`groups`](Fingerprint::groups) would find, and for
+    /// few other games. The hash is the same on every machine and in every release, so it can split
+    /// a training set.
     pub fn bucket(&self) -> u64 {
         if self.stone_count() == 0 {
             return self.sketch.start;

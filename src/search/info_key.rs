@@ -65,7 +65,7 @@ fn differ<T: PartialEq>(ours: Option<T>, theirs: Option<T>) -> bool {
 }
 
 impl InfoKey {
-    /// `info` is the record's, perhaps with other names for its players.
+    /// The key of `record`. `info` is the record's, perhaps with other names for its players.
     pub fn of(record: &Record, info: &Info) -> InfoKey {
         let name = |color: Color| NonZeroU32::new(player_hash(info.players[color].name.as_ref()?));
         InfoKey {
@@ -106,8 +106,9 @@ impl InfoKey {
         Some(xxh3_64([self.meeting()?, black, round, outcome].map(u64::to_le_bytes).as_flattened()))
     }
 
-    /// Whether both give the players and the date, give the same, and name no two rounds. With the
-    /// colours the other way round, they must not name two winners either, or it is a return match.
+    /// Whether both records give the same players and date, and do not name different rounds. If
+    /// their colours are the other way round, they must not name different winners either, or the
+    /// second is a return match.
     pub fn is_same_meeting(&self, other: &InfoKey) -> bool {
         self.meeting().is_some()
             && self.meeting() == other.meeting()

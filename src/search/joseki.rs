@@ -14,18 +14,19 @@ const LINES: u8 = 9;
 
 /// The first six moves in a corner of a 19x19 board. A handicap stone counts as the first.
 ///
-/// It displays in the upper right corner with Black first, such as `Q16 R17 R16 Q17 P17 P18`. A `pass`
-/// stands where a side has played elsewhere.
+/// A joseki displays in the upper right corner with Black first, such as `Q16 R17 R16 Q17 P17 P18`.
+/// A `pass` stands where a side has played elsewhere.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Joseki {
-    /// The side that began it in the game.
+    /// The side that began the joseki in the game.
     pub first: Color,
     /// Each stone's lines from the side and from the top, and whether it is of the side that began.
     stones: [(u8, u8, bool); MOVES],
 }
 
 impl Record<'_> {
-    /// One for each corner that has so many moves. A game that starts from a composed position has none.
+    /// The joseki of each corner that has at least six moves. A game that starts from a composed
+    /// position has none.
     pub fn josekis(&self) -> Vec<Joseki> {
         let (setup, moves) = super::canonical::split_at_opening(self);
         if self.size != Size::STANDARD || super::canonical::is_composed(&setup) {

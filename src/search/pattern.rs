@@ -23,9 +23,10 @@ pub struct Pattern {
 /// Where a pattern was found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Occurrence {
-    /// The first move after which it stands.
+    /// The first move after which the pattern stands on the board.
     pub move_number: u32,
-    /// The next stone that was played inside it, in the pattern's own orientation and colours.
+    /// The next stone that was played inside the pattern, in the pattern's own orientation and
+    /// colours.
     pub next_move: Option<Move>,
     /// Whether the game has Black where the pattern has White.
     pub has_colors_swapped: bool,
@@ -45,7 +46,8 @@ impl Placement {
     }
 }
 
-/// The places that a stretch of lines can slide to. It stays at an edge, or stays off both.
+/// The places that a stretch of lines can slide to. A stretch at an edge stays at that edge, and
+/// any other stays off both edges.
 fn slides(stretch: RangeInclusive<u8>, lines: u8) -> RangeInclusive<u8> {
     let (first, last) = stretch.into_inner();
     if first == 0 || last + 1 == lines { first..=first } else { 1..=lines - 2 - (last - first) }
@@ -132,9 +134,10 @@ impl Pattern {
         Pattern { size, window, stones, placements, covers }
     }
 
-    /// Where it first stands on the main line of `record`.
+    /// Where the pattern first stands on the main line of `record`.
     pub fn find(&self, record: &Record) -> Option<Occurrence> {
-        /// More than a placement for another shape of board could ever make up.
+        /// The count of wrong points for a placement on another shape of board, too high for play
+        /// ever to bring it to 0.
         const NEVER: i32 = i32::MAX / 2;
         let fits = |placement: &Placement| placement.symmetry.size(self.size) == record.size;
         if !self.placements.iter().any(fits) {

@@ -19,7 +19,8 @@ const STONES_BETWEEN_CHECKS: usize = 8;
 /// with only so many copies of each.
 const MOST_COMPARED: usize = 32;
 
-/// So many moves are enough that no other game would have been played the same way.
+/// The number of moves after which no other game on a board of this `area` would have been played
+/// the same way.
 pub(super) fn distinctive_length(area: usize) -> usize {
     (area / 3).clamp(OPENING_MOVES, 50)
 }
@@ -50,7 +51,8 @@ fn after(hash: u64, (point, color): Stone) -> u64 {
 }
 
 impl Sketch {
-    /// `None` for a game with no moves, unless it gives its players, date, round and result.
+    /// The sketch of a game. `None` for a game with no moves, unless it gives its players, date,
+    /// round and result.
     pub(super) fn of(
         Canonical { size, setup, moves }: &Canonical,
         info: InfoKey,

@@ -13,7 +13,7 @@ pub struct Stones(String);
 /// them. The first is its column. The second is its row, plus [`WHITE`] if it is white.
 const FIRST: u8 = b' ';
 const WHITE: u8 = Size::MAX;
-/// The last rows of the very largest boards wrap round to the start of ASCII.
+/// A mask that makes the last rows of the very largest boards wrap round to the start of ASCII.
 const ASCII: u8 = 0x7F;
 
 impl Stones {
@@ -29,7 +29,7 @@ impl Stones {
         self.0.len() / 2
     }
 
-    /// Whatever the text is, its stones stay on a board of this `size`.
+    /// The stones. Even if the text is damaged, they are all on a board of this `size`.
     pub(super) fn on(&self, size: Size) -> impl Iterator<Item = Stone> {
         self.0.as_bytes().as_chunks().0.iter().map(move |letters: &[u8; 2]| {
             let [column, row] = letters.map(|letter| letter.wrapping_sub(FIRST) & ASCII);

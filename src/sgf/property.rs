@@ -22,7 +22,7 @@ pub(crate) enum Scope {
     Anywhere,
 }
 
-/// What a property holds.
+/// The type of a property's values.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Form {
     Nothing,
@@ -48,10 +48,10 @@ pub(crate) enum Form {
     Unknown,
 }
 
-/// What a property is for.
+/// The purpose of a property.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Role {
-    /// The stones, the board and the format, without which it would be another game.
+    /// The stones, the board and the format, without which the record would be of another game.
     Play,
     /// The terms and the outcome of a game, which in their standard form name nobody.
     Terms,
@@ -194,13 +194,15 @@ impl PropId {
         }
     }
 
-    /// Only capitals count: before FF\[4\], `AddBlack` was a way to write `AB`.
+    /// The property with this name. Only its capitals count: before FF\[4\], `AddBlack` was a way
+    /// to write `AB`.
     pub fn from_name(name: &[u8]) -> PropId {
         let capitals = name.iter().copied().filter(u8::is_ascii_uppercase);
         PropId::from_capitals(&capitals.take(4).collect::<arrayvec::ArrayVec<u8, 4>>())
     }
 
-    /// The name of one or two capitals that it was made from, even if that is not in the table.
+    /// The name of one or two capitals that this id was made from, even if that is not in the
+    /// table.
     pub fn letters(self) -> Option<String> {
         let letters = [self.0 / LETTERS, self.0 % LETTERS].into_iter().filter(|&letter| letter > 0);
         letters.map(|letter| ('A'..='Z').nth(usize::from(letter) - 1)).collect()
@@ -236,18 +238,18 @@ impl PropId {
         self == PropId::B || self == PropId::W
     }
 
-    /// Whether a variation that has it is a game of its own.
+    /// Whether a variation that has this property is a game of its own.
     pub fn names_game(self) -> bool {
         matches!(self, PropId::PB | PropId::PW | PropId::RE)
     }
 
-    /// Root properties and game information: what the first node of a game holds.
+    /// Whether this is a root property or game information, which the first node of a game holds.
     pub fn describes_game(self) -> bool {
         matches!(self.scope(), Scope::Root | Scope::GameInfo)
     }
 
-    /// What this name means in a root, with this value. Sina and the Nihon Ki-in have names of their
-    /// own, two of which clash with standard ones.
+    /// The standard property that this name stands for in a root, given its `value`. Sina and the
+    /// Nihon Ki-in have names of their own, two of which clash with standard ones.
     #[inline]
     pub fn meaning_in_root<'v>(self, value: impl FnOnce() -> &'v str) -> PropId {
         match self {

@@ -51,7 +51,7 @@ pub(super) fn parse<'a>(
     (tree, next)
 }
 
-/// `start` is the offset of the game.
+/// Reports that the game at the offset `start` has too many nodes.
 pub(crate) fn report_node_limit(limit: usize, start: usize, findings: &mut Findings) {
     let message = format!("the game has more than {limit} nodes");
     findings.report_under(
@@ -74,7 +74,8 @@ fn report_outside(text: &str, start: usize, end: usize, side: &str, findings: &m
     }
 }
 
-/// Only the line breaks that Fox spells out are known to say nothing.
+/// The edit that removes stray text. It is safe only for the line breaks that Fox spells out, since
+/// only those are known to say nothing.
 fn removal(text: &str, span: Span) -> Edit {
     let stray = &text[span.range()];
     let says_nothing = stray.replace(r"\r", "").replace(r"\n", "").trim().is_empty();
@@ -117,9 +118,10 @@ struct Parser<'p> {
     node_has_move: bool,
     /// A run of junk that is not yet reported.
     junk: Option<Span>,
-    /// The commentary diagrams that have been passed over. `None` once no more are to be.
+    /// The commentary diagrams that have been passed over. `None` once the parser has stopped
+    /// passing over them.
     diagrams: Option<Vec<Span>>,
-    /// The first node of each that has been read.
+    /// The first node of each diagram that has been read.
     titles: Vec<usize>,
 }
 
@@ -137,8 +139,8 @@ impl Parser<'_> {
         Some(end)
     }
 
-    /// Sina and Cyberoro put `(RN[title]…)` in mid-game. It replays from the first move, and the
-    /// game goes on after it, so it is read last.
+    /// Passes over a commentary diagram, `(RN[title]…)`, which Sina and Cyberoro put in mid-game.
+    /// The diagram replays from the first move and the game goes on after it, so it is read last.
     fn pass_over_diagram(&mut self, open: Span, tokens: &mut Tokens) -> bool {
         let inside = self.text[open.end as usize..].trim_ascii_start();
         let is_diagram = inside.starts_with("RN[") && self.tree.len() > 1;

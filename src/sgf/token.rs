@@ -21,7 +21,7 @@ pub(crate) enum Token {
     Semicolon,
     /// Letters that a value follows.
     Name(PropId),
-    /// Its span leaves the brackets out.
+    /// A value. The token's span leaves the brackets out.
     Value(ValueEnd),
     Junk,
 }
@@ -157,8 +157,8 @@ fn closing_bracket(input: &[u8], mut start: usize) -> Option<usize> {
     }
 }
 
-/// In text not yet decoded, the last byte of a value can be half of a character that only looks
-/// like a backslash.
+/// Whether the byte `at` this offset only looks like a backslash. In text not yet decoded, the last
+/// byte of a value can be half of a character.
 fn is_trail_byte(input: &[u8], at: usize) -> bool {
     let before = &input[at.saturating_sub(8)..at];
     before.utf8_chunks().last().is_some_and(|chunk| !chunk.invalid().is_empty())
@@ -185,7 +185,8 @@ fn measure_value(input: &[u8], id: PropId) -> (usize, ValueEnd) {
         .map_or_else(|| measure_unusual_value(input, id), |len| (len, ValueEnd::Closed))
 }
 
-/// Most values hold no `[` and no escape, and have a value, a name or a node straight after them.
+/// A shortcut that gives the length of a plain value. Most values hold no `[` and no escape, and
+/// have a value, a name or a node straight after them.
 #[inline]
 fn measure_plain_value(input: &[u8]) -> Option<usize> {
     let close = memchr3(b']', b'\\', b'[', input)?;
@@ -223,7 +224,7 @@ fn measure_unusual_value(input: &[u8], id: PropId) -> (usize, ValueEnd) {
 pub(crate) struct Tokens<'a> {
     text: &'a [u8],
     rest: &'a [u8],
-    /// The one that a value would belong to. `B` may stand for `W`.
+    /// The property that the next value would belong to. `B` may stand for `W`.
     property: PropId,
 }
 

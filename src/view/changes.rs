@@ -9,11 +9,11 @@ use crate::sgf::{Node, PropId};
 /// The changes that one node makes to the board, with its marks and its words.
 #[derive(Clone, Debug)]
 pub struct NodeChange {
-    /// The place in the list of the node before it, which always comes earlier.
+    /// The index of the node's parent, which always comes earlier in the list.
     pub parent: Option<usize>,
     /// The node's move.
     pub mv: Option<Move>,
-    /// The moves made so far on its line.
+    /// The moves made so far on the node's line of play.
     pub move_number: u32,
     /// Each point that has changed, with what it now holds.
     pub points: Vec<(Point, Option<Color>)>,
@@ -25,11 +25,11 @@ pub struct NodeChange {
     pub comment: Option<String>,
     /// The node's name, which is `N`.
     pub name: Option<String>,
-    /// The number that `MN` gives to its move. Later moves count on from that.
+    /// The number that `MN` gives to the node's move. Later moves count on from that.
     pub given_number: Option<u32>,
-    /// The part of the board to show from here on, if it says.
+    /// The part of the board to show from here on, if the node sets one.
     pub window: Option<Rectangle>,
-    /// The points to grey out from here on, if it says.
+    /// The points to grey out from here on, if the node sets them.
     pub dimmed: Option<Vec<Point>>,
     /// Whether `BM` calls the move a bad one.
     pub is_bad_move: bool,

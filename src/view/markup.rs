@@ -45,14 +45,15 @@ fn rectangles(property: Property, size: Size) -> impl Iterator<Item = Rectangle>
     property.values().filter_map(move |(raw, _)| point::rectangle(raw, size).ok())
 }
 
-/// Each point once, however often the values cover it.
+/// The points of a property, each once, however often the values cover it.
 fn points(property: Property, size: Size) -> Vec<Point> {
     let mut seen = PointMap::new(size, false);
     let listed = rectangles(property, size).take(size.area()).flat_map(Rectangle::points);
     listed.filter(|&point| !std::mem::replace(&mut seen[point], true)).collect()
 }
 
-/// What the last `VW` on `path` shows. An empty one shows the whole board again.
+/// The part of the board that the last `VW` on `path` shows. An empty `VW` shows the whole board
+/// again.
 pub(super) fn window(path: &[Node], size: Size) -> Rectangle {
     let view = path.iter().rev().find_map(|node| node.get(PropId::VW));
     let corners = view.into_iter().flat_map(|view| rectangles(view, size));
@@ -60,7 +61,7 @@ pub(super) fn window(path: &[Node], size: Size) -> Rectangle {
         .unwrap_or(Rectangle::whole(size))
 }
 
-/// What the last `DD` on `path` greys out. An empty one clears that.
+/// The points that the last `DD` on `path` greys out. An empty `DD` clears them.
 pub(super) fn dimmed(path: &[Node], size: Size) -> Vec<Point> {
     let last = path.iter().rev().find_map(|node| node.get(PropId::DD));
     last.map(|property| points(property, size)).unwrap_or_default()

@@ -38,7 +38,7 @@ pub struct Moment {
     pub after_move: Option<u32>,
     /// Makes a kifu: the stones from this move on are numbered, and stay if they are captured.
     pub numbered_from: Option<u32>,
-    /// The first of those is drawn as 1, as in a book's variations.
+    /// Draws the first numbered stone as 1, as in a book's variations.
     pub numbers_from_one: bool,
 }
 
@@ -113,8 +113,8 @@ impl Record<'_> {
         View::of(self, moment)
     }
 
-    /// The main line and every variation, as what each node changes on the board.
-    /// They come in file order, one at a time, since a few bytes can mark or fill a whole board.
+    /// The main line and every variation, as the changes that each node makes to the board. The
+    /// nodes come in file order, one at a time, since a few bytes can mark or fill a whole board.
     pub fn changes(&self) -> impl Iterator<Item = NodeChange> {
         NodeChange::of_every_node(self)
     }

@@ -47,7 +47,7 @@ pub enum Paint {
 }
 
 impl Paint {
-    /// Its red, green and blue.
+    /// The colour's red, green and blue.
     pub fn rgb(self) -> [u8; 3] {
         match self {
             Paint::Black => [0x11; 3],
@@ -129,7 +129,8 @@ impl Layout<'_> {
         self.shapes.push(Shape::Discs { centers, radius, paint, outline: 0.0, opacity: 1.0 });
     }
 
-    /// Lines run on a little where the window cuts the board, and the board's edges are heavier.
+    /// Draws the grid. Lines run on a little where the window cuts the board, and the board's edges
+    /// are heavier.
     fn grid(&mut self) {
         let (window, size) = (self.view.window, self.view.board.size());
         let (first, last) = (window.top_left(), window.bottom_right());
@@ -171,7 +172,7 @@ impl Layout<'_> {
         }
     }
 
-    /// A stone under the other side's territory is dead, and is faded.
+    /// Draws the stones. A stone under the other side's territory is dead, and is faded.
     fn stones(&mut self) {
         let view = self.view;
         let mut is_dead = PointMap::new(view.board.size(), false);
@@ -192,7 +193,8 @@ impl Layout<'_> {
         }
     }
 
-    /// Gives a note, such as `A at 12`, for each label that a move's number leaves no room for.
+    /// Draws the markers. Returns a note, such as `A at 12`, for each label that a move's number
+    /// leaves no room for.
     fn markers(&mut self) -> Vec<String> {
         let (view, mut hidden_labels) = (self.view, Vec::new());
         let mut drawn: PointMap<Option<&Marker>> = PointMap::new(view.board.size(), None);

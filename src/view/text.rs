@@ -10,7 +10,7 @@ const JSON_ESCAPES: [(&str, &str); 5] =
 const EMOTICON: &str = "/u0022";
 
 impl Record<'_> {
-    /// One of its texts as a reader should see it, without its server's codes.
+    /// A text of this record as a reader should see it, without the server's codes.
     pub fn shown_text(&self, text: &str) -> String {
         // `SKS` does not end this habit, since no rewrite changes a comment.
         let has_codes = text.contains("u00")
@@ -45,7 +45,7 @@ pub(super) fn name(node: Node) -> Option<String> {
     Some(node.get(PropId::N)?.text().into_owned()).filter(|name| !name.is_empty())
 }
 
-/// The number that `MN` gives to its move.
+/// The number that `MN` gives to the move of `node`.
 pub(super) fn number(node: Node) -> Option<u32> {
     node.get(PropId::MN)?.raw().trim().parse().ok()
 }

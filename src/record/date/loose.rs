@@ -34,7 +34,8 @@ fn leading_numbers(text: &str) -> Vec<&str> {
     numbers
 }
 
-/// Only a number above 31 is plainly a year, and then one of the last century.
+/// The year that two digits stand for. Only a number above 31 is plainly a year, and it is taken to
+/// be in the 1900s.
 fn short_year(digits: &str) -> Option<u16> {
     digits
         .parse::<u16>()
@@ -48,7 +49,7 @@ pub(in crate::record) fn has_full_year(text: &str) -> bool {
     folded(text).split(|c: char| !c.is_ascii_digit()).any(|digits| matches!(digits.len(), 4 | 8))
 }
 
-/// `text` is [`folded`].
+/// Reads a date in free form. `text` must have been [`folded`].
 pub(super) fn read(text: &str) -> Reading<Date> {
     // A note in brackets may name another date: an era's year before it, or its publication after.
     let has_digit = |part: &&str| part.contains(|c: char| c.is_ascii_digit());

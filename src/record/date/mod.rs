@@ -35,12 +35,12 @@ impl Date {
         (year > 0 && day.is_none_or(|day| (1..=days).contains(&day))).then_some(date)
     }
 
-    /// For a day that is known to be in the calendar.
+    /// The date of a day that is known to be in the calendar.
     pub(super) const fn on(year: u16, month: u8, day: u8) -> Date {
         Date { year, month: Some(month), day: Some(day) }
     }
 
-    /// Whether its first day is `first` or later, and before `end`.
+    /// Whether the first day of this date is `first` or later, and before `end`.
     pub(super) fn begins_between(self, first: Date, end: Date) -> bool {
         (first.first_day()..end.first_day()).contains(&self.first_day())
     }
@@ -55,8 +55,8 @@ impl Date {
         calendar.nth((seconds / 86_400) as usize).expect("the calendar has no end")
     }
 
-    /// Whether all of it lies between two bounds, each included. So `2018-05-02` is within `2018`
-    /// and `2018`, but not the other way round.
+    /// Whether the whole of this year, month or day lies between two bounds, each included. So
+    /// `2018-05-02` is within `2018` and `2018`, but not the other way round.
     pub fn is_within(self, first: Option<Date>, last: Option<Date>) -> bool {
         first.is_none_or(|first| first.first_day() <= self.first_day())
             && last.is_none_or(|last| self.last_day() <= last.last_day())

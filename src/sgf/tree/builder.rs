@@ -22,7 +22,7 @@ pub(crate) struct Builder {
 }
 
 impl Builder {
-    /// With room for a game of bare moves that is `text_len` bytes long.
+    /// A builder with room for a game of bare moves that is `text_len` bytes long.
     pub fn with_room(text_len: usize) -> Builder {
         let tree = Tree {
             nodes: Vec::with_capacity((text_len / PLAIN_MOVE).min(1024) + 1),
@@ -74,7 +74,7 @@ impl Builder {
         (self.open, self.parent) = (vec![0], 0);
     }
 
-    /// `start` is the offset of its semicolon.
+    /// Adds a node. `start` is the offset of its semicolon.
     #[inline]
     pub fn node(&mut self, start: u32) {
         let (index, first_property) = (self.len() as u32, self.tree.properties.len() as u32);
@@ -109,7 +109,7 @@ impl Builder {
         self.values += moves.len() / PLAIN_MOVE;
     }
 
-    /// `start` is the offset of its name.
+    /// Adds a property. `start` is the offset of its name.
     #[inline]
     pub fn property(&mut self, id: PropId, start: u32) {
         if id.is_move() {

@@ -12,13 +12,15 @@ use crate::sgf::{Builder, PropId};
 struct Diagram {
     /// The node with its title.
     title: usize,
-    /// Its nodes but for the moves that it replays. The first takes the title's properties too.
+    /// The diagram's nodes, without the moves of the game that it replays. The first of them also
+    /// takes the title's properties.
     own: Range<usize>,
     parent: usize,
 }
 
 impl Tree<'_> {
-    /// `titles` are the first nodes of the diagrams, which follow all of the game's own.
+    /// Attaches each diagram to the game. `titles` are the first nodes of the diagrams, which
+    /// follow all of the game's own.
     pub fn graft_diagrams(&mut self, titles: &[usize]) {
         let Some(&game_len) = titles.first() else { return };
         // A node may only follow the last one, or one of its ancestors.
@@ -56,7 +58,8 @@ impl Tree<'_> {
         self.next_siblings.take();
     }
 
-    /// `game` are the nodes of the game's moves.
+    /// Works out where the diagram with these `nodes` leaves the game. `game` are the nodes of the
+    /// game's moves.
     fn diagram(&self, nodes: Range<usize>, game: &[Node]) -> Diagram {
         let title = self.node(nodes.start);
         let changes_board =

@@ -20,7 +20,8 @@ impl Tree<'_> {
 }
 
 impl<'t> Header<'t> {
-    /// For a game that shares its tree: `node`, where it branches off, and then the root.
+    /// The header of a game that shares its tree: the properties of `node`, where the game branches
+    /// off, and then those of the root.
     pub fn of_branch(node: Node<'t>) -> Header<'t> {
         let tree = node.tree;
         let own = node.properties().filter_map(|property| Some((property.id, property.entry?)));
@@ -55,7 +56,7 @@ impl<'t> Header<'t> {
         self.get(id)?.raw().trim().parse().ok()
     }
 
-    /// A record with no `FF` is FF\[1\].
+    /// Whether the record says that it is FF\[4\]. A record with no `FF` is FF\[1\].
     pub fn is_ff4(&self) -> bool {
         self.number(PropId::FF).is_some_and(|version| version >= 4)
     }

@@ -22,7 +22,7 @@ pub(crate) const PLAIN_MOVE: usize = ";B[pd]".len();
 
 #[derive(Clone, Copy, Debug)]
 struct NodeEntry {
-    /// The root is its own parent.
+    /// The index of the node's parent. The root is its own parent.
     parent: u32,
     first_property: u32,
     start: u32,
@@ -43,7 +43,8 @@ struct PropertyEntry {
     first_value: u32,
 }
 
-/// Each node's properties, and each property's values, end where those of the next begin.
+/// The nodes, properties and values of a game, in flat lists. Each node's properties, and each
+/// property's values, end where those of the next begin.
 #[derive(Clone, Debug)]
 pub(crate) struct Tree<'a> {
     text: Cow<'a, str>,
@@ -190,18 +191,18 @@ impl<'t> Node<'t> {
         std::iter::successors(first, later).map(|index| tree.node(index))
     }
 
-    /// Itself, its parent, and so on up to the root.
+    /// This node, its parent, and so on up to the root.
     pub fn ancestors(self) -> impl Iterator<Item = Node<'t>> {
         std::iter::successors(Some(self), |node| Some(node.tree.node(node.parent()?)))
     }
 
-    /// Whether it is a second or later child, and so does not continue the node before it.
+    /// Whether the node is a second or later child, and so does not continue the node before it.
     #[inline]
     pub fn starts_variation(self) -> bool {
         self.parent().is_some_and(|parent| parent + 1 != self.index)
     }
 
-    /// The span of its semicolon.
+    /// The span of the node's semicolon.
     pub fn span(self) -> Span {
         let start = self.tree.nodes[self.index].start;
         Span { start, end: start + 1 }
@@ -230,7 +231,8 @@ impl<'t> Node<'t> {
         self.properties().find(|property| property.id() == id)
     }
 
-    /// What one of its properties means, which in the root may differ from its name.
+    /// The standard property that one of this node's properties stands for. In the root, that may
+    /// differ from its name.
     pub fn meaning(self, property: Property) -> PropId {
         if self.index == 0 { property.id.meaning_in_root(|| property.raw()) } else { property.id }
     }
@@ -265,7 +267,7 @@ impl<'t> Node<'t> {
         sets.filter(|set| set.len() > 1).map(<[_]>::to_vec).collect()
     }
 
-    /// Its `B` or `W`.
+    /// The node's `B` or `W` property.
     pub fn move_property(self) -> Option<Property<'t>> {
         self.properties().find(|property| property.id().is_move())
     }
@@ -277,7 +279,7 @@ pub(crate) struct Property<'t> {
     tree: &'t Tree<'t>,
     id: PropId,
     start: u32,
-    /// `None` for a plain move.
+    /// The property's index among those that are stored. `None` for a plain move.
     entry: Option<u32>,
 }
 
@@ -293,7 +295,7 @@ impl<'t> Property<'t> {
         text[..text.bytes().take_while(|&byte| byte != b'[').count()].trim_end()
     }
 
-    /// Whether its name is one or two capitals, as nearly all are.
+    /// Whether the name is one or two capitals, as nearly all are.
     #[inline]
     pub fn has_plain_name(self) -> bool {
         let text = &self.tree.text.as_bytes()[self.start as usize..];
@@ -313,7 +315,7 @@ impl<'t> Property<'t> {
         Cow::Owned(name.chars().filter(char::is_ascii_uppercase).collect())
     }
 
-    /// Empty for a plain move.
+    /// The spans of the values. Empty for a plain move, which stores none.
     #[inline]
     fn stored_spans(self) -> &'t [Span] {
         let Tree { properties, values, .. } = self.tree;
@@ -359,7 +361,7 @@ impl<'t> Property<'t> {
         &self.tree.text.as_bytes()[self.first_span().range()]
     }
 
-    /// Its [`raw`](Property::raw) value as one line of text.
+    /// The [`raw`](Property::raw) value as one line of text.
     pub fn text(self) -> Cow<'t, str> {
         super::text::simple_text(self.raw())
     }
@@ -368,7 +370,7 @@ impl<'t> Property<'t> {
         Span { start: self.start, end: self.start + self.name().len() as u32 }
     }
 
-    /// From the name to the last `]`.
+    /// The span from the name to the last `]`.
     pub fn span(self) -> Span {
         let end = self.spans().next_back().unwrap_or_default().end;
         let is_closed = self.tree.text.as_bytes().get(end as usize) == Some(&b']');

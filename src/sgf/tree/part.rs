@@ -6,7 +6,8 @@ use super::{Node, Property, Tree};
 use crate::sgf::Builder;
 
 impl Tree<'_> {
-    /// `nodes` are indices in file order, and hold the parent of each.
+    /// The tree of these `nodes`, with the properties that `keeps` accepts. `nodes` are indices in
+    /// file order, and must include the parent of each.
     pub fn part(&self, nodes: &[usize], keeps: impl Fn(Node, Property) -> bool) -> Tree<'_> {
         let mut builder = Builder::with_room(nodes.len());
         for node in nodes.iter().map(|&index| self.node(index)) {
