@@ -78,7 +78,7 @@ enum Command {
 }
 
 impl Arguments {
-    /// Wrong usage, `--help` and `--version` end the program here.
+    /// Parses the command line. Wrong usage, `--help` and `--version` end the program here.
     pub fn of_this_run() -> Arguments {
         let matches = help::shortened(Arguments::command()).try_get_matches();
         let matches = matches.unwrap_or_else(|error| help::with_hint(error).exit());

@@ -26,13 +26,13 @@ pub fn relative_to(base: &Path, path: &Path) -> PathBuf {
     up.chain(path.components().skip(shared)).collect()
 }
 
-/// With `/` between its parts on every system.
+/// The path with `/` between its parts on every system.
 pub fn portable(path: &Path) -> String {
     path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
 }
 
-/// The shells of Windows leave wildcards to the program. Only those in inputs name files: in the
-/// value of a flag such as `--exclude`, one is a pattern.
+/// `inputs` with their wildcards expanded, which the shells of Windows leave to the program. Only
+/// inputs are expanded: in the value of a flag such as `--exclude`, a wildcard is a pattern.
 pub fn expanded(inputs: &[PathBuf]) -> Vec<PathBuf> {
     if cfg!(windows) {
         inputs.iter().flat_map(|input| matches_of(input)).collect()
@@ -50,7 +50,7 @@ fn matches_of(input: &Path) -> Vec<PathBuf> {
     if found.is_empty() { vec![input.to_owned()] } else { found }
 }
 
-/// Only Unix has names that are not Unicode.
+/// The path with these bytes. Only Unix has names that are not Unicode.
 pub fn path_from(bytes: &[u8]) -> PathBuf {
     #[cfg(unix)]
     return <OsStr as std::os::unix::ffi::OsStrExt>::from_bytes(bytes).into();
@@ -67,7 +67,8 @@ pub fn confined(name: impl AsRef<OsStr>) -> PathBuf {
 }
 
 fn confined_part(part: &[u8]) -> PathBuf {
-    /// Leaves room for an extension within the 255 bytes that file systems allow.
+    /// The most bytes in a name, which leaves room for an extension within the 255 that file
+    /// systems allow.
     const LONGEST: usize = 230;
     if part.iter().all(|byte| matches!(byte, b'.' | b' ')) {
         return "_".into();

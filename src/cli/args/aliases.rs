@@ -83,7 +83,8 @@ impl Aliases {
         }
     }
 
-    /// A line that lists a name with its rank or rating comes before one for the plain name.
+    /// The preferred name of one player, if the aliases give one. A line that lists the name with
+    /// its rank or rating wins over a line for the plain name.
     pub fn of_player(&self, game: &Game, color: Color) -> Option<&str> {
         if self.is_empty() {
             return None;
@@ -93,7 +94,8 @@ impl Aliases {
         written.and_then(|name| self.preferred(&name)).or_else(|| self.preferred(plain?))
     }
 
-    /// The text for a player's `PB` or `PW` under the preferred name, unless it has that.
+    /// The text for a player's `PB` or `PW` under the preferred name. `None` if the record has that
+    /// name already.
     pub fn new_text(&self, game: &Game, color: Color) -> Option<String> {
         let text = game.get(if color == Color::Black { "PB" } else { "PW" })?;
         let preferred = self.of_player(game, color)?;
@@ -103,7 +105,8 @@ impl Aliases {
         (new != text).then_some(new)
     }
 
-    /// All that a game says, with the players renamed if `--aliases` was given. `None` if it is no game.
+    /// The game as a document, with the players renamed if `--aliases` was given. `None` if there
+    /// is no game.
     pub fn document<'g>(&self, game: &'g Game) -> Option<Document<'g>> {
         let mut document = game.document()?;
         for color in Color::BOTH.into_iter().filter(|_| self.is_asked_for) {

@@ -1,4 +1,4 @@
-//! `sgfkit.toml`: what a repository of games asks of every run.
+//! `sgfkit.toml`: the settings that a repository of games gives to every run.
 
 use std::collections::BTreeMap;
 use std::fmt::Display;
@@ -33,7 +33,7 @@ pub struct Arguments {
     no_config: bool,
 }
 
-/// What becomes of the findings of one code.
+/// The way in which the findings of one code are treated.
 #[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Level {
@@ -44,7 +44,7 @@ pub enum Level {
 
 #[derive(Clone, Default)]
 pub struct Config {
-    /// Where the file is. Its paths start from here.
+    /// The directory of the file. The paths in the file start from here.
     pub directory: PathBuf,
     pub default_rules: Option<Rules>,
     pub exclude: Vec<String>,
@@ -99,7 +99,7 @@ impl<T: FromStr<Err: Display>> TryFrom<Value> for AsFlag<T> {
     }
 }
 
-/// One of those, or a list.
+/// One value or a list of values, each read as the same flag would be.
 #[derive(Deserialize)]
 #[serde(try_from = "Value", bound = "T: FromStr<Err: Display>")]
 struct AsFlags<T>(Vec<T>);

@@ -155,7 +155,7 @@ impl Filters {
         self.limit.is_some() || self.sample.is_some()
     }
 
-    /// The same for the same filters, to tell whether two shards had them.
+    /// A description that is equal for equal filters, to tell whether two shards had the same ones.
     pub fn description(&self) -> Vec<String> {
         fn flag<T: Debug>(name: &str, values: impl IntoIterator<Item = T>) -> Vec<String> {
             values.into_iter().map(|value| format!("--{name} {value:?}")).collect()

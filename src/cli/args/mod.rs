@@ -1,4 +1,4 @@
-//! What the user asks for: the flags that commands share, and the configuration.
+//! The user's settings: the flags that commands share, and the configuration.
 
 pub mod aliases;
 pub mod config;

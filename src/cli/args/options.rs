@@ -167,8 +167,8 @@ enum Method {
 }
 
 impl Shared {
-    /// For reading all of `path` beside the inputs: no flag that chooses among those applies to it,
-    /// and nor does their encoding.
+    /// The arguments for reading all of `path` beside the inputs. Neither the flags that choose
+    /// among the inputs nor their encoding apply to it.
     pub fn for_all_of(&self, path: &Path) -> Shared {
         let (files_from, include, exclude, shard, filters) = Default::default();
         Shared {
@@ -184,7 +184,8 @@ impl Shared {
     }
 
     pub fn threads(&self) -> usize {
-        /// More than any machine can use, and few enough that starting them cannot fail.
+        /// The most threads: more than any machine can use, and few enough that starting them
+        /// cannot fail.
         const MOST: usize = 1024;
         self.jobs
             .or_else(|| std::thread::available_parallelism().ok())

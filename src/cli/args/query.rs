@@ -1,4 +1,4 @@
-//! What `--position` and `--pattern` look for: a record, a typed board, or typed moves.
+//! The query of `--position` and `--pattern`: a record, a typed board, or typed moves.
 
 use std::path::Path;
 

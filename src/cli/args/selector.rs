@@ -26,7 +26,7 @@ pub struct Selector<'s> {
     pub passes_broken_records: bool,
 }
 
-/// What the filters have learnt of a game that passes them.
+/// The facts that the filters have learnt about a game that passes them.
 #[derive(Clone, Copy, Default)]
 pub struct Match {
     pub occurrence: Option<Occurrence>,
@@ -42,7 +42,7 @@ fn is_in<T: Ord + Copy>(ranges: &[Range<T>], value: Option<T>) -> bool {
     passes(ranges, |range| value.is_some_and(|value| range.contains(value)))
 }
 
-/// In any letter case. A leading `=` asks for the whole text.
+/// Whether `text` holds `wanted`, in any letter case. A leading `=` asks for the whole text.
 fn holds(text: Option<&str>, wanted: &str) -> bool {
     let (Some(text), wanted) = (text.map(player_key), player_key(wanted)) else {
         return false;
@@ -92,8 +92,8 @@ impl<'s> Selector<'s> {
         !self.has_filters
     }
 
-    /// The error is the first flag that turns the game away. `--valid` is left to the caller, which
-    /// knows what findings count.
+    /// Tries a game on the filters. The error is the first flag that turns the game away. `--valid`
+    /// is left to the caller, which knows what findings count.
     pub fn try_game(
         &self,
         source: &Source,
@@ -153,7 +153,7 @@ impl<'s> Selector<'s> {
         Ok(found)
     }
 
-    /// By the name in the record, or by any other name of the same player.
+    /// Whether the player of `side` is the `wanted` one, by the name in the record or by any alias.
     fn is_named(&self, game: &Game, side: Color, wanted: &str) -> bool {
         let preferred = self.aliases.of_player(game, side);
         holds_name(game.info().players[side].name.as_deref(), wanted)
@@ -211,7 +211,8 @@ impl<'s> Selector<'s> {
     }
 }
 
-/// Game information counts once, and any other property in any node.
+/// Whether the game meets a condition on a field. Game information counts once, and any other
+/// property in any node.
 fn meets(subject: &Subject, Condition { name: field, is_whole, text, .. }: &Condition) -> bool {
     let (game, name) = (subject.game, field.name());
     let fits = |value: &str| match (is_whole, field.is_player()) {

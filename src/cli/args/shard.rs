@@ -11,7 +11,7 @@ use crate::cli::paths::portable;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Shard {
-    /// From 1.
+    /// The shard's number, from 1.
     pub number: u64,
     pub of: u64,
 }
@@ -19,7 +19,8 @@ pub struct Shard {
 impl Shard {
     pub const WHOLE: Shard = Shard { number: 1, of: 1 };
 
-    /// Goes by the name below the directory that was given, so that it may be mounted anywhere.
+    /// Whether a game belongs to this shard. That depends on its file's name below the directory
+    /// that was given, so the directory may be mounted anywhere.
     pub fn owns(self, name: impl FnOnce() -> PathBuf, game: u64) -> bool {
         self.of == 1 || {
             let name = xxh3_64(portable(&name()).as_bytes());
@@ -27,7 +28,8 @@ impl Shard {
         }
     }
 
-    /// What every shard meets, such as a file that is no record, is counted by the first alone.
+    /// Whether this is the first shard. It alone counts the things that every shard meets, such as
+    /// a file that is no record.
     pub fn is_first(self) -> bool {
         self.number == 1
     }

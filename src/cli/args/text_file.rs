@@ -3,7 +3,8 @@
 use std::io::{self, Read};
 use std::path::Path;
 
-/// `-` is standard input. A byte order mark is obeyed, since Windows programs write UTF-16.
+/// Reads a text file. `-` is standard input. A byte order mark is obeyed, since Windows programs
+/// write UTF-16.
 pub fn read(path: &Path) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     if path == Path::new("-") {

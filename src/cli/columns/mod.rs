@@ -21,13 +21,13 @@ pub use value::Value;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Field {
-    /// By its place in the table.
+    /// One of sgfkit's own columns, by its index in the table.
     Own(usize),
     Property(PropertyName),
 }
 
 impl Field {
-    /// For a name in our own source.
+    /// The field with a name that is written in our own source, and so is known to exist.
     pub fn named(name: &str) -> Field {
         name.parse().expect("it is in the table")
     }
@@ -43,7 +43,8 @@ impl Field {
         if let Field::Own(place) = self { COLUMNS[place].holds } else { Holding::Text }
     }
 
-    /// Whether it holds a player's name, which is compared by [`sgfkit::search::player_key`].
+    /// Whether the field holds a player's name, which is compared by
+    /// [`sgfkit::search::player_key`].
     pub fn is_player(self) -> bool {
         matches!(self.name(), "black" | "white" | "player" | "opponent")
     }
@@ -74,7 +75,7 @@ impl Field {
         typed.unwrap_or(text.into())
     }
 
-    /// Fails if it has no value in a row unless `--for` is given, and that is not.
+    /// Fails if the field needs `--for` to have a value in a row, and `--for` is not given.
     pub fn check(self, has_player: bool) -> Result<()> {
         ensure!(
             has_player || !matches!(self.needs(), Needs::EitherPlayer | Needs::ThePlayer),

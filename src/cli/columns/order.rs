@@ -23,7 +23,7 @@ pub enum SortKey {
 }
 
 impl SortKey {
-    /// Text is compared in any letter case.
+    /// The sort key of a value. Text is compared in any letter case.
     pub fn new(value: Value, is_reversed: bool) -> SortKey {
         let value = match value {
             Value::Absent => return SortKey::Absent,

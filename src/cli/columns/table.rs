@@ -17,15 +17,16 @@ pub const OPENING_MOVES: usize = 4;
 /// One game, as the columns see it.
 #[derive(Clone, Copy)]
 pub struct Subject<'s> {
-    /// `None` once it has left its file behind, as when it is named.
+    /// The game's file. `None` once the game has left its file behind, as when a new file is named
+    /// for it.
     pub source: Option<&'s Source>,
     pub number: u64,
     pub game: &'s Game<'s>,
-    /// With each player under the preferred name.
+    /// The game information, with each player under the preferred name.
     pub info: &'s Info,
-    /// `None` if it has not been checked yet.
+    /// The outcome of the checks. `None` if the game has not been checked yet.
     pub validation: Option<&'s Validation>,
-    /// The player from whose side it is seen.
+    /// The player from whose side the game is seen.
     pub side: Option<Color>,
     /// The move after which a query's position stands.
     pub found_at: Option<u32>,
@@ -48,11 +49,11 @@ pub enum Holding {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Needs {
     Nothing,
-    /// It must still be in its file.
+    /// The column needs the file that the game came from.
     Source,
-    /// A player's. Groups take each of the two in turn.
+    /// The column needs a player's view. Groups take each of the two players in turn.
     EitherPlayer,
-    /// That of the player whom `--for` names.
+    /// The column needs the view of the player whom `--for` names.
     ThePlayer,
 }
 
@@ -139,12 +140,12 @@ impl Subject<'_> {
     }
 }
 
-/// The same for every copy of a game, however it is turned.
+/// The game's id, which is the same for every copy of a game, however it is turned.
 pub fn game_id(game: &Game) -> Option<String> {
     Some(format!("{:016x}", game.record()?.canonical().id()?))
 }
 
-/// An archive counts as a folder.
+/// The folder that a source is in. An archive counts as a folder.
 fn folder(source: &Source) -> String {
     let folder = source.unpacked_path().parent().map(portable).unwrap_or_default();
     if folder.is_empty() { ".".to_owned() } else { folder }
@@ -167,8 +168,8 @@ fn outcome(side: Option<Color>, result: Option<GameResult>) -> Option<&'static s
     }
 }
 
-/// Such as `Q16 D4 Q4 D16`, or `9x9: G7 C3 G3 C7` on another board than 19x19. It is the same however
-/// the board is turned, and in whatever order the stones were played.
+/// The game's opening, such as `Q16 D4 Q4 D16`, or `9x9: G7 C3 G3 C7` on another board than 19x19.
+/// It is the same however the board is turned, and in whatever order the stones were played.
 fn opening(game: &Game) -> Option<String> {
     let form = game.record()?.canonical();
     let stones = form.opening(OPENING_MOVES)?;

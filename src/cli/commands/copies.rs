@@ -32,9 +32,10 @@ pub fn proof(old: &Game, new: &Game, aliases: &Aliases) -> Proof {
 /// Each worker fills one of its own, and the main thread [merges](Copies::merge) them. Only a sketch
 /// of each game stays in memory. Its moves wait on disk, and are read to settle a doubtful pair.
 pub struct Copies<T> {
-    /// Beside each value is the place of its game in `moves`.
+    /// Each record's sketch and value. Beside each value is the place of its game in `moves`.
     sketched: Vec<(Sketch, (Decided<T>, u32))>,
-    /// Version 2 of a shard's state has no moves, so each is an `Option<Stones>`.
+    /// The moves of each game. Version 2 of a shard's state has no moves, so each is an
+    /// `Option<Stones>`.
     moves: Spool,
     /// The records that can have no copies.
     lone: Vec<Decided<T>>,
@@ -47,7 +48,8 @@ impl<T> Default for Copies<T> {
 }
 
 impl<T: Ord> Copies<T> {
-    /// `info` is the item's, with each player under the preferred name.
+    /// Adds the `value` of one record. `info` is the item's, with each player under the preferred
+    /// name.
     pub fn add(&mut self, item: &Item, info: &Info, value: T) {
         if let Some(value) = self.add_unless_lone(item, info, value) {
             self.lone.push((Decision::of(info), value));
@@ -125,7 +127,7 @@ impl<'de, T: Deserialize<'de> + Ord> Deserialize<'de> for Copies<T> {
 /// Who won, by one record.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Decision {
-    /// The players are hashes of their names, or 0 if they have none.
+    /// One side won. The players are hashes of their names, or 0 if they have none.
     Win {
         by_black: bool,
         winner: u32,
@@ -151,7 +153,8 @@ impl Decision {
         }
     }
 
-    /// A copy may have the players the other way round, or spell them otherwise.
+    /// Whether the two name different winners. A copy may have the players the other way round, or
+    /// spell them otherwise.
     pub fn contradicts(self, other: Decision) -> bool {
         let (
             Decision::Win { by_black, winner, loser },

@@ -108,7 +108,8 @@ struct Editor<'e> {
 }
 
 impl Editor<'_> {
-    /// Aliases come first, then replacements, and then what is set or removed outright.
+    /// The changes to make to a game. Aliases come first, then replacements, and then what is set
+    /// or removed outright.
     fn changes(&self, item: &Item) -> Changes<'_> {
         let Arguments { set, unset, replace, .. } = self.arguments;
         let mut changes = Changes::new();

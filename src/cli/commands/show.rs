@@ -125,7 +125,7 @@ fn ink(color: Color) -> Style {
     Ansi256Color(if color == Color::Black { 16 } else { 231 }).on(WOOD)
 }
 
-/// One column wide.
+/// The character for a marker, which is one column wide.
 fn symbol(marker: &Marker) -> char {
     match marker {
         Marker::Territory(color) => color.letter().to_ascii_lowercase(),
@@ -138,7 +138,7 @@ fn symbol(marker: &Marker) -> char {
     }
 }
 
-/// A stone leaves no room for its marker, so those are listed.
+/// A list of the markers on stones, since a stone leaves no room to draw one.
 fn marks_on_stones(view: &View) -> Option<String> {
     let is_hidden = |(point, marker): &&(Point, Marker)| {
         view.board.get(*point).is_some()

@@ -19,9 +19,9 @@ pub enum Entry {
         starts_file: bool,
         content: Box<Unread>,
     },
-    /// All of those have been handed over.
+    /// All the games of this source have been handed over.
     End(Source),
-    /// The system has failed to read the rest of them.
+    /// The system has failed to read the rest of a source's games.
     Broken {
         source: Source,
         cause: String,

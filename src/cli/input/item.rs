@@ -13,7 +13,7 @@ use crate::cli::source::Source;
 
 pub struct Item<'a> {
     pub source: &'a Source,
-    /// Its place in the file, from 1.
+    /// The game's place in the file, from 1.
     pub number: u64,
     /// The file holds no other game.
     pub is_alone: bool,
@@ -21,19 +21,21 @@ pub struct Item<'a> {
     pub validation: &'a Validation,
     /// The findings to tell. If every game of a shared tree is taken, the first has the tree's.
     pub findings: &'a [Diagnostic],
-    /// If it is a whole tree of several games, the lines of play of those that the filters pass.
+    /// If the item is a whole tree of several games, the lines of play of those that pass the
+    /// filters.
     pub chosen: &'a [usize],
     pub matched: Match,
     pub aliases: &'a Aliases,
 }
 
 impl Item<'_> {
-    /// All that it says, with the players renamed if `--aliases` was given. `None` if it is no game.
+    /// The game as a document, with the players renamed if `--aliases` was given. `None` if there
+    /// is no game.
     pub fn document(&self) -> Option<Document<'_>> {
         self.aliases.document(self.game)
     }
 
-    /// `info` is its [`info`](Item::info).
+    /// The game as the columns see it. `info` is the item's [`info`](Item::info).
     pub fn subject<'s>(&'s self, info: &'s Info) -> Subject<'s> {
         let Item { source, number, game, validation, matched: Match { occurrence, side }, .. } =
             *self;
@@ -53,7 +55,7 @@ impl Item<'_> {
         fields.iter().map(|field| field.value(&self.subject(&info))).collect()
     }
 
-    /// With each player under the preferred name.
+    /// The game information, with each player under the preferred name.
     pub fn info(&self) -> Cow<'_, Info> {
         self.aliases.applied(self.game)
     }

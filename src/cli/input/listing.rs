@@ -18,7 +18,7 @@ pub struct Listing {
 }
 
 impl Listing {
-    /// With `reads_once`, a file that is reached again is left out.
+    /// Lists the `entries`. With `reads_once`, a file that is reached again is left out.
     pub(super) fn new(entries: impl Iterator<Item = Entry>, reads_once: bool) -> Listing {
         let mut entries: Vec<Entry> = entries.collect();
         let mut names: HashMap<FileId, Vec<PathBuf>> = HashMap::new();
@@ -47,7 +47,7 @@ impl Listing {
         Listing { entries, names, holds_output }
     }
 
-    /// Empty unless the file is an input.
+    /// Every path by which a file was reached. Empty unless the file is an input.
     pub fn names_of(&self, id: FileId) -> &[PathBuf] {
         self.names.get(&id).map_or(&[], Vec::as_slice)
     }

@@ -95,7 +95,7 @@ impl Inputs {
         })
     }
 
-    /// Walks do not enter this `directory`.
+    /// Keeps every walk out of this `directory`.
     pub fn avoid(&mut self, directory: &Path) {
         self.avoided = fs::canonicalize(directory).ok();
     }
@@ -120,7 +120,7 @@ impl Inputs {
         Inputs { skips_repeats: true, ..self }
     }
 
-    /// In the order given, each directory sorted by name.
+    /// The entries of the input, in the order given, each directory sorted by name.
     pub fn entries(&self) -> Box<dyn Iterator<Item = Entry> + Send + '_> {
         match &self.listing {
             Some(listing) => Box::new(listing.entries.iter().cloned()),
@@ -207,7 +207,8 @@ impl Inputs {
         self.selection.passing_over(entry, path.display(), "it is excluded")
     }
 
-    /// A hidden entry is not even counted, unless the run accounts for every file.
+    /// The entry for a hidden file. Such a file is not even counted, unless the run accounts for
+    /// every file.
     fn hidden(&self, path: &Path) -> Option<Entry> {
         let entry =
             self.selection.passing_over(Entry::Skipped, path.display(), "it is a program's own");
@@ -241,7 +242,7 @@ impl Inputs {
     }
 }
 
-/// Whether it is git's own directory, or a file that some run is writing.
+/// Whether `entry` is git's own directory, or a file that some run is writing.
 fn is_hidden(entry: &DirEntry) -> bool {
     let name = entry.file_name();
     name == ".git" && entry.file_type().is_dir()

@@ -18,7 +18,7 @@ use crate::cli::source::{Holds, Source};
 pub struct Selection {
     include: GlobSet,
     exclude: GlobSet,
-    /// These are matched against paths from the configuration's own directory.
+    /// The configuration's excludes, which are matched against paths from its own directory.
     configured: GlobSet,
     project: PathBuf,
     pub thoroughness: Thoroughness,
@@ -31,7 +31,8 @@ pub enum Thoroughness {
     ByName,
     /// Each is opened, and is read if it turns out to hold a record.
     ByContent,
-    /// The same, and each file that is passed over for any reason is named.
+    /// Each is opened as with `ByContent`, and each file that is passed over for any reason is
+    /// named.
     Accounting,
 }
 
@@ -102,7 +103,8 @@ impl Selection {
                 && self.configured.is_match(relative_to(&self.project, path))
     }
 
-    /// An archive is opened even if it is not included itself, since its members may be.
+    /// Whether the globs let a file be read. An archive is opened even if it is not included
+    /// itself, since its members may be.
     pub fn takes(&self, path: &Path, holds: Holds) -> bool {
         let is_included =
             self.include.is_empty() || holds == Holds::Archive || self.include.is_match(path);
@@ -110,8 +112,8 @@ impl Selection {
     }
 }
 
-/// A pattern that matches a directory matches all that is in it. Unless it `is_anchored`, it
-/// matches at any depth.
+/// Compiles `patterns`. A pattern that matches a directory matches all that is in it. Unless it
+/// `is_anchored`, it matches at any depth.
 fn glob_set(patterns: &[String], is_anchored: fn(&str) -> bool) -> Result<GlobSet> {
     let mut set = GlobSetBuilder::new();
     for pattern in patterns {

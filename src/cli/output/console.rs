@@ -15,18 +15,19 @@ use super::report::{Format, Palette};
 
 pub struct Console {
     pub progress: Progress,
-    /// For standard output. Standard error is always plain.
+    /// The colours for standard output. Standard error is always plain.
     pub palette: Palette,
     is_quiet: bool,
     is_closed: AtomicBool,
     format: Format,
-    /// Takes the place of standard output.
+    /// A file that takes the place of standard output.
     file: Mutex<Option<Draft>>,
     /// If lines of JSON are to make one array, whether it has begun.
     array: Option<AtomicBool>,
 }
 
-/// A runner of CI obeys a line that starts with `::`, or holds `##[`, and a record's text may do that.
+/// Escapes the commands of CI in `lines`. A runner of CI obeys a line that starts with `::`, or
+/// holds `##[`, and a record's text may do either.
 fn defused(lines: &[u8]) -> Cow<'_, [u8]> {
     let Ok(text) = str::from_utf8(lines) else { return lines.into() };
     if !text.contains("::") && !text.contains("##[") {
@@ -65,7 +66,7 @@ impl Console {
         }
     }
 
-    /// For a command that only prints a text of its own.
+    /// A console for a command that only prints a text of its own.
     pub fn plain() -> Console {
         Console::new(ColorChoice::Auto, true)
     }
@@ -110,7 +111,7 @@ impl Console {
         self.print_exactly(&if is_for_people { defused(lines) } else { lines.into() })
     }
 
-    /// For records and pictures.
+    /// Prints bytes unchanged, as records and pictures need.
     pub fn print_exactly(&self, data: &[u8]) -> Result<()> {
         let mut file = self.file();
         if let Some(draft) = file.take() {

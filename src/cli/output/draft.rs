@@ -11,13 +11,15 @@ use crate::cli::output::interrupt;
 use crate::cli::paths::DRAFT_PREFIX;
 use crate::cli::source::stamp::Stamp;
 
-/// Written under a temporary name beside its target. Dropping it leaves the target as it was.
+/// A file that is written under a temporary name beside its target. Dropping it leaves the target
+/// as it was.
 pub struct Draft {
     file: Temporary<File>,
     target: PathBuf,
-    /// The file that it is to replace.
+    /// The file that the draft is to replace.
     old: Option<Stamp>,
-    /// The outcome of its one sync. A second could succeed though the first has lost data.
+    /// The outcome of the draft's one sync. A second sync could succeed though the first has lost
+    /// data.
     synced: Option<std::io::Result<()>>,
     remarks: Vec<String>,
 }
@@ -52,7 +54,7 @@ impl<F> Temporary<F> {
 }
 
 impl<F> Temporary<F> {
-    /// Gives it the name `target`, unless that is taken.
+    /// Gives the file the name `target`, unless that is taken.
     fn take_new_name(self, target: &Path) -> Result<()> {
         let target = long_form(directory_of(target))?.join(target.file_name().unwrap_or_default());
         match self.file.persist_noclobber(&target) {
@@ -66,7 +68,7 @@ impl<F> Temporary<F> {
     }
 }
 
-/// An empty file takes the name first.
+/// Renames `file` to `target` without replacing anything: an empty file claims the name first.
 fn claim_and_rename<F>(file: NamedTempFile<F>, target: &Path) -> Result<()> {
     File::create_new(target)?;
     if let Err(failed) = file.persist(target) {
@@ -76,7 +78,8 @@ fn claim_and_rename<F>(file: NamedTempFile<F>, target: &Path) -> Result<()> {
     Ok(())
 }
 
-/// Windows renames a path of 260 characters or more only in its canonical form.
+/// The form of `directory` to write in. Windows renames a path of 260 characters or more only in
+/// its canonical form.
 fn long_form(directory: &Path) -> std::io::Result<PathBuf> {
     if cfg!(windows) { fs::canonicalize(directory) } else { Ok(directory.to_owned()) }
 }
@@ -86,8 +89,8 @@ fn directory_of(file: &Path) -> &Path {
 }
 
 impl Draft {
-    /// Replaces the file at `target` only if that is still `old`, and so never if `old` is `None`.
-    /// A link stays a link, to the new version.
+    /// Starts a draft that replaces the file at `target` only if that is still `old`, and so never
+    /// if `old` is `None`. A link stays a link, to the new version.
     pub fn new(target: &Path, old: Option<Stamp>) -> Result<Draft> {
         ensure!(
             old.is_none_or(|old| old.is_plain),
@@ -131,7 +134,8 @@ impl Draft {
         Ok(new.set_permissions(old.permissions())?)
     }
 
-    /// Whether `test` holds for the file that it is to replace, and for its own content so far.
+    /// Whether `test` holds for the file that the draft is to replace, and for the draft's content
+    /// so far.
     pub fn compares_with_old(
         &self,
         test: impl Fn(&Path, &Path) -> std::io::Result<bool>,
@@ -143,7 +147,8 @@ impl Draft {
         &self.target
     }
 
-    /// Closes it, so that any number can wait. It will not replace a file.
+    /// Closes the draft's file, so that any number of drafts can wait. A closed draft never
+    /// replaces a file.
     pub fn set_aside(self) -> ClosedDraft {
         let Temporary { file, _noted } = self.file;
         ClosedDraft {
@@ -161,8 +166,8 @@ impl Draft {
         Ok(self)
     }
 
-    /// Waits until it is on the disk, without which a power cut could leave neither the old content
-    /// nor the new. Nothing may be appended afterwards.
+    /// Waits until the draft is on the disk, without which a power cut could leave neither the old
+    /// content nor the new. Nothing may be appended afterwards.
     pub fn sync(&mut self) {
         self.synced.get_or_insert_with(|| self.file.file.as_file().sync_all());
     }
@@ -216,7 +221,8 @@ impl ClosedDraft {
     }
 }
 
-/// Access control lists are among them. Without its own, a file's mode could give its group more.
+/// Copies a file's extended attributes, which include its access control list. Without that list,
+/// the file's mode could give its group more rights than before.
 #[cfg(unix)]
 fn copy_extended_attributes(old: &Path, new: &File, remarks: &mut Vec<String>) -> Result<()> {
     use xattr::FileExt;
@@ -237,8 +243,8 @@ fn copy_extended_attributes(old: &Path, new: &File, remarks: &mut Vec<String>) -
     Ok(())
 }
 
-/// Keeps another run from replacing the file between our last look and our rename. Windows cannot
-/// rename over a file that is open.
+/// Locks the file, so that another run cannot replace it between our last look and our rename. Only
+/// Unix gets a lock, since Windows cannot rename over a file that is open.
 fn hold(path: &Path) -> Result<Option<File>> {
     let file = if cfg!(unix) { File::open(path).ok() } else { None };
     // Some network file systems have no locks, and then only the last look guards the file.

@@ -45,7 +45,8 @@ impl Framing {
         *self == Framing::default()
     }
 
-    /// Variations are numbered through the whole tree, whatever games it holds.
+    /// Whether the flags choose a variation. Variations are numbered through the whole tree,
+    /// whatever games it holds.
     pub fn names_variation(&self) -> bool {
         self.variation > 0
     }
@@ -56,7 +57,7 @@ impl Framing {
         title(&item.aliases.applied(own.as_ref().unwrap_or(item.game)))
     }
 
-    /// With `numbered`, a kifu of those moves.
+    /// The view that the flags ask for. With `numbered`, a kifu of those moves.
     pub fn frame(&self, item: &Item, numbered: Option<Range<u32>>) -> Result<Framed> {
         let game = item.game;
         let record = game.record().context("it cannot be replayed")?;
@@ -113,7 +114,7 @@ fn show_count(game: &Game, view: &mut View) -> Result<String> {
     Ok(format!("{start} {}", with_komi(&count, count.describe())))
 }
 
-/// Such as `komi 6.5`, with where it came from unless the record states it.
+/// The komi in words, such as `komi 6.5`, with where it came from unless the record states it.
 pub fn komi(komi: KomiUsed) -> Option<String> {
     match komi {
         KomiUsed::Stated(komi) => Some(format!("komi {komi}")),
@@ -131,7 +132,8 @@ pub fn with_komi(count: &Count, result: String) -> String {
     }
 }
 
-/// What a page calls a game. Pages are sent to others, so it has no more of a path than the file's name.
+/// The heading of a game on a page. Pages are sent to others, so it has no more of a path than the
+/// file's name.
 pub fn heading(item: &Item, info: &Info) -> String {
     if let Some(title) =
         title(info).filter(|_| Color::BOTH.iter().any(|&side| info.players[side].name.is_some()))
@@ -150,7 +152,8 @@ pub fn heading(item: &Item, info: &Info) -> String {
     title(info).map_or(name.clone(), |rest| format!("{name}, {rest}"))
 }
 
-/// Such as `Ada 3d (B) – Ben 4d (W), 2019-05-02, W+R`. `None` if the record says none of that.
+/// A game's title, such as `Ada 3d (B) – Ben 4d (W), 2019-05-02, W+R`. `None` if the record says
+/// none of that.
 pub fn title(info: &Info) -> Option<String> {
     let side = |player: &Player, letter| {
         let rank = player.rank.as_ref().map(|rank| format!(" {rank}")).unwrap_or_default();

@@ -20,20 +20,22 @@ pub struct Cleanup {
 static CLEANUP: Mutex<Cleanup> =
     Mutex::new(Cleanup { files: Vec::new(), bars: Vec::new(), written: 0 });
 
-/// A signal waits for as long as this is held, so a file can be made and noted in one step.
+/// Locks the list of things to tidy up. A signal waits while the lock is held, so a file can be
+/// made and noted in one step.
 pub fn cleanup() -> MutexGuard<'static, Cleanup> {
     static INSTALL: Once = Once::new();
     INSTALL.call_once(install);
     CLEANUP.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// A signal waits for as long as this is held too, so several files can change in one step.
+/// Makes any signal wait while the guard is held, so that several files can change in one step.
 pub fn defer() -> MutexGuard<'static, ()> {
     static DEFERRED: Mutex<()> = Mutex::new(());
     DEFERRED.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Without a handler a signal still ends the program, only less tidily, so failures are let pass.
+/// Installs the signal handler. Failures are ignored, since without a handler a signal still ends
+/// the program, only less tidily.
 fn install() {
     // This refuses if any of its signals is being ignored, as the hangup is under `nohup`.
     let _is_installed = ctrlc::try_set_handler(tidy_and_exit).is_ok();

@@ -15,10 +15,11 @@ use crate::cli::paths::confined;
 /// Where a game stood in the input.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Provenance {
-    /// The path of its file below what was named, with no extension.
+    /// The path of the game's file below the directory or archive that was named, with no
+    /// extension.
     stem: OsString,
     number: u64,
-    /// Its line of play, if it shares a tree with an earlier game.
+    /// The game's line of play, if it shares a tree with an earlier game.
     variation: Option<usize>,
 }
 
@@ -32,7 +33,7 @@ impl Provenance {
         self.variation.map(|variation| format!("-v{variation}")).unwrap_or_default()
     }
 
-    /// The name of its source, and its number unless it is the first.
+    /// The name of the game's source, with the game's number unless it is the first.
     pub fn own_name(&self) -> PathBuf {
         let mut name = self.stem.clone();
         if self.number > 1 {
@@ -45,7 +46,7 @@ impl Provenance {
 
 #[derive(Clone, Copy)]
 enum Slot {
-    /// Keeps its bytes, in whatever encoding.
+    /// The name of the source file, which keeps its bytes in whatever encoding.
     File,
     Game,
     Field(Field),
@@ -64,7 +65,8 @@ impl Slot {
     }
 }
 
-/// Text from a record makes no directory, shows no damage, and leaves room for the rest of the name.
+/// Text from a record as part of a file's name. It makes no directory, shows no damage, and leaves
+/// room for the rest of the name.
 fn one_part(text: &str) -> String {
     text[..text.floor_char_boundary(80)].replace(['/', '\\', char::REPLACEMENT_CHARACTER], "_")
 }

@@ -14,7 +14,7 @@ const STEPS_PER_FILE: u64 = 10_000;
 pub struct Progress(ProgressBar);
 
 impl Progress {
-    /// Draws nothing unless `is_wanted` and stderr is a terminal.
+    /// A bar that draws nothing unless `is_wanted` and stderr is a terminal.
     pub fn new(is_wanted: bool) -> Progress {
         let is_shown = is_wanted && io::stderr().is_terminal();
         let target =
@@ -49,7 +49,8 @@ impl Progress {
         });
     }
 
-    /// `files` are done, with the share of the next that has been read.
+    /// Moves the bar. `files` is the number that are done, plus the share of the next that has been
+    /// read.
     pub fn update(&self, files: f64, games: u64) {
         if !self.0.is_hidden() {
             let rate = games as f64 / self.0.elapsed().as_secs_f64().max(0.001);

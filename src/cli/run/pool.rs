@@ -6,18 +6,20 @@ use std::thread;
 use anyhow::Result;
 use crossbeam_channel::{Receiver, Sender, bounded, unbounded};
 
-/// Enough that no thread waits while one slow job holds the head of a queue.
+/// The jobs in flight for each thread: enough that no thread waits while one slow job holds the
+/// head of a queue.
 const JOBS_IN_FLIGHT_PER_THREAD: usize = 4;
 
 type Task<'t> = Box<dyn FnOnce() + Send + 't>;
 
 pub struct Pool<'t> {
-    /// `None` if the caller's own thread does the work.
+    /// The channel to the threads. `None` if the caller's own thread does the work.
     tasks: Option<Sender<Task<'t>>>,
     in_flight: usize,
 }
 
-/// Jobs are started in the order in which they are pushed, so one may wait for an earlier one.
+/// Runs `body` with a pool of threads. Jobs are started in the order in which they are pushed, so
+/// one may wait for an earlier one.
 pub fn with_pool<'t, T>(threads: usize, body: impl FnOnce(&Pool<'t>) -> T) -> T {
     if threads == 1 {
         return body(&Pool { tasks: None, in_flight: 1 });
@@ -65,7 +67,7 @@ impl<'q, 't, Done: Send + 't> Queue<'q, 't, Done> {
     }
 }
 
-/// All that `work` makes of `items`, in order. It is given a few hundred at a time.
+/// The results of `work` on `items`, in order. `work` is given a few hundred items at a time.
 pub fn flat_map<T: Sync, Done: Send>(
     threads: usize,
     items: &[T],

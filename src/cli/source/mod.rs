@@ -24,11 +24,11 @@ const COMPRESSED: [&str; 4] = ["gz", "bz2", "xz", "zst"];
 pub struct Source {
     pub path: PathBuf,
     pub kind: Kind,
-    /// Its name in the archive at `path`, then in the archive of that name, and so on.
+    /// The member's name in the archive at `path`, then in the archive of that name, and so on.
     pub members: Vec<String>,
     /// The file had to be decompressed or taken out of an archive.
     pub is_packed: bool,
-    /// `--files-from` has named it.
+    /// `--files-from` has named the source.
     pub is_listed: bool,
     /// In a run that writes, the file at `path` as it was before it was read.
     pub stamp: Option<Stamp>,
@@ -122,12 +122,12 @@ impl Source {
         [self.path.as_os_str().as_encoded_bytes(), inner.as_bytes()].concat()
     }
 
-    /// Its path, as if each archive were a directory.
+    /// The source's path, as if each archive were a directory.
     pub fn unpacked_path(&self) -> PathBuf {
         self.members.iter().fold(self.path.clone(), |outer, member| outer.join(confined(member)))
     }
 
-    /// Whether it was found in a directory, an archive or a list, and not named by itself.
+    /// Whether the source was found in a directory, an archive or a list, and not named by itself.
     pub fn is_one_of_many(&self) -> bool {
         matches!(self.kind, Kind::Walked { .. }) || !self.members.is_empty() || self.is_listed
     }
@@ -136,8 +136,8 @@ impl Source {
         matches!(self.kind, Kind::Named | Kind::Walked { .. }) && !self.is_packed
     }
 
-    /// Its path below the directory or archive that was named, or else its file name; with no
-    /// extension. An archive on the way counts as a directory. It never leads upward.
+    /// The source's path below the directory or archive that was named, or else its file name, with
+    /// no extension. An archive on the way counts as a directory. The path never leads upward.
     pub fn relative_stem(&self) -> PathBuf {
         let depth = match self.kind {
             Kind::Walked { depth } => depth,
@@ -153,7 +153,8 @@ impl Source {
             .fold(outer, |outer, member| outer.join(confined(stem(&confined(member)))))
     }
 
-    /// Its content, as its name tells it. A file that is named outright is taken for a record.
+    /// The source's content, as its name tells it. A file that is named outright is taken for a
+    /// record.
     pub fn holds(&self) -> Holds {
         match self.members.last() {
             Some(member) => Holds::by_name(Path::new(member)),
@@ -162,7 +163,7 @@ impl Source {
         }
     }
 
-    /// Whether its name is that of an archive that cannot be unpacked here.
+    /// Whether the source's name is that of an archive that cannot be unpacked here.
     pub fn is_foreign_archive(&self) -> bool {
         has_extension(self.members.last().map_or(self.path.as_path(), Path::new), &FOREIGN_ARCHIVES)
     }

@@ -36,14 +36,15 @@ pub enum Picked {
     No,
     /// The command line names this member, or a game or a member inside it.
     ByName,
-    /// An archive that holds it is named.
+    /// The command line names an archive that holds this member.
     WithArchive,
 }
 
 /// A path that was given, and the parts of it that are wanted unless that is all of it.
 pub type Root = (PathBuf, Option<Arc<Picks>>);
 
-/// The parts of one file are gathered where the first is named, so that it is read once.
+/// The roots that `paths` name. The parts of one file are gathered where the first is named, so
+/// that it is read once.
 pub fn gather(paths: Vec<PathBuf>) -> Vec<Root> {
     let mut roots: Vec<(PathBuf, BTreeSet<Part>)> = Vec::new();
     let mut places: HashMap<PathBuf, usize> = HashMap::new();
@@ -91,7 +92,7 @@ impl Picks {
             .is_some()
     }
 
-    /// The whole file is read in their place, so none is missing.
+    /// Marks every part as met, because the whole file is read in their place.
     pub fn waive(&self) {
         self.0.values().for_each(|met| met.store(true, Ordering::Relaxed));
     }

@@ -9,14 +9,14 @@ pub use file_id::FileId;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Stamp {
     pub id: FileId,
-    /// Not a directory, a pipe or a device.
+    /// The file is no directory, pipe or device.
     pub is_plain: bool,
     len: u64,
     modified: Option<SystemTime>,
 }
 
 impl Stamp {
-    /// Follows links.
+    /// The stamp of the file at `path`, following links.
     pub fn of(path: &Path) -> io::Result<Stamp> {
         let metadata = path.metadata()?;
         #[cfg(unix)]

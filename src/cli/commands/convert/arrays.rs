@@ -29,9 +29,10 @@ const ARRAYS: [(&str, &str, bool); 16] = [
     ("counted", "|i1", false),
     ("ownership", "|i1", true),
 ];
-/// So many of the last are written only with `--ownership`.
+/// This many of the last [`ARRAYS`] are written only with `--ownership`.
 const OPTIONAL: usize = 2;
-/// Each move takes a whole board, so a small record could fill the memory.
+/// The most cells in one game's arrays. Each move takes a whole board, so a small record could fill
+/// the memory.
 const MOST_CELLS: usize = 4_000_000;
 
 #[derive(Args, Default, PartialEq)]
@@ -83,7 +84,7 @@ fn rule_codes(rules: Option<Rules>) -> [i8; 3] {
 }
 
 impl Arguments {
-    /// `None` for a game with no moves.
+    /// The rows of one game. `None` for a game with no moves.
     pub fn rows(&self, game: &Game) -> Result<Option<Rows>> {
         let (line, info) = (game.main_line()?, game.info());
         let Some(record) = game.record().filter(|_| !line.moves.is_empty()) else {

@@ -118,9 +118,9 @@ enum Part {
     },
     Problem(Problem),
     Rows(Box<arrays::Rows>),
-    /// Its comments speak of points or colours that reshaping has changed.
+    /// The game's comments speak of points or colours that reshaping has changed.
     OutdatedComments,
-    /// Under `--check`, the name of its file, which does not hold it as it would be written.
+    /// Under `--check`, the name of a file that does not hold its game as it would be written.
     Changed(String),
 }
 
@@ -129,7 +129,7 @@ struct Gathering {
     with_outdated_comments: u64,
     changed_files: u64,
     last_changed: String,
-    /// What closes a page of games.
+    /// The HTML that closes a page of games.
     end: String,
     answers: String,
     arrays: Option<array_files::Files>,
@@ -190,17 +190,17 @@ struct Convert<'c> {
     options: &'c ReadOptions,
 }
 
-/// What a game is turned into.
+/// The converted form of a game.
 enum Converted {
-    /// It goes where its source's other games go.
+    /// Text that goes where the other games of its source go.
     Text(String),
-    /// Each a file of its own.
+    /// The bytes of several files, each of which stands by itself.
     Files(Vec<Vec<u8>>),
     Parts(Vec<Part>),
 }
 
 impl Convert<'_> {
-    /// Also gives the name of the game's own file, if it is to have one.
+    /// Converts one game. Also returns the name of the game's own file, if it is to have one.
     fn convert(&self, item: &Item, output: &mut Output<Vec<Part>>) -> Result<(Converted, PathBuf)> {
         if self.reshape == Reshape::default() {
             return Ok((self.write(item, output)?, self.own_name(item)));

@@ -57,7 +57,8 @@ impl Arguments {
 
     /// One diagram, or one for each figure.
     pub fn pictures(&self, item: &Item) -> Result<Vec<Picture>> {
-        /// Each figure replays the game, and is held until the game is done.
+        /// The most figures of one game. Each figure replays the game, and is held until the game
+        /// is done.
         const MOST_FIGURES: u32 = 1000;
         let record = item.game.record().context("it cannot be replayed")?;
         if self.problems {

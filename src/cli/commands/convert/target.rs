@@ -58,7 +58,7 @@ impl Target {
         matches!(self, Target::Sgf | Target::Json)
     }
 
-    /// A picture or a page.
+    /// Whether the format is a picture or a page.
     pub fn is_drawn(self) -> bool {
         !self.keeps_everything()
             && !matches!(self, Target::Gtp | Target::Moves | Target::Katago | Target::Npz)

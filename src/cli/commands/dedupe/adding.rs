@@ -20,8 +20,8 @@ use crate::cli::paths::windows_safe;
 use crate::cli::run::batch::Batch;
 use crate::cli::source::stamp::Stamp;
 
-/// Of the archive's games that may hold a new one, so many copies are compared with it, and twice as
-/// many others.
+/// The most copies in the archive that a new game is compared with. Twice as many other games that
+/// may hold it are compared too.
 const MOST_COMPARED: usize = 8;
 
 /// A game of the archive that is to gain something.
@@ -29,7 +29,7 @@ struct Update {
     archived: usize,
     /// The new copies, the best first.
     copies: Vec<usize>,
-    /// The new copies that may extend its main line.
+    /// The new copies that may extend the archived game's main line.
     longer: HashSet<usize>,
     /// The first of the `copies` is preferred to the archive's, and takes its place.
     is_replaced: bool,
@@ -93,7 +93,8 @@ impl<'a, 's> Adder<'a, 's> {
         })
     }
 
-    /// Gives the number of files that could not be written, and a line to close the run with.
+    /// Adds the groups to the archive. Returns the number of files that could not be written, and a
+    /// line to close the run with.
     pub fn run(mut self, groups: &[Vec<usize>]) -> Result<(u64, String)> {
         let mut is_grouped = vec![false; self.merger.store.len()];
         groups.iter().flatten().for_each(|&place| is_grouped[place] = true);
@@ -131,7 +132,7 @@ impl<'a, 's> Adder<'a, 's> {
         Ok((place, self.merger.read(&self.text(place)?.sgf)))
     }
 
-    /// `group` is all the copies of one game, the best first.
+    /// Adds one game to the archive. `group` is all the copies of that game, the best first.
     fn take_game(&mut self, group: &[usize]) -> Result<()> {
         let (new, mut archived): (Vec<usize>, Vec<usize>) =
             group.iter().partition(|&&place| place < self.new_games);
@@ -279,7 +280,8 @@ impl<'a, 's> Adder<'a, 's> {
         Ok(Some((finished.sgf, line)))
     }
 
-    /// The file's other games keep their bytes.
+    /// Rewrites one file of the archive with its `updates`. The file's other games keep their
+    /// bytes.
     fn update(&mut self, path: &Path, updates: impl Iterator<Item = Update>) -> Result<()> {
         // The archive is read as it is, whatever encoding the new games are in.
         let mut options = self.batch.options.clone();

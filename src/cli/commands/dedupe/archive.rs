@@ -13,7 +13,8 @@ pub struct Archive<'a> {
     pub path: &'a Path,
     /// The path with every link followed. `None` if there is no such directory yet.
     real: Option<PathBuf>,
-    /// Held until the run ends, so that a second run reads the archive only after this one's games are in it.
+    /// A lock that is held until the run ends, so that a second run reads the archive only after
+    /// this one's games are in it.
     _lock: Option<File>,
 }
 
@@ -49,7 +50,8 @@ impl<'a> Archive<'a> {
     }
 }
 
-/// `None` on a file system that has no locks. The system releases the lock however the program ends.
+/// Locks the archive. `None` on a file system that has no locks. The system releases the lock
+/// however the program ends.
 fn lock(directory: &Path, batch: &Batch) -> Result<Option<File>> {
     // Windows cannot lock a directory, so there a temporary file stands for it.
     let file = if cfg!(unix) {

@@ -28,24 +28,24 @@ const COMPARED: [(&str, &str); 9] = [
 #[derive(Serialize, Deserialize)]
 pub struct GameCopy {
     pub name: GameName,
-    /// Its name as a PATH, if that is to be listed.
+    /// The copy's name as a PATH, if that is to be listed.
     pub exact_name: Vec<u8>,
     /// The value of each of the [`COMPARED`].
     fields: [Option<String>; COMPARED.len()],
-    /// Every property of its game information, if copies are to be compared on all of it.
+    /// Every property of the game information, if copies are to be compared on all of it.
     information: Vec<(String, String)>,
     pub moves: Option<u32>,
     pub is_valid: bool,
-    /// The stones of its main line, up to any error there.
+    /// The number of stones on the main line, up to any error there.
     sound_stones: usize,
     pub has_sound_main_line: bool,
     date: Option<Date>,
     decision: Option<Decision>,
-    /// The place of its source among those that are preferred.
+    /// The place of the copy's source among those that are preferred.
     pub preference: usize,
     warnings: usize,
     text_len: usize,
-    /// A game that has none is a copy of nothing.
+    /// The game's fingerprint. A game that has none is a copy of nothing.
     pub fingerprint: Option<Fingerprint>,
 }
 
@@ -129,7 +129,7 @@ impl GameCopy {
         self.decision.is_some()
     }
 
-    /// The best copy has the least.
+    /// The key that copies are sorted by. The best copy has the lowest.
     pub fn rank(&self) -> impl Ord + use<> {
         let known = self.fields.iter().flatten().count();
         (
@@ -144,8 +144,8 @@ impl GameCopy {
         )
     }
 
-    /// Whether it is all but as long as `later`, and dated so much earlier that `later` must be a
-    /// replay on a server, or carry the day of its upload.
+    /// Whether this copy is nearly as long as `later`, and dated so much earlier that `later` must
+    /// be a replay on a server, or carry the day of its upload.
     pub fn is_original_of(&self, later: &GameCopy) -> bool {
         let months = |date: Date, unknown| {
             u32::from(date.year()) * 12 + u32::from(date.month().unwrap_or(unknown))

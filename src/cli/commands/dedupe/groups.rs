@@ -60,7 +60,8 @@ fn exact_groups(mut buckets: Vec<Keyed>, spool: &Spool, threads: usize) -> Resul
     })
 }
 
-/// A game joins a group only by being near its best copy, so no chain of small steps joins two games.
+/// Joins the groups that are near each other. A game joins a group only by being near its best
+/// copy, so no chain of small steps joins two games.
 fn joined_by_nearness(
     exact: Vec<Vec<usize>>,
     mut keys: Vec<Keyed>,

@@ -34,7 +34,7 @@ pub struct Whole {
     pub text: Text,
     pub gains: GapCounts,
     pub pooled: BTreeMap<String, String>,
-    /// Why it is written beside the best copy, and not merged into that.
+    /// Why this copy is written beside the best copy, and not merged into it.
     obstacle: Option<&'static str>,
 }
 
@@ -164,7 +164,7 @@ impl Merger<'_> {
         finished
     }
 
-    /// Below the output, and with no extension.
+    /// The name of a game's file below the output directory, with no extension.
     pub fn file_name(&self, text: &Text) -> PathBuf {
         match &self.arguments.name {
             Some(template) => template.fill(&text.origin, &self.read(&text.sgf), self.aliases),

@@ -26,7 +26,7 @@ use crate::cli::run::spool::{Packed, Spool};
 #[derive(Default)]
 pub struct Store {
     pub copies: Spool,
-    /// Empty unless games are to be merged.
+    /// The text of each game. Empty unless games are to be merged.
     pub texts: Spool,
     buckets: Vec<Keyed>,
     near_keys: Vec<Keyed>,
@@ -37,7 +37,7 @@ pub struct Store {
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Text {
     pub name: GameName,
-    /// The name of its file or its member, with no folder.
+    /// The name of the game's file or archive member, with no folder.
     pub file_name: String,
     pub origin: Provenance,
     pub sgf: String,
@@ -51,7 +51,7 @@ pub struct Seen {
     bucket: Option<u64>,
     near_keys: Vec<u64>,
     holder_keys: Vec<u64>,
-    /// Its players, if aliases are to be suggested.
+    /// The game's players, if aliases are to be suggested.
     pub players: Vec<String>,
 }
 
@@ -74,7 +74,7 @@ impl Store {
         keys.map(|&(key, _)| key).collect()
     }
 
-    /// Call it once, when every game has been added.
+    /// The groups of copies. Call this once, when every game has been added.
     pub fn groups(&mut self, threads: usize) -> Result<Vec<Vec<usize>>> {
         groups::find(
             std::mem::take(&mut self.buckets),
@@ -170,7 +170,8 @@ impl Command for Intake<'_> {
     }
 }
 
-/// Whether the other games of its file can stay as they are beside a game in UTF-8. In UTF-16 they cannot.
+/// Whether the other games of this game's file can stay as they are beside a game in UTF-8. In
+/// UTF-16 they cannot.
 fn keeps_its_bytes(game: &Game) -> bool {
     game.revised(&[], &ReadOptions::default()).is_ok_and(|same| !same.is_converted)
 }

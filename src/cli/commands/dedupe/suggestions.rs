@@ -14,14 +14,15 @@ use crate::cli::output::report::{Format, counted, printable};
 const NO_NAMES: [&str; 10] =
     ["?", "black", "white", "unknown", "nn", "黑", "白", "黒", "黑方", "白方"];
 
-/// Each player is known here by the [`player_key`] of the name.
+/// The evidence on which names are one player's. Each player is known here by the [`player_key`] of
+/// the name.
 #[derive(Default)]
 pub struct NameEvidence {
     spellings: Spellings,
     games: BTreeMap<String, u64>,
     /// For each player, the other names that copies give, and how many copies do.
     seen_as: BTreeMap<String, BTreeMap<String, u64>>,
-    /// Two names that have played each other are two people.
+    /// The pairs of names that have played each other, and so are two people.
     opponents: BTreeSet<[String; 2]>,
 }
 
@@ -135,7 +136,7 @@ impl NameEvidence {
         (lines.concat(), reasons)
     }
 
-    /// Such as `Ann (3 games) and Anne (1 game)`.
+    /// Two names with their games, such as `Ann (3 games) and Anne (1 game)`.
     fn both(&self, name: &str, other: &str) -> String {
         let shown = |name: &str| {
             format!(

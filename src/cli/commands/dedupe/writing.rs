@@ -16,7 +16,7 @@ use crate::cli::output::report::{Format, counted, listed_name};
 use crate::cli::output::saving::Saver;
 use crate::cli::run::spool::{Packed, Spool};
 
-/// Gives a line to close the run with.
+/// Lists or writes each game once. Returns a line to close the run with.
 pub fn keep_each_once(
     groups: &[Vec<usize>],
     merger: &Merger,
@@ -79,8 +79,8 @@ pub fn keep_each_once(
     Ok(format!("{unique}; {} in {groups}\n", counted(duplicates, "duplicate")))
 }
 
-/// An earlier form of the game that `--force` replaces may have gathered comments from copies that
-/// are gone by now. So it is merged in as one more copy.
+/// Writes one merged game. An earlier form of the game that `--force` replaces may have gathered
+/// comments from copies that are gone by now. So it is merged in as one more copy.
 fn write(mut whole: Whole, merger: &Merger, console: &Console, saver: &mut Saver) {
     let (mut finished, origin) = (merger.finished(&whole.text), whole.text.name.to_string());
     let target = saver.path_for(&merger.file_name(&whole.text), finished.sgf.as_bytes());

@@ -129,14 +129,16 @@ pub fn real_file(path: &Path) -> Option<PathBuf> {
     picks::gather(vec![path.to_owned()]).pop()?.0.canonicalize().ok()
 }
 
-/// Reads the new games. It has the two paths, with every link followed.
+/// The command that reads the new games. It holds the old path and the new one, with every link
+/// followed.
 struct Index {
     old: Option<PathBuf>,
     new: Option<PathBuf>,
 }
 
 impl Index {
-    /// Old files that lie among the new ones, or that links lead to, prove nothing about themselves.
+    /// Whether `file` is one of the old files. Old files that lie among the new ones, or that links
+    /// lead to, prove nothing about themselves.
     fn is_old(&self, file: &Path) -> bool {
         let (Some(old), Some(new)) = (&self.old, &self.new) else { return false };
         // No link leads out of the new directory, so only an old path inside it can be met.

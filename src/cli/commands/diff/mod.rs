@@ -20,7 +20,7 @@ use crate::cli::output::printing::Printing;
 use crate::cli::output::report::{self, Align, Diagram, Format, Glyph, Table, counted, printable};
 use crate::cli::run::batch::{Batch, Command, Outcome, Output};
 
-/// Only the first stretches that differ get a board, and only their first moves are named.
+/// The most stretches of difference that get a board. Only the first moves of each are named.
 const BOARDS: usize = 3;
 const NAMED_MOVES: usize = 8;
 
@@ -197,7 +197,7 @@ fn describe(Divergence { kind, starts, moves, .. }: &Divergence, size: Size) -> 
     format!("\n{title}\n  A: {}\n  B: {}\n", list(0), list(1))
 }
 
-/// The board just before, with the next stone of each copy as `a` and `b`.
+/// The board just before a divergence, with the next stone of each copy as `a` and `b`.
 fn board(board: &Board, divergence: &Divergence) -> Option<String> {
     let [ours, theirs] = divergence.moves.each_ref().map(|moves| moves.first()?.point);
     let glyph = |point| match Some(point) {
@@ -209,7 +209,8 @@ fn board(board: &Board, divergence: &Divergence) -> Option<String> {
     Some(rows.iter().map(|row| format!("  {row}\n")).collect())
 }
 
-/// Comments and variations do not make two games, but whoever keeps one copy should know of them.
+/// A note on the comments and variations of the two copies. They do not make two games, but whoever
+/// keeps one copy should know of them.
 fn commentary(first: &Record, second: &Record) -> String {
     let comments = |record: &Record| {
         let texts = record.nodes().filter_map(|node| node.get("C"));

@@ -17,9 +17,9 @@ use crate::cli::output::report::{Diagram, Format, Glyph, counted};
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Sequel {
     next: Option<(Color, Point)>,
-    /// With `--for`, the opponent played it.
+    /// With `--for`, whether the opponent played the move.
     is_opponents: bool,
-    /// For the side that made the move.
+    /// Whether the side that made the move won.
     has_won: Option<bool>,
 }
 
@@ -77,7 +77,8 @@ impl NextMoves {
         self.waiting.merge(other.waiting)
     }
 
-    /// Call it once every game has been added.
+    /// Counts the games that have waited for their copies. Call this once every game has been
+    /// added.
     pub fn count_waiting(&mut self) -> Result<LeftOut> {
         let mut left_out = LeftOut::default();
         std::mem::take(&mut self.waiting).for_each_game(|copies| {
@@ -132,7 +133,7 @@ impl NextMoves {
             + &format.table(&["", "Next", "Games", "Its side wins"], &rows)
     }
 
-    /// For the closing line.
+    /// The remarks for the line that closes the run.
     pub fn remarks(&self, query: &Query) -> String {
         let (size, window, mut remarks) = (query.board.size(), query.window, String::new());
         if window != Rectangle::whole(size) {
@@ -152,7 +153,7 @@ impl NextMoves {
     }
 }
 
-/// `points` are the commonest first.
+/// The letter that marks `point`. `points` are in order, the commonest first.
 fn letter(points: &[Point], point: Point) -> Option<char> {
     "abcdefghijklmn"
         .chars()

@@ -14,12 +14,13 @@ use super::{Credit, League};
 use crate::cli::columns::Value;
 use crate::cli::output::report::{Align, Format, json_line, printable};
 
-/// A crosstable grows as the square of the players.
+/// The most players in a crosstable, which grows as the square of their number.
 const MOST_IN_CROSSTABLE: usize = 300;
 /// With more rounds than this, a column for each would be mostly empty.
 const MOST_ROUNDS: usize = 30;
 const LINE_WIDTH: usize = 80;
-/// One very long name should not push every player's games off the line.
+/// The widest that the column of names gets, so that one very long name does not push every
+/// player's games off the line.
 const WIDEST_NAME: usize = 30;
 /// Stands for a round in which a player has no game.
 pub const NO_GAME: &str = "--";
@@ -42,7 +43,7 @@ pub struct Meeting {
     outcome: Outcome,
 }
 
-/// Such as `4+`, for a win against the player on line 4.
+/// A meeting displays as `4+`, for a win against the player on line 4.
 impl fmt::Display for Meeting {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let sign = match self.outcome {
@@ -75,7 +76,8 @@ impl Score {
         2 * self.wins + self.draws
     }
 
-    /// Such as `W`, `WL` or `12W3L`. A spreadsheet would take `2-1` for a date.
+    /// The score in letters, such as `W`, `WL` or `12W3L`. A spreadsheet would take `2-1` for a
+    /// date.
     fn letters(self) -> String {
         let part = |(count, letter): (usize, &str)| match count {
             0 | 1 => letter.repeat(count),
@@ -98,7 +100,8 @@ pub struct Line<'l> {
 }
 
 pub struct Standings<'l> {
-    /// The best first. Players who are level in points and in SOS share a place.
+    /// The players' lines, the best first. Players who are level in points and in SOS share a
+    /// place.
     pub lines: Vec<Line<'l>>,
     /// The rounds, if each is to have a column.
     rounds: Vec<u32>,
@@ -171,7 +174,7 @@ impl<'l> Standings<'l> {
         if format == Format::Text { Ok(self.wall_list()) } else { self.crosstable(format) }
     }
 
-    /// Games that do not fit into 80 columns go on below.
+    /// The standings as text. Games that do not fit into 80 columns go on below.
     fn wall_list(&self) -> String {
         let heading = ["no", "player", "place", "points", "sos"].map(str::to_owned);
         let mut rows = vec![(heading, self.game_headings())];

@@ -210,7 +210,7 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
 struct Scorer<'s> {
     arguments: &'s Arguments,
     reading: &'s ReadOptions,
-    /// `None` if the counts are not printed.
+    /// The format to print in. `None` if the counts are not printed.
     format: Option<Format>,
     engines: Option<Engines>,
     palette: Palette,

@@ -34,7 +34,7 @@ fn dead_option(count: &Count, dead: &[Point]) -> String {
     format!("--dead-stones {}", names.join(","))
 }
 
-/// Such as `; Ada wins`, if the winner is known and has a name.
+/// Words such as `; Ada wins`, if the winner is known and has a name.
 fn wins(finding: &Finding, winner: Option<Color>) -> String {
     let name = winner.and_then(|side| finding.info.players[side].name.as_deref());
     name.map(|name| format!("; {} wins", printable(name))).unwrap_or_default()

@@ -1,4 +1,4 @@
-//! All that is known of one game's count, how it stands to the record, and the tally of that.
+//! One game's count with its verdict on the record, and the tally of such verdicts.
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -60,7 +60,7 @@ impl Finding {
         self.info.players[side].name.clone().unwrap_or_else(|| side.to_string())
     }
 
-    /// Whether `--check` lists it.
+    /// Whether `--check` lists the game.
     pub fn is_in_question(&self) -> bool {
         self.verdict() >= Some(Verdict::Unconfirmed) || self.is_resigned_by_leader()
     }
@@ -124,7 +124,7 @@ impl Verdicts {
         self.has_trouble |= other.has_trouble;
     }
 
-    /// A verdict as bad as `failing` is a fault.
+    /// The outcome of the run. A verdict as bad as `failing` is a fault.
     pub fn outcome(&self, failing: Option<Verdict>) -> Outcome {
         if self.has_trouble {
             Outcome::Incomplete

@@ -17,11 +17,12 @@ use crate::cli::input::item::Item;
 use crate::cli::output::report::Format;
 use crate::cli::suggestion::unknown;
 
-/// Whole numbers only, so that the order of adding cannot change a result.
+/// The games and wins of one group. They are whole numbers only, so that the order of adding cannot
+/// change a result.
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub struct Counts {
     pub games: u64,
-    /// Black's, or those of the player or the side that the group is about.
+    /// The wins of Black, or of the player or the side that the group is about.
     pub wins: u64,
     pub losses: u64,
     pub moves: u64,
@@ -87,12 +88,12 @@ pub struct Group {
     key: Key,
     pub label: Label,
     pub counts: Counts,
-    /// The wins are not Black's.
+    /// The wins are those of one player or side, and not simply Black's.
     is_one_sided: bool,
 }
 
 impl Group {
-    /// For people.
+    /// The group's name, as people see it.
     pub fn name(&self) -> String {
         self.label[0].given().map_or("not given".to_owned(), Value::to_string)
     }
@@ -149,7 +150,7 @@ pub fn sort(groups: &mut [Group], column: &str, is_reversed: bool) -> Result<()>
     Ok(())
 }
 
-/// A row of its table, with the first key's value also as `value`.
+/// A group serializes as a row of its table, with the first key's value also as `value`.
 impl Serialize for Group {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let row = Group::names(&self.key, self.is_one_sided).into_iter().zip(self.values());
@@ -157,7 +158,8 @@ impl Serialize for Group {
     }
 }
 
-/// `groups` are of this `key`. With a `player`, the headings for people say that the wins are that player's.
+/// The table of `groups`, which are of this `key`. With a `player`, the headings for people say
+/// that the wins are that player's.
 pub fn table<'g>(
     key: Key,
     groups: impl IntoIterator<Item = &'g Group>,
@@ -212,7 +214,8 @@ impl Groups {
         }
     }
 
-    /// The wins are those of the `usual` side, unless the groups are about players.
+    /// Counts a game in its groups. The wins are those of the `usual` side, unless the groups are
+    /// about players.
     fn add_with(&mut self, key: Key, subject: &Subject, usual: Color, joseki: &Value) {
         let sides = match &subject.side {
             Some(side) => std::slice::from_ref(side),
@@ -262,7 +265,7 @@ impl Groups {
         }
     }
 
-    /// In a form that JSON can hold, and in a fixed order.
+    /// The groups in a form that JSON can hold, and in a fixed order.
     pub fn stored(&self, key: Key) -> Vec<(StoredLabel, Counts)> {
         let mut groups: Vec<_> = self.0.iter().collect();
         groups.sort_unstable_by_key(|&(label, _)| label);

@@ -1,4 +1,4 @@
-//! What games are grouped by: one field, or two.
+//! The key that games are grouped by: one field, or two.
 
 use std::fmt;
 use std::sync::LazyLock;
@@ -27,7 +27,7 @@ impl Key {
         }
     }
 
-    /// For names in our own source, split by a comma.
+    /// The key for some names that are written in our own source, with a comma between them.
     pub fn named(names: &str) -> Key {
         let mut fields = names.split(',').map(Field::named);
         Key(fields.next().expect("a split has a first part"), fields.next())
@@ -50,7 +50,7 @@ impl Key {
         self.fields().any(|field| field.needs() == Needs::EitherPlayer)
     }
 
-    /// Whether its values have an order of their own. If not, the largest group comes first.
+    /// Whether the key's values have an order of their own. If not, the largest group comes first.
     pub fn is_ordered(self) -> bool {
         self.1.is_some() || self.0.holds() != Holding::Text
     }

@@ -131,7 +131,7 @@ fn print_rows(listing: &GameRows, batch: &Batch) -> Result<Totals> {
     Ok(totals)
 }
 
-/// Also gives a line on the copies that have been left out.
+/// Prints the report. Returns the totals, and a line on the copies that have been left out.
 fn print_report(arguments: &Arguments, format: Format, batch: &Batch) -> Result<(Totals, String)> {
     let mut state = if arguments.merge_shards {
         ensure!(
@@ -212,7 +212,7 @@ fn render_report(
     }
 }
 
-/// The summary of a shard also carries all that merging needs.
+/// The JSON of a shard's summary, which also carries the state that merging needs.
 fn json_with_state(summary: &impl Serialize, state: &ShardState) -> String {
     #[derive(Serialize)]
     struct Mergeable<'m, Summary> {

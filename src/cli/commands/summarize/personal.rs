@@ -14,7 +14,7 @@ use crate::cli::columns::Value;
 /// Ranks are told by the month for up to this many years, and else by the year.
 const MOST_YEARS_BY_MONTH: usize = 2;
 
-/// The wins and losses of each group are the player's.
+/// The figures about one player. The wins and losses of each group are the player's.
 #[derive(Serialize)]
 pub struct Personal {
     pub player: String,
@@ -34,15 +34,16 @@ pub struct Personal {
 /// The player's rank in one month or year.
 pub struct RankPeriod {
     pub period: String,
-    /// The rank in most of its games.
+    /// The rank in most of the period's games.
     pub usual: Rank,
-    /// The lowest and the highest, in words, if they differ.
+    /// The lowest rank and the highest, in words, if they differ.
     pub spread: String,
     pub games: u64,
 }
 
 impl Personal {
-    /// `asked` is the name as it was typed. Each table keeps its `top` rows.
+    /// The player's figures from `tally`. `asked` is the name as it was typed. Each table keeps its
+    /// `top` rows.
     pub fn of(tally: &Tally, asked: &str, top: usize) -> Personal {
         let [all, largest] =
             [None, Some(top)].map(|top| move |key| tally.groups(Key::named(key), top));
@@ -87,7 +88,7 @@ impl Personal {
     }
 }
 
-/// `groups` are by date and rank.
+/// The player's rank in each period. `groups` are the player's games by date and rank.
 fn rank_periods(groups: &[Group]) -> Vec<RankPeriod> {
     let by_start_of_date = |length: usize| {
         let mut periods: BTreeMap<String, BTreeMap<Rank, u64>> = BTreeMap::new();

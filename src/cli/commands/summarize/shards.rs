@@ -1,4 +1,5 @@
-//! What the summary of a shard carries, and the merging of those into the summary of the whole.
+//! The state that a shard's summary carries, and the merging of those states into the summary of
+//! the whole.
 
 use std::collections::{BTreeMap, HashSet};
 
@@ -16,8 +17,9 @@ use crate::cli::paths::portable;
 use crate::cli::run::batch::{Batch, Totals};
 use crate::cli::source::Source;
 
-/// Version 1 has no `run` and nothing `waiting`: its tally has every record in it. Version 2 has no
-/// moves for the games that wait, and tells less of their information.
+/// The version of the state that is written. Version 1 has no `run` and nothing `waiting`: its
+/// tally has every record in it. Version 2 has no moves for the games that wait, and tells less of
+/// their information.
 const VERSION: u32 = 3;
 
 /// All that a summary is made from.
@@ -40,9 +42,10 @@ pub struct ShardState {
 /// Two hashes that the shards of one run share.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 struct Run {
-    /// Of the names and the sizes of its files, and of the globs that choose among their members.
+    /// A hash of the names and the sizes of the run's files, and of the globs that choose among
+    /// their members.
     input: u32,
-    /// Of the rules, the komi, the encoding and the aliases with which they were read.
+    /// A hash of the rules, the komi, the encoding and the aliases with which the files were read.
     reading: u32,
 }
 
@@ -136,7 +139,7 @@ impl ShardState {
     }
 }
 
-/// A file may hold several summaries, one after another.
+/// Reads the states in a file, which may hold several summaries one after another.
 fn read(source: &Source) -> Result<Vec<ShardState>> {
     let text = text_file::read_text(&source.path)?;
     for summary in serde_json::Deserializer::from_str(&text).into_iter::<Summary<Versioned>>() {
@@ -163,7 +166,7 @@ struct Versioned {
     version: u32,
 }
 
-/// Each input must be there whole, read in one way, and once.
+/// Fails unless each input is there whole, read in one way, and only once.
 fn check_runs(states: &[ShardState]) -> Result<()> {
     let mut inputs: BTreeMap<Option<u32>, Vec<&ShardState>> = BTreeMap::new();
     for state in states {
@@ -198,7 +201,8 @@ fn check_runs(states: &[ShardState]) -> Result<()> {
     Ok(())
 }
 
-/// Several inputs may have been sharded, so each shard must come as often as the others of its N.
+/// Fails if a shard is missing. Several inputs may have been sharded, so each shard must come as
+/// often as the others of its N.
 fn check_complete(mut shards: Vec<Shard>) -> Result<()> {
     shards.sort_by_key(|shard| (shard.of, shard.number));
     for split in shards.chunk_by(|a, b| a.of == b.of) {

@@ -19,7 +19,7 @@ use crate::cli::run::batch::Totals;
 /// The keys that the report breaks its games down by.
 static KEYS: LazyLock<[Key; 6]> =
     LazyLock::new(|| ["year", "size", "rules", "komi", "handicap", "player"].map(Key::named));
-/// And those that it adds from one player's side.
+/// The further keys of a report about one player.
 static PLAYERS_KEYS: LazyLock<[Key; 8]> = LazyLock::new(|| {
     [
         "color",
@@ -57,7 +57,7 @@ pub struct Tally {
     #[serde(skip)]
     pub left_out: LeftOut,
     pub invalid: u64,
-    /// The first and the last.
+    /// The first date and the last.
     pub dates: Option<(Date, Date)>,
     /// Games for each ending and winner's letter.
     #[serde(with = "pairs")]
@@ -73,7 +73,8 @@ pub struct Tally {
 }
 
 impl Tally {
-    /// Leaves the players to [`add_player`](Tally::add_player), unless the tally is for one of them.
+    /// Counts one game. The players are left to [`add_player`](Tally::add_player), unless the tally
+    /// is for one of them.
     pub fn add(&mut self, scope: Breakdown, item: &Item, info: &Info) {
         let (game, validation) = (item.game, item.validation);
         self.invalid += u64::from(!validation.is_valid());
@@ -114,7 +115,7 @@ impl Tally {
         self.groups.entry(key).or_default().add(key, subject);
     }
 
-    /// `side` is 0 for Black and 1 for White.
+    /// Counts a game for one of its players. `side` is 0 for Black and 1 for White.
     pub fn add_player(&mut self, pairing: &Pairing, side: usize) {
         let label =
             [pairing.names[side].as_deref().map(Value::text).unwrap_or_default(), Value::Absent];
@@ -154,7 +155,8 @@ impl Tally {
             .unwrap_or_default()
     }
 
-    /// One player's games count once each, and any other's as often as they are recorded.
+    /// The number of games to report. In a report on one player, each game counts once. In any
+    /// other, a game counts as often as it is recorded.
     pub fn games(&self, totals: &Totals) -> u64 {
         let LeftOut { duplicates, contested } = self.left_out;
         totals.games.saturating_sub(if self.player.is_some() { duplicates + contested } else { 0 })

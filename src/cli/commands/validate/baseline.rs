@@ -40,7 +40,8 @@ pub struct Baseline {
     directory: PathBuf,
     known: Known,
     index: Index,
-    /// Found when a game is first met that is not known under its own file's name.
+    /// The faults of games whose files are gone. They are worked out when a game is first met that
+    /// is not known under its own file's name.
     orphans: OnceLock<Orphans>,
     /// The baseline is being written, and so excuses nothing.
     pub is_renewed: bool,
@@ -57,7 +58,8 @@ fn exists(directory: &Path, name: &str) -> bool {
 
 impl Baseline {
     pub fn open(arguments: &Arguments, batch: &mut Batch) -> Result<Option<Baseline>> {
-        /// The usual limit would hide a new fault behind the known ones of its kind.
+        /// The most findings of one code that are kept for a game. The usual limit would hide a new
+        /// fault behind the known ones of its kind.
         const FINDINGS: usize = 2000;
         let is_renewed = arguments.update_baseline;
         let named = arguments.baseline.as_ref().or(batch.config.baseline.as_ref());
@@ -96,7 +98,7 @@ impl Baseline {
         portable(&relative_to(&self.directory, &source.path)) + &source.member_path()
     }
 
-    /// Drops the known ones from the findings of one game.
+    /// Drops from the findings of one game those that the baseline knows.
     pub fn excuse(
         &self,
         source: &Source,

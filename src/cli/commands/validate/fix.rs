@@ -41,10 +41,10 @@ pub struct Repairs {
 #[derive(Default)]
 struct RepairCounts {
     files: u64,
-    /// By the kind of fault that they mend; `None` for a spelling that is no fault.
+    /// The number of repairs for each kind of fault; `None` for a spelling that is no fault.
     changes: BTreeMap<Option<Code>, u64>,
     withheld: u64,
-    /// Files in directories whose changes are only counted.
+    /// Some files in directories have had their changes counted, but not listed.
     has_unlisted: bool,
 }
 
@@ -75,7 +75,7 @@ impl RepairCounts {
     }
 }
 
-/// `lists_all` asks for a line on each change, in directories too.
+/// Mends the files. `lists_all` asks for a line on each change, in directories too.
 pub fn run(arguments: &Arguments, check: &Batch, lists_all: bool) -> Result<Repairs> {
     if !arguments.fix && !arguments.diff {
         return Ok(Repairs {

@@ -22,12 +22,14 @@ const VERSION: u32 = 2;
 /// For each code and text at fault, how often it occurs.
 pub type Faults = BTreeMap<String, BTreeMap<String, u32>>;
 
-/// A game stays the same game while two of these three do: it may be moved, played on, or relabelled.
+/// The three marks by which a baseline knows a game: its place in the file, its id and its
+/// information. A game stays the same game while two of them do, so it may be moved, played on, or
+/// relabelled.
 #[derive(Serialize, Deserialize)]
 pub struct Identity {
     game: u64,
     id: Option<String>,
-    /// A hash of its game information.
+    /// A hash of the game information.
     information: String,
 }
 
@@ -54,13 +56,14 @@ pub struct KnownGame {
     pub faults: Faults,
 }
 
-/// Each file is named by its path from the baseline's directory.
+/// The known findings of an archive. Each file is named by its path from the baseline's directory.
 #[derive(Default, Serialize, Deserialize)]
 pub struct Known {
     /// The games that have faults, in the order of their file.
     #[serde(default)]
     pub games: BTreeMap<String, Vec<KnownGame>>,
-    /// From version 1, until the file is read for an update: the most that any one of its games has.
+    /// The faults by file, as version 1 stored them: the most that any one game of the file has.
+    /// They are kept until the file is read for an update.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub files: BTreeMap<String, Faults>,
 }
@@ -163,7 +166,8 @@ fn without_space(text: &str) -> String {
     text.split_whitespace().collect()
 }
 
-/// Without white space, so that line ends and wrapping do not matter.
+/// The text that a finding points at, without white space, so that line ends and wrapping do not
+/// matter.
 pub fn text_at_fault(game: &Game, found: &Diagnostic) -> String {
     const LONGEST: usize = 60;
     let text = match found.code {

@@ -33,7 +33,8 @@ pub struct Levels {
 }
 
 impl Levels {
-    /// A flag wins over the configuration, and the stricter of two flags wins.
+    /// Combines the flags with the configuration. A flag wins over the configuration, and the
+    /// stricter of two flags wins.
     pub fn new(arguments: &Arguments, config: &Config) -> Levels {
         let mut levels = config.levels.clone();
         levels.retain(|code, level| *level != Level::Allow || !arguments.select.contains(code));

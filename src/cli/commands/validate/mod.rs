@@ -30,7 +30,7 @@ use known::Known;
 use levels::Levels;
 use warning_limit::{Rendered, WarningLimit};
 
-/// With this many faults, the eye needs a count by code.
+/// With this many faults or more, the report also counts them by code.
 const MANY_FAULTS: u64 = 10;
 
 #[derive(Args)]
@@ -201,7 +201,7 @@ struct Product {
     known: Known,
     verdicts: Vec<Verdict>,
     results: Vec<(Severity, String)>,
-    /// For JUnit.
+    /// The test cases, for JUnit.
     cases: Vec<String>,
     /// Warnings that are not shown, because `--fix` mends them.
     mendable: u64,

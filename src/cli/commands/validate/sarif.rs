@@ -36,7 +36,7 @@ pub fn results(item: &Item, wanted: impl Fn(&Diagnostic) -> bool) -> Vec<(Severi
     located.map(result).collect()
 }
 
-/// GitHub refuses a run with more results.
+/// The most results that are written, since GitHub refuses a run with more.
 const MOST_RESULTS: usize = 25_000;
 
 #[derive(Default)]
@@ -56,7 +56,7 @@ impl Results {
         }
     }
 
-    /// The errors come first in what there is room for.
+    /// The results that fit within the limit. Errors get room before warnings do.
     fn shown(&self) -> Vec<&str> {
         let mut room = MOST_RESULTS.saturating_sub(self.errors);
         let fits = |(severity, _): &&(Severity, String)| {

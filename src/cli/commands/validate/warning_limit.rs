@@ -25,12 +25,13 @@ impl WarningLimit {
         (found.severity == Severity::Warning).then_some(found.code)
     }
 
-    /// A worker need not render what will not be shown. Asking too early only wastes some work.
+    /// Whether no more warnings of this code will be shown, so that a worker need not render them.
+    /// Asking too early only wastes some work.
     pub fn is_spent(&self, code: Option<Code>) -> bool {
         code.is_some_and(|code| self.shown[code as usize].load(Ordering::Relaxed) >= self.limit)
     }
 
-    /// The text of those that are shown. They must come in order.
+    /// The text of the findings that are to be shown. The findings must come in order.
     pub fn admit(&self, findings: Vec<Rendered>) -> String {
         let mut out = String::new();
         for (code, text) in findings.into_iter().filter(|(code, _)| !self.is_spent(*code)) {

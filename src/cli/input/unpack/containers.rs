@@ -11,11 +11,13 @@ use crate::cli::input::Entry;
 use crate::cli::source::picks::Picked;
 use crate::cli::source::{Holds, Source};
 
-/// The tar crate holds a member's name and attributes in memory, however long they are.
+/// The most bytes in a member's header. The tar crate holds a member's name and attributes in
+/// memory, however long they are.
 const TAR_HEADER_BYTES: usize = 1 << 20;
 
 impl Unpacking<'_> {
-    /// `None`, after counting it as skipped, for a member that is not to be read.
+    /// The source for a member of an archive. `None`, after counting the member as skipped, if it
+    /// is not to be read.
     pub(super) fn wanted(&mut self, archive: &Source, name: String) -> Option<Source> {
         let holds = Holds::by_name(Path::new(&name));
         if !self.hard_links.is_first_pass() {

@@ -20,7 +20,7 @@ impl HardLinks {
         !self.is_second_pass
     }
 
-    /// False if there is no need for one.
+    /// Starts the second pass over the input. Returns false if there is no need for one.
     pub fn start_second_pass(&mut self) -> bool {
         self.is_second_pass = !self.to.is_empty();
         self.is_second_pass

@@ -94,7 +94,7 @@ impl Unpacker<'_> {
     }
 }
 
-/// Tells `count` of every read.
+/// A reader that tells `count` of every read.
 struct Metered<R, Count> {
     inner: R,
     count: Count,
@@ -191,7 +191,8 @@ impl<'r> Unpacking<'r> {
         Metered { inner, count: move |bytes| count_expansion(expanded, bytes as u64, limit) }
     }
 
-    /// `depth` is the number of layers of packing that have been taken off.
+    /// Reads `source`, through any packing. `depth` is the number of layers of packing that have
+    /// been taken off.
     fn open(&mut self, source: &Source, reader: &mut dyn Read, depth: u32) {
         if let Err(error) = self.try_open(source, reader, depth) {
             self.report(source, true, error);

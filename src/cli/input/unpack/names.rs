@@ -2,7 +2,8 @@
 
 use sgfkit::Encoding;
 
-/// One name is too short to guess from, so the guess grows surer with each.
+/// Decodes the names of one archive. One name is too short to guess an encoding from, so the guess
+/// grows surer with each.
 pub struct MemberNames {
     forced: Option<Encoding>,
     sample: Vec<u8>,

@@ -7,7 +7,7 @@ use flate2::bufread::GzDecoder;
 use ruzstd::decoding::errors::{FrameDecoderError, ReadFrameHeaderError};
 use ruzstd::decoding::{BlockDecodingStrategy, FrameDecoder};
 
-/// Enough to tell every kind by.
+/// The number of first bytes that is enough to tell every kind of packing.
 pub const HEAD_BYTES: usize = 512;
 /// The most memory that a decoder may ask for: more than the strongest presets need.
 pub const DECODER_KIB: u32 = 800 << 10;
@@ -52,7 +52,8 @@ impl Packing {
     }
 }
 
-/// The oldest tar has no signature, and shows only by the checksum of its header.
+/// Whether `head` starts the oldest kind of tar, which has no signature and shows only by the
+/// checksum of its header.
 fn is_old_tar(head: &[u8]) -> bool {
     // A text has no NUL, and a name in a tar's header is padded with them.
     let Some(head) = head.get(..HEAD_BYTES).filter(|head| head[99] == 0) else { return false };
@@ -63,7 +64,8 @@ fn is_old_tar(head: &[u8]) -> bool {
 }
 
 impl Compression {
-    /// Reads on through streams that have been joined, as the usual tools do.
+    /// A reader of the unpacked bytes. It reads on through streams that have been joined, as the
+    /// usual tools do.
     pub fn decoder<'r>(self, packed: impl Read + 'r) -> Box<dyn Read + 'r> {
         let packed = BufReader::with_capacity(64 << 10, packed);
         match self {
@@ -126,7 +128,7 @@ impl<R: BufRead, Decoder: Read> Read for Streams<R, Decoder> {
     }
 }
 
-/// The crate's own reader stops after one frame.
+/// Reads every frame of a zstd file. The crate's own reader stops after one frame.
 struct ZstdFrames<R> {
     packed: R,
     frame: FrameDecoder,

@@ -17,7 +17,7 @@ pub fn record_diff(name: &str, old: &[u8], new: &[u8], options: &ReadOptions) ->
     text_diff(name, &text(old, options), &text(new, &ReadOptions::default()))
 }
 
-/// In the unified format, with no lines of context.
+/// The lines that differ, in the unified format, with no lines of context.
 pub fn text_diff(name: &str, old: &str, new: &str) -> String {
     // A change of encoding alone shows in no line.
     if old == new {

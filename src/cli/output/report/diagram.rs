@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use sgfkit::go::{Color, Point, Rectangle, Size};
 
-/// What to draw at a point: one character, perhaps with colour codes round it.
+/// The text to draw at a point: one character, perhaps with colour codes round it.
 pub struct Glyph(pub String);
 
 impl AsRef<str> for Glyph {
@@ -31,7 +31,7 @@ pub struct Diagram {
     size: Size,
     columns: Range<u8>,
     rows: Range<u8>,
-    /// Drawn in parentheses.
+    /// The point that is drawn in parentheses.
     focus: Option<Point>,
 }
 

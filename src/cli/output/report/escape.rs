@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-/// Would move the cursor, restyle the terminal or reorder the line.
+/// Whether a character would move the cursor, restyle the terminal or reorder the line.
 pub(super) fn is_unprintable(character: char) -> bool {
     character.is_control() || matches!(character, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
 }

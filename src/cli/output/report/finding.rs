@@ -40,7 +40,7 @@ pub fn write_concise(out: &mut String, item: &Item, wanted: impl Fn(&Diagnostic)
     }
 }
 
-/// With its source, its board and a blank line after it.
+/// A diagnostic in full: with its source, its board and a blank line after it.
 pub fn in_full(
     item: &Item,
     diagnostic: &Diagnostic,

@@ -1,4 +1,4 @@
-//! What a record lacks or gains, in words.
+//! The things that a record lacks or gains, in words.
 
 use std::collections::BTreeMap;
 
@@ -6,7 +6,7 @@ use sgfkit::merge::{Gap, GapKind};
 
 use super::counted;
 
-/// How many there are of each kind.
+/// How many gaps there are of each kind.
 #[derive(Default)]
 pub struct GapCounts(BTreeMap<GapKind, u64>);
 
@@ -43,7 +43,7 @@ impl GapCounts {
     }
 }
 
-/// Such as `2 variations, 1 comment`.
+/// The counts display as `2 variations, 1 comment`.
 impl std::fmt::Display for GapCounts {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let parts: Vec<String> =

@@ -24,7 +24,7 @@ fn escape_controls(json: String) -> String {
         .collect()
 }
 
-/// For a map whose keys are not strings, and so is a list of pairs in JSON.
+/// Serializes a map whose keys are not strings as a list of pairs.
 pub mod pairs {
     use std::collections::BTreeMap;
 

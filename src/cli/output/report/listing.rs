@@ -126,13 +126,14 @@ impl<'l> GameRows<'l> {
         rows.into_iter().flat_map(|(_, text)| text).collect()
     }
 
-    /// Rows with equal keys stay in the order of the input.
+    /// The text of the `held` rows, sorted. Rows with equal keys stay in the order of the input.
     pub fn sorted(&self, mut held: Vec<SortedRow>) -> Vec<u8> {
         held.sort_by(|(a, _), (b, _)| a.cmp(b));
         held.into_iter().flat_map(|(_, text)| text).collect()
     }
 
-    /// Rows are printed as they come, so the columns have fixed widths.
+    /// One line of the usual listing. Rows are printed as they come, so the columns have fixed
+    /// widths.
     fn usual_line(&self, cells: [String; 6]) -> String {
         let widths = [10, 22, 22, if self.has_player { 12 } else { 7 }, 5, 0];
         let pad = |(column, cell): (usize, &String)| {

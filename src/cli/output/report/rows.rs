@@ -34,7 +34,7 @@ pub enum Format {
 }
 
 impl Format {
-    /// Every table can be had in these.
+    /// The formats in which every table can be printed.
     const OF_TABLES: [Format; 5] =
         [Format::Text, Format::Json, Format::Jsonl, Format::Csv, Format::Tsv];
 
@@ -42,7 +42,7 @@ impl Format {
         Format::OF_TABLES.contains(&self) || more.contains(&self)
     }
 
-    /// For a command that prints a table, or one of `more`.
+    /// The parser of `--format` for a command that prints a table, or one of the `more` formats.
     pub fn parser(more: &'static [Format]) -> impl TypedValueParser<Value = Format> {
         let offered = Format::value_variants().iter().filter(|format| format.is_among(more));
         PossibleValuesParser::new(offered.filter_map(Format::to_possible_value))
@@ -63,7 +63,8 @@ impl Format {
         matches!(self, Format::Csv | Format::Tsv)
     }
 
-    /// Rows are lines either way. For `json` the console makes an array of them.
+    /// Whether the format is either kind of JSON. Rows are written as lines in both, and for `json`
+    /// the console makes an array of them.
     pub fn is_json(self) -> bool {
         matches!(self, Format::Json | Format::Jsonl)
     }
@@ -115,7 +116,7 @@ impl Format {
         Align::columns(&lines, |column| aligns[column])
     }
 
-    /// The cells are taken as they are.
+    /// One line of a sheet. The cells are taken as they are.
     pub fn sheet_line(self, cells: impl IntoIterator<Item = String>) -> String {
         let delimiter = if self == Format::Tsv { b'\t' } else { b',' };
         let mut line = Vec::new();
@@ -139,7 +140,8 @@ pub fn text_cell(value: &Value) -> String {
     }
 }
 
-/// An apostrophe keeps a spreadsheet from taking a record's text for a formula. A negative number is none.
+/// A value as a cell of a sheet. An apostrophe keeps a spreadsheet from taking a record's text for
+/// a formula. A negative number needs none.
 fn sheet_cell(value: &Value) -> String {
     let Value::Text(text) = value else { return value.to_string() };
     let text = printable(text);

@@ -22,7 +22,8 @@ impl Align {
 
     /// The lines of a table whose `rows` are equally long.
     pub fn columns(rows: &[impl AsRef<[String]>], align: impl Fn(usize) -> Align) -> String {
-        /// One very long cell should not push all the other rows off the screen.
+        /// The widest that a column gets, so that one very long cell does not push all the other
+        /// rows off the screen.
         const WIDEST: usize = 60;
         let count = rows.first().map_or(0, |row| row.as_ref().len());
         let width = |column: usize| {
@@ -53,7 +54,7 @@ impl<const COLUMNS: usize> Table<COLUMNS> {
         self.rows.push(cells.map(|cell| cell.as_ref().to_owned()));
     }
 
-    /// Each line starts with `indent`.
+    /// The table as text, with `indent` at the start of each line.
     pub fn render(&self, indent: &str) -> String {
         let lines = Align::columns(&self.rows, |column| self.aligns[column]);
         lines.lines().map(|line| format!("{indent}{line}\n")).collect()

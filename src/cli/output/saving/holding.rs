@@ -53,7 +53,7 @@ pub fn holds_all(old: &Path, new: &Path) -> io::Result<bool> {
 pub struct StoredGame(Game<'static>);
 
 impl StoredGame {
-    /// `None` if `bytes` hold no game, or several.
+    /// The game in `bytes`. `None` if `bytes` hold no game, or several.
     pub fn of(bytes: &[u8]) -> Option<StoredGame> {
         let [game] = <[Game; 1]>::try_from(sgfkit::read(bytes, &ReadOptions::default())).ok()?;
         (game.is_readable() && !game.is_shared()).then(|| StoredGame(game.into_owned()))
@@ -63,7 +63,8 @@ impl StoredGame {
         StoredGame::of(&fs::read(path).ok()?)
     }
 
-    /// The same for all that [`is_replaced_by`](StoredGame::is_replaced_by) could find to be one game.
+    /// A key that is equal for any two games that [`is_replaced_by`](StoredGame::is_replaced_by)
+    /// could find to be one.
     pub fn key(&self) -> u64 {
         let fingerprint = self.0.fingerprint().filter(|own| own.stone_count() > 0);
         fingerprint.map_or(0, |fingerprint| fingerprint.bucket())

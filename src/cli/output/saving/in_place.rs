@@ -7,9 +7,9 @@ use anyhow::Result;
 use super::Saver;
 use crate::cli::output::draft::Draft;
 
-/// Each holds a file open, and macOS allows only 256.
+/// The most files that wait to be replaced. Each holds a file open, and macOS allows only 256.
 const MOST_WAITING: usize = 64;
-/// These threads only wait for the disk, so `-j` does not count them.
+/// The number of threads that sync files. They only wait for the disk, so `-j` does not count them.
 const SYNCING_THREADS: usize = 16;
 
 pub(super) struct Rewritten {

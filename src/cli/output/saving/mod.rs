@@ -37,9 +37,9 @@ pub use set::FileSet;
 
 /// One output file, while its parts arrive.
 struct OpenFile {
-    /// `None` if it takes the games of every source.
+    /// The source that the file is made from. `None` if the file takes the games of every source.
     source: Option<Source>,
-    /// `None` until there is something to write.
+    /// The file so far. `None` until there is something to write.
     draft: Option<Result<Draft>>,
     loss: Loss,
     is_changed: bool,
@@ -184,8 +184,8 @@ impl<'s> Saver<'s> {
         Ok(())
     }
 
-    /// Call it once every input has been seen. Gives the number of files that could not be
-    /// written, and a line to close the run with.
+    /// Closes the last file, once every input has been seen. Returns the number of files that could
+    /// not be written, and a line to close the run with.
     pub fn finish(mut self, has_every_input: bool) -> (u64, String) {
         match self.open.take() {
             // Nothing has come for it, and the run has said why.
@@ -249,7 +249,8 @@ impl<'s> Saver<'s> {
         self.plan.directory().unwrap_or(Path::new("")).join(name)
     }
 
-    /// An input may be replaced only by the new form of the `whole_of` itself.
+    /// Starts a draft for `target`. If the target is an input, it may be replaced only by the new
+    /// form of that same source, which is `whole_of`.
     fn start(&self, target: &Path, whole_of: Option<&Source>) -> Result<Draft> {
         let Ok(existing) = Stamp::of(target) else { return Draft::new(target, None) };
         let name = target.display();
@@ -296,7 +297,8 @@ impl<'s> Saver<'s> {
         }
     }
 
-    /// Even `--force` lets nothing be lost from a file that may be an original, or to a damaged input.
+    /// Moves a draft into place. Even `--force` lets nothing be lost from a file that may be an
+    /// original, or to a damaged input.
     fn commit(&self, draft: Draft, loss: Loss) -> Result<(PathBuf, Vec<String>)> {
         if let Some(old) = draft.replaces()
             && Holds::by_name(draft.target()) != Holds::Other

@@ -18,8 +18,8 @@ pub struct Piece {
 pub enum Content {
     /// The next part of the file that is made from the source.
     Part(Vec<u8>, Loss),
-    /// The same, for a part that the command has left alone. A file of nothing else is not
-    /// rewritten in place.
+    /// The next part of the file, where the command has left it alone. A file with only such parts
+    /// is not rewritten in place.
     Same(Vec<u8>, Loss),
     /// A file by itself, with its path below the output directory and no extension.
     File(PathBuf, Vec<u8>),
@@ -31,7 +31,8 @@ pub enum Content {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Loss {
     None,
-    /// Nothing that it says, but it is in another encoding, although the user expects the same bytes.
+    /// The new form lacks nothing, but is in another encoding, although the user expects the same
+    /// bytes.
     Encoding,
     /// Stray or damaged bytes are left out, or a guess no longer shows.
     Text,

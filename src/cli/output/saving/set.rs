@@ -15,7 +15,7 @@ pub struct FileSet {
 }
 
 impl FileSet {
-    /// `old` are the files of the set that is there.
+    /// A set that will replace `old`, the files of the set that is there.
     pub fn replacing(old: Vec<PathBuf>, force: bool) -> Result<FileSet> {
         for path in &old {
             let name = path.display();
@@ -40,7 +40,8 @@ impl FileSet {
         Ok(())
     }
 
-    /// The old files go first, so that not even a crash leaves some of each.
+    /// Moves the set into place. The old files go first, so that not even a crash leaves some of
+    /// each.
     pub fn commit(self, has_every_input: bool, saver: &mut Saver) -> Result<()> {
         ensure!(
             self.old.is_empty() || has_every_input && !self.new.is_empty(),

@@ -11,12 +11,13 @@ pub trait Command: Sync {
     /// The values that the command gathers, besides the text that it prints.
     type Product: Default + Send + 'static;
 
-    /// Fewer for a slow command, so that the threads share the work evenly.
+    /// How many files make one job. A slow command takes fewer, so that the threads share the work
+    /// evenly.
     const FILES_PER_JOB: usize = 128;
 
     fn handle(&self, item: &Item, output: &mut Output<Self::Product>);
 
-    /// The findings that count.
+    /// Checks a game, and returns the findings that count.
     fn judge(&self, _source: &Source, _number: u64, game: &Game) -> Validation {
         game.validate()
     }

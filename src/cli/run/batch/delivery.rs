@@ -18,7 +18,7 @@ use crate::cli::output::saving::Saver;
 use crate::cli::run::pool::{Pool, Queue, with_pool};
 use crate::cli::source::Source;
 
-/// Breaks with `Ok` when no more is wanted.
+/// Whether the run goes on. It breaks with `Ok` when no more input is wanted.
 type Flow = ControlFlow<Result<()>>;
 
 /// Gives entries to its argument, for as long as that returns true.

@@ -9,7 +9,7 @@ use crate::cli::input::Entry;
 const JOB_BYTES: usize = 64 << 10;
 
 pub struct Job {
-    /// Only the first can be the rest of a file.
+    /// The job's entries. Only the first can be the rest of a file.
     pub entries: Vec<Entry>,
     pub shard: Shard,
     /// Each job learns from the one before it how many games of that file have gone by.
@@ -53,7 +53,7 @@ impl Jobs {
         }
     }
 
-    /// Gives the job that `entry` does not fit into.
+    /// Adds `entry`. If it does not fit into the present job, returns that job and starts another.
     pub fn add(&mut self, entry: Entry) -> Option<Job> {
         let is_full = self.bytes >= JOB_BYTES || self.files >= self.files_per_job;
         let starts_job = match &entry {

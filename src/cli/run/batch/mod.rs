@@ -65,7 +65,7 @@ pub struct Batch<'b> {
     pub shards_by_file: bool,
     pub trees: Trees,
     pub limiting: Limiting,
-    /// It is no mistake if the input has no records.
+    /// Input with no records is no mistake for this command.
     pub may_find_nothing: bool,
     plan: Plan,
 }
@@ -75,8 +75,8 @@ impl<'b> Batch<'b> {
         Batch::saving(shared, Plan::STDOUT)
     }
 
-    /// For reading an archive as it is, with the flags that [`Shared::for_all_of`] leaves. No exclude
-    /// hides any of it, and a link that leaves it is no part of it.
+    /// A run that reads an archive as it is, with the flags that [`Shared::for_all_of`] leaves. No
+    /// exclude hides any of it, and a link that leaves it is no part of it.
     pub fn of_archive(shared: &'b Shared) -> Result<Batch<'b>> {
         let mut batch = Batch::new(shared)?;
         batch.inputs.selection.ignore_configuration();
@@ -84,7 +84,7 @@ impl<'b> Batch<'b> {
         Ok(batch)
     }
 
-    /// For a command that saves games as `plan` says.
+    /// A run for a command that saves games as `plan` says.
     pub fn saving(shared: &'b Shared, plan: Plan) -> Result<Batch<'b>> {
         let config = Config::load(&shared.config)?;
         let batch = Batch {
@@ -125,7 +125,7 @@ impl<'b> Batch<'b> {
         }
     }
 
-    /// For reading again what the run has itself written as SGF.
+    /// The options for reading again what the run has itself written as SGF.
     pub fn options_for_own_text(&self) -> ReadOptions {
         let mut options = self.options.clone();
         options.encoding = None;

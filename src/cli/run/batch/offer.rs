@@ -51,14 +51,14 @@ impl Worker<'_> {
         }
     }
 
-    /// False if the game is not wanted.
+    /// Offers one game to the command. Returns false if the game is not wanted.
     fn offer_game(&self, address: Address, game: &Game, output: &mut dyn AnyOutput) -> bool {
         let Some(matched) = self.select(address, game, output) else { return false };
         let validation = self.judge(address, game);
         self.hand_over(&self.item(address, game, &validation, matched), output)
     }
 
-    /// False if none of the games that share `tree` is wanted.
+    /// Offers the games that share `tree` to the command. Returns false if none of them is wanted.
     fn offer_tree(&self, address: Address, tree: &Game, output: &mut dyn AnyOutput) -> bool {
         let games = || tree.shared_games(&self.batch.options);
         let selected: Vec<Option<Match>> =
@@ -87,7 +87,8 @@ impl Worker<'_> {
         true
     }
 
-    /// `None` if a game is not among those that are named, or a filter turns it away.
+    /// Tries a game on the filters. `None` if it is not among those that are named, or a filter
+    /// turns it away.
     fn select(
         &self,
         Address { source, number, .. }: Address,
@@ -127,7 +128,7 @@ impl Worker<'_> {
         Item { source, number, is_alone, game, validation, findings, chosen: &[], matched, aliases }
     }
 
-    /// False if `--limit` or `--sample` has no room for it.
+    /// Hands a game to the command. Returns false if `--limit` or `--sample` has no room for it.
     fn hand_over(&self, item: &Item, output: &mut dyn AnyOutput) -> bool {
         let handle = |output: &mut dyn AnyOutput| {
             output.totals.count(item);

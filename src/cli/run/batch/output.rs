@@ -12,7 +12,8 @@ use crate::cli::output::report;
 use crate::cli::output::saving::{Content, Piece};
 use crate::cli::source::Source;
 
-/// One game's output, with its lot. A quota takes the games whose lots are lowest.
+/// One game's output, with its lot: the key by which `--limit` or `--sample` chooses. The games
+/// with the lowest lots are taken.
 pub type Candidate = (SortKey, Box<dyn AnyOutput>);
 
 /// All that a command has made of some consecutive games.
@@ -26,7 +27,7 @@ pub struct Output<Product: ?Sized> {
     /// Under `--limit` or `--sample`, the output of each game by itself.
     pub(super) candidates: Vec<Candidate>,
     pub(super) totals: Totals,
-    /// How many files that were named or walked it completes.
+    /// How many of the files that were named or walked this output completes.
     pub(super) inputs_done: u64,
     /// A file that comes next and is too large for one job, with the share of it to take.
     pub(super) large_input: Option<(Source, Shard)>,
@@ -38,7 +39,8 @@ impl<Product: ?Sized> Output<Product> {
         self.stdout += &report::json_line(value);
     }
 
-    /// For commands other than `validate`, whose standard output is for something else.
+    /// Reports a game's errors on standard error, for commands other than `validate`, whose
+    /// standard output is for something else.
     pub fn tell_errors(&mut self, item: &Item) {
         report::write_concise(&mut self.findings, item, |diagnostic| {
             diagnostic.severity == sgfkit::diagnostic::Severity::Error
@@ -104,7 +106,7 @@ impl<Product: Send + 'static> AnyOutput for Output<Product> {
 }
 
 impl dyn AnyOutput {
-    /// `None` if its product is of another type.
+    /// This output with its product's own type. `None` if the product is of another type.
     pub fn typed<Product: 'static>(&mut self) -> Option<&mut Output<Product>> {
         (self as &mut dyn Any).downcast_mut()
     }

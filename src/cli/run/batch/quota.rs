@@ -16,9 +16,9 @@ use crate::cli::source::Source;
 #[derive(Clone, Copy)]
 pub enum Limiting {
     FirstGames,
-    /// Those that come first in this order.
+    /// The games that come first in this order.
     BestGames(Order),
-    /// All of them, since the command cuts a table of groups instead.
+    /// Every game, since the command cuts a table of groups instead.
     Groups,
 }
 
@@ -83,9 +83,10 @@ impl Quota {
 pub struct Chooser<'c> {
     quota: &'c Quota,
     offered: u64,
-    /// In the order of the input, with a gap for each that a lower lot has pushed out.
+    /// The outputs of the chosen games, in the order of the input, with a gap for each that a lower
+    /// lot has pushed out.
     sample: Vec<Option<Box<dyn AnyOutput>>>,
-    /// The lot and the place of each that is still in it.
+    /// The lot and the index of each game that is still in the sample.
     lots: BinaryHeap<(SortKey, usize)>,
     /// The source of the last game that was chosen.
     open: Option<Source>,
@@ -96,7 +97,7 @@ impl<'c> Chooser<'c> {
         Chooser { quota, offered: 0, sample: Vec::new(), lots: BinaryHeap::new(), open: None }
     }
 
-    /// Gives those that can be delivered at once.
+    /// Takes in some candidates, and returns the outputs that can be delivered at once.
     pub fn offer(&mut self, candidates: Vec<Candidate>) -> Vec<Box<dyn AnyOutput>> {
         let mut chosen = Vec::new();
         for (lot, output) in candidates {
@@ -119,7 +120,7 @@ impl<'c> Chooser<'c> {
         chosen
     }
 
-    /// No more input is needed.
+    /// Whether the quota is met, so that no more input is needed.
     pub fn is_full(&self) -> bool {
         self.quota.takes_first() && self.offered >= self.quota.games
     }
@@ -137,7 +138,7 @@ impl<'c> Chooser<'c> {
         outputs
     }
 
-    /// A file of chosen games ends where the next file's begin.
+    /// `output`, preceded by the end of the previous file if its game comes from another file.
     fn in_turn(&mut self, mut output: Box<dyn AnyOutput>) -> Box<dyn AnyOutput> {
         if let Some(source) = output.pieces.first().map(|piece| piece.source.clone())
             && let Some(earlier) =

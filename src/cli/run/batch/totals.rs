@@ -12,7 +12,7 @@ use crate::cli::output::report::{complaint, counted, number, pairs};
 
 use crate::cli::output::saving::{Loss, Saver};
 
-/// From best to worst.
+/// How a run has gone, from best to worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Outcome {
     Clean,
@@ -84,13 +84,13 @@ impl Totals {
         }
     }
 
-    /// These totals once `saver` has closed its last file.
+    /// The totals after `saver` has closed its last file.
     pub fn with_saved(self, saver: Saver) -> Totals {
         let (failures, written) = saver.finish(self.failures == 0 && self.games > 0);
         Totals { failures: self.failures + failures, written, ..self }
     }
 
-    /// Its line, unless all that this would say is that one sound game has been read.
+    /// The line of totals, unless it would say only that one sound game has been read.
     pub fn unless_lone(&self) -> String {
         let line = self.to_string();
         if line == (Totals { files: 1, games: 1, ..Totals::default() }).to_string() {

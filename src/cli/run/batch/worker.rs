@@ -44,8 +44,8 @@ impl Worker<'_> {
         outputs
     }
 
-    /// If `entry` has games, `games_before` is told how many, and gives how many of their file came
-    /// earlier. `ends_file` says that none come later.
+    /// Works on one entry. If `entry` has games, `games_before` is told how many, and gives how
+    /// many of their file came earlier. `ends_file` says that none come later.
     fn take(
         &self,
         entry: &Entry,
@@ -91,7 +91,8 @@ impl Worker<'_> {
         output.inputs_done += 1;
     }
 
-    /// A small file belongs whole to one shard. Every shard reads a large one, and takes its share.
+    /// The share of `source` that this shard takes. A small file belongs whole to one shard. Every
+    /// shard reads a large one, and takes its share.
     fn share_of(&self, source: &Source, shard: Shard) -> Option<Shard> {
         let is_small =
             || source.path.metadata().is_ok_and(|metadata| metadata.len() < LARGE_FILE as u64);
@@ -102,7 +103,8 @@ impl Worker<'_> {
         }
     }
 
-    /// False if it is too large for one job: in bytes, unpacked, or in games, whose output would be.
+    /// Reads a source within this job. Returns false if it is too large for one job: in its bytes,
+    /// unpacked, or in its number of games.
     fn take_if_small(&self, source: &Source, output: &mut dyn AnyOutput) -> bool {
         let mut is_small = true;
         self.guarded(source, output, |output| {
@@ -165,7 +167,8 @@ impl Worker<'_> {
         }
     }
 
-    /// A panic is our bug, but it should cost one file and not the batch.
+    /// Catches a panic in the work on one source. A panic is our bug, but it should cost one file
+    /// and not the batch.
     fn guarded(
         &self,
         source: &Source,

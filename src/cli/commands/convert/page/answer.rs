@@ -3,17 +3,18 @@
 use sgfkit::go::Color;
 use sgfkit::view::NodeChange;
 
-/// What a record says of a line, from the worst to the best.
+/// A record's verdict on a line of play, from the worst to the best.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Judged {
     Wrong,
-    /// It is called a variation, and so is not the answer proper.
+    /// The line is called a variation, and so is not the answer proper.
     Aside,
     Unmarked,
     Right,
 }
 
-/// In Chinese, Japanese and Korean a verdict begins its clause; further on, it speaks of another line.
+/// The words that give a verdict in Chinese, Japanese and Korean. They count only at the start of a
+/// clause; further on, they speak of another line.
 const OPENINGS: [(Judged, &[&str]); 3] = [
     (Judged::Wrong, &["失败", "失敗", "不正解", "错误", "실패", "오답"]),
     (Judged::Right, &["正解", "正确", "正確", "成功", "정해", "정답"]),
@@ -23,7 +24,7 @@ const WRONG_WORDS: [&str; 7] =
     ["wrong", "incorrect", "fail", "fails", "failed", "failure", "mistake"];
 const RIGHT_WORDS: [&str; 4] = ["correct", "solution", "solved", "success"];
 
-/// What follows one of these is about a line that was not played.
+/// Words such as "if". The text after one of them is about a line that was not played.
 const SUPPOSITIONS: [&str; 6] = ["if ", "如果", "若", "假如", "もし", "만약"];
 
 fn words(clause: &str) -> Vec<&str> {
@@ -31,7 +32,8 @@ fn words(clause: &str) -> Vec<&str> {
     words.filter(|word| !word.is_empty()).collect()
 }
 
-/// A book puts its verdict in the first clause, or in a clause of its own.
+/// The verdict that a comment gives, if any. A book puts its verdict in the first clause, or in a
+/// clause of its own.
 fn judge(text: &str, solver: Color) -> Option<Judged> {
     // goproblems.com writes this anywhere in a comment.
     if words(text).contains(&"RIGHT") && !text.to_uppercase().contains("NOT RIGHT") {
@@ -79,7 +81,7 @@ fn judge_english(words: &[&str], solver: Color) -> Option<Judged> {
     }
 }
 
-/// What is said of the line that ends at each node. Nothing mends a line that has gone wrong.
+/// The verdict on the line that ends at each node. A line that has gone wrong stays wrong.
 pub fn judge_lines(nodes: &[NodeChange], solver: Color) -> Vec<Judged> {
     let mut lines: Vec<Judged> = Vec::with_capacity(nodes.len());
     for node in nodes {

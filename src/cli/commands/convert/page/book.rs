@@ -11,7 +11,8 @@ use super::lines::{self, needs_diagram};
 use crate::cli::output::html;
 use crate::cli::output::report::markup_escaped;
 
-/// Each figure replays the game. Any further moves are given in words alone.
+/// The most figures that are drawn, since each replays the game. Any further moves are given in
+/// words alone.
 const MOST_FIGURES: usize = 600;
 
 pub struct Layout<'l> {
@@ -144,7 +145,7 @@ impl Book<'_> {
         );
     }
 
-    /// Such as `12 White Q16`.
+    /// The name of a node's move, such as `12 White Q16`.
     fn move_name(&self, index: usize) -> Option<String> {
         let (mv, size): (_, Size) = (self.nodes[index].mv?, self.record.size());
         let place = mv.point.map_or("passes".to_owned(), |point| size.name_of(point));

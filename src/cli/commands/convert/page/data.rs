@@ -13,7 +13,8 @@ pub struct GameData {
     width: u8,
     height: u8,
     columns: Vec<String>,
-    /// The node that is shown first. Those before it are a book's, and not this game's.
+    /// The node that is shown first. The nodes before it belong to the book of problems, and not to
+    /// this game.
     first: usize,
     /// The last node of the main line.
     last: usize,
@@ -52,8 +53,8 @@ impl GameData {
         }
     }
 
-    /// The territory is marked on the `board` as the record leaves it, so the points that finishing
-    /// has filled stay blank.
+    /// Adds a count. The territory is marked on the `board` as the record leaves it, so the points
+    /// that finishing has filled stay blank.
     pub fn add_count(&mut self, text: &str, count: &Count, board: &Board) {
         let territory = |point| {
             let owner = count.owner(point).filter(|&owner| {
@@ -65,7 +66,7 @@ impl GameData {
         self.count = Some(json!({"text": text, "markers": markers}));
     }
 
-    /// As JSON that can stand in an attribute between single quotes.
+    /// The data as JSON that can stand in an attribute between single quotes.
     pub fn to_attribute(&self) -> String {
         let json = serde_json::to_string(self).expect("numbers and strings always serialize");
         let escapes = [("&", "&amp;"), ("<", "&lt;"), (">", "&gt;"), ("'", "&#39;")];

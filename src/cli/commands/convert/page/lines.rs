@@ -42,7 +42,7 @@ pub fn own_nodes(nodes: &[NodeChange]) -> Vec<std::ops::Range<usize>> {
     starts.windows(2).map(|pair| pair[0]..pair[1]).collect()
 }
 
-/// A comment that comes with marks needs a diagram of that very moment.
+/// Whether a node needs a diagram of that very moment, as a comment that comes with marks does.
 pub fn needs_diagram(node: &NodeChange) -> bool {
     let is_spoken_of = |(_, marker): &(_, Marker)| !matches!(marker, Marker::Territory(_));
     node.comment.is_some() && node.markers.iter().any(is_spoken_of)

@@ -93,7 +93,8 @@ fn facts(game: &Game, record: &Record, title: &str) -> Vec<String> {
         .collect()
 }
 
-/// The viewer draws on an empty board, and takes its margin to be the one for coordinates.
+/// The empty board that the viewer draws on. The viewer takes its margin to be the one for
+/// coordinates.
 fn empty_board(mut view: View) -> String {
     let size = view.board.size();
     (view.board, view.window) = (Board::new(size), Rectangle::whole(size));

@@ -10,7 +10,7 @@ use super::answer::{self, Judged};
 use super::{book, lines};
 use crate::cli::output::html;
 
-/// The diagrams of one answer.
+/// The most diagrams in one answer.
 const MOST_FIGURES: usize = 20;
 
 /// The parts of the sheet for one problem, which has no number yet.
@@ -18,7 +18,7 @@ pub struct Problem {
     to_play: String,
     question: String,
     answer: String,
-    /// It shows so much of the board that it needs the width of the sheet.
+    /// The problem shows so much of the board that it needs the width of the sheet.
     is_large: bool,
     /// A contradiction in the record, which the teacher should know of before handing it out.
     pub warning: Option<String>,
@@ -54,7 +54,8 @@ pub fn start_if_problem(game: &Game) -> Result<Option<View>> {
     Ok(is_problem.then_some(start))
 }
 
-/// The moves say who begins. With none, the problem's text is likelier to be right than the default.
+/// The side that is to solve the problem: the one that moves first. With no moves, the problem's
+/// text is likelier to be right than the default.
 fn solver(record: &Record, start: &View) -> Color {
     let said = start.comment.as_deref().and_then(answer::said_to_play);
     said.filter(|_| record.nodes().all(|node| node.mv().is_none()))

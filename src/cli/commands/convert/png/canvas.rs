@@ -12,14 +12,15 @@ const PALETTE_SIZE: usize = 256;
 pub struct Canvas {
     width: usize,
     pub pixels: Vec<u8>,
-    /// Starts with the paints, and grows by each mixture that is needed.
+    /// The colours in use. The palette starts with the paints, and grows by each mixture that is
+    /// needed.
     pub palette: Vec<[u8; 3]>,
     /// For each colour of the palette, paint and shade, the colour that they mix to, once it is known.
     mixtures: Vec<Option<u8>>,
 }
 
 impl Canvas {
-    /// All white.
+    /// A canvas that is all white.
     pub fn new(width: usize, height: usize) -> Canvas {
         Canvas {
             width,

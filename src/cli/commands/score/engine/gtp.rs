@@ -8,7 +8,8 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, bail, ensure};
 use crossbeam_channel::{Receiver, RecvTimeoutError, Sender, bounded, unbounded};
 
-/// Far more than the longest list of stones, so only a program gone wrong reaches it.
+/// The most bytes in a reply. This is far more than the longest list of stones, so only a program
+/// gone wrong reaches it.
 const LONGEST_REPLY: usize = 16 << 10;
 
 /// The program understood the protocol and said no. It can still be used.
@@ -19,12 +20,13 @@ pub struct Refusal {
     reason: String,
 }
 
-/// Both pipes are served by threads of their own, because either can block for ever.
+/// A running engine. Both pipes are served by threads of their own, because either can block for
+/// ever.
 pub struct Process {
     child: Child,
     commands: Sender<String>,
     lines: Receiver<String>,
-    /// The last lines of its standard error, which come once it has exited.
+    /// The last lines of the engine's standard error, which come once it has exited.
     last_words: Receiver<String>,
 }
 
@@ -65,7 +67,7 @@ impl Process {
         Ok(Process { child, commands, lines, last_words })
     }
 
-    /// The text of a successful reply.
+    /// Sends a command, and returns the text of a successful reply.
     pub fn send(&mut self, command: &str, deadline: Instant) -> Result<String> {
         // If the program has gone, reading says so.
         let _ = self.commands.send(format!("{command}\n"));
@@ -104,7 +106,8 @@ impl Process {
     }
 }
 
-/// Reads to the end, or else the program would block on a full pipe.
+/// The last lines of `stderr`. It is read to the end, or else the program would block on a full
+/// pipe.
 fn last_lines(mut stderr: impl Read) -> String {
     const KEPT_BYTES: usize = 600;
     const KEPT_LINES: usize = 3;

@@ -7,10 +7,11 @@ use sgfkit::engine::MainLine;
 use sgfkit::go::{Board, Color, Move, Point, Points, Size};
 use sgfkit::score::{DeadStones, ScoreOptions};
 
-/// More than any game that is over can need.
+/// The most moves that KataGo may add, which is more than any game that is over can need.
 const MOST_MOVES: usize = 120;
 
-/// KataGo does not start without a configuration. Only its net is needed here, with no search and no logs.
+/// The settings for KataGo, which does not start without a configuration. Only its net is needed
+/// here, with no search and no logs.
 const SETTINGS: &str = "logAllGTPCommunication=false,logSearchInfo=false,rules=japanese,maxVisits=1,\
     numSearchThreads=1,numEigenThreadsPerModel=1,nnCacheSizePowerOfTwo=14";
 
@@ -44,11 +45,11 @@ pub(super) fn set_turn(line: &mut MainLine) {
 
 /// The net's view of one position.
 struct Evaluation {
-    /// Black's.
+    /// Black's lead, in points.
     lead: f64,
     /// The likeliest move, or `None` for a pass.
     best: Option<Point>,
-    /// For each point, row by row: from -1 for Black's to 1 for White's.
+    /// The owner of each point, row by row: from -1 for Black to 1 for White.
     ownership: Vec<f64>,
 }
 

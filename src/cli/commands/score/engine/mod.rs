@@ -48,9 +48,9 @@ enum Games {
 pub struct Opinion {
     margin: Points,
     pub result: GameResult,
-    /// `None` if the engine cannot list them.
+    /// The dead stones. `None` if the engine cannot list them.
     dead: Option<Vec<Point>>,
-    /// With our count, not with the record.
+    /// The engine agrees with our count. This says nothing about the recorded result.
     agrees: bool,
     /// The engine's moves or its dead stones have changed our count.
     pub settled: bool,
@@ -100,7 +100,7 @@ impl Engines {
         }))
     }
 
-    /// `None` if this game is not one to ask about.
+    /// Asks an engine about a game. `None` if this game is not one to ask about.
     pub fn ask(
         &self,
         game: &Game,

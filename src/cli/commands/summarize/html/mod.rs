@@ -110,7 +110,7 @@ fn histogram(name: &str, bars: Vec<Bar>, winner: &str) -> String {
     table("bars", &headings[..3 + usize::from(has_rates)], bars.iter().map(row).collect())
 }
 
-/// A longer bar is a stronger rank.
+/// The chart of a player's rank over time. A longer bar is a stronger rank.
 fn ranks(personal: &Personal) -> String {
     let held: BTreeSet<_> = personal.ranks.iter().map(|period| period.usual).collect();
     let row = |RankPeriod { period, usual, spread, games }: &RankPeriod| {
@@ -127,7 +127,8 @@ fn ranks(personal: &Personal) -> String {
     )
 }
 
-/// The stones have no numbers, since the games reach each position in various orders.
+/// The diagrams of the commonest openings. The stones have no numbers, since the games reach each
+/// position in various orders.
 fn openings(tally: &Tally, winner: &str) -> String {
     let mut openings: Vec<_> = tally.openings.iter().collect();
     openings.sort_by_key(|(_, counts)| Reverse(counts.games));
@@ -142,7 +143,8 @@ fn openings(tally: &Tally, winner: &str) -> String {
     boards(openings.into_iter().take(OPENINGS).filter_map(drawn))
 }
 
-/// Each is drawn with Black first, so without a player the wins are those of the side that began it.
+/// The diagrams of the commonest josekis. Each is drawn with Black first, so without a player the
+/// wins are those of the side that began it.
 fn josekis(tally: &Tally, personal: Option<&Personal>) -> String {
     let caption = |joseki: &Group| {
         let Some(personal) = personal else { return results(&joseki.counts, "Black") };
@@ -179,7 +181,8 @@ fn boards(figures: impl Iterator<Item = String>) -> String {
     if figures.is_empty() { figures } else { format!("<div class=\"boards\">\n{figures}</div>\n") }
 }
 
-/// With a `player`, the rows are that player's opponents, and the wins are the player's.
+/// The table of the players with the most games. With a `player`, the rows are that player's
+/// opponents, and the wins are the player's.
 fn players(top: &[Group], all: usize, player: Option<&str>) -> String {
     let row = |player: &Group| {
         let Counts { games, wins, losses, .. } = player.counts;
