@@ -3,17 +3,17 @@
 
 use crate::go::{Board, ByColor, Color, Point, PointMap, Size, Symmetry};
 
-/// In the frame, Black is to play.
+/// A way to turn a position and swap its colours. In the frame, Black is to play.
 #[derive(Clone, Copy)]
 pub(super) struct Frame {
     symmetry: Symmetry,
     swaps_colors: bool,
-    /// Of the board that is turned.
+    /// The size of the board that is turned.
     size: Size,
 }
 
 impl Frame {
-    /// The one that gives the least board.
+    /// The frame that gives the board which sorts first.
     pub fn of(board: &Board, to_play: Color) -> Frame {
         let frame = |symmetry| Frame {
             symmetry,
@@ -42,7 +42,7 @@ impl Frame {
         self.symmetry.point(point, self.size)
     }
 
-    /// Row by row, each once.
+    /// `points` as they lie in the frame, row by row, each once.
     pub fn points(self, points: &[Point]) -> Vec<Point> {
         let mut turned: Vec<Point> = points.iter().map(|&point| self.point(point)).collect();
         turned.sort_unstable();

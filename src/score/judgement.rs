@@ -27,11 +27,11 @@ pub(super) struct Question<'q> {
 pub(super) struct Settled {
     pub dead: Vec<Point>,
     pub added: Vec<AddedMove>,
-    /// After the added moves, with the dead stones still on it.
+    /// The board after the added moves, with the dead stones still on it.
     pub board: Board,
     /// The stones that the added moves took.
     pub captures: ByColor<u32>,
-    /// By the method of the rules, and by the other.
+    /// Each side's points by the rules' own method of counting, and by the other method.
     pub holdings: [Holdings; 2],
 }
 
@@ -165,8 +165,9 @@ fn judge_as_given(question: &Question) -> Judgement {
     }
 }
 
-/// The playouts miss a capture that needs one exact move. So a chain that the reader finds no way to
-/// save is dead after all, unless it stands in a seki.
+/// The position with its lost chains judged dead. The playouts miss a capture that needs one exact
+/// move, so a chain that the reader finds no way to save is dead after all, unless it stands in a
+/// seki.
 fn without_lost_chains(start: &JudgedBoard, finished: &Finished) -> Option<JudgedBoard> {
     if finished.lost.is_empty() {
         return None;

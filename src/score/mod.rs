@@ -68,7 +68,7 @@ pub enum DeadStones {
     MarksOrAuto,
     /// The record's `TB` and `TW`.
     Marks,
-    /// Found from the position.
+    /// The dead stones are found from the position.
     Auto,
     /// Every stone lives.
     None,
@@ -175,7 +175,8 @@ pub(crate) fn score(record: &Record, options: &ScoreOptions) -> Result<Score, Sc
     Ok(Score { status, count: Some(ruling.count) })
 }
 
-/// A stored count does not hold its reasons, so they are taken from a new one that comes out the same.
+/// Adds the reasons to a stored count, which does not hold them. They are taken from a new count
+/// that comes out the same.
 fn explain_stored(
     count: &mut Count,
     record: &Record,

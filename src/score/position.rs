@@ -59,7 +59,8 @@ impl FinalPosition {
         }
     }
 
-    /// `captures` replace the prisoners that the record begins with.
+    /// The position at the end of the main line. `captures` replace the prisoners that the record
+    /// begins with.
     pub fn of_record(record: &Record, captures: Option<ByColor<u32>>) -> FinalPosition {
         let played = replay::main_line(record);
         let (cleanup_moves, is_played_out) = cleanup(record);
@@ -145,7 +146,8 @@ fn cleanup(record: &Record) -> (Vec<Move>, bool) {
     (moves, phase.has_ended())
 }
 
-/// A stone of the cleanup is refunded for the point that it fills. One that ends in a seki fills none.
+/// The stones of the cleanup that each side is refunded. A stone is refunded for the point that it
+/// fills, and one that ends in a seki fills none.
 fn refunded(cleanup_moves: &[Move], board: &Board) -> ByColor<u32> {
     let mut stones = ByColor::default();
     if !cleanup_moves.is_empty() {

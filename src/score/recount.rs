@@ -11,7 +11,7 @@ use crate::go::{ByColor, Color, Point, PointMap, Points};
 use crate::record::{GameResult, Record};
 use crate::sgf::Node;
 
-/// Among more guesses than this, one would fit by chance.
+/// The most guesses that are tried. Among more, one would fit by chance.
 const MOST_GUESSES: usize = 60;
 
 /// The number of a variation that is played to the end, and counts as `recorded`. Only the longest

@@ -75,7 +75,8 @@ impl Referee<'_> {
         }
     }
 
-    /// A stone on a point of the other side's territory is dead.
+    /// The board with the dead stones that `marks` imply: those on a point of the other side's
+    /// territory.
     fn with_marked_dead(&self, marks: &Marks) -> JudgedBoard {
         let board = &self.ending.board;
         JudgedBoard::new(ChainBoard::new(board), |point| {
@@ -145,7 +146,7 @@ impl Referee<'_> {
         }
     }
 
-    /// Nothing is judged again, so that it reads back as it was stored.
+    /// The count exactly as it was stored. Nothing is judged again.
     fn as_stored(&self, marks: &Marks, stored: &Stored) -> Ruling {
         let (start, size) = (&self.ending.board, self.ending.board.size());
         let mut played = self.played();
@@ -181,7 +182,7 @@ impl Referee<'_> {
         Ruling { count: Count { range, ..count }, is_over: true, evidence: None }
     }
 
-    /// `dead` are the dead chains, unless they are to be found.
+    /// Counts without the record's marks. `dead` are the dead chains, unless they are to be found.
     fn unmarked(&self, source: DeadSource, dead: Option<&[Point]>) -> Ruling {
         let question = Question { dead, ..self.question() };
         self.ruling(&question, judgement::judge(&question), source)

@@ -38,12 +38,12 @@ fn read_label(label: &str) -> Option<(Color, Purpose)> {
 }
 
 impl Stored {
-    /// Whether it is one of the [`labels`](Stored::labels) that a count may have.
+    /// Whether `label` is one of the [`labels`](Stored::labels) that a count may have.
     pub fn is_label(label: &str) -> bool {
         read_label(label).is_some()
     }
 
-    /// `None` if the marks of `node` are the players' own.
+    /// The count that is stored in `node`. `None` if its marks are the players' own.
     pub(super) fn read(record: &Record, node: Node) -> Option<Stored> {
         let values = |id| {
             node.get(id).into_iter().flat_map(|property| property.values()).map(|(raw, _)| raw)

@@ -6,7 +6,7 @@ use crate::go::{Color, Point, PointMap};
 /// A connected area that holds no stone of the side being tested.
 struct Region {
     points: Vec<Point>,
-    /// The heads of the chains round it.
+    /// The heads of the chains round the region.
     borders: Vec<Point>,
     /// The chains that have every empty point of the region as a liberty.
     vital_to: Vec<Point>,

@@ -164,7 +164,7 @@ impl ChainBoard {
         self.cell(point) == Cell::Empty
     }
 
-    /// The same stone for every stone of a chain.
+    /// The stone that stands for the chain of `stone`. It is the same for every stone of a chain.
     #[inline]
     pub fn head(&self, stone: Point) -> Point {
         self.spot(stone).head
@@ -175,7 +175,7 @@ impl ChainBoard {
         self.size.points().filter(|&point| self.head(point) == point)
     }
 
-    /// 0 where there is no stone.
+    /// The number of liberties of the chain at `stone`; 0 where there is no stone.
     #[inline]
     pub fn liberty_count(&self, stone: Point) -> usize {
         self.spot(self.head(stone)).liberties.into()
@@ -301,7 +301,7 @@ impl ChainBoard {
         self.captured.clear();
     }
 
-    /// The point must have room for the stone.
+    /// Plays a stone and lifts what it captures. The point must have room for the stone.
     pub fn play(&mut self, point: Point, color: Color) {
         self.pass();
         self.put(point, color);

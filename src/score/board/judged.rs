@@ -5,7 +5,8 @@ use crate::go::{ByColor, Color, Point, PointMap, Size};
 
 #[derive(Clone)]
 pub(crate) struct JudgedBoard {
-    /// Dead stones stay on it, for they still take liberties and give the enemy its chances.
+    /// The stones. Dead ones stay on the board, for they still take liberties and give the enemy
+    /// its chances.
     pub board: ChainBoard,
 
     /// The colour of the living stone on each point. Stones tried out in reading are not entered.
@@ -15,12 +16,12 @@ pub(crate) struct JudgedBoard {
 /// Connected points that are empty once the dead stones are lifted.
 pub(crate) struct Region {
     pub points: Vec<Point>,
-    /// Whether living stones of each colour stand beside it.
+    /// Whether living stones of each colour stand beside the region.
     pub touches: ByColor<bool>,
 }
 
 impl Region {
-    /// The side that encloses it, if only one does.
+    /// The side that encloses the region, if only one does.
     pub fn owner(&self) -> Option<Color> {
         Color::BOTH
             .into_iter()
@@ -56,7 +57,7 @@ impl JudgedBoard {
         if self.living[point].is_none() { self.board.get(point) } else { None }
     }
 
-    /// On the board, and empty once the dead stones are lifted.
+    /// Whether `point` is on the board, and empty once the dead stones are lifted.
     #[inline]
     pub fn is_open(&self, point: Point) -> bool {
         self.living[point].is_none() && self.board.cell(point) != Cell::Wall

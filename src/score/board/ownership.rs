@@ -6,7 +6,7 @@ use crate::go::{Color, Point, PointMap, Size};
 /// Who owned each point at the end of some playouts.
 #[derive(Clone)]
 pub(crate) struct Ownership {
-    /// Playouts that Black owned it in, less those that White did.
+    /// For each point, the playouts in which Black owned it, less those in which White did.
     balance: PointMap<i32>,
     playouts: i32,
 }

@@ -9,10 +9,10 @@ const WEAK_ENEMY: usize = 3;
 
 /// Empty points where the order of play can change the score.
 pub(super) struct LocalArea {
-    /// Sorted.
+    /// The area's points, sorted.
     pub points: Vec<Point>,
-    /// The overlapping sets that it is made of: one round each chain that may need protecting,
-    /// and one round each point that may still become territory.
+    /// The overlapping sets that the area is made of: one round each chain that may need
+    /// protecting, and one round each point that may still become territory.
     cores: Vec<Vec<Point>>,
 }
 
@@ -33,7 +33,8 @@ impl LocalArea {
     }
 }
 
-/// Plain dame, which either side can fill at any time, are in no local area.
+/// The local areas of a position. Plain dame, which either side can fill at any time, are in no
+/// local area.
 pub(super) fn find(judged: &WorkingBoard, finder: &ThreatFinder) -> Vec<LocalArea> {
     let board = &judged.board;
     let neutral = judged.neutral_points();

@@ -3,7 +3,8 @@
 use super::WorkingBoard;
 use crate::go::{Color, Point};
 
-/// A point beside a living enemy stone can never be `color`'s territory, so filling it is free.
+/// Whether `color` loses nothing by filling `point`. A point beside a living enemy stone can never
+/// be its territory.
 pub(super) fn is_free_for(judged: &WorkingBoard, point: Point, color: Color) -> bool {
     judged.touches(point, color.opponent())
 }

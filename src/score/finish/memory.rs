@@ -11,7 +11,7 @@ const PLENTY: usize = 6;
 /// Of one stone's proofs, only the latest are kept.
 const KEPT: usize = 32;
 
-/// All that the reader can tell of one point, packed for comparing.
+/// Everything that the reader can see of one point, packed for comparing.
 fn look(judged: &WorkingBoard, point: Point) -> u32 {
     let board = &judged.board;
     if board.get(point).is_none() {
@@ -38,7 +38,8 @@ impl Memory {
         self.0.get(&target).is_some_and(|proofs| proofs.iter().rev().any(stands))
     }
 
-    /// `moves` are all the attacks that were thought of, and the defences that beat them.
+    /// Remembers that `target` holds. `moves` are all the attacks that were thought of, and the
+    /// defences that beat them.
     pub fn keep(&mut self, judged: &WorkingBoard, target: Point, moves: &[Point]) {
         let mut seen = PointSet::default();
         seen.insert(target);

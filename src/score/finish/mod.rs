@@ -28,11 +28,11 @@ const LARGEST_AREA: usize = 120;
 /// A move that finishing has added to the record.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct AddedMove {
-    /// Who plays it.
+    /// The side that plays the move.
     pub color: Color,
-    /// Where.
+    /// The point that is played.
     pub point: Point,
-    /// Why.
+    /// The reason for the move.
     pub purpose: Purpose,
 }
 
@@ -162,7 +162,8 @@ impl Finishing {
         self.play_for(if is_free { Purpose::Dame } else { Purpose::Protection }, point, color);
     }
 
-    /// The players have agreed that these live, whatever the reader thinks.
+    /// Stops reading the living chains that no move would save. The players have agreed that they
+    /// live, whatever the reader thinks.
     fn give_up_lost_chains(&mut self, finder: &ThreatFinder) {
         for target in self.judged.board.chains().collect::<Vec<_>>() {
             if let Some(victim) = self.judged.living(target)
@@ -213,7 +214,8 @@ impl Finishing {
         }
     }
 
-    /// Shares them out so that in the end the sides have had equal turns, as area scoring needs.
+    /// Shares out the plain dame so that in the end the sides have had equal turns, as area scoring
+    /// needs.
     fn fill_plain_dame(&mut self, to_play: Color) {
         let neutral = self.judged.neutral_points();
         for _ in 0..neutral.len() {

@@ -6,7 +6,8 @@
 use super::threat::ThreatFinder;
 use super::{AddedMove, Purpose, WorkingBoard};
 
-/// `moves` lead from `start` to `end`, both before and after.
+/// Drops the needless protective moves. `moves` lead from `start` to `end`, both before and after
+/// the call.
 pub(super) fn drop_protections(
     start: &WorkingBoard,
     moves: &mut Vec<AddedMove>,

@@ -14,9 +14,10 @@ use crate::score::board::ChainBoard;
 
 /// Dead stones with more liberties are not searched; real games gain nothing from it.
 const MOST_LIBERTIES: usize = 6;
-/// Chains round them with no more liberties than this take part in any race.
+/// A chain round the dead stones takes part in the race if it has at most this many liberties.
 const WEAK: usize = 4;
-/// Nor are those with more empty points than this to run to, beyond their liberties.
+/// Dead stones are not searched if they have more than this many empty points to run to, beyond
+/// their liberties.
 const SPARE_ROOM: usize = 3;
 /// After this many positions the stones are taken to be capturable, as nearly all are.
 const NODE_LIMIT: u32 = 20_000;
@@ -82,9 +83,10 @@ struct CaptureRace<'s> {
     target: Point,
     captor: Color,
     nodes_left: u32,
-    /// Of the stones played and taken since the search began.
+    /// A hash of the stones played and taken since the search began.
     hash: u64,
-    /// For positions with the captor to move, by hash and by whether a ko may just have been taken.
+    /// The bounds for positions with the captor to move, by hash and by whether a ko may just have
+    /// been taken.
     known: Map<(u64, bool), Bounds>,
 }
 
@@ -180,7 +182,7 @@ impl CaptureRace<'_> {
         answer
     }
 
-    /// The captor is to move, and has so many moves left.
+    /// Whether the captor, who is to move, can capture within so many `moves`.
     fn can_capture(&mut self, moves: u32) -> bool {
         if self.nodes_left == 0 || self.board().liberty_count(self.target) as u32 > moves {
             return self.nodes_left == 0;
@@ -202,7 +204,7 @@ impl CaptureRace<'_> {
         can
     }
 
-    /// The dead stones' side is to move. True if they are captured whatever it does.
+    /// Whether the dead stones are captured whatever their side, which is to move, does.
     fn holds(&mut self, moves: u32) -> bool {
         if self.board().is_empty(self.target) {
             return true;

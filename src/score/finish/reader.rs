@@ -149,7 +149,8 @@ impl<'r> Reader<'r> {
         answer
     }
 
-    /// The attacker is granted every ko threat: nobody leaves a ko for their life on the board.
+    /// Whether the attacker may play at `point`. The attacker is granted every ko threat: nobody
+    /// leaves a ko for their life on the board.
     fn attacker_may_play(&mut self, point: Point) -> bool {
         self.proof.push(point);
         self.board().has_room(point, self.attacker)
@@ -169,7 +170,7 @@ impl<'r> Reader<'r> {
             && (self.board().stone_count(chain) > 1 || self.after(point, self.attacker, keeps_it))
     }
 
-    /// The attacker is to move. Gives a move that wins.
+    /// A move that wins for the attacker, who is to move.
     fn attack(&mut self, budget: u32) -> Option<Point> {
         // With less to spend, only a chain with fewer liberties can be attacked.
         let targets = self.targets(match budget {
@@ -267,7 +268,7 @@ impl<'r> Reader<'r> {
             .map(move |captor| board.other_liberty(captor, capture))
     }
 
-    /// The defender is to move, after the attacker's move at `last`. True if everything is kept.
+    /// Whether the defender, who is to move after the attacker's move at `last`, keeps every stone.
     fn defend(&mut self, last: Point, budget: u32) -> bool {
         let mut moves = Moves::default();
         let targets = self.targets(3);

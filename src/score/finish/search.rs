@@ -28,7 +28,7 @@ pub(super) struct Line {
 }
 
 pub(super) struct Solution {
-    /// With each side going first.
+    /// The line of best play with each side going first.
     pub lines: ByColor<Line>,
     /// Every choice was tried.
     pub is_complete: bool,
@@ -83,7 +83,8 @@ impl Search {
         Solution { lines, is_complete: !self.has_skipped }
     }
 
-    /// The narrowest search is always seen through. A wider one that runs out is thrown away.
+    /// Whether the search has used up its effort. The narrowest search is always seen through. A
+    /// wider one that runs out is thrown away.
     fn is_spent(&self, game: &LocalGame) -> bool {
         self.width > 1 && self.effort(game) > EFFORT
     }

@@ -47,19 +47,19 @@ pub(super) fn zone(judged: &WorkingBoard, point: Point) -> Vec<Point> {
     zone
 }
 
-/// Looks for threats, but spares itself the chains that no filling of dame could endanger.
+/// Looks for threats, but skips the chains that no filling of dame could endanger.
 pub(super) struct ThreatFinder {
     is_solid: PointMap<bool>,
 }
 
 impl ThreatFinder {
-    /// Trusts no chain.
+    /// A finder that takes no chain to be safe.
     pub fn wary(judged: &WorkingBoard) -> ThreatFinder {
         ThreatFinder { is_solid: PointMap::new(judged.size(), false) }
     }
 
-    /// Trusts the chains that survive the worst case: the enemy fills every dame, with stones
-    /// that cannot be captured.
+    /// A finder that takes a chain to be safe if it survives the worst case: the enemy fills every
+    /// dame, with stones that cannot be captured.
     pub fn new(judged: &WorkingBoard) -> ThreatFinder {
         let mut is_solid = PointMap::new(judged.size(), false);
         let neutral = judged.neutral_points();
@@ -85,7 +85,7 @@ impl ThreatFinder {
         judged.board.stones(stone).for_each(|stone| self.is_solid[stone] = false);
     }
 
-    /// A living chain that may yet need protecting.
+    /// Whether `chain` is a living chain that may yet need protecting.
     pub fn is_fragile(&self, judged: &WorkingBoard, chain: Point) -> bool {
         let mut stones = judged.board.stones(chain);
         judged.board.stones(chain).any(|stone| judged.vital(stone).is_some())

@@ -6,14 +6,15 @@ use super::seki::Undecided;
 use crate::go::{Color, Point, PointMap};
 use crate::score::board::{JudgedBoard, Region};
 
-/// Bounds the time that a board full of fights can take. No real game comes near it.
+/// The most fights that are read, which bounds the time that a board full of them can take. No real
+/// game comes near it.
 const MOST_QUESTIONS: usize = 8;
 /// With more empty points than this, a fight takes too long to read.
 const MOST_EMPTY: usize = 7;
 const FEW_LIBERTIES: usize = 3;
 const LARGEST_DEAD_SHAPE: usize = 6;
 
-/// `settled` has the points that Benson's test has proved.
+/// The dead groups that may yet live. `settled` has the points that Benson's test has proved.
 pub(super) fn find(judged: &JudgedBoard, settled: &PointMap<Option<Color>>) -> Vec<Undecided> {
     let (mut doubts, mut questions) = (Vec::new(), 0);
     for region in judged.regions() {

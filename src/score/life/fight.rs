@@ -7,7 +7,7 @@ use crate::score::playout::Playouts;
 
 /// The most empty points that a search of some thousand playouts gets to the bottom of.
 const LARGEST_FIGHT: usize = 14;
-/// Captures empty the points of stones too, so those are limited as well.
+/// The most points in a fight, stones included, since captures empty their points too.
 const MOST_POINTS: usize = 80;
 /// A chain with no more liberties than this may lose a fight against the stones that it encloses.
 const WEAK_WALL: usize = 4;
@@ -93,7 +93,7 @@ impl Fight<'_> {
         self.points.len()
     }
 
-    /// Who owns its points after best play, as far as so many `playouts` can see.
+    /// Who owns the fight's points after best play, as far as so many `playouts` can see.
     pub fn outcome(&self, first: Color, playouts: u32) -> Ownership {
         let mut in_play = PointMap::new(self.board.size(), false);
         self.points.iter().for_each(|&point| in_play[point] = true);

@@ -24,9 +24,9 @@ const FEW_DAME: usize = 4;
 pub(crate) enum Stage {
     /// The players thought that nothing was left to fight for.
     Over,
-    /// So it seems, from a record that stops without passes.
+    /// The game seems to be over, although its record stops without passes.
     Unpassed,
-    /// Nobody says so. A chain that could still save itself is not lifted.
+    /// Nothing shows that the game is over. A chain that could still save itself is not lifted.
     Stopped,
 }
 
@@ -96,8 +96,9 @@ pub(crate) fn judge(board: &ChainBoard, rules: &Rules, stage: Stage) -> Life {
     Life { is_dead, ownership: all, believed, undecided }
 }
 
-/// Playouts misjudge a fight that turns on one exact move, so the small ones are searched with
-/// each side going first. In a game that is over, only a group that they leave in doubt needs it.
+/// Searches the small fights with each side going first, since playouts misjudge a fight that turns
+/// on one exact move. In a game that is over, only a group that the playouts leave in doubt is
+/// searched.
 fn search_fights(
     board: &ChainBoard,
     vitality: &PointMap<f32>,
@@ -153,8 +154,9 @@ fn spare_unenclosed(board: &ChainBoard, ownership: &Ownership, is_dead: &mut Poi
     }
 }
 
-/// Japanese and Korean rules call the group dead. Under the others the ko must be played, and the
-/// attacker wins it unless a seki elsewhere holds a ko threat that cannot be removed.
+/// Judges each bent four in the corner. Japanese and Korean rules call the group dead. Under the
+/// others the ko must be played, and the attacker wins it unless a seki elsewhere holds a ko threat
+/// that cannot be removed.
 fn rule_on_bent_fours(board: &ChainBoard, rules: &Rules, is_dead: &mut PointMap<bool>) {
     for shape in bent_four::find(board) {
         let mut outside = shape.around.iter().flat_map(|stone| stone.neighbors());

@@ -13,11 +13,11 @@ use xxhash_rust::xxh3::xxh3_64;
 
 /// The most empty points in a space.
 const LARGEST_SPACE: usize = 12;
-/// Captures empty the points of stones too, so those are limited as well.
+/// The most points in a space, stones included, since captures empty their points too.
 const MOST_POINTS: usize = 45;
 /// The positions that one question may take.
 const MOST_POSITIONS: u32 = 20_000;
-/// The reading recurses once for each move.
+/// The most moves in a line, since the reading recurses once for each.
 const LONGEST_LINE: usize = 200;
 /// More liberties than a chain in a space can have, unless it has joined a safe one.
 const SAFE: usize = 50;
@@ -38,7 +38,7 @@ type Position = (u64, Target, Color, Option<Point>);
 /// The points that the life of some groups turns on.
 pub(super) struct Space {
     board: ChainBoard,
-    /// Either side may play on these.
+    /// The points that either side may play on.
     pub points: Vec<Point>,
     /// Whether the target falls in each position. `None` while that is being read.
     known: HashMap<Position, Option<bool>, FixedState>,
@@ -94,7 +94,8 @@ impl Space {
         }
     }
 
-    /// `changes` is a hash of the stones that have come and gone.
+    /// Whether `target` is captured with best play. `changes` is a hash of the stones that have
+    /// come and gone.
     fn falls(&mut self, target: Target, to_play: Color, changes: u64, depth: usize) -> bool {
         let attacker = target.color.opponent();
         if target.captor.is_some_and(|stone| !self.board.is(stone, attacker)) {
@@ -171,7 +172,7 @@ impl Space {
             && point.neighbors().iter().any(|&next| self.board.head(next) == head)
     }
 
-    /// Captures first, and then the liberties of the chain at `stone`.
+    /// The moves to try: captures first, and then the liberties of the chain at `stone`.
     fn moves(&self, stone: Point, color: Color) -> Vec<Point> {
         let board = &self.board;
         let captures = |point: Point| {

@@ -7,7 +7,8 @@ use crate::go::{Color, Point, PointMap};
 use crate::score::board::{ChainBoard, JudgedBoard};
 use crate::score::territory::{Enclosures, Seki};
 
-/// Bounds the time that a board full of fights can take. No real game comes near it.
+/// The most fights that are read, which bounds the time that a board full of them can take. No real
+/// game comes near it.
 const MOST_QUESTIONS: usize = 8;
 
 /// Stones whose fate the reading leaves open, such as a group that lives or dies by who plays first.
@@ -15,7 +16,7 @@ pub(crate) struct Undecided {
     /// The side that would gain if they were judged the other way.
     pub gainer: Color,
     pub stones: Vec<Point>,
-    /// The points of its space.
+    /// The number of points in the space round the stones.
     pub points: usize,
 }
 

@@ -40,7 +40,8 @@ pub(super) enum Table {
     Spaces,
     /// The move's [`Reasons`], with its liberties.
     Reasons,
-    /// Where it lay in the first position, and how large and how strong the chains beside it are.
+    /// Where the move lay in the first position, and how large and how strong the chains beside it
+    /// are.
     Standing,
 }
 
@@ -108,13 +109,15 @@ impl Table {
 /// The chain that a move makes, and what the move does for the chains round it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Consequence {
-    /// 0 for suicide, and 3 for three or more. Captured stones count only where they touch the move.
+    /// The new chain's liberties: 0 for suicide, and 3 for three or more. Captured stones count
+    /// only where they touch the move.
     pub liberties: u16,
     pub form: Form,
-    /// 2 for two stones or more.
+    /// The stones that the move captures; 2 for two or more.
     pub captures: u16,
     pub joins_atari: bool,
-    /// Of the strongest enemy chain beside it, less one; 3 for four or more, or for none.
+    /// The liberties of the strongest enemy chain beside the move, less one; 3 for four or more, or
+    /// if there is no such chain.
     pub enemy_strength: u16,
 }
 
@@ -141,7 +144,7 @@ impl Consequence {
     }
 }
 
-/// `None` if the move is illegal or fills an eye of its own.
+/// The features of a move. `None` if the move is illegal or fills an eye of its own.
 #[inline]
 pub(super) fn describe(
     board: &ChainBoard,
@@ -236,7 +239,8 @@ fn form_of(board: &ChainBoard, point: Point, color: Color, is_sacrifice: bool) -
     }
 }
 
-/// The square, the pyramid, the bulky and crossed fives, and the rabbity six.
+/// Whether `stones` make a shape that gives only one eye: the square, the pyramid, the bulky or
+/// crossed five, or the rabbity six.
 fn is_killing_shape(stones: &ArrayVec<Point, 6>) -> bool {
     let degrees = stones
         .iter()

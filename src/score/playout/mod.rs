@@ -29,12 +29,12 @@ pub(super) struct Playouts<'p> {
     start: PlayoutState,
     state: PlayoutState,
     ownership: Ownership,
-    /// Of those playouts alone that ended in a close game.
+    /// The ownership in only those playouts that ended in a close game.
     close: Ownership,
 }
 
 impl<'p> Playouts<'p> {
-    /// An empty point that is not `in_play` stays empty.
+    /// Prepares the playouts of `board`. An empty point that is not `in_play` stays empty.
     pub fn new(board: &ChainBoard, in_play: impl Fn(Point) -> bool) -> Playouts<'p> {
         Playouts::with_policy(board, in_play, &FITTED)
     }

@@ -46,7 +46,7 @@ pub(super) static FITTED: LazyLock<Policy> = LazyLock::new(|| {
 });
 
 impl Policy {
-    /// Every weight is zero.
+    /// A policy in which every weight is zero.
     pub fn indifferent() -> Policy {
         let mut count = 0;
         let places = Table::ALL.map(|table| {

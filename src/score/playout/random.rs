@@ -9,13 +9,13 @@ impl Random {
         Random(seed)
     }
 
-    /// From 0 up to, but not including, `bound`.
+    /// A number from 0 up to, but not including, `bound`.
     #[inline]
     pub fn below(&mut self, bound: usize) -> usize {
         (((splitmix(&mut self.0) >> 32) * bound as u64) >> 32) as usize
     }
 
-    /// From 0 up to, but not including, 1.
+    /// A number from 0 up to, but not including, 1.
     #[inline]
     pub fn fraction(&mut self) -> f32 {
         const STEPS: usize = 1 << f32::MANTISSA_DIGITS;

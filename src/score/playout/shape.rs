@@ -21,7 +21,7 @@ pub(super) fn ring(point: Point) -> [Point; 8] {
 }
 
 impl Shape {
-    /// As Black sees it.
+    /// The shape round `point`, as Black sees it.
     pub fn around(board: &ChainBoard, point: Point) -> Shape {
         Shape::from_cells(ring(point).map(|next| board.cell(next) as u16))
     }
@@ -40,7 +40,7 @@ impl Shape {
         self.0 ^= (Cell::of(color) as u16) << (2 * (place ^ 2));
     }
 
-    /// With `color`'s stones as [`OWN`].
+    /// The same shape with `color`'s stones as [`OWN`].
     #[inline]
     pub fn seen_by(self, color: Color) -> Shape {
         match color {
@@ -49,7 +49,7 @@ impl Shape {
         }
     }
 
-    /// The least of its eight reflections and rotations.
+    /// The least of the shape's eight reflections and rotations.
     pub fn canonical(self) -> Shape {
         let turned = |shape: Shape| {
             let [neighbors, diagonals] = shape.0.to_le_bytes().map(|half| half.rotate_left(2));

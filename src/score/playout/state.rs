@@ -39,7 +39,8 @@ impl PlayoutState {
         (self.to_play, self.last, self.passes_in_a_row) = (to_play, None, 0);
     }
 
-    /// The third pass lets a side retake a ko that the first could not.
+    /// Whether the playout has ended. It takes three passes, since the third lets a side retake a
+    /// ko that the first could not.
     pub fn is_over(&self) -> bool {
         self.passes_in_a_row == 3
     }

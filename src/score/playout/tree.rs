@@ -18,7 +18,7 @@ struct Branching {
     /// The move's share of its parent's exploration.
     prior: f32,
     visits: u32,
-    /// The sum of its results for Black, each from -1 to 1.
+    /// The sum of the move's results for Black, each from -1 to 1.
     total: f32,
     children: Range<usize>,
 }
@@ -93,7 +93,8 @@ impl Playouts<'_> {
     }
 }
 
-/// Uses only arithmetic that is exact to the last bit on every CPU.
+/// The child of `parent` to try next. The choice uses only arithmetic that is exact to the last bit
+/// on every CPU.
 fn most_promising(nodes: &[Branching], parent: usize, color: Color) -> usize {
     let parent = &nodes[parent];
     let exploration = EXPLORATION * (parent.visits as f32).sqrt();

@@ -63,7 +63,7 @@ impl<'e> Eyes<'e> {
     }
 }
 
-/// 0, 1, or 2 for two and more.
+/// The eyes that `region` is worth: 0, 1, or 2 for two and more.
 fn worth(judged: &JudgedBoard, region: &[Point], is_false: &PointMap<bool>) -> u32 {
     if region.len() > LARGEST_DOUBTFUL {
         return 2;
@@ -162,7 +162,8 @@ impl EyeSpace {
             && is_joined_up()
     }
 
-    /// With the owner to move. A cycle makes no progress, and so fails.
+    /// Whether the owner, moving first, can make so many `eyes`. A cycle makes no progress, and so
+    /// fails.
     fn owner_succeeds(&mut self, stones: Stones, eyes: u32) -> bool {
         if self.has_eyes(stones, eyes) {
             return true;

@@ -12,9 +12,11 @@ use network::Network;
 /// Which groups without two eyes are taken to live in seki.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Seki {
-    /// All of them: somebody has said that they live, and there is no other way that they could.
+    /// Every such group: somebody has said that they live, and there is no other way that they
+    /// could.
     AnyGroup,
-    /// Only those that face another. One that survives the playouts alone has eyes that we missed.
+    /// Only a group that faces another such group. A group that survives the playouts by itself has
+    /// eyes that we missed.
     FacingGroups,
 }
 
@@ -30,7 +32,7 @@ pub(crate) struct Habits {
 /// Who owns what on a board that still holds its dead stones.
 #[derive(Clone)]
 pub(crate) struct Holdings {
-    /// A stone is alive if its own side owns its point.
+    /// The owner of each point. A stone is alive if its own side owns its point.
     pub owners: PointMap<Option<Color>>,
     pub groups: ByColor<u32>,
 }
@@ -39,9 +41,9 @@ pub(crate) struct Holdings {
 pub(crate) struct Enclosures {
     /// The side that alone encloses each open point.
     pub enclosed_by: PointMap<Option<Color>>,
-    /// Enclosed by a group that lives in seki.
+    /// The points that a group in seki encloses.
     pub in_seki: PointMap<bool>,
-    /// Would have to be filled once the dame were.
+    /// The points that would have to be filled once the dame were.
     pub is_false_eye: PointMap<bool>,
     /// The groups that live on their own.
     pub groups: ByColor<u32>,

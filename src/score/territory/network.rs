@@ -43,7 +43,8 @@ impl<'n> Network<'n> {
         self.judged.living(point) == Some(color) || self.enclosed_by[point] == Some(color)
     }
 
-    /// Not enclosed, but not next to the enemy either: room for an eye while borders are open.
+    /// Whether `point` is neither enclosed nor next to the enemy, and so is room for an eye while
+    /// borders are open.
     fn is_loose(&self, point: Point, color: Color) -> bool {
         self.is_dame(point) && !self.judged.touches(point, color.opponent())
     }

@@ -6,7 +6,7 @@ use crate::score::board::{JudgedBoard, Ownership};
 /// The points that one side would gain by closing its borders.
 #[derive(Default)]
 pub(crate) struct OpenBorders {
-    /// Where it would have to play.
+    /// The points where the side would have to play.
     pub gaps: Vec<Point>,
     /// The most that the gaps and the points behind them are worth.
     pub worth: u32,

@@ -11,7 +11,8 @@ pub(super) const USUAL_KOMIS: [i32; 8] = [650, 550, 750, 450, 500, 700, 800, 50]
 const LARGEST_MISS: Points = Points::whole(2);
 
 impl Count {
-    /// The komis that the game may have had, each less the one that is counted. That comes first.
+    /// The komis that the game may have had, each as its difference from the komi that is counted.
+    /// The counted one comes first.
     pub(super) fn possible_komi_changes(&self) -> Vec<Points> {
         let others: &[i32] = match self.komi {
             KomiUsed::Stated(_) | KomiUsed::Implied(_) => return vec![Points::ZERO],

@@ -19,9 +19,9 @@ pub(crate) struct Evidence {
     pub unsettled: Option<u32>,
     /// The points that the side would gain if the doubtful groups went its way.
     pub at_stake: u32,
-    /// The same for its open borders.
+    /// The points that the side would gain by closing its open borders.
     pub behind_borders: u32,
-    /// The same for the groups whose life turns on who plays first.
+    /// The points that the side would gain from the groups whose life turns on who plays first.
     pub undecided: u32,
     /// Moves were added to a board that has a seki, where one too many or too few is easily played.
     pub finishes_seki: bool,
@@ -93,7 +93,7 @@ pub(super) fn input_name(index: usize) -> &'static str {
     SIGNS.get(index).map_or("deficit", |sign| sign.name)
 }
 
-/// For games that had to be finished, and then for those counted as they stand.
+/// The models for games that had to be finished, and then for those counted as they stand.
 static MODELS: LazyLock<[Model; 2 * DISTANCES.len()]> = LazyLock::new(|| {
     let row = |name: &str, column: usize| -> f32 {
         let mut lines = include_str!("range.txt").lines().map(str::split_whitespace);
@@ -110,7 +110,7 @@ static MODELS: LazyLock<[Model; 2 * DISTANCES.len()]> = LazyLock::new(|| {
 pub(crate) fn reach(evidence: &Evidence, count: &Count, side: Color) -> Option<u32> {
     /// With more of the board open, an estimate says nothing.
     const MOST_UNSETTLED: u32 = 60;
-    /// Nor does one that may be off by more.
+    /// An estimate that may be off by more points than this says nothing.
     const FARTHEST_ESTIMATE: u32 = 100;
     /// Room for what the estimate and the list of doubtful groups may have missed.
     const SLACK: u32 = 15;

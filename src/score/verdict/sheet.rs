@@ -32,7 +32,7 @@ pub enum KomiUsed {
     Usual(Points),
     /// The record states none, and its result fits the board under this one.
     Implied(Points),
-    /// Nothing says what it was, so a count is before komi.
+    /// Nothing says what the komi was, so a count is before komi.
     Unknown,
 }
 
@@ -58,14 +58,15 @@ impl KomiUsed {
 /// The margins from `lowest` to `highest`, each Black's total less White's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct MarginRange {
-    /// The best that it could be for White.
+    /// The best that the margin could be for White.
     pub lowest: Points,
-    /// The best that it could be for Black.
+    /// The best that the margin could be for Black.
     pub highest: Points,
 }
 
 impl MarginRange {
-    /// `reach` is how much better `margin` could be for each side, if there is a limit.
+    /// The range round `margin`. `reach` is how much better `margin` could be for each side, if
+    /// there is a limit.
     pub(crate) fn around(margin: Points, reach: ByColor<Option<u32>>) -> Option<MarginRange> {
         let points = |reach: Option<u32>| Some(Points::whole(reach? as i32));
         Some(MarginRange {
@@ -74,19 +75,19 @@ impl MarginRange {
         })
     }
 
-    /// Whether `margin` is in it.
+    /// Whether `margin` is in the range.
     pub fn contains(self, margin: Points) -> bool {
         (self.lowest..=self.highest).contains(&margin)
     }
 
-    /// Widened as far as `margin`.
+    /// The range, widened as far as `margin`.
     #[must_use]
     pub fn including(self, margin: Points) -> MarginRange {
         MarginRange { lowest: self.lowest.min(margin), highest: self.highest.max(margin) }
     }
 }
 
-/// One side's sum. What the rules do not count is zero.
+/// One side's sum. Any part that the rules do not count is zero.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct SideScore {
     /// Enclosed points, with those under dead stones.
@@ -119,7 +120,7 @@ pub struct SideScore {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Count {
-    /// The rules that it was counted by.
+    /// The rules that the game was counted by.
     pub rules: Rules,
     /// The komi that is in the sums.
     pub komi: KomiUsed,
@@ -132,7 +133,7 @@ pub struct Count {
     pub range: Option<MarginRange>,
     /// The dead stones at the end of the record, row by row.
     pub dead: Vec<Point>,
-    /// How they were decided.
+    /// How the dead stones were decided.
     pub dead_source: DeadSource,
     /// The stones whose life the record's marks and the position plainly disagree on. The margin
     /// follows the marks.
@@ -150,7 +151,7 @@ pub struct Count {
     pub record_dead: Option<Vec<Point>>,
     /// The moves that were added to finish the game.
     pub added: Vec<AddedMove>,
-    /// The board after them, with its dead stones still on it.
+    /// The board after the added moves, with its dead stones still on it.
     pub board: Board,
     pub(crate) owners: PointMap<Option<Color>>,
     /// The margin that the other method of counting would give.
@@ -218,17 +219,17 @@ impl Count {
 #[derive(Clone, Copy)]
 pub(crate) struct Account {
     pub komi: Points,
-    /// When area is counted.
+    /// White's points for the handicap when area is counted.
     pub handicap_points: Points,
     pub captures: ByColor<u32>,
     pub cleanup_stones: ByColor<u32>,
-    /// With those that end the game.
+    /// Each side's passes, including those that end the game.
     pub passes: ByColor<u32>,
     pub first_to_pass: Color,
 }
 
 impl Account {
-    /// `captures` are those of the `added` moves.
+    /// The account of a game. `captures` are those of the `added` moves.
     pub fn of(ending: &FinalPosition, captures: ByColor<u32>, added: &[AddedMove]) -> Account {
         let mut passers = ending.passers.clone();
         let (mut to_play, mut in_a_row) = (ending.to_play, ending.passes_in_a_row);

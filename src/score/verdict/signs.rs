@@ -15,7 +15,7 @@ pub(crate) struct Stages<'s> {
     pub life: &'s Life,
     /// The end of the record, with the dead stones that were found.
     pub found: &'s JudgedBoard,
-    /// The same, with those that were used.
+    /// The end of the record, with the dead stones that were used.
     pub start: &'s JudgedBoard,
     pub finished: &'s Finished,
     pub enclosures: &'s Enclosures,
@@ -24,7 +24,7 @@ pub(crate) struct Stages<'s> {
 
 pub(crate) struct Sign {
     pub name: &'static str,
-    /// So that no sign can outweigh what it was fitted on.
+    /// The largest value of the sign, so that it cannot outweigh what it was fitted on.
     pub cap: f32,
     pub measure: fn(&Stages, Color) -> f32,
 }

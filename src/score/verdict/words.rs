@@ -76,7 +76,8 @@ impl Count {
         clauses.collect::<Vec<_>>().join(", and ")
     }
 
-    /// Such as `White's 3 stones at N17 and Black's stone at C3`, with a point for each chain.
+    /// Stones in words, such as `White's 3 stones at N17 and Black's stone at C3`, with a point for
+    /// each chain.
     pub fn name_stones(&self, stones: &[Point]) -> String {
         let of_side = |(color, name): (Color, &str)| {
             let own: Vec<Point> = stones
@@ -106,7 +107,7 @@ impl Count {
         stones.iter().copied().filter(is_first).collect()
     }
 
-    /// Such as `C3, D4, E5`. Past the fourth, they are only counted.
+    /// Points in words, such as `C3, D4, E5`. Past the fourth, they are only counted.
     pub fn name_points(&self, points: &[Point]) -> String {
         const MOST_NAMED: usize = 4;
         let names = points.iter().take(MOST_NAMED).map(|&point| self.board.size().name_of(point));
