@@ -126,7 +126,8 @@ impl Comparison {
 
     /// All that is missing, in the order of the copy's nodes. Clocks and the like come last.
     pub fn gaps(&self) -> Vec<Gap> {
-        let (mut gaps, mut others) = (self.missing_play(), IndexMap::<&str, Gap>::new());
+        let mut gaps = self.missing_play();
+        let mut by_name = IndexMap::<&str, Gap>::new();
         for Missing { node, kind, property: Property { key, values }, .. } in &self.missing {
             let gap = |kind, count| Gap {
                 property: Some(key.name().to_owned()),
@@ -139,12 +140,13 @@ impl Comparison {
                 Kind::Mark | Kind::Area => gaps.push((*node, gap(GapKind::Mark, values.len()))),
                 // Every move may have a clock, so these are listed once for each name.
                 _ => {
-                    others.entry(key.name()).or_insert_with(|| gap(GapKind::Property, 0)).count += 1
+                    let first = || gap(GapKind::Property, 0);
+                    by_name.entry(key.name()).or_insert_with(first).count += 1;
                 }
             }
         }
         gaps.sort_by_key(|&(node, _)| node);
-        gaps.into_iter().map(|(_, gap)| gap).chain(others.into_values()).collect()
+        gaps.into_iter().map(|(_, gap)| gap).chain(by_name.into_values()).collect()
     }
 
     fn gap_at(&self, node: usize, kind: GapKind, count: usize) -> Gap {
@@ -154,23 +156,29 @@ impl Comparison {
 
     /// A gap for each stretch of the main line and each variation that is missing, with its first node.
     fn missing_play(&self) -> Vec<(usize, Gap)> {
-        let (lines, mut gaps) = (&self.copy.lines, Vec::<(usize, Gap)>::new());
-        // For each node whose line is missing, the gap that it is part of.
+        let lines = &self.copy.lines;
+        let mut gaps: Vec<(usize, Gap)> = Vec::new();
+        // For each node whose line is missing, the index of the gap that it is part of.
         let mut gap_of: Vec<Option<u32>> = vec![None; lines.all.len()];
-        for (node, line) in lines.all.iter().enumerate().filter(|&(node, _)| self.lacks_line[node])
-        {
-            let mut own = gap_of[lines.parent(node)];
-            if line.changes_board()
-                && own.is_none_or(|gap| gaps[gap as usize].1.main_line != line.is_main)
-            {
+        for (node, line) in lines.all.iter().enumerate() {
+            if !self.lacks_line[node] {
+                continue;
+            }
+            // A node belongs to its parent's gap, unless its play leaves the main line.
+            gap_of[node] = gap_of[lines.parent(node)];
+            let continues_gap = gap_of[node].is_some_and(|index| {
+                let (_, gap) = &gaps[index as usize];
+                gap.main_line == line.is_main
+            });
+            if line.changes_board() && !continues_gap {
                 let kind = if line.is_main { GapKind::Move } else { GapKind::Variation };
-                own = Some(gaps.len() as u32);
+                gap_of[node] = Some(gaps.len() as u32);
                 gaps.push((node, self.gap_at(node, kind, 0)));
             }
-            if let (Some(gap), Addition::Stone(..)) = (own, line.step) {
-                gaps[gap as usize].1.count += 1;
+            if let (Some(index), Addition::Stone(..)) = (gap_of[node], line.step) {
+                let (_, gap) = &mut gaps[index as usize];
+                gap.count += 1;
             }
-            gap_of[node] = own;
         }
         gaps
     }

@@ -9,6 +9,9 @@ use crate::search::InfoKey;
 /// After so many stones, few games are on the same line of play.
 const DISTINCTIVE_STONES: u32 = 32;
 
+/// How many milestones before the last one give [`Keys::hints`].
+const HINTED_MILESTONES: usize = 8;
+
 /// The keys of one game. They may change in any release.
 #[derive(Clone, Debug, Default)]
 pub struct Keys {
@@ -47,31 +50,65 @@ impl Keys {
         };
         let lines = Lines::of(&document, record.size, &record.terms.handicap.implied.points);
         let meeting = InfoKey::of(record, game.info()).meeting().unwrap_or(0);
-        let meeting = xxh3_64(&meeting.to_le_bytes());
-        // The least of a node's eight keys is the same however the game is turned.
+        let nodes = NodeKeys::of(&lines, xxh3_64(&meeting.to_le_bytes()));
+        let main_line = 0..lines.main_line().len();
+        // The key for a main line that ends here is inverted, to differ from that of a milestone.
+        let end = !nodes.keys[main_line.end - 1];
+        let end_with_meeting = end ^ nodes.meeting;
+
+        let mut offered = vec![end_with_meeting, end];
+        for node in (0..lines.all.len()).filter(|&node| nodes.is_milestone(node)) {
+            offered.extend(nodes.keys_at(node));
+        }
+        offered.sort_unstable();
+        offered.dedup();
+
+        let mut latest_milestones = main_line.rev().filter(|&node| nodes.is_milestone(node));
+        let mut sought = vec![end_with_meeting];
+        if let Some(last) = latest_milestones.next() {
+            sought.extend(nodes.keys_at(last));
+        }
+        sought.push(end);
+
+        let hints = latest_milestones.take(HINTED_MILESTONES).flat_map(|node| nodes.keys_at(node));
+        Keys { offered, sought, hints: hints.collect() }
+    }
+}
+
+/// A key for each node of one game, which is the same however the game is turned.
+struct NodeKeys<'l> {
+    lines: &'l Lines,
+    keys: Vec<u64>,
+    /// A hash of the game's players and date.
+    meeting: u64,
+}
+
+impl NodeKeys<'_> {
+    /// Each node gets the least of its keys in the eight symmetries.
+    fn of(lines: &Lines, meeting: u64) -> NodeKeys<'_> {
         let mut keys = lines.keys_in(0);
         for turned in (1..8).map(|number| lines.keys_in(number)) {
             keys.iter_mut().zip(turned).for_each(|(key, other)| *key = other.min(*key));
         }
-        let is_milestone = |&node: &usize| {
-            let line @ Line { stones, .. } = lines.all[node];
-            line.changes_board() && (stones == 0 || stones >= 8 && stones.is_power_of_two())
-        };
-        let keys_at = |node: usize| {
-            let Line { stones, position, .. } = lines.all[node];
-            let is_distinctive = position == Position::Composed || stones >= DISTINCTIVE_STONES / 2;
-            let with_meeting = (stones <= DISTINCTIVE_STONES).then(|| keys[node] ^ meeting);
-            with_meeting.into_iter().chain(is_distinctive.then(|| keys[node]))
-        };
-        let main_line = 0..lines.main_line().len();
-        let end = !keys[main_line.end - 1];
-        let mut offered = vec![end ^ meeting, end];
-        offered.extend((0..keys.len()).filter(is_milestone).flat_map(keys_at));
-        offered.sort_unstable();
-        offered.dedup();
-        let mut milestones = main_line.rev().filter(is_milestone);
-        let last = milestones.next().into_iter().flat_map(keys_at);
-        let sought = [end ^ meeting].into_iter().chain(last).chain([end]).collect();
-        Keys { offered, sought, hints: milestones.take(8).flat_map(keys_at).collect() }
+        NodeKeys { lines, keys, meeting }
+    }
+
+    /// Whether `node` is one of the few that a game is listed under: it sets up a position, or
+    /// plays the 8th, 16th, 32nd and so on of the stones after that.
+    fn is_milestone(&self, node: usize) -> bool {
+        let line = &self.lines.all[node];
+        let is_power_of_two = line.stones >= 8 && line.stones.is_power_of_two();
+        line.changes_board() && (line.stones == 0 || is_power_of_two)
+    }
+
+    /// The keys of a milestone. Many games share an opening, so an early key has the players and
+    /// the date mixed in. A later key, or that of a composed position, can stand alone.
+    fn keys_at(&self, node: usize) -> impl Iterator<Item = u64> {
+        let Line { stones, position, .. } = self.lines.all[node];
+        let is_early = stones <= DISTINCTIVE_STONES;
+        let is_distinctive = position == Position::Composed || stones >= DISTINCTIVE_STONES / 2;
+        let with_meeting = is_early.then_some(self.keys[node] ^ self.meeting);
+        let alone = is_distinctive.then_some(self.keys[node]);
+        with_meeting.into_iter().chain(alone)
     }
 }
