@@ -18,7 +18,7 @@ const MOST_LIBERTIES: usize = 6;
 const WEAK: usize = 4;
 /// Dead stones are not searched if they have more than this many empty points to run to, beyond
 /// their liberties.
-const SPARE_ROOM: usize = 3;
+const MOST_FURTHER_ROOM: usize = 3;
 /// After this many positions the stones are taken to be capturable, as nearly all are.
 const NODE_LIMIT: u32 = 20_000;
 /// The moves that the captor may spend on approaching, beyond one for each liberty.
@@ -67,7 +67,7 @@ fn is_cramped_race(judged: &WorkingBoard, target: Point) -> bool {
         let open = PointMap::new(judged.size(), false).flood(target, |point| judged.is_open(point));
         open.iter().filter(|&&point| board.is_empty(point)).count()
     };
-    liberties <= MOST_LIBERTIES && has_rival() && room() <= liberties + SPARE_ROOM
+    liberties <= MOST_LIBERTIES && has_rival() && room() <= liberties + MOST_FURTHER_ROOM
 }
 
 /// The known bounds on how many moves a capture takes.

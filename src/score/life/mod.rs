@@ -81,7 +81,7 @@ pub(crate) fn judge(board: &ChainBoard, rules: &Rules, stage: Stage) -> Life {
     }
     let mut is_dead = PointMap::from_fn(board.size(), |point| vitality[point] < 0.0);
     search_fights(board, &vitality, stage, &mut is_dead);
-    spare_unenclosed(board, ownership, &mut is_dead);
+    keep_unenclosed(board, ownership, &mut is_dead);
     // While many dame are open, the spaces are too large. Finishing then reads the captures.
     let judged = |is_dead: &PointMap<bool>| JudgedBoard::new(board.clone(), |point| is_dead[point]);
     let is_readable = stage == Stage::Over || judged(&is_dead).neutral_points().len() <= FEW_DAME;
@@ -147,7 +147,7 @@ fn search_fights(
 }
 
 /// Stones that could still join their friends are left on the board, unless they nearly always die.
-fn spare_unenclosed(board: &ChainBoard, ownership: &Ownership, is_dead: &mut PointMap<bool>) {
+fn keep_unenclosed(board: &ChainBoard, ownership: &Ownership, is_dead: &mut PointMap<bool>) {
     const HOPELESS: f32 = -0.6;
     for point in JudgedBoard::new(board.clone(), |point| is_dead[point]).neutral_points() {
         is_dead[point] &= ownership.vitality(board, point) < HOPELESS;
