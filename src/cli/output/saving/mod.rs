@@ -30,7 +30,7 @@ use super::draft::Draft;
 use super::interrupt;
 use in_place::Rewritten;
 pub use names::Names;
-pub use piece::{Content, Loss, Piece};
+pub use piece::{Content, Loss, Piece, UnsureText};
 pub use plan::{Destination, Place, Plan};
 pub use renaming::Renamer;
 pub use set::FileSet;

@@ -53,8 +53,8 @@ pub enum UnsureText {
 }
 
 impl Loss {
-    /// Whole archives have guessed encodings and damaged texts, so there a run counts them and
-    /// does not list each.
+    /// The kind of unsure text that `found` reports, if the run counts it and does not list it. That
+    /// is so for a file among many, since a whole archive may have guessed encodings or damage.
     pub fn counted_kind(item: &Item, found: &Diagnostic) -> Option<UnsureText> {
         match found.code {
             _ if !item.source.is_one_of_many() => None,

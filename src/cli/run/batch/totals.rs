@@ -10,7 +10,7 @@ use crate::cli::input::item::Item;
 
 use crate::cli::output::report::{complaint, counted, number, pairs};
 
-use crate::cli::output::saving::{Loss, Saver};
+use crate::cli::output::saving::{Loss, Saver, UnsureText};
 
 /// How a run has gone, from best to worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -48,17 +48,22 @@ pub struct Totals {
     /// `--limit` has ended the run, somewhere in the files that were being read.
     #[serde(skip)]
     pub is_cut_short: bool,
-    /// The guessed encodings and the damaged texts that rewriting has only counted.
+    /// The guessed encodings that a rewrite counts and does not list.
     #[serde(skip)]
-    pub untold: [u64; 2],
+    pub guessed_encodings: u64,
+    /// The damaged texts that a rewrite counts and does not list.
+    #[serde(skip)]
+    pub damaged_texts: u64,
 }
 
 impl Totals {
     pub(super) fn count(&mut self, item: &Item) {
         self.games += u64::from(item.game.is_readable()).max(item.chosen.len() as u64);
         for diagnostic in item.findings {
-            if let Some(kind) = Loss::counted_kind(item, diagnostic) {
-                self.untold[kind as usize] += 1;
+            match Loss::counted_kind(item, diagnostic) {
+                Some(UnsureText::GuessedEncoding) => self.guessed_encodings += 1,
+                Some(UnsureText::Damaged) => self.damaged_texts += 1,
+                None => {}
             }
             *self.faults.entry((diagnostic.severity, diagnostic.code)).or_default() +=
                 1 + diagnostic.omitted as u64;
@@ -75,7 +80,8 @@ impl Totals {
         self.excluded_folders += other.excluded_folders;
         self.repeated += other.repeated;
         self.files += other.files;
-        self.untold = [0, 1].map(|kind| self.untold[kind] + other.untold[kind]);
+        self.guessed_encodings += other.guessed_encodings;
+        self.damaged_texts += other.damaged_texts;
         self.games += other.games;
         self.skipped += other.skipped;
         self.failures += other.failures;
@@ -102,14 +108,13 @@ impl Totals {
 
     /// For a run that has written games anew: a line on the text that it could not carry over for certain.
     pub fn unsure_text(&self) -> String {
-        let [guesses, damage] = self.untold;
-        if guesses + damage == 0 {
+        if self.guessed_encodings + self.damaged_texts == 0 {
             return String::new();
         }
         complaint(format_args!(
             "the copies rest on {} and {}; `sgfkit validate --select guessed-encoding,damaged-text` lists them",
-            counted(guesses, "guessed encoding"),
-            counted(damage, "damaged text")
+            counted(self.guessed_encodings, "guessed encoding"),
+            counted(self.damaged_texts, "damaged text")
         ))
     }
 
