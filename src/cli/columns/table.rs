@@ -169,7 +169,7 @@ fn outcome(side: Option<Color>, result: Option<GameResult>) -> Option<&'static s
 }
 
 /// The game's opening, such as `Q16 D4 Q4 D16`, or `9x9: G7 C3 G3 C7` on another board than 19x19.
-/// It is the same however the board is turned, and in whatever order the stones were played.
+/// The text is the same however the board is turned, and in whatever order the stones were played.
 fn opening(game: &Game) -> Option<String> {
     let form = game.record()?.canonical();
     let stones = form.opening(OPENING_MOVES)?;

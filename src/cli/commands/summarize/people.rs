@@ -22,7 +22,7 @@ pub struct Waiting {
 }
 
 impl Waiting {
-    /// Counts the game in `tally` now, but for the figures about people if it may have copies.
+    /// Counts the game in `tally` now. If it may have copies, the figures about people wait.
     pub fn add(&mut self, scope: Breakdown, item: &Item, tally: &mut Tally) {
         let info = item.info();
         if item.matched.side.is_some()
@@ -79,6 +79,7 @@ fn count_players(mut copies: Vec<&Decided<Pairing>>, tally: &mut Tally) {
     }
     let keys = |copy: &Pairing| copy.names.each_ref().map(|name| name.as_deref().map(player_key));
     let mut counted: BTreeSet<String> = keys(chosen).into_iter().flatten().collect();
+    // A copy that says who won goes first, so that a new name is counted with the result.
     copies.sort_by_key(|(decision, _)| decision.is_none());
     for (_, copy) in copies {
         let is_new = keys(copy).map(|key| key.is_some_and(|key| counted.insert(key)));

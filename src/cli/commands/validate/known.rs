@@ -63,7 +63,7 @@ pub struct Known {
     #[serde(default)]
     pub games: BTreeMap<String, Vec<KnownGame>>,
     /// The faults by file, as version 1 stored them: the most that any one game of the file has.
-    /// They are kept until the file is read for an update.
+    /// An entry is kept until its file is read for an update.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub files: BTreeMap<String, Faults>,
 }
