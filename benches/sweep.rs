@@ -1,6 +1,6 @@
 //! Times every command and format beside `validate`: `cargo bench --bench sweep -- PATH...`.
 //!
-//! Each PATH gives one column. Choose inputs that differ: one small file, heavy commentaries, a book
+//! Each PATH gives one table. Choose inputs that differ: one small file, heavy commentaries, a book
 //! of problems, records in an old encoding, an archive.
 
 use std::fs;
@@ -8,12 +8,12 @@ use std::path::Path;
 use std::process::Command;
 use std::time::Instant;
 
-use anyhow::{Context, Result};
+use anyhow::{Result, ensure};
 
 const SGFKIT: &str = env!("CARGO_BIN_EXE_sgfkit");
 const ROUNDS: usize = 3;
 
-/// The input comes last. Slow jobs have a limit, which is fair since all times are for one game.
+/// The input comes after each of these.
 const JOBS: &[&str] = &[
     "validate --format json",
     "validate --format sarif",
@@ -25,6 +25,8 @@ const JOBS: &[&str] = &[
     "convert --main-line",
     "convert --to json",
     "convert --to moves",
+    "convert --to gtp",
+    "convert --to katago",
     "edit --set EV=x",
     "show",
     "find --position query.sgf",
@@ -35,13 +37,15 @@ const JOBS: &[&str] = &[
     "summarize --format html",
     "dedupe",
     "dedupe --near",
-    "convert --to gtp",
-    "convert --to katago",
-    "convert --to npz --limit 1000 -o out",
-    "convert --to html --limit 200 --merge out/all.html",
-    "convert --to svg --limit 200 -o out",
-    "convert --to png --limit 40 -o out",
-    "score --limit 200",
+];
+
+/// These take only the first games of the input. That is fair, since all times are for one game.
+const SLOW_JOBS: &[(&str, usize)] = &[
+    ("convert --to npz -o out", 1000),
+    ("convert --to html --merge out.html", 200),
+    ("convert --to svg -o out", 200),
+    ("convert --to png -o out", 40),
+    ("score", 200),
 ];
 
 fn main() -> Result<()> {
@@ -49,24 +53,19 @@ fn main() -> Result<()> {
     let inputs = arguments.map(fs::canonicalize).collect::<Result<Vec<_>, _>>()?;
     if inputs.is_empty() {
         println!("To time every command, name some files or directories of records.");
-        return Ok(());
     }
-
-    print!("{:<52}", "Time for a game on one thread, as a multiple of");
     for input in &inputs {
-        print!("{:>12.11}", input.file_name().unwrap_or_default().to_string_lossy());
-    }
-    print!("\n{:<52}", "validate");
-    for input in &inputs {
-        print!("{:>9.0} µs", seconds_for_a_game("validate", input)? * 1e6);
-    }
-    for job in JOBS {
-        print!("\n{job:<52}");
-        for input in &inputs {
-            print!("{:>12.1}", ratio_to_validate(job, input)?);
+        let (_, listing) = run("find --format jsonl --fields game", input)?;
+        let games = listing.lines().count();
+        println!("\n{}: the time for each of {games} games, against validate", input.display());
+        for job in JOBS {
+            println!("  {job:<36}{:>9.1}", ratio_to_validate(job, input)?);
+        }
+        for (job, limit) in SLOW_JOBS {
+            let ratio = ratio_to_validate(&format!("{job} --limit {limit}"), input)?;
+            println!("  {job:<36}{:>9.1}", ratio * games as f64 / games.min(*limit) as f64);
         }
     }
-    println!();
     Ok(())
 }
 
@@ -74,13 +73,14 @@ fn main() -> Result<()> {
 fn ratio_to_validate(job: &str, input: &Path) -> Result<f64> {
     let (mut best, mut unit) = (f64::INFINITY, f64::INFINITY);
     for _ in 0..ROUNDS {
-        unit = unit.min(seconds_for_a_game("validate", input)?);
-        best = best.min(seconds_for_a_game(job, input)?);
+        unit = unit.min(run("validate", input)?.0);
+        best = best.min(run(job, input)?.0);
     }
     Ok(best / unit)
 }
 
-fn seconds_for_a_game(job: &str, input: &Path) -> Result<f64> {
+/// The seconds that `job` takes on one thread, and its output.
+fn run(job: &str, input: &Path) -> Result<(f64, String)> {
     let scratch = tempfile::tempdir()?;
     fs::write(scratch.path().join("query.sgf"), "(;B[pd];W[dp];B[pq];W[dd])")?;
     let mut command = Command::new(SGFKIT);
@@ -90,14 +90,8 @@ fn seconds_for_a_game(job: &str, input: &Path) -> Result<f64> {
     let output = command.output()?;
     let seconds = start.elapsed().as_secs_f64();
 
+    // Exit status 2 may only mean that one game was refused, so wrong usage is told by its message.
     let stderr = String::from_utf8_lossy(&output.stderr);
-    let games = stderr.lines().find_map(games_in_closing_line);
-    Ok(seconds / games.with_context(|| format!("{job} has failed: {stderr}"))?)
-}
-
-/// The 12 of `3 files, 12 games: 0 errors`.
-fn games_in_closing_line(line: &str) -> Option<f64> {
-    let (counts, _) = line.split_once(" game")?;
-    let (files, games) = counts.split_once(", ")?;
-    files.contains(" file").then(|| games.replace(',', "").parse().ok())?
+    ensure!(!stderr.contains("--help"), "{job} has failed: {stderr}");
+    Ok((seconds, String::from_utf8_lossy(&output.stdout).into_owned()))
 }
