@@ -119,3 +119,18 @@ fn an_opening_is_a_position_on_a_board_of_some_size() {
     assert_eq!(rows.column("opening"), json!(["Q16 D4 Q4 D16", "9x9: G7 C3 G3 C7"]));
     assert_eq!(rows.column("games"), json!([3, 1]));
 }
+
+#[test]
+fn a_copy_that_names_another_opponent_is_pointed_out() {
+    let played = include_str!("../../fixtures/games/9x9-japanese.sgf");
+    let against = |white: &str| played.replace("GNU Go (White)", white);
+    let folder = Folder::with(&[
+        ("a.sgf", &against("Bob")),
+        ("b.sgf", &against("Cy")),
+        ("c.sgf", &against("BOB")),
+    ]);
+    let doubt = "b.sgf has the moves of a.sgf but names another player";
+    let told = folder.run("summarize -q --standings a.sgf b.sgf c.sgf").stderr;
+    assert!(told.contains(doubt) && !told.contains("c.sgf"), "{told}");
+    assert!(folder.run("score --format html a.sgf b.sgf").stdout.contains(doubt));
+}

@@ -11,7 +11,7 @@ use sgfkit::Game;
 use sgfkit::go::Color;
 use sgfkit::record::{Date, GameResult, Info};
 use sgfkit::score::Verdict;
-use sgfkit::search::Spellings;
+use sgfkit::search::{Spellings, player_key};
 
 use super::copies::{Copies, LeftOut};
 use crate::cli::input::item::Item;
@@ -87,6 +87,13 @@ impl Entry {
         self.players[side as usize].as_deref()
     }
 
+    fn names_another_player_than(&self, other: &Entry) -> bool {
+        let is_in_other = |name: &String| {
+            other.players.iter().flatten().any(|theirs| player_key(theirs) == player_key(name))
+        };
+        !self.players.iter().flatten().all(is_in_other)
+    }
+
     fn verdict(&self) -> Option<Verdict> {
         self.audit.as_ref()?.verdict
     }
@@ -136,14 +143,19 @@ impl Entries {
 
     pub fn into_league(mut self) -> Result<League> {
         let (mut games, mut left_out) = (Vec::new(), LeftOut::default());
+        let mut misnamed = Vec::new();
         self.copies.for_each_game(|mut copies| {
             // A copy that can be credited speaks for the game, and best of all one that the board confirms.
             copies.sort_by_key(|(_, copy)| {
                 (copy.credit.objection().is_some(), copy.verdict() != Some(Verdict::Confirmed))
             });
             let contested = || Entry { credit: Credit::Contested, ..copies[0].1.clone() };
-            games.push(left_out.choose(&copies).cloned().unwrap_or_else(contested));
+            let game = left_out.choose(&copies).cloned().unwrap_or_else(contested);
+            let others = copies.iter().filter(|(_, copy)| copy.names_another_player_than(&game));
+            misnamed.extend(others.map(|(_, copy)| (copy.name.clone(), game.name.clone())));
+            games.push(game);
         })?;
+        misnamed.sort();
         let mut spellings = Spellings::default();
         for name in games.iter().flat_map(|game| &game.players).flatten() {
             spellings.count(name, 1);
@@ -157,7 +169,7 @@ impl Entries {
             let date = (game.date.is_none(), game.date);
             (is_by_rounds.then_some(round), date, game.event.clone(), round, game.name.clone())
         });
-        Ok(League { games, is_by_rounds, left_out, unreadable: self.unreadable })
+        Ok(League { games, is_by_rounds, left_out, misnamed, unreadable: self.unreadable })
     }
 }
 
@@ -179,6 +191,8 @@ pub struct League {
     games: Vec<Entry>,
     is_by_rounds: bool,
     pub left_out: LeftOut,
+    /// Each copy that names another player than the copy that counts, and the name of that copy.
+    misnamed: Vec<(GameName, GameName)>,
     /// How many inputs held no game.
     unreadable: u64,
 }
@@ -187,6 +201,14 @@ impl League {
     /// Each game that is not in the standings, with the reason.
     pub fn uncredited(&self) -> impl Iterator<Item = (&GameName, &'static str)> {
         self.games.iter().filter_map(|game| Some((&game.name, game.credit.objection()?)))
+    }
+
+    /// A sentence for each game whose copies name different players. Only the director can tell
+    /// whether that is one player under two names, or a record that was filed for the wrong game.
+    pub fn doubtful_pairings(&self) -> impl Iterator<Item = String> {
+        self.misnamed.iter().map(|(copy, counted)| {
+            format!("{copy} has the moves of {counted} but names another player; only {counted} is in the standings")
+        })
     }
 
     /// Whether the results have been held against their boards.

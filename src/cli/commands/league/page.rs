@@ -77,7 +77,10 @@ fn introduction(league: &League) -> String {
         (count > 0).then(|| format!(" {} {verb} {rest}.", counted(count, noun)))
     };
     let notes: String = notes.into_iter().filter_map(note).collect();
-    format!("<p id=\"totals\"><b>{}.</b>{notes}</p>\n", totals(league))
+    let doubts =
+        league.doubtful_pairings().map(|doubt| format!("<p>{}.</p>\n", markup_escaped(&doubt)));
+    let doubts: String = doubts.collect();
+    format!("<p id=\"totals\"><b>{}.</b>{notes}</p>\n{doubts}", totals(league))
 }
 
 fn wall_list(league: &League, standings: &Standings) -> String {

@@ -28,6 +28,7 @@ pub fn print(batch: &Batch, format: Format) -> Result<(Totals, String)> {
             .console
             .tell(&complaint(format_args!("{game} is not in the standings, because {why}")));
     }
+    league.doubtful_pairings().for_each(|doubt| batch.console.tell(&complaint(doubt)));
     batch.console.print(if format == Format::Html {
         league::page(&league)
     } else {
