@@ -71,7 +71,7 @@ pub(super) fn read_words(text: &str) -> Option<GameResult> {
     }
     let (subject, rest) = subject_of_verb(color, rest);
     let has_lost = place_of(rest, LOSES) < place_of(rest, WINS);
-    Some(GameResult::Win(if has_lost { subject.opponent() } else { subject }, victory(text, rest)))
+    Some(GameResult::Win(if has_lost { subject.opponent() } else { subject }, victory(text, rest)?))
 }
 
 fn says(text: &str, words: &[&str]) -> bool {
@@ -84,6 +84,10 @@ fn place_of(text: &str, words: &[&str]) -> usize {
 }
 
 fn without_winner(text: &str) -> Option<GameResult> {
+    // In `Jigo (W wins)`, the two halves disagree.
+    if says(text, DRAW) && says(text, &["win", "won"]) {
+        return None;
+    }
     let meanings =
         [(DRAW, GameResult::Draw), (VOID, GameResult::Void), (&["unknown"], GameResult::Unknown)];
     meanings.into_iter().find(|(words, _)| says(text, words)).map(|(_, result)| result)
@@ -110,13 +114,18 @@ fn subject_of_verb(first: Color, rest: &str) -> (Color, &str) {
     ends.max().map_or((first, rest), |(end, color)| (color, &rest[end..]))
 }
 
-/// How the game was won. `rest` is the part of `text` after the subject of its verb.
-fn victory(text: &str, rest: &str) -> Victory {
+/// How the game was won. `rest` is the part of `text` after the subject of its verb. `None` if
+/// the text gives a margin and also speaks of a resignation or a forfeit.
+fn victory(text: &str, rest: &str) -> Option<Victory> {
     let how = rest.trim_start_matches([' ', '+']);
     let first_word = how.split(|c: char| !c.is_ascii_alphabetic()).next().unwrap_or_default();
     // In `W+3.5 (time penalty)`, the time is only a remark.
     let starts_with_margin = rest.starts_with('+') && first_word.is_empty();
-    if says(text, RESIGNATION) || matches!(first_word, "r" | "res") {
+    let is_uncounted = says(text, RESIGNATION) || says(text, FORFEIT);
+    if is_uncounted && starts_with_margin && margin_in(how).is_some() {
+        return None;
+    }
+    Some(if says(text, RESIGNATION) || matches!(first_word, "r" | "res") {
         Victory::Resignation
     } else if says(text, FORFEIT) || first_word == "f" {
         Victory::Forfeit
@@ -128,7 +137,7 @@ fn victory(text: &str, rest: &str) -> Victory {
         Victory::Time
     } else {
         Victory::Unspecified
-    }
+    })
 }
 
 /// The colour named first, and the text after it. What comes before is at most a move count.
