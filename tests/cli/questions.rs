@@ -105,3 +105,31 @@ fn a_guessed_command_gets_the_right_hint() {
         assert!(run.code == 2 && run.stderr.contains(hint), "{}", run.stderr);
     }
 }
+
+#[test]
+fn a_percentage_is_rounded_only_once() {
+    let games = "(;RE[B+R];B[aa])".repeat(14) + &"(;RE[W+R];B[aa])".repeat(3);
+    for command in ["summarize", "summarize --by size"] {
+        assert!(crate::pipe(command, games.as_str()).stdout.contains("82.4%"), "{command}");
+        assert!(
+            crate::pipe(&format!("{command} --format json"), games.as_str())
+                .stdout
+                .contains("0.8235,")
+        );
+    }
+}
+
+#[test]
+fn a_result_that_contradicts_its_remark_is_unknown_and_is_not_mended() {
+    for result in ["B+1.5 (White refused to resign)", "B+3.5 (W wins by forfeit)", "Jigo (W wins)"]
+    {
+        let game = format!("(;RE[{result}];B[aa])");
+        assert_eq!(
+            crate::pipe("find --format csv --fields result,moves", game.as_str()).stdout,
+            "result,moves\n?,1\n"
+        );
+        assert!(
+            crate::pipe("validate --fix", game.as_str()).stdout.contains(&format!("RE[{result}]"))
+        );
+    }
+}

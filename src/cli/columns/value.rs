@@ -15,9 +15,9 @@ pub enum Value {
     Number(u64),
     /// Of games or the like. People read it with separators.
     Count(u64),
-    /// A share, in ten-thousandths.
+    /// A share, in billionths.
     Rate(u64),
-    /// In ten-thousandths. People read it as a whole number.
+    /// A mean, in billionths. People read it as a whole number.
     Mean(u64),
     Points(Points),
     Size(Size),
@@ -29,7 +29,13 @@ pub enum Value {
     Absent,
 }
 
-const UNIT: f64 = 1e4;
+const UNIT: f64 = 1e9;
+
+/// A ratio as JSON and sheets give it. Text is rounded from the ratio itself, so that nothing is
+/// rounded twice.
+fn to_four_decimals(ratio: f64) -> f64 {
+    (ratio * 1e4).round() / 1e4
+}
 
 impl Value {
     pub fn text(text: impl ToString) -> Value {
@@ -67,7 +73,9 @@ impl fmt::Display for Value {
         match self {
             Value::Bool(truth) => truth.fmt(f),
             Value::Number(number) | Value::Count(number) => number.fmt(f),
-            Value::Rate(parts) | Value::Mean(parts) => (*parts as f64 / UNIT).fmt(f),
+            Value::Rate(parts) | Value::Mean(parts) => {
+                to_four_decimals(*parts as f64 / UNIT).fmt(f)
+            }
             Value::Points(points) => points.fmt(f),
             Value::Size(size) => size.fmt(f),
             Value::Rank(rank) => rank.fmt(f),
@@ -89,7 +97,7 @@ impl Serialize for Value {
             Value::Pair(black, white) => ByColor { black, white }.serialize(serializer),
             Value::Rank(_) | Value::Text(_) => serializer.collect_str(self),
             Value::Rate(_) | Value::Mean(_) | Value::Absent => {
-                self.fraction().serialize(serializer)
+                self.fraction().map(to_four_decimals).serialize(serializer)
             }
         }
     }

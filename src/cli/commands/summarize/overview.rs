@@ -26,7 +26,7 @@ pub struct Overview {
     first_date: Option<Date>,
     last_date: Option<Date>,
     wins: ByColor<u64>,
-    black_win_rate: Option<f64>,
+    black_win_rate: Value,
     results: Vec<ResultCount>,
     moves: Lengths,
     captures: ByColor<u64>,
@@ -52,7 +52,7 @@ struct ResultCount {
 #[derive(Serialize)]
 struct Lengths {
     total: u64,
-    mean: Option<f64>,
+    mean: Value,
     median: Option<u32>,
     min: Option<u32>,
     max: Option<u32>,
@@ -95,7 +95,7 @@ impl Lengths {
             );
         Lengths {
             total,
-            mean: ratio(total, games),
+            mean: if games == 0 { Value::Absent } else { Value::mean(total, games) },
             median: median.map(|(&moves, _)| moves),
             min,
             max,
@@ -124,7 +124,7 @@ impl Overview {
             first_date: tally.dates.map(|(first, _)| first),
             last_date: tally.dates.map(|(_, last)| last),
             wins,
-            black_win_rate: ratio(wins.black, wins.black + wins.white),
+            black_win_rate: Value::rate(wins.black, wins.black + wins.white),
             results: tally.results.iter().map(result_count).collect(),
             moves: Lengths::of(&tally.lengths),
             captures: tally.captures,
@@ -146,14 +146,10 @@ impl Overview {
         let dates =
             self.first_date.zip(self.last_date).map(|(first, last)| format!("{first} to {last}"));
         let (black, white) = (number(self.wins.black), number(self.wins.white));
-        let moves = match self.moves {
-            Lengths {
-                mean: Some(mean),
-                median: Some(median),
-                min: Some(min),
-                max: Some(max),
-                ..
-            } => Some(format!("mean {mean:.0}, median {median}, from {min} to {max}")),
+        let moves = match &self.moves {
+            Lengths { mean, median: Some(median), min: Some(min), max: Some(max), .. } => mean
+                .fraction()
+                .map(|mean| format!("mean {mean:.0}, median {median}, from {min} to {max}")),
             _ => None,
         };
         let captures = format!(
@@ -162,7 +158,8 @@ impl Overview {
             number(self.captures.white)
         );
         let record = self.personal.as_ref().map(|personal| self.record(personal));
-        let wins = format!("Black {black} ({}), White {white}", percent(self.black_win_rate));
+        let wins =
+            format!("Black {black} ({}), White {white}", percent(self.black_win_rate.fraction()));
         let figures = [
             ("Games", Some(format!("{games} in {files}, {invalid} with errors"))),
             ("Record", record),

@@ -12,9 +12,9 @@ pub fn counted(count: u64, noun: &str) -> String {
     format!("{} {noun}{}", number(count), if count == 1 { "" } else { "s" })
 }
 
-/// `part / whole` to four decimals, or `None` of nothing.
+/// `part / whole`, or `None` if the whole is 0.
 pub fn ratio(part: u64, whole: u64) -> Option<f64> {
-    (whole > 0).then(|| (part as f64 / whole as f64 * 1e4).round() / 1e4)
+    (whole > 0).then(|| part as f64 / whole as f64)
 }
 
 pub fn percent(ratio: Option<f64>) -> String {
