@@ -46,7 +46,7 @@ const WHITE: &[&str] = &["white", "白", "백"];
 const NO_RESULT: &[&str] = &["无胜负", "無勝負"];
 const GAVE_UP: &[&str] = &["弃权", "棄權", "棄権", "기권"];
 
-/// `text` is in lower case.
+/// The result that `text` gives in words. `text` must be in lower case.
 pub(super) fn read_words(text: &str) -> Option<GameResult> {
     let Some((color, rest)) = first_color(text) else { return without_winner(text) };
     if let Some(code) = rest.strip_prefix(',').and_then(|code| victory_code(code.trim())) {
@@ -160,7 +160,7 @@ fn color_words() -> impl Iterator<Item = (Color, &'static str)> {
     sides.into_iter().flat_map(|(color, words)| words.iter().map(move |&word| (color, word)))
 }
 
-/// `text` follows the colour.
+/// The margin in `text`, which is the part of a result after the colour.
 fn margin_in(text: &str) -> Option<Points> {
     let (before, margin, after) = find_amount(text)?;
     // After any other word, a number is a bound, or counts moves or games: `W+>10`, `B+, died at move 9`.

@@ -1,4 +1,4 @@
-//! What one cell of any table holds.
+//! The value in one cell of any table.
 
 use std::borrow::Cow;
 use std::fmt;
@@ -7,13 +7,14 @@ use serde::{Serialize, Serializer};
 use sgfkit::go::{ByColor, Points, Size};
 use sgfkit::record::{Date, GameResult, Rank, Ranking};
 
-/// Those of one kind are in their natural order, and what is absent comes last.
+/// The value of a cell. Values of one kind sort in their natural order, and an absent value comes
+/// last.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Value {
     Bool(bool),
-    /// Such as a year, or the number of a move.
+    /// A plain number, such as a year or the number of a move.
     Number(u64),
-    /// Of games or the like. People read it with separators.
+    /// A count of games or the like. People see it with thousands separators.
     Count(u64),
     /// A share, in billionths.
     Rate(u64),
@@ -22,7 +23,7 @@ pub enum Value {
     Points(Points),
     Size(Size),
     Rank(Rank),
-    /// Black's and White's.
+    /// A number for Black and a number for White.
     Pair(u32, u32),
     Text(Cow<'static, str>),
     #[default]
@@ -67,7 +68,7 @@ impl Value {
     }
 }
 
-/// As a sheet has it. What is absent is empty.
+/// A value displays as a sheet has it. An absent value is empty.
 impl fmt::Display for Value {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {

@@ -74,7 +74,7 @@ struct Entry {
     event: Option<String>,
     round: Option<u32>,
     date: Option<Date>,
-    /// Black's and White's.
+    /// Black's name and White's.
     players: [Option<String>; 2],
     ranks: [Option<String>; 2],
     result: Option<String>,
@@ -173,8 +173,8 @@ impl Entries {
     }
 }
 
-/// Rounds order the games unless someone plays twice in one, as over several seasons, or only the
-/// dates are complete.
+/// Whether the games are put in order by their rounds. They are, unless someone plays twice in one
+/// round, as over several seasons, or only the dates are complete.
 fn is_by_rounds(games: &[Entry]) -> bool {
     let credited = || games.iter().filter(|game| game.credit.objection().is_none());
     let mut pairings = HashSet::new();

@@ -46,7 +46,8 @@ fn badge(game: &Entry) -> String {
     format!("<span class=\"status {0}\">{0}</span>", status(game))
 }
 
-/// Such as `3 games: 2 confirmed, 0 plausible, 0 unconfirmed, 0 disputed, 1 not checked`.
+/// The totals, such as `3 games: 2 confirmed, 0 plausible, 0 unconfirmed, 0 disputed, 1 not
+/// checked`.
 pub fn totals(league: &League) -> String {
     let all = counted(league.games.len() as u64, "game");
     if !league.is_audited() {
@@ -126,7 +127,8 @@ fn wall_list(league: &League, standings: &Standings) -> String {
     )
 }
 
-/// The script shows this, and hides the games of everyone but the player who is picked.
+/// The list from which a reader picks a player. The script shows it, and hides everyone else's
+/// games.
 fn picker(league: &League) -> String {
     let names: BTreeSet<&String> =
         league.games.iter().flat_map(|game| &game.players).flatten().collect();

@@ -62,7 +62,7 @@ struct Lengths {
 #[derive(Serialize)]
 struct LengthCount {
     from: u32,
-    /// The last step has no end.
+    /// The end of this range of lengths. `None` for the last range.
     to: Option<u32>,
     games: u64,
 }
@@ -172,7 +172,8 @@ impl Overview {
         figures.into_iter().filter_map(|(name, text)| Some((name, text?))).collect()
     }
 
-    /// Such as `Ada won 3 (75.0%) and lost 1; 2 games have no result`, which accounts for every game.
+    /// The player's record, such as `Ada won 3 (75.0%) and lost 1; 2 games have no result`, which
+    /// accounts for every game.
     fn record(&self, personal: &Personal) -> String {
         let Counts { games, wins, losses, .. } = total(&personal.endings);
         let drawn = self.results.iter().filter(|count| count.ending == Ending::Draw);
@@ -190,7 +191,8 @@ impl Overview {
         }
     }
 
-    /// For one player, giving stones and taking them are rows apart.
+    /// The histogram of handicaps. For one player, giving stones and taking them have separate
+    /// rows.
     pub fn handicap_bars(&self, rows: usize) -> Vec<Bar> {
         let sides = self.personal.as_ref().map(Personal::handicaps).unwrap_or_default();
         if sides.is_empty() {
@@ -204,8 +206,8 @@ impl Overview {
         self.personal.as_ref().map_or("Black", |personal| &personal.player)
     }
 
-    /// By year, or by decade if that would take more than `rows`. Past as many decades, the earliest
-    /// share a row.
+    /// The histogram of games by year, or by decade if that would take more than `rows`. Past as
+    /// many decades, the earliest share a row.
     pub fn year_bars(&self, rows: usize) -> Vec<Bar> {
         let year = |group: &Group| {
             if let Value::Number(year) = group.label[0] { Some(year) } else { None }

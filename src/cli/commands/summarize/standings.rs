@@ -18,7 +18,7 @@ impl Command for Collect {
     }
 }
 
-/// Also gives a line on the copies that have been left out.
+/// Prints the standings. Returns the totals, and a line on the copies that have been left out.
 pub fn print(batch: &Batch, format: Format) -> Result<(Totals, String)> {
     let mut entries = Entries::default();
     let totals = batch.run(&Collect, |more| entries.merge(more))?;

@@ -2,7 +2,7 @@
 
 use indicatif::HumanCount;
 
-/// Such as `12,345`.
+/// A count with thousands separators, such as `12,345`.
 pub fn number(count: u64) -> String {
     HumanCount(count).to_string()
 }
