@@ -85,7 +85,12 @@ fn split_name(text: &str) -> (&str, Option<Rank>) {
         return (text.trim(), None);
     }
     let text = without_rating(text.trim());
+    // A team's names may also have only spaces between them.
+    let has_inner_rank = |name: &str| {
+        name.match_indices(char::is_whitespace).any(|(end, _)| split_rank(&name[..end]).is_some())
+    };
     match split_rank(text) {
+        Some((name, _)) if has_inner_rank(without_rating(name)) => (text, None),
         Some((name, rank)) => (without_rating(name), Some(rank)),
         None => (text, None),
     }
@@ -164,6 +169,7 @@ mod tests {
             "Lee (2)",
             "Ada 3p & Ben 9p",
             "Ada 3d, Ben 2d",
+            "Ada 3d Ben 5k",
             "Ada (3d) + Ben (2d)",
         ] {
             assert_eq!(Player::plain_name(name), name);
