@@ -139,3 +139,22 @@ fn a_list_in_utf16_is_never_split_at_its_zero_bytes() {
         assert_eq!((run.code, run.rows().len()), (code, games));
     }
 }
+
+#[test]
+fn a_glob_may_list_alternatives_and_a_broken_one_is_refused() {
+    let game = "(;B[pd])";
+    let folder = Folder::with(&[
+        ("a.sgf", game),
+        ("b/x.sgf", game),
+        ("c.sgf", game),
+        ("!old/x.sgf", game),
+        ("sgfkit.toml", "exclude = ['!old/x.sgf']"),
+    ]);
+    assert_eq!(folder.run("find -l --exclude {a.sgf,b} .").stdout, "./c.sgf\n");
+    let refused = folder.run("find -l --exclude {a,b .");
+    assert!(
+        refused.code == 2 && refused.stderr.contains("`{a,b` is no glob"),
+        "{}",
+        refused.stderr
+    );
+}

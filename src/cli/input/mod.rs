@@ -1,6 +1,7 @@
 //! Lists the files to read: those named, those listed, and those found in directories.
 
 mod entry;
+mod globs;
 pub mod item;
 mod listing;
 mod selection;

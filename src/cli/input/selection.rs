@@ -5,21 +5,21 @@ use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use globset::{GlobBuilder, GlobSet, GlobSetBuilder};
 use sgfkit::diagnostic::Code;
 use sgfkit::{Format, Game};
 
 use super::entry::Entry;
+use super::globs::Globs;
 use crate::cli::args::config::Config;
 use crate::cli::paths::relative_to;
 use crate::cli::source::{Holds, Source};
 
 #[derive(Clone)]
 pub struct Selection {
-    include: GlobSet,
-    exclude: GlobSet,
+    include: Globs,
+    exclude: Globs,
     /// The configuration's excludes, which are matched against paths from its own directory.
-    configured: GlobSet,
+    configured: Globs,
     project: PathBuf,
     pub thoroughness: Thoroughness,
 }
@@ -39,16 +39,16 @@ pub enum Thoroughness {
 impl Selection {
     pub fn new(include: &[String], exclude: &[String], config: &Config) -> Result<Selection> {
         Ok(Selection {
-            include: glob_set(include, |_| false)?,
-            exclude: glob_set(exclude, |_| false)?,
-            configured: glob_set(&config.exclude, |pattern| pattern.contains('/'))?,
+            include: Globs::new(include, |_| false)?,
+            exclude: Globs::new(exclude, |_| false)?,
+            configured: Globs::new(&config.exclude, |pattern| pattern.contains('/'))?,
             project: config.directory.clone(),
             thoroughness: Thoroughness::ByName,
         })
     }
 
     pub fn ignore_configuration(&mut self) {
-        self.configured = GlobSet::empty();
+        self.configured = Globs::default();
     }
 
     /// Whether a file whose name says that it `holds` this is opened.
@@ -98,9 +98,9 @@ impl Selection {
     }
 
     pub fn excludes(&self, path: &Path) -> bool {
-        !self.exclude.is_empty() && self.exclude.is_match(path)
+        self.exclude.is_match(path)
             || !self.configured.is_empty()
-                && self.configured.is_match(relative_to(&self.project, path))
+                && self.configured.is_match(&relative_to(&self.project, path))
     }
 
     /// Whether the globs let a file be read. An archive is opened even if it is not included
@@ -110,23 +110,4 @@ impl Selection {
             self.include.is_empty() || holds == Holds::Archive || self.include.is_match(path);
         is_included && !self.excludes(path)
     }
-}
-
-/// Compiles `patterns`. A pattern that matches a directory matches all that is in it. Unless it
-/// `is_anchored`, it matches at any depth.
-fn glob_set(patterns: &[String], is_anchored: fn(&str) -> bool) -> Result<GlobSet> {
-    let mut set = GlobSetBuilder::new();
-    for pattern in patterns {
-        let pattern = pattern.trim_end_matches('/');
-        let start = if is_anchored(pattern) { "" } else { "**/" };
-        let pattern = pattern.trim_start_matches("./").trim_start_matches('/');
-        for end in ["", "/**"] {
-            set.add(
-                GlobBuilder::new(&format!("{start}{pattern}{end}"))
-                    .literal_separator(true)
-                    .build()?,
-            );
-        }
-    }
-    Ok(set.build()?)
 }
