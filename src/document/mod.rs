@@ -220,7 +220,7 @@ impl<'a> Document<'a> {
             .for_each(|node| is_on_line[node] = true);
         let mut nodes: Vec<(usize, OwnNode)> =
             std::mem::take(&mut self.nodes).into_iter().enumerate().collect();
-        nodes.sort_by_key(|&(old, _)| !is_on_line[old]);
+        tiny_sort::stable::sort_by_key(&mut nodes, |&(old, _)| !is_on_line[old]);
         let mut places = vec![0; nodes.len()];
         nodes.iter().enumerate().for_each(|(new, &(old, _))| places[old] = new);
         self.nodes = nodes

@@ -216,7 +216,7 @@ pub(super) fn read(text: &str) -> Result<Transcript, String> {
             }
         }
     }
-    numbered.sort_unstable();
+    tiny_sort::stable::sort(&mut numbered);
     let first = if text.trim_start().starts_with("$$W") { Color::White } else { Color::Black };
     if numbered.is_empty() && first == Color::White {
         transcript.info(PropId::PL, first.letter());

@@ -145,7 +145,7 @@ impl Comparison {
                 }
             }
         }
-        gaps.sort_by_key(|&(node, _)| node);
+        tiny_sort::stable::sort_by_key(&mut gaps, |&(node, _)| node);
         gaps.into_iter().map(|(_, gap)| gap).chain(by_name.into_values()).collect()
     }
 

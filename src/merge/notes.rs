@@ -86,7 +86,7 @@ impl Graft<'_> {
                     Kind::Fact | Kind::Stones => {}
                 }
             }
-            drawn.sort_by_key(|(_, missing)| missing.kind == Kind::Area);
+            tiny_sort::stable::sort_by_key(&mut drawn, |(_, missing)| missing.kind == Kind::Area);
             for marks in drawn.chunk_by(|a, b| a.1.kind == b.1.kind) {
                 self.add_drawn(
                     marks[0].0,

@@ -86,7 +86,7 @@ impl Game<'_> {
 /// if two of them clash.
 pub(super) fn agreed(edits: Vec<Edit>) -> Option<Vec<Edit>> {
     let mut parts: Vec<(Span, String)> = edits.into_iter().flat_map(|edit| edit.parts).collect();
-    parts.sort_by(|(a, a_text), (b, b_text)| {
+    tiny_sort::stable::sort_by(&mut parts, |(a, a_text), (b, b_text)| {
         (a.start, a.end, a_text).cmp(&(b.start, b.end, b_text))
     });
     parts.dedup();

@@ -125,7 +125,7 @@ impl Game<'_> {
         let mut places: Vec<(Option<Code>, u32)> = safe
             .flat_map(|edit| edit.parts.iter().map(|(span, _)| (edit.code, span.start)))
             .collect();
-        places.sort_unstable();
+        tiny_sort::stable::sort(&mut places);
         let is_mendable = |found: &Diagnostic| match (&found.edit, found.code) {
             _ if self.format != Format::Sgf || self.record.is_err() => false,
             (Some(edit), _) => edit.safety == Safety::Safe,
@@ -201,7 +201,7 @@ impl Mender<'_> {
             message,
             code: Some(Code::GuessedEncoding),
         }));
-        repair.changes.sort_by_key(|change| change.line);
+        tiny_sort::stable::sort_by_key(&mut repair.changes, |change| change.line);
         if repair.changes.is_empty() {
             return Some(Repair { bytes: piece.to_vec(), ..repair });
         }
@@ -264,7 +264,7 @@ fn own_edits(game: &Game) -> Vec<Edit> {
 
 /// Sorts the edits, and leaves those that touch an earlier one for the next round.
 fn drop_overlaps(edits: &mut Vec<Edit>) {
-    edits.sort_by_key(|edit| edit.parts[0].0.start);
+    tiny_sort::stable::sort_by_key(edits, |edit| edit.parts[0].0.start);
     let mut taken = std::collections::BTreeMap::new();
     edits.retain(|edit| {
         let is_free = edit.parts.iter().all(|(span, _)| {
@@ -278,7 +278,7 @@ fn drop_overlaps(edits: &mut Vec<Edit>) {
 
 fn apply(text: &str, edits: &[Edit]) -> String {
     let mut parts: Vec<_> = edits.iter().flat_map(|edit| &edit.parts).collect();
-    parts.sort_by_key(|(span, _)| (span.start, span.end));
+    tiny_sort::stable::sort_by_key(&mut parts, |(span, _)| (span.start, span.end));
     let (mut edited, mut copied) = (String::with_capacity(text.len()), 0);
     for (span, new) in parts {
         edited.extend([&text[copied..span.range().start], new]);

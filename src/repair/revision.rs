@@ -244,7 +244,7 @@ impl Game<'_> {
         options: &ReadOptions,
     ) -> bool {
         let mut names: Vec<&str> = changes.iter().flatten().map(|&(name, _)| name).collect();
-        names.sort_unstable();
+        tiny_sort::stable::sort(&mut names);
         names.dedup();
         let games = self.shared_games(options).zip(revised.shared_games(options));
         games.zip(changes).all(|((old, new), changes)| {

@@ -45,7 +45,7 @@ impl Frame {
     /// `points` as they lie in the frame, row by row, each once.
     pub fn points(self, points: &[Point]) -> Vec<Point> {
         let mut turned: Vec<Point> = points.iter().map(|&point| self.point(point)).collect();
-        turned.sort_unstable();
+        tiny_sort::stable::sort(&mut turned);
         turned.dedup();
         turned
     }

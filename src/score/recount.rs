@@ -109,7 +109,7 @@ fn guesses(judged: &JudgedBoard) -> Vec<Vec<Point>> {
                 .collect(),
         );
     }
-    guesses.sort_by_key(Vec::len);
+    tiny_sort::stable::sort_by_key(&mut guesses, Vec::len);
 
     let every_point: Vec<Point> = board.size().points().collect();
     let of_sides = Color::BOTH.map(|color| dead_among(&every_point, color));
@@ -120,7 +120,7 @@ fn guesses(judged: &JudgedBoard) -> Vec<Vec<Point>> {
     }
     let mut distinct = Vec::new();
     for mut stones in all {
-        stones.sort_unstable();
+        tiny_sort::stable::sort(&mut stones);
         if !stones.is_empty() && !distinct.contains(&stones) {
             distinct.push(stones);
         }

@@ -264,7 +264,7 @@ impl Referee<'_> {
                 .into_iter()
                 .filter(|&side| reach[side].is_some_and(|reach| reach > NARROW));
             count.doubtful = wide.flat_map(|side| judgement.doubtful[side].clone()).collect();
-            count.doubtful.sort_unstable();
+            tiny_sort::stable::sort(&mut count.doubtful);
             count.open_borders = judgement.open_borders;
             count.behind_borders = ByColor::from_fn(|side| judgement.evidence[side].behind_borders);
         }

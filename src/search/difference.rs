@@ -168,7 +168,7 @@ pub(super) fn best_symmetry(
 fn is_permutation(ours: &[Move], theirs: &[Move]) -> bool {
     let sorted = |moves: &[Move]| {
         let mut keys: Vec<_> = moves.iter().map(|mv| (mv.point, mv.color)).collect();
-        keys.sort_unstable();
+        tiny_sort::stable::sort(&mut keys);
         keys
     };
     sorted(ours) == sorted(theirs)

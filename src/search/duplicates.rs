@@ -183,7 +183,7 @@ impl Fingerprint {
 /// Whether the longer game, turned some way, has all but `allowed` of the shorter's stones. This turns
 /// away most games that only share a joseki, far more quickly than lining them up would.
 fn share_all_but(allowed: usize, mut games: [(Size, &Fingerprint); 2]) -> bool {
-    games.sort_by_key(|(_, game)| game.setup.len() + game.moves.len());
+    tiny_sort::stable::sort_by_key(&mut games, |(_, game)| game.setup.len() + game.moves.len());
     let [(size, shorter), (their_size, longer)] = games;
     let mut is_played = PointMap::new(their_size, ByColor::<bool>::default());
     longer.stones(their_size).for_each(|(point, color)| is_played[point][color] = true);

@@ -187,7 +187,7 @@ impl Filters {
             flag("seed", self.seed),
         ]
         .concat();
-        flags.sort_unstable();
+        tiny_sort::stable::sort(&mut flags);
         flags
     }
 }

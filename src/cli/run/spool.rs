@@ -1,4 +1,7 @@
 //! A list of values in a temporary file, so that only their places take memory.
+//!
+//! The file does not name fields or types. So a value must be read back as the type that was written,
+//! and no field of it may be skipped.
 
 use std::borrow::Cow;
 use std::fs::File;
@@ -32,7 +35,7 @@ pub struct Packed(Vec<u8>);
 impl Packed {
     pub fn of(value: &impl Serialize) -> Packed {
         let mut bytes = Vec::with_capacity(1 << 10);
-        rmp_serde::encode::write(&mut bytes, value).expect("our values are plain data");
+        postcard::to_io(value, &mut bytes).expect("our values are plain data");
         Packed(bytes)
     }
 }
@@ -44,7 +47,7 @@ impl Spool {
 
     /// Adds a value in memory, as a worker does for the few games of its job.
     pub fn hold(&mut self, value: &impl Serialize) {
-        rmp_serde::encode::write(&mut self.held, value).expect("our values are plain data");
+        postcard::to_io(value, &mut self.held).expect("our values are plain data");
         self.ends.push(self.file_len + self.held.len() as u64);
     }
 
@@ -80,7 +83,7 @@ impl Spool {
     }
 
     pub fn get<T: DeserializeOwned>(&self, index: usize) -> Result<T> {
-        rmp_serde::from_slice(&self.bytes(index)?).context(FAILURE)
+        postcard::from_bytes(&self.bytes(index)?).context(FAILURE)
     }
 
     fn bytes(&self, index: usize) -> Result<Cow<'_, [u8]>> {

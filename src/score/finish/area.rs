@@ -76,7 +76,7 @@ fn add_core(areas: &mut Vec<LocalArea>, core: Vec<Point>) {
         areas.extract_if(.., overlaps).flat_map(|area| area.cores).collect();
     cores.push(core);
     let mut points = cores.concat();
-    points.sort_unstable();
+    tiny_sort::stable::sort(&mut points);
     points.dedup();
     areas.push(LocalArea { points, cores });
 }

@@ -191,7 +191,7 @@ impl Finishing {
             solved.push(solution.lines);
         }
         let stake = |lines: &ByColor<Line>| lines.black.value.abs_diff(lines.white.value);
-        solved.sort_by_key(|lines| std::cmp::Reverse(stake(lines)));
+        tiny_sort::stable::sort_by_key(&mut solved, |lines| std::cmp::Reverse(stake(lines)));
         for lines in solved {
             let mut line = &lines[first];
             if stake(&lines) > 0 {

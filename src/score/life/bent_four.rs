@@ -33,7 +33,7 @@ fn at_corner(board: &ChainBoard, corner: Point) -> Option<BentFour> {
             (point.column().abs_diff(corner.column()), point.row().abs_diff(corner.row()))
         };
         let mut shape: Vec<_> = inside.iter().chain([&fourth]).map(offset).collect();
-        shape.sort_unstable();
+        tiny_sort::stable::sort(&mut shape);
         shape == [(0, 0), (0, 1), (1, 0), (2, 0)] || shape == [(0, 0), (0, 1), (0, 2), (1, 0)]
     };
     let space: Vec<Point> = inside.iter().chain(&liberties).copied().collect();
@@ -49,7 +49,7 @@ fn at_corner(board: &ChainBoard, corner: Point) -> Option<BentFour> {
         return None;
     }
     let mut around: Vec<Point> = rim().flat_map(|stone| board.stones(stone)).collect();
-    around.sort_unstable();
+    tiny_sort::stable::sort(&mut around);
     around.dedup();
     (!has_another_eye(board, &around, &space, attacker)).then_some(BentFour { inside, around })
 }

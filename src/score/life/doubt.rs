@@ -68,7 +68,7 @@ fn uncapturable(
     };
     let mut walls: Vec<Point> =
         region.points.iter().flat_map(|&point| board.chains_beside(point, owner)).collect();
-    walls.sort_unstable();
+    tiny_sort::stable::sort(&mut walls);
     walls.dedup();
     walls.retain(is_hemmed_in);
     let largest = |stones: &[Point]| stones.iter().copied().max_by_key(|&at| board.stone_count(at));

@@ -33,7 +33,7 @@ pub(super) fn kill_false_ones(board: &ChainBoard, is_dead: &mut PointMap<bool>) 
         living.max_by_key(|&stone| board.stone_count(stone))
     };
     let mut groups: Vec<_> = enclosures.eyeless.iter().collect();
-    groups.sort_by_key(|(_, points)| Reverse(points.len()));
+    tiny_sort::stable::sort_by_key(&mut groups, |(_, points)| Reverse(points.len()));
     let mut is_decided = PointMap::new(board.size(), false);
     for (color, points) in groups.into_iter().take(MOST_QUESTIONS) {
         let color = *color;

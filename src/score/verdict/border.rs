@@ -25,7 +25,7 @@ pub(crate) fn open_borders(
         let area = seen.flood(start, |point| judged.is_open(point) && !is_gap(point));
         let mut gaps: Vec<Point> =
             area.iter().flat_map(|point| point.neighbors()).filter(|&next| is_gap(next)).collect();
-        gaps.sort_unstable();
+        tiny_sort::stable::sort(&mut gaps);
         gaps.dedup();
         if area.len() > gaps.len() && ownership.mean_share(area.iter().copied(), side) >= MOSTLY {
             let dead = area.iter().filter(|&&point| judged.dead(point).is_some()).count();

@@ -30,7 +30,7 @@ impl Tree<'_> {
         let ends = titles[1..].iter().copied().chain([self.len()]);
         let mut diagrams: Vec<Diagram> =
             titles.iter().zip(ends).map(|(&title, end)| self.diagram(title..end, &game)).collect();
-        diagrams.sort_by_key(|diagram| Reverse(diagram.parent));
+        tiny_sort::stable::sort_by_key(&mut diagrams, |diagram| Reverse(diagram.parent));
 
         let mut builder = Builder::with_room(self.text.len());
         for node in self.nodes().take(game_len) {

@@ -26,7 +26,7 @@ impl Tree<'_> {
             starts.skip(part.first_variation.map_or(nodes.len(), |first| first as usize));
         let mut diagrams: Vec<_> =
             in_variations.filter_map(|start| self.diagram_at(start)).collect();
-        diagrams.sort_unstable_by_key(|diagram| diagram.start);
+        tiny_sort::stable::sort_by_key(&mut diagrams, |diagram| diagram.start);
         diagrams.dedup();
         part.diagrams = diagrams;
         part

@@ -59,7 +59,7 @@ impl Files {
                 }
             }
         }
-        old.sort_unstable();
+        tiny_sort::stable::sort(&mut old);
         let (open, compressing, written) = Default::default();
         Ok(Files {
             directory: directory.to_owned(),

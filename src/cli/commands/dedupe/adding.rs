@@ -218,7 +218,7 @@ impl<'a, 's> Adder<'a, 's> {
         let mut sharing: Vec<&Vec<usize>> =
             own.filter_map(|(key, _)| self.holders.get(key)).collect();
         // The fewer games have a key, the more it says.
-        sharing.sort_by_key(|places| places.len());
+        tiny_sort::stable::sort_by_key(&mut sharing, |places| places.len());
         let mut holders: Vec<usize> = archived.iter().copied().take(MOST_COMPARED).collect();
         for &place in sharing.into_iter().flatten().take(2 * MOST_COMPARED) {
             if !holders.contains(&place) {

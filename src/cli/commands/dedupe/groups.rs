@@ -84,7 +84,7 @@ fn joined_by_nearness(
             for place in places {
                 ranked.push((spool.get::<GameCopy>(place)?.rank(), place));
             }
-            ranked.sort_unstable();
+            tiny_sort::stable::sort(&mut ranked);
             (places, leaders) = (ranked.into_iter().map(|(_, place)| place).collect(), LEADERS);
         }
         for (index, &first) in places[..leaders].iter().enumerate() {
@@ -93,7 +93,7 @@ fn joined_by_nearness(
             );
         }
     }
-    pairs.sort_unstable();
+    tiny_sort::stable::sort(&mut pairs);
     pairs.dedup();
     let mut near = pool::flat_map(threads, &pairs, |pairs| {
         let mut near = Vec::new();
@@ -110,7 +110,7 @@ fn joined_by_nearness(
         }
         Ok(near)
     })?;
-    near.sort_unstable();
+    tiny_sort::stable::sort(&mut near);
     let mut groups: HashMap<usize, Vec<usize>> =
         exact.into_iter().map(|group| (group[0], group)).collect();
     let mut has_joined = vec![false; spool.len()];

@@ -72,7 +72,7 @@ fn spelling_keys(key: &str) -> Vec<String> {
         keys.push(words.concat());
         words.rotate_left(1);
     }
-    words.sort_unstable();
+    tiny_sort::stable::sort(&mut words);
     keys.push(words.concat());
     keys
 }
@@ -128,11 +128,13 @@ impl NameEvidence {
         let mut lines = Vec::new();
         for mut names in people.names.into_iter().filter(|names| names.len() > 1) {
             // The preferred name has the most games. In a tie, it is the fullest.
-            names.sort_by_key(|&name| (Reverse(self.games[name]), Reverse(name.len()), name));
+            tiny_sort::stable::sort_by_key(&mut names, |&name| {
+                (Reverse(self.games[name]), Reverse(name.len()), name)
+            });
             let cells = names.into_iter().map(|name| cell(self.spellings.commonest(name)));
             lines.push(Format::Tsv.sheet_line(cells));
         }
-        lines.sort_unstable();
+        tiny_sort::stable::sort(&mut lines);
         (lines.concat(), reasons)
     }
 
@@ -164,7 +166,7 @@ impl NameEvidence {
     /// Joins a name to the one that it has been seen as more often than as any other.
     fn join_copies<'n>(&'n self, people: &mut People<'n>, reasons: &mut String) {
         let mut names: Vec<&String> = self.seen_as.keys().collect();
-        names.sort_by_key(|&name| {
+        tiny_sort::stable::sort_by_key(&mut names, |&name| {
             (Reverse(self.seen_as[name].values().sum::<u64>()), Reverse(name.chars().count()))
         });
         let mut judged = BTreeSet::new();

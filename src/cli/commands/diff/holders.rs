@@ -85,9 +85,9 @@ impl Holders {
         if sought.iter().any(|&key| self.all_under(key).len() > TRIED_FOR_A_PART) {
             let mut facts = Keys::of_facts(game);
             facts.retain(|&key| !self.all_under(key).is_empty());
-            facts.sort_by_key(|&key| self.all_under(key).len());
+            tiny_sort::stable::sort_by_key(&mut facts, |&key| self.all_under(key).len());
             sought.extend(facts.into_iter().take(TRIED_FOR_A_PART));
-            sought.sort_by_key(|&key| self.all_under(key).len());
+            tiny_sort::stable::sort_by_key(&mut sought, |&key| self.all_under(key).len());
         }
         let under = |keys: Vec<u64>| keys.into_iter().flat_map(|key| self.under(key));
         let places = under(sought).chain(under(hints).take(TRIED_FOR_A_PART));

@@ -93,7 +93,7 @@ impl NextMoves {
     pub fn render(&self, query: &Query, format: Format) -> String {
         let mut listed: Vec<_> =
             self.counts.iter().map(|(&next, &counts)| (next, counts)).collect();
-        listed.sort_by_key(|&(next, [games, ..])| (Reverse(games), next));
+        tiny_sort::stable::sort_by_key(&mut listed, |&(next, [games, ..])| (Reverse(games), next));
         let (size, mut letters, mut rows) = (query.board.size(), Vec::new(), Vec::new());
         for (next, [games, wins, losses]) in listed {
             let (color, point) = next.unzip();

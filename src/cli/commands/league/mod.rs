@@ -146,7 +146,7 @@ impl Entries {
         let mut misnamed = Vec::new();
         self.copies.for_each_game(|mut copies| {
             // A copy that can be credited speaks for the game, and best of all one that the board confirms.
-            copies.sort_by_key(|(_, copy)| {
+            tiny_sort::stable::sort_by_key(&mut copies, |(_, copy)| {
                 (copy.credit.objection().is_some(), copy.verdict() != Some(Verdict::Confirmed))
             });
             let contested = || Entry { credit: Credit::Contested, ..copies[0].1.clone() };
@@ -155,7 +155,7 @@ impl Entries {
             misnamed.extend(others.map(|(_, copy)| (copy.name.clone(), game.name.clone())));
             games.push(game);
         })?;
-        misnamed.sort();
+        tiny_sort::stable::sort(&mut misnamed);
         let mut spellings = Spellings::default();
         for name in games.iter().flat_map(|game| &game.players).flatten() {
             spellings.count(name, 1);

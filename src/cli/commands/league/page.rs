@@ -174,7 +174,7 @@ fn story(game: &Entry) -> String {
 /// The boards of the games in question, the disputed ones first.
 fn boards(league: &League) -> String {
     let mut games: Vec<(usize, &Entry)> = league.games.iter().enumerate().collect();
-    games.sort_by_key(|(_, game)| status(game) != "disputed");
+    tiny_sort::stable::sort_by_key(&mut games, |(_, game)| status(game) != "disputed");
     let article = |(index, game): (usize, &Entry)| {
         let board = game.audit.as_ref()?.board.as_ref()?;
         let [black, white] = Color::BOTH.map(|side| match game.player(side) {

@@ -259,7 +259,7 @@ fn ranked(lines: Vec<Line>) -> Vec<Line> {
         .map(|(line, &own)| (own, line.meetings.iter().map(|met| halves[met.opponent]).sum()))
         .collect();
     let mut order: Vec<(usize, Line)> = lines.into_iter().enumerate().collect();
-    order.sort_by_key(|&(old, _)| Reverse(keys[old]));
+    tiny_sort::stable::sort_by_key(&mut order, |&(old, _)| Reverse(keys[old]));
     let sorted_keys: Vec<_> = order.iter().map(|&(old, _)| keys[old]).collect();
     let mut new_index = vec![0; order.len()];
     order.iter().enumerate().for_each(|(new, &(old, _))| new_index[old] = new);

@@ -286,9 +286,11 @@ impl Bar {
 /// The largest `rows` groups in their own order, and one row for all the others.
 pub fn commonest(groups: &[Group], rows: usize) -> Vec<Bar> {
     let mut by_size: Vec<usize> = (0..groups.len()).collect();
-    by_size.sort_by_key(|&index| std::cmp::Reverse(groups[index].counts.games));
+    tiny_sort::stable::sort_by_key(&mut by_size, |&index| {
+        std::cmp::Reverse(groups[index].counts.games)
+    });
     let others = by_size.split_off(rows.min(groups.len()));
-    by_size.sort_unstable();
+    tiny_sort::stable::sort(&mut by_size);
     let bar = |group: &Group| Bar::with_rate(group.name(), group.counts);
     let rest = Bar::new(
         format!("{} others", others.len()),

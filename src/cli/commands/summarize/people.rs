@@ -80,7 +80,7 @@ fn count_players(mut copies: Vec<&Decided<Pairing>>, tally: &mut Tally) {
     let keys = |copy: &Pairing| copy.names.each_ref().map(|name| name.as_deref().map(player_key));
     let mut counted: BTreeSet<String> = keys(chosen).into_iter().flatten().collect();
     // A copy that says who won goes first, so that a new name is counted with the result.
-    copies.sort_by_key(|(decision, _)| decision.is_none());
+    tiny_sort::stable::sort_by_key(&mut copies, |(decision, _)| decision.is_none());
     for (_, copy) in copies {
         let is_new = keys(copy).map(|key| key.is_some_and(|key| counted.insert(key)));
         (0..2).filter(|&side| is_new[side]).for_each(|side| tally.add_player(copy, side));

@@ -204,7 +204,7 @@ fn check_runs(states: &[ShardState]) -> Result<()> {
 /// Fails if a shard is missing. Several inputs may have been sharded, so each shard must come as
 /// often as the others of its N.
 fn check_complete(mut shards: Vec<Shard>) -> Result<()> {
-    shards.sort_by_key(|shard| (shard.of, shard.number));
+    tiny_sort::stable::sort_by_key(&mut shards, |shard| (shard.of, shard.number));
     for split in shards.chunk_by(|a, b| a.of == b.of) {
         let runs: Vec<&[Shard]> = split.chunk_by(|a, b| a == b).collect();
         let of = split[0].of;

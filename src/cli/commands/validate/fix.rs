@@ -60,7 +60,7 @@ impl RepairCounts {
 
     fn closing(&self, verb: &str) -> String {
         let mut kinds: Vec<_> = self.changes.iter().filter(|_| self.has_unlisted).collect();
-        kinds.sort_by_key(|&(_, &count)| Reverse(count));
+        tiny_sort::stable::sort_by_key(&mut kinds, |&(_, &count)| Reverse(count));
         let mut table = Table::new([Align::Right, Align::Left, Align::Left]);
         for (kind, &count) in kinds {
             table.row([number(count).as_str(), "mended", kind.map_or("spelling", Code::name)]);

@@ -40,7 +40,7 @@ impl Identity {
             .iter()
             .map(|(name, text)| format!("{name}[{}]", without_space(text)))
             .collect();
-        information.sort_unstable();
+        tiny_sort::stable::sort(&mut information);
         Identity {
             game: number,
             id: game_id(game),

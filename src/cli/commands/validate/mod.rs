@@ -175,7 +175,9 @@ fn faults_by_code(totals: &Totals) -> String {
     let mut table = Table::new([Align::Right, Align::Left, Align::Left]);
     if totals.faults.values().sum::<u64>() >= MANY_FAULTS {
         let mut faults: Vec<_> = totals.faults.iter().collect();
-        faults.sort_by_key(|&(&(severity, _), &count)| (severity, Reverse(count)));
+        tiny_sort::stable::sort_by_key(&mut faults, |&(&(severity, _), &count)| {
+            (severity, Reverse(count))
+        });
         for ((severity, code), &count) in faults {
             table.row([report::number(count), severity.to_string(), code.to_string()]);
         }

@@ -78,7 +78,7 @@ impl Unpacking<'_> {
     pub(super) fn report_unread_links(&mut self) {
         let mut links: Vec<Source> =
             std::mem::take(&mut self.hard_links).to.into_values().flatten().collect();
-        links.sort_by_key(Source::member_path);
+        tiny_sort::stable::sort_by_key(&mut links, Source::member_path);
         for link in links {
             self.report(
                 &link,

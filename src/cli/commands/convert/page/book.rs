@@ -29,7 +29,7 @@ pub fn figures(record: &Record, nodes: &[NodeChange], layout: &Layout, verdict: 
     let (numbers, leaves_at) = numbering(nodes, &lines[0]);
     // The variations are printed, and numbered, in the order in which they leave the game.
     let mut variations: Vec<usize> = (1..lines.len()).collect();
-    variations.sort_by_key(|&variation| leaves_at[lines[variation].start]);
+    tiny_sort::stable::sort_by_key(&mut variations, |&variation| leaves_at[lines[variation].start]);
     let mut printed_as = vec![0; lines.len()];
     let mut alternatives: HashMap<usize, Vec<usize>> = HashMap::new();
     for (number, &variation) in (1..).zip(&variations) {

@@ -55,7 +55,7 @@ impl SystemFonts {
     /// The plainest font that has `character`.
     fn load(&self, character: char) -> Option<FontArc> {
         let mut faces: Vec<&FaceInfo> = self.database.faces().collect();
-        faces.sort_by_key(|face| {
+        tiny_sort::stable::sort_by_key(&mut faces, |face| {
             (face.style != Style::Normal, face.weight != Weight::NORMAL, &face.post_script_name)
         });
         let load_if_it_fits = |bytes: &[u8], index: u32| {

@@ -37,7 +37,7 @@ pub(super) fn set_turn(line: &mut MainLine) {
         return;
     }
     let waiting = line.first_to_play.opponent();
-    line.setup.sort_by_key(|stone| stone.color == waiting);
+    tiny_sort::stable::sort_by_key(&mut line.setup, |stone| stone.color == waiting);
     if line.setup.last().map_or(Color::White, |last| last.color) != waiting {
         line.setup.push(Move { color: waiting, point: None });
     }

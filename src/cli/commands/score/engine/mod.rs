@@ -227,6 +227,6 @@ fn read_points(reply: &str, size: Size) -> Result<Vec<Point>> {
             .with_context(|| format!("the engine's dead stone, {name:?}, is no point"))
     };
     let mut points = reply.split_whitespace().map(point).collect::<Result<Vec<_>>>()?;
-    points.sort_unstable();
+    tiny_sort::stable::sort(&mut points);
     Ok(points)
 }

@@ -131,7 +131,7 @@ fn ranks(personal: &Personal) -> String {
 /// position in various orders.
 fn openings(tally: &Tally, winner: &str) -> String {
     let mut openings: Vec<_> = tally.openings.iter().collect();
-    openings.sort_by_key(|(_, counts)| Reverse(counts.games));
+    tiny_sort::stable::sort_by_key(&mut openings, |(_, counts)| Reverse(counts.games));
     let drawn = |(sgf, counts): (&String, &Counts)| {
         let games = sgfkit::read(sgf.as_bytes(), &ReadOptions::default());
         let mut view = games.first()?.record()?.view(&Moment::default())?;
@@ -221,7 +221,9 @@ fn players(top: &[Group], all: usize, player: Option<&str>) -> String {
 
 fn faults(totals: &Totals) -> String {
     let mut faults: Vec<_> = totals.faults.iter().collect();
-    faults.sort_by_key(|&(&(severity, _), &count)| (severity, Reverse(count)));
+    tiny_sort::stable::sort_by_key(&mut faults, |&(&(severity, _), &count)| {
+        (severity, Reverse(count))
+    });
     let row = |((severity, code), &count): (&(_, sgfkit::diagnostic::Code), _)| {
         let meaning = markup_escaped(&code.explanation().replace('`', ""));
         format!(
