@@ -76,6 +76,10 @@ fn visible(text: &str) -> Cow<'_, str> {
 
 /// The name and the rank in a text such as `Ada (3d)`, `Ada 3d (1802)` or `古力九段`.
 fn split_name(text: &str) -> (&str, Option<Rank>) {
+    // Every rank and rating has a numeral, which most names do not.
+    if text.bytes().all(|byte| byte.is_ascii() && !byte.is_ascii_digit()) {
+        return (text.trim(), None);
+    }
     // In a team's names, the last rank is only the last player's.
     let mut earlier = text.rsplit([',', '/', '+', '、']).skip(1).filter(|_| !text.ends_with('+'));
     if text.contains(" & ")

@@ -80,7 +80,8 @@ fn says(text: &str, words: &[&str]) -> bool {
 
 /// Where the first of `words` stands in `text`, or else its end.
 fn place_of(text: &str, words: &[&str]) -> usize {
-    words.iter().filter_map(|word| text.find(word)).min().unwrap_or(text.len())
+    let present = words.iter().filter(|word| text.contains(*word));
+    present.filter_map(|word| text.find(word)).min().unwrap_or(text.len())
 }
 
 fn without_winner(text: &str) -> Option<GameResult> {

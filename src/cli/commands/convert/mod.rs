@@ -205,13 +205,10 @@ impl Convert<'_> {
         if self.reshape == Reshape::default() {
             return Ok((self.write(item, output)?, self.own_name(item)));
         }
-        let lines = item.game.record().map_or(usize::MAX, |record| record.variation_count());
-        ensure!(
-            self.reshape.variation < lines,
-            "it has no variation {}; the last is {}",
-            self.reshape.variation,
-            lines - 1
-        );
+        if let (wanted @ 1.., Some(record)) = (self.reshape.variation, item.game.record()) {
+            let last = record.variation_count() - 1;
+            ensure!(wanted <= last, "it has no variation {wanted}; the last is {last}");
+        }
         let game =
             &item.game.reshaped(&self.reshape, self.options).context(match item.game.record() {
                 None => "its moves cannot be understood",
