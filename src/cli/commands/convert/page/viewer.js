@@ -195,7 +195,7 @@ function followAddress(address) {
 list.append(...articles.map((article, index) => new Option(`${index + 1}. ${article.querySelector('h1').textContent}`)));
 list.onchange = () => choose(list.selectedIndex);
 if (articles.length > 1) {
-  const games = element('nav', { className: 'games' });
+  const games = element('nav', { className: 'chooser' });
   games.append(list, previous, next);
   articles[0].before(games);
 }
