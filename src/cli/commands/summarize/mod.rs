@@ -133,9 +133,18 @@ fn print_rows(listing: &GameRows, batch: &Batch) -> Result<Totals> {
 
 /// Prints the report. Returns the totals, and a line on the copies that have been left out.
 fn print_report(arguments: &Arguments, format: Format, batch: &Batch) -> Result<(Totals, String)> {
+    let mut filters = arguments.shared.filters.clone();
+    if matches!(batch.limiting, Limiting::Groups) {
+        filters.limit = None;
+    }
+    ensure!(
+        arguments.shared.shard.is_none() || format != Format::Json || !filters.has_quota(),
+        "each shard would take its own --limit or --sample, so they could not be merged; \
+         choose the games first with `find -l`, and give each shard that list with --files-from"
+    );
     let mut state = if arguments.merge_shards {
         ensure!(
-            arguments.shared.filters.is_empty(),
+            filters.is_empty(),
             "the filters belong with each --shard, not with --merge-shards"
         );
         ShardState::merged(&batch.inputs)?
