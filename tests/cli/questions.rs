@@ -133,3 +133,36 @@ fn a_result_that_contradicts_its_remark_is_unknown_and_is_not_mended() {
         );
     }
 }
+
+#[test]
+fn under_for_results_sort_from_that_players_side() {
+    let games =
+        "(;PB[A]RE[B+R];B[aa])(;PW[A]RE[B+3.5];B[bb])(;PW[A]RE[W+9.5];B[cc])(;PB[A]RE[W+R];B[dd])";
+    let sorted = pipe("find --for A --sort result --format jsonl", games);
+    assert_eq!(sorted.column("result"), json!(["W+R", "B+3.5", "W+9.5", "B+R"]));
+}
+
+#[test]
+fn a_rank_that_is_no_grade_sorts_last() {
+    let games = "(;PW[A]BR[ama];B[aa])(;PW[A]BR[9p];B[bb])(;PW[A]BR[1k];B[cc])";
+    for field in ["black_rank", "BR", "opponent_rank"] {
+        let command = format!("find --for A --sort {field} --reverse --fields BR --format jsonl");
+        assert_eq!(pipe(&command, games).column("BR"), json!(["9p", "1k", "ama"]), "{field}");
+    }
+}
+
+#[test]
+fn a_limit_cuts_the_merged_groups_and_never_each_shards_games() {
+    let folder = Folder::with(&[("a.sgf", &season())]);
+    let shard = |k, more| {
+        folder.run(&format!("summarize --by white --format json --shard {k}/2 {more} a.sgf"))
+    };
+    assert!(shard(1, "--limit 2").stderr.contains("could not be merged"));
+    for k in [1, 2] {
+        folder.write(&format!("{k}.json"), shard(k, "-q").stdout);
+    }
+    let merged = folder.run(
+        "summarize --merge-shards 1.json 2.json --sort games --reverse --limit 1 --format jsonl",
+    );
+    assert_eq!(merged.column("value"), json!(["Cy"]));
+}

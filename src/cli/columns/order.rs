@@ -36,14 +36,19 @@ impl SortKey {
 
 impl Order {
     pub fn key(self, subject: &Subject) -> SortKey {
-        let (players, result) = (&subject.info.players, subject.info.result);
+        let (value, info) = (self.field.value(subject), subject.info);
         let understood = match self.field.name() {
-            "black_rank" | "BR" => players.black.grade().map(Value::Rank),
-            "white_rank" | "WR" => players.white.grade().map(Value::Rank),
-            "RE" => result.map(Value::from),
-            _ => None,
+            _ if value == Value::Absent => value,
+            "black_rank" | "BR" => info.players.black.grade().map(Value::Rank).into(),
+            "white_rank" | "WR" => info.players.white.grade().map(Value::Rank).into(),
+            "result" | "RE" => {
+                let for_side =
+                    |lead: Points| if subject.side == Some(Color::White) { -lead } else { lead };
+                info.result.and_then(lead).map(for_side).into()
+            }
+            _ => value,
         };
-        self.key_of(understood.unwrap_or_else(|| self.field.value(subject)))
+        self.key_of(understood)
     }
 
     /// The place of one value of the field. Results sort by their margins, and round 10 after round 9.
@@ -51,6 +56,10 @@ impl Order {
         let number = match (self.field, self.field.name(), &value) {
             (_, "result" | "RE", Value::Text(text)) => {
                 Some(text.parse().ok().and_then(lead).into())
+            }
+            // A title, or a rank that cannot be read, has no place among the grades.
+            (_, "rank" | "opponent_rank" | "black_rank" | "white_rank", Value::Text(text)) => {
+                Some(text.parse().ok().map(Value::Rank).into())
             }
             (Field::Property(_), name, Value::Text(text)) if name != "DT" => {
                 text.parse().ok().map(Value::Points)
