@@ -166,7 +166,7 @@ impl Book<'_> {
         if let Some(numbers) = alternatives {
             let list = numbers.iter().map(usize::to_string).collect::<Vec<_>>().join(", ");
             let noun = if numbers.len() == 1 { "variation" } else { "variations" };
-            words.push(format!("<i>See {noun} {list}.</i>"));
+            words.push(format!("<em>See {noun} {list}.</em>"));
         }
         Some(format!("<p>{}</p>\n", words.join(" ")))
     }
