@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use sgfkit::go::{Color, Points};
 use sgfkit::record::GameResult;
 
-use super::{Field, Subject, Value};
+use super::{Field, Holding, Subject, Value};
 
 /// The order that `--sort` and `--reverse` ask for.
 #[derive(Clone, Copy)]
@@ -58,7 +58,7 @@ impl Order {
                 Some(text.parse().ok().and_then(lead).into())
             }
             // A title, or a rank that cannot be read, has no place among the grades.
-            (_, "rank" | "opponent_rank" | "black_rank" | "white_rank", Value::Text(text)) => {
+            (field, _, Value::Text(text)) if field.holds() == Holding::Rank => {
                 Some(text.parse().ok().map(Value::Rank).into())
             }
             (Field::Property(_), name, Value::Text(text)) if name != "DT" => {

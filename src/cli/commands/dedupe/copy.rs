@@ -112,6 +112,11 @@ impl GameCopy {
         [self.fields[0].as_deref(), self.fields[1].as_deref()]
     }
 
+    /// The keys of Black's name and White's, which ignore letter case.
+    pub fn player_keys(&self) -> [Option<String>; 2] {
+        self.names().map(|name| name.map(player_key))
+    }
+
     pub fn komi(&self) -> Option<&str> {
         self.fields[7].as_deref()
     }

@@ -1,7 +1,6 @@
 //! A group of copies, for people and for programs.
 
 use serde_json::json;
-use sgfkit::search::player_key;
 
 use super::copy::{GameCopy, disagreements};
 use super::merger::Whole;
@@ -37,11 +36,10 @@ pub struct Conflicts {
 impl Conflicts {
     pub fn add(&mut self, group: &[GameCopy]) {
         let players = |copy: &GameCopy| copy.names().map(|name| name.unwrap_or("?")).join(" vs ");
-        let keys = |copy: &GameCopy| copy.names().map(|name| name.map(player_key));
         let has_other_player = |ours: &GameCopy, theirs: &GameCopy| {
-            keys(ours)
+            ours.player_keys()
                 .into_iter()
-                .zip(keys(theirs))
+                .zip(theirs.player_keys())
                 .any(|names| matches!(names, (Some(a), Some(b)) if a != b))
         };
         let first = |gives: fn(&GameCopy) -> bool| group.iter().find(|copy| gives(copy));

@@ -94,10 +94,9 @@ impl NameEvidence {
     }
 
     pub fn add(&mut self, group: &[GameCopy]) {
-        let keys = |copy: &GameCopy| copy.names().map(|name| name.map(player_key));
-        let best = keys(&group[0]);
+        let best = group[0].player_keys();
         for copy in &group[1..] {
-            let names = keys(copy);
+            let names = copy.player_keys();
             let is_crossed =
                 (0..2).any(|side| names[side].is_some() && names[side] == best[1 - side]);
             // Such a record has another game's moves, or another game's information.

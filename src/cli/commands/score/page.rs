@@ -14,7 +14,7 @@ use crate::cli::output::report::markup_escaped;
 
 pub fn audit(item: &Item, finding: &Finding, shows_board: bool) -> Audit {
     let recorded_winner = finding.info.result.and_then(GameResult::winner);
-    let count = finding.final_count().filter(|count| count.komi.points().is_some());
+    let count = finding.count_with_komi();
     let winner = count.and_then(|count| count.result().winner());
     Audit {
         verdict: finding.verdict(),
@@ -74,7 +74,7 @@ fn account(finding: &Finding) -> String {
 /// A sentence on how far the recorded margin is from the count, and on the cause.
 fn difference(finding: &Finding) -> Option<String> {
     let recorded = finding.info.result?.margin();
-    let Some(count) = finding.final_count().filter(|count| count.komi.points().is_some()) else {
+    let Some(count) = finding.count_with_komi() else {
         let lacks_komi =
             recorded.and(finding.final_count()).map(|_| "the record gives no komi".to_owned());
         return Some(format!(

@@ -25,6 +25,11 @@ impl Finding {
         if self.score.status == Status::Counted { self.score.count.as_ref() } else { None }
     }
 
+    /// The final count, if its komi is known. Only such a count can be held against the record.
+    pub fn count_with_komi(&self) -> Option<&Count> {
+        self.final_count().filter(|count| count.komi.points().is_some())
+    }
+
     pub fn agrees(&self) -> Option<bool> {
         self.final_count()?.agrees_with(self.info.result?)
     }
@@ -43,7 +48,7 @@ impl Finding {
 
     /// Whether the result is disputed by a count that gives the game to someone else.
     pub fn changes_winner(&self) -> bool {
-        let counted = self.final_count().filter(|count| count.komi.points().is_some());
+        let counted = self.count_with_komi();
         let counted = counted.map(|count| count.result().winner());
         self.is_disputed()
             && counted.is_some_and(|winner| winner != self.info.result.and_then(GameResult::winner))

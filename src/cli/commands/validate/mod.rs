@@ -11,8 +11,6 @@ mod row;
 mod sarif;
 mod warning_limit;
 
-use std::cmp::Reverse;
-
 use anyhow::Result;
 use clap::Args;
 use sgfkit::diagnostic::{Diagnostic, Severity};
@@ -174,11 +172,7 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
 fn faults_by_code(totals: &Totals) -> String {
     let mut table = Table::new([Align::Right, Align::Left, Align::Left]);
     if totals.faults.values().sum::<u64>() >= MANY_FAULTS {
-        let mut faults: Vec<_> = totals.faults.iter().collect();
-        tiny_sort::stable::sort_by_key(&mut faults, |&(&(severity, _), &count)| {
-            (severity, Reverse(count))
-        });
-        for ((severity, code), &count) in faults {
+        for ((severity, code), &count) in totals.commonest_faults() {
             table.row([report::number(count), severity.to_string(), code.to_string()]);
         }
     }

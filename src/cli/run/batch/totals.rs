@@ -1,5 +1,6 @@
 //! The count of files, games and faults that closes every run, and the exit status it leads to.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::fmt;
 
@@ -57,6 +58,15 @@ pub struct Totals {
 }
 
 impl Totals {
+    /// The count of each kind of fault, by severity and then with the commonest first.
+    pub fn commonest_faults(&self) -> Vec<(&(Severity, Code), &u64)> {
+        let mut faults: Vec<_> = self.faults.iter().collect();
+        tiny_sort::stable::sort_by_key(&mut faults, |&(&(severity, _), &count)| {
+            (severity, Reverse(count))
+        });
+        faults
+    }
+
     pub(super) fn count(&mut self, item: &Item) {
         self.games += u64::from(item.game.is_readable()).max(item.chosen.len() as u64);
         for diagnostic in item.findings {

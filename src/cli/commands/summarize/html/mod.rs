@@ -220,10 +220,7 @@ fn players(top: &[Group], all: usize, player: Option<&str>) -> String {
 }
 
 fn faults(totals: &Totals) -> String {
-    let mut faults: Vec<_> = totals.faults.iter().collect();
-    tiny_sort::stable::sort_by_key(&mut faults, |&(&(severity, _), &count)| {
-        (severity, Reverse(count))
-    });
+    let faults = totals.commonest_faults();
     let row = |((severity, code), &count): (&(_, sgfkit::diagnostic::Code), _)| {
         let meaning = markup_escaped(&code.explanation().replace('`', ""));
         format!(
