@@ -32,7 +32,7 @@ impl Document<'_> {
         let header = record.tree.header();
         // With no sign of a server, Black's moves between White's passes are a handicap unless `HA` denies it.
         let has_run = || {
-            record.steps.setups(record.steps.opening_nodes()).is_empty()
+            !record.steps.has_opening_setup()
                 && opening_run(&record.steps, Color::Black, u32::MAX).0 > 0
         };
         let is_wanted = |&id: &PropId| match id {

@@ -135,9 +135,7 @@ impl Document<'_> {
         let mut wanted = Wanted::of(record);
         let terms = &mut wanted.terms;
         if how.needs_record() || how.anonymize {
-            for &point in &record.terms.handicap.implied.points {
-                self.add(0, PropId::AB, point);
-            }
+            self.add_implied_stones(record);
         }
         if how.normalize || how.swap_colors || how.anonymize {
             // The caller's komi replaces the record's, and with it any rules that are assumed.

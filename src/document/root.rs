@@ -8,6 +8,13 @@ use crate::record::Record;
 use crate::sgf::{self, PropId, Role, Scope};
 
 impl Document<'_> {
+    /// Sets up the handicap stones that `record` implies but does not place.
+    pub(crate) fn add_implied_stones(&mut self, record: &Record) {
+        for &point in &record.terms.handicap.implied.points {
+            self.add(0, PropId::AB, point);
+        }
+    }
+
     pub(super) fn gather_in_root(&mut self, record: &Record) {
         let describes_game = |property: &mut Property| {
             property.key.extra_of().unwrap_or(property.id()).describes_game()

@@ -83,7 +83,7 @@ impl Document<'_> {
     /// run of White's moves becomes a handicap, whose points the komi must cancel.
     fn swap_handicap_and_komi(&mut self, record: &Record, terms: &mut Terms) {
         use Habit::*;
-        let has_setup = !record.steps.setups(record.steps.opening_nodes()).is_empty();
+        let has_setup = record.steps.has_opening_setup();
         let stones =
             if has_setup { 0 } else { opening_run(&record.steps, Color::White, u32::MAX).0 };
         let (points, new_points) =

@@ -90,9 +90,7 @@ impl Game<'_> {
         if gains.is_empty() {
             return Some(Merged { document, gains, pooled: Vec::new() });
         }
-        for &point in &record.terms.handicap.implied.points {
-            document.add(0, PropId::AB, point);
-        }
+        document.add_implied_stones(record);
         let winners = [self, copy].map(|game| game.info().result.and_then(GameResult::winner));
         let extends = how.extends_main_line
             && copy.record()?.steps.added_moves().is_empty()

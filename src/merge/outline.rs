@@ -72,13 +72,7 @@ impl Outline {
         let normal = game.reshaped(&how, &options).or_else(|| {
             let mut document = game.document()?;
             document.copy_nodes();
-            record
-                .terms
-                .handicap
-                .implied
-                .points
-                .iter()
-                .for_each(|&point| document.add(0, PropId::AB, point));
+            document.add_implied_stones(record);
             document.turn(symmetry, record.size);
             Some(document.to_game(&options))
         })?;

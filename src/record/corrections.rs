@@ -119,7 +119,7 @@ impl Wanted {
         let result = |terms: &Terms| terms.result.unwrap_or(GameResult::Unknown);
         let handicap = |terms: &Terms| (terms.handicap.stones, terms.handicap.is_one_stone);
         let has_same_stones = wanted.handicap.implied.points == now.handicap.implied.points
-            || !record.steps.setups(record.steps.opening_nodes()).is_empty();
+            || record.steps.has_opening_setup();
         let comparisons = [
             (PropId::RU, has_same_rules),
             (PropId::KM, komi(wanted) == komi(now) || loses_doubt),

@@ -148,6 +148,11 @@ impl Steps {
             .map_or(self.main_line_len, |node| node + 1)
     }
 
+    /// Whether the record sets up any point before its first move.
+    pub fn has_opening_setup(&self) -> bool {
+        !self.setups(self.opening_nodes()).is_empty()
+    }
+
     /// The first thing on the main line that a list of stones and moves cannot say.
     pub fn beyond_moves(&self) -> Option<String> {
         let mut moves = 0;

@@ -113,8 +113,7 @@ impl Canonical {
 /// The stones that stand before play, and the stones that are played. Black's stones before White's
 /// first are a handicap, however they were written, but a single one is a move.
 pub(super) fn split_at_opening(record: &Record) -> (Vec<Stone>, Vec<Stone>) {
-    let has_setup = !record.steps.setups(record.steps.opening_nodes()).is_empty()
-        || record.terms.handicap.stones > 0;
+    let has_setup = record.steps.has_opening_setup() || record.terms.handicap.stones > 0;
     let mut stones: Vec<Stone> = Vec::with_capacity(record.steps.main_line().len());
     if has_setup {
         stones.extend(replay::before_first_move(record).board().stones());
