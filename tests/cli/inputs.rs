@@ -158,3 +158,27 @@ fn a_glob_may_list_alternatives_and_a_broken_one_is_refused() {
         refused.stderr
     );
 }
+
+#[cfg(unix)]
+#[test]
+fn a_glob_does_not_match_the_folders_above_the_input() {
+    let files = ["old/games/a.sgf", "old/games/old/b.sgf", "old/games/new/c.sgf", "away/x.txt"];
+    let folder = Folder::with(&files.map(|name| (name, "(;B[pd])")));
+    let top = folder.0.path().canonicalize().unwrap();
+    let games = top.join("old/games").display().to_string();
+    for (from, flags, count) in [
+        ("old/games", format!("--exclude old {games}"), 2),
+        ("old/games", format!("--exclude old {games}/a.sgf"), 1),
+        ("away", format!("--exclude old {games}"), 2),
+        ("away", format!("--exclude '**/old/**' {games}"), 2),
+        ("away", format!("--include old {games}"), 1),
+        ("away", format!("--exclude games/new {games}"), 2),
+        ("away", format!("--exclude {games}/new {games}"), 2),
+        ("away", "--exclude ../old/games/new ../old/games".to_owned(), 2),
+        ("old/games/old", "--exclude old ..".to_owned(), 2),
+        ("old/games", "--exclude old old new".to_owned(), 1),
+    ] {
+        let found = super::run_in(&top.join(from), &format!("find -l {flags}"), "");
+        assert_eq!(found.stdout.lines().count(), count, "in {from}: {flags}");
+    }
+}

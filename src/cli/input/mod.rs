@@ -142,11 +142,13 @@ impl Inputs {
     }
 
     fn entry_unless_directory(&self, path: &Path) -> Option<Entry> {
+        // An archive is like a directory, and any other file is taken to be found in the current one.
+        let root = if Holds::by_name(path) == Holds::Archive { path } else { Path::new(".") };
         let kind = match fs::metadata(path) {
             _ if path == Path::new(STDIN) => Kind::Stdin,
             Ok(metadata) if metadata.is_dir() => return None,
             // A hook names every changed file, whether it is excluded or not.
-            Ok(_) if self.selection.excludes(path) => {
+            Ok(_) if self.selection.excludes(root, path) => {
                 return Some(self.excluded(Entry::Excluded, path));
             }
             Ok(metadata) if metadata.is_file() => Kind::Named,
@@ -177,8 +179,8 @@ impl Inputs {
                     let left_out = match entry.file_type().is_dir() {
                         _ if is_outside => Some(Entry::Skipped),
                         _ if is_hidden => self.hidden(entry.path()),
-                        true => self.left_out(entry.path()),
-                        false => return Some(Some(self.found(entry))),
+                        true => self.left_out(root, entry.path()),
+                        false => return Some(Some(self.found(root, entry))),
                     };
                     if entry.file_type().is_dir() && (is_hidden || left_out.is_some()) {
                         walk.skip_current_dir();
@@ -187,15 +189,19 @@ impl Inputs {
                 }
                 Err(error) => {
                     let path = error.path().unwrap_or(root);
-                    Some(if leads_out(path) { Entry::Skipped } else { self.failed(path, &error) })
+                    Some(if leads_out(path) {
+                        Entry::Skipped
+                    } else {
+                        self.failed(root, path, &error)
+                    })
                 }
             })
         });
         steps.flatten()
     }
 
-    fn failed(&self, path: &Path, error: &walkdir::Error) -> Entry {
-        if self.selection.excludes(path) {
+    fn failed(&self, root: &Path, path: &Path, error: &walkdir::Error) -> Entry {
+        if self.selection.excludes(root, path) {
             return self.excluded(Entry::Excluded, path);
         }
         let cause = error
@@ -216,17 +222,17 @@ impl Inputs {
         matches!(entry, Entry::Named(..)).then_some(entry)
     }
 
-    fn left_out(&self, directory: &Path) -> Option<Entry> {
+    fn left_out(&self, root: &Path, directory: &Path) -> Option<Entry> {
         if self.avoided.is_some() && fs::canonicalize(directory).ok() == self.avoided {
             Some(Entry::Output)
         } else {
             self.selection
-                .excludes(directory)
+                .excludes(root, directory)
                 .then(|| self.excluded(Entry::ExcludedFolder, directory))
         }
     }
 
-    fn found(&self, entry: DirEntry) -> Entry {
+    fn found(&self, root: &Path, entry: DirEntry) -> Entry {
         let holds = Holds::by_name(entry.path());
         if !self.selection.opens(holds) || !entry.file_type().is_file() {
             self.selection.passing_over(
@@ -234,7 +240,7 @@ impl Inputs {
                 entry.path().display(),
                 "it is no plain file",
             )
-        } else if self.selection.takes(entry.path(), holds) {
+        } else if self.selection.takes(root, entry.path(), holds) {
             let kind = Kind::Walked { depth: entry.depth() };
             Entry::Source(Source::new(entry.into_path(), kind))
         } else {

@@ -9,15 +9,15 @@ use sgfkit::diagnostic::Code;
 use sgfkit::{Format, Game};
 
 use super::entry::Entry;
-use super::globs::Globs;
+use super::globs::{FlagGlobs, Globs};
 use crate::cli::args::config::Config;
 use crate::cli::paths::relative_to;
 use crate::cli::source::{Holds, Source};
 
 #[derive(Clone)]
 pub struct Selection {
-    include: Globs,
-    exclude: Globs,
+    include: FlagGlobs,
+    exclude: FlagGlobs,
     /// The configuration's excludes, which are matched against paths from its own directory.
     configured: Globs,
     project: PathBuf,
@@ -39,8 +39,8 @@ pub enum Thoroughness {
 impl Selection {
     pub fn new(include: &[String], exclude: &[String], config: &Config) -> Result<Selection> {
         Ok(Selection {
-            include: Globs::new(include, |_| false)?,
-            exclude: Globs::new(exclude, |_| false)?,
+            include: FlagGlobs::new(include)?,
+            exclude: FlagGlobs::new(exclude)?,
             configured: Globs::new(&config.exclude, |pattern| pattern.contains('/'))?,
             project: config.directory.clone(),
             thoroughness: Thoroughness::ByName,
@@ -97,17 +97,18 @@ impl Selection {
         self.include.is_empty() && self.exclude.is_empty() && self.configured.is_empty()
     }
 
-    pub fn excludes(&self, path: &Path) -> bool {
-        self.exclude.is_match(path)
+    /// Whether `path`, which was found in the directory or archive `root`, is excluded.
+    pub fn excludes(&self, root: &Path, path: &Path) -> bool {
+        self.exclude.is_match(root, path)
             || !self.configured.is_empty()
                 && self.configured.is_match(&relative_to(&self.project, path))
     }
 
     /// Whether the globs let a file be read. An archive is opened even if it is not included
     /// itself, since its members may be.
-    pub fn takes(&self, path: &Path, holds: Holds) -> bool {
+    pub fn takes(&self, root: &Path, path: &Path, holds: Holds) -> bool {
         let is_included =
-            self.include.is_empty() || holds == Holds::Archive || self.include.is_match(path);
-        is_included && !self.excludes(path)
+            self.include.is_empty() || holds == Holds::Archive || self.include.is_match(root, path);
+        is_included && !self.excludes(root, path)
     }
 }

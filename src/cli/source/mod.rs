@@ -127,6 +127,12 @@ impl Source {
         self.members.iter().fold(self.path.clone(), |outer, member| outer.join(confined(member)))
     }
 
+    /// The PATH that led to this source: a directory above it, or else its own file.
+    pub fn root(&self) -> &Path {
+        let depth = if let Kind::Walked { depth } = self.kind { depth } else { 0 };
+        self.path.ancestors().nth(depth).unwrap_or(Path::new(""))
+    }
+
     /// Whether the source was found in a directory, an archive or a list, and not named by itself.
     pub fn is_one_of_many(&self) -> bool {
         matches!(self.kind, Kind::Walked { .. }) || !self.members.is_empty() || self.is_listed

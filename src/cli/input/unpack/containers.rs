@@ -32,7 +32,8 @@ impl Unpacking<'_> {
         }
         let selection = self.unpacker.selection;
         if selection.opens(holds)
-            && (selection.takes_all() || selection.takes(&member.unpacked_path(), holds))
+            && (selection.takes_all()
+                || selection.takes(member.root(), &member.unpacked_path(), holds))
         {
             return Some(member);
         }
