@@ -132,5 +132,7 @@ fn a_copy_that_names_another_opponent_is_pointed_out() {
     let doubt = "b.sgf has the moves of a.sgf but names another player";
     let told = folder.run("summarize -q --standings a.sgf b.sgf c.sgf").stderr;
     assert!(told.contains(doubt) && !told.contains("c.sgf"), "{told}");
-    assert!(folder.run("score --format html a.sgf b.sgf").stdout.contains(doubt));
+    let page = folder.run("score --format html a.sgf b.sgf").stdout;
+    assert!(page.contains("Bob (White) has a second record") && page.contains("Cy (White). Only"));
+    assert!(!page.contains(".sgf"), "a page that is sent to the players names no file");
 }

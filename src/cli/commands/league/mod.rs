@@ -152,7 +152,7 @@ impl Entries {
             let contested = || Entry { credit: Credit::Contested, ..copies[0].1.clone() };
             let game = left_out.choose(&copies).cloned().unwrap_or_else(contested);
             let others = copies.iter().filter(|(_, copy)| copy.names_another_player_than(&game));
-            misnamed.extend(others.map(|(_, copy)| (copy.name.clone(), game.name.clone())));
+            misnamed.extend(others.map(|(_, copy)| (copy.clone(), game.clone())));
             games.push(game);
         })?;
         tiny_sort::stable::sort(&mut misnamed);
@@ -191,8 +191,8 @@ pub struct League {
     games: Vec<Entry>,
     is_by_rounds: bool,
     pub left_out: LeftOut,
-    /// Each copy that names another player than the copy that counts, and the name of that copy.
-    misnamed: Vec<(GameName, GameName)>,
+    /// Each copy that names another player than the copy that counts, and that copy.
+    misnamed: Vec<(Entry, Entry)>,
     /// How many inputs held no game.
     unreadable: u64,
 }
@@ -206,7 +206,7 @@ impl League {
     /// A sentence for each game whose copies name different players. Only the director can tell
     /// whether that is one player under two names, or a record that was filed for the wrong game.
     pub fn doubtful_pairings(&self) -> impl Iterator<Item = String> {
-        self.misnamed.iter().map(|(copy, counted)| {
+        self.misnamed.iter().map(|(Entry { name: copy, .. }, Entry { name: counted, .. })| {
             format!("{copy} has the moves of {counted} but names another player; only {counted} is in the standings")
         })
     }

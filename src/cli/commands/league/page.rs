@@ -78,10 +78,23 @@ fn introduction(league: &League) -> String {
         (count > 0).then(|| format!(" {} {verb} {rest}.", counted(count, noun)))
     };
     let notes: String = notes.into_iter().filter_map(note).collect();
-    let doubts =
-        league.doubtful_pairings().map(|doubt| format!("<p>{}.</p>\n", markup_escaped(&doubt)));
-    let doubts: String = doubts.collect();
+    let doubt = |(copy, counted): &(Entry, Entry)| {
+        let [copy, counted] = [copy, counted].map(pairing);
+        format!(
+            "<p>The game {counted} has a second record, which names {copy}. Only the first is in the standings.</p>\n"
+        )
+    };
+    let doubts: String = league.misnamed.iter().map(doubt).collect();
     format!("<p id=\"totals\"><b>{}.</b>{notes}</p>\n{doubts}", totals(league))
+}
+
+/// The two players as HTML, such as `Ann (Black) – Ben (White)`.
+fn pairing(game: &Entry) -> String {
+    let player = |side| match game.player(side) {
+        Some(name) => format!("{} ({side})", markup_escaped(name)),
+        None => format!("{side}, not named"),
+    };
+    Color::BOTH.map(player).join(" – ")
 }
 
 fn wall_list(league: &League, standings: &Standings) -> String {
@@ -177,16 +190,14 @@ fn boards(league: &League) -> String {
     tiny_sort::stable::sort_by_key(&mut games, |(_, game)| status(game) != "disputed");
     let article = |(index, game): (usize, &Entry)| {
         let board = game.audit.as_ref()?.board.as_ref()?;
-        let [black, white] = Color::BOTH.map(|side| match game.player(side) {
-            Some(name) => format!("{} ({side})", markup_escaped(name)),
-            None => format!("{side}, not named"),
-        });
+
         let round = game.round.map(|round| format!(", round {round}")).unwrap_or_default();
         let date = game.date.map(|date| format!(", {date}")).unwrap_or_default();
         Some(format!(
-            "<article id=\"board-{}\" {}>\n<h3>{black} – {white}{round}{date} {}</h3>\n<p>{}</p>\n{board}</article>\n",
+            "<article id=\"board-{}\" {}>\n<h3>{}{round}{date} {}</h3>\n<p>{}</p>\n{board}</article>\n",
             index + 1,
             players_attributes(game),
+            pairing(game),
             badge(game),
             story(game)
         ))
