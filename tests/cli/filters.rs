@@ -143,3 +143,20 @@ fn faulty_records_need_not_fail_a_script() {
     let code = |flags: &str| folder.run(&format!("find {flags} a.sgf")).code;
     assert_eq!(["", "--ignore-errors", "--ignore-errors --black Z"].map(code), [1, 0, 1]);
 }
+
+#[test]
+fn a_condition_on_a_value_that_cannot_occur_is_refused() {
+    let game = super::opening("PB[Ada]RE[B+R]");
+    for (condition, hint) in [
+        ("winner!=Black", "did you mean `black`?"),
+        ("outcome=loss", "did you mean `lost`?"),
+        ("ending=resign", "did you mean `resignation`?"),
+        ("valid=yes", "expected one of true, false"),
+    ] {
+        let run = super::pipe(&format!("find --for Ada --where {condition}"), game.clone());
+        assert!(run.code == 2 && run.stderr.contains(hint), "{condition}: {}", run.stderr);
+    }
+    for condition in ["winner=black", "winner!=", "ending~resign"] {
+        assert_eq!(super::pipe(&format!("find --where {condition}"), game.clone()).code, 0);
+    }
+}

@@ -132,11 +132,16 @@ impl FromStr for Condition {
             .find(['=', '~'])
             .ok_or("expected a condition such as RO=Final or C~ladder")?;
         let (name, test) = condition.split_at(at);
+        let (field, text): (Field, _) = (name.trim_end_matches('!').parse()?, test[1..].trim());
+        let is_whole = test.starts_with('=');
+        if is_whole {
+            field.check_value(text)?;
+        }
         Ok(Condition {
-            name: name.trim_end_matches('!').parse()?,
+            name: field,
             is_negated: name.ends_with('!'),
-            is_whole: test.starts_with('='),
-            text: test[1..].trim().to_owned(),
+            is_whole,
+            text: text.to_owned(),
         })
     }
 }

@@ -18,9 +18,11 @@ pub enum Ending {
 }
 
 impl Ending {
+    pub const NAMES: [&str; 8] =
+        ["resignation", "points", "time", "forfeit", "unspecified", "draw", "void", "unknown"];
+
     pub fn name(self) -> &'static str {
-        ["resignation", "points", "time", "forfeit", "unspecified", "draw", "void", "unknown"]
-            [self as usize]
+        Ending::NAMES[self as usize]
     }
 
     pub fn of(result: Option<GameResult>) -> Ending {

@@ -75,6 +75,23 @@ impl Field {
         typed.unwrap_or(text.into())
     }
 
+    /// Fails if the field has only a few values, and `text` is none of them.
+    pub fn check_value(self, text: &str) -> Result<(), String> {
+        let values: &[&str] = match self.name() {
+            "winner" | "color" => &["black", "white"],
+            "outcome" => &["won", "lost", "drew"],
+            "ending" => &Ending::NAMES,
+            _ if self.holds() == Holding::Bool => &["true", "false"],
+            _ => return Ok(()),
+        };
+        // An empty text asks for the games that have no value.
+        if text.is_empty() || values.contains(&text) {
+            Ok(())
+        } else {
+            Err(unknown(self.name(), text, values.iter().copied()))
+        }
+    }
+
     /// Fails if the field needs `--for` to have a value in a row, and `--for` is not given.
     pub fn check(self, has_player: bool) -> Result<()> {
         ensure!(
