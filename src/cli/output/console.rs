@@ -8,6 +8,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use anstream::AutoStream;
 use anyhow::{Context, Result};
 use clap::ColorChoice;
+use terminal_size::{Width, terminal_size_of};
 
 use super::draft::Draft;
 use super::progress::Progress;
@@ -69,6 +70,12 @@ impl Console {
     /// A console for a command that only prints a text of its own.
     pub fn plain() -> Console {
         Console::new(ColorChoice::Auto, true)
+    }
+
+    /// The columns of the terminal, if what is printed goes to one.
+    pub fn width(&self) -> Option<usize> {
+        let (Width(columns), _) = terminal_size_of(io::stdout())?;
+        self.file().is_none().then_some(columns.into())
     }
 
     /// Whether the reader of standard output has gone, as `head` does.

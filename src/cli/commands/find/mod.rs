@@ -52,9 +52,10 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
     } else {
         arguments.printing.format(arguments.format, &[])?
     };
-    let listing = GameRows::new(&arguments.rows, format, &arguments.shared.filters)?;
-    batch.limiting = listing.order.into();
     arguments.printing.begin(format, true, &mut batch.console)?;
+    let listing =
+        GameRows::new(&arguments.rows, format, &arguments.shared.filters, batch.console.width())?;
+    batch.limiting = listing.order.into();
     let (console, has_rows) = (&batch.console, !arguments.next && !arguments.list);
     if has_rows {
         console.print(listing.heading())?;

@@ -100,7 +100,7 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
     let mut batch = Batch::new(&arguments.shared)?;
     printing.begin(format, has_rows, &mut batch.console)?;
     let (totals, left_out) = if arguments.games {
-        let listing = GameRows::new(rows, format, filters)?;
+        let listing = GameRows::new(rows, format, filters, batch.console.width())?;
         batch.limiting = listing.order.into();
         (print_rows(&listing, &batch)?, String::new())
     } else if arguments.standings {

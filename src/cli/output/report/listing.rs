@@ -2,6 +2,7 @@
 
 use anyhow::{Error, Result};
 use clap::Args;
+use unicode_width::UnicodeWidthStr;
 
 use super::{Align, Format, item_name, printable, text_cell};
 use crate::cli::args::filters::Filters;
@@ -36,6 +37,8 @@ pub struct GameRows<'l> {
     format: Format,
     fields: Vec<Field>,
     has_player: bool,
+    /// The columns of the terminal, if the rows are printed to one.
+    line_width: Option<usize>,
     pub order: Option<Order>,
 }
 
@@ -44,6 +47,7 @@ impl<'l> GameRows<'l> {
         arguments: &'l RowArguments,
         format: Format,
         filters: &Filters,
+        line_width: Option<usize>,
     ) -> Result<GameRows<'l>> {
         let has_player = filters.for_player.is_some();
         let sort: Option<Field> =
@@ -59,7 +63,7 @@ impl<'l> GameRows<'l> {
         } else {
             arguments.fields.clone()
         };
-        Ok(GameRows { arguments, format, fields, has_player, order })
+        Ok(GameRows { arguments, format, fields, has_player, line_width, order })
     }
 
     fn names(&self) -> Vec<&str> {
@@ -133,14 +137,17 @@ impl<'l> GameRows<'l> {
     }
 
     /// One line of the usual listing. Rows are printed as they come, so the columns have fixed
-    /// widths.
-    fn usual_line(&self, cells: [String; 6]) -> String {
-        let widths = [10, 22, 22, if self.has_player { 12 } else { 7 }, 5, 0];
+    /// widths. A file's name that would wrap gets a line of its own, so that it can be copied.
+    fn usual_line(&self, [cells @ .., file]: [String; 6]) -> String {
+        let widths = [10, 22, 22, if self.has_player { 12 } else { 7 }, 5];
         let pad = |(column, cell): (usize, &String)| {
             if column == 4 { Align::Right } else { Align::Left }
                 .pad(&printable(cell), widths[column])
         };
-        cells.iter().enumerate().map(pad).collect::<Vec<_>>().join("  ") + "\n"
+        let start = cells.iter().enumerate().map(pad).collect::<Vec<_>>().join("  ");
+        let file = format!("  {}", printable(&file));
+        let wraps = self.line_width.is_some_and(|width| start.width() + file.width() > width);
+        format!("{start}{}{file}\n", if wraps { "\n" } else { "" })
     }
 
     fn chosen_line(&self, cells: impl Iterator<Item = String>) -> String {
@@ -155,4 +162,16 @@ impl<'l> GameRows<'l> {
             .collect();
         padded.join("  ").trim_end().to_owned() + "\n"
     }
+}
+
+#[test]
+fn a_name_that_would_wrap_gets_a_line_of_its_own() {
+    let arguments = RowArguments { fields: Vec::new(), sort: None, reverse: false };
+    let line = |width| {
+        let rows = GameRows::new(&arguments, Format::Text, &Filters::default(), width).unwrap();
+        rows.usual_line(["2020", "Ada", "Ben", "B+R", "99", "games/a.sgf"].map(str::to_owned))
+    };
+    assert!(line(Some(80)).ends_with("99\n  games/a.sgf\n"));
+    assert!(line(Some(87)).ends_with("99  games/a.sgf\n"));
+    assert_eq!(line(None), line(Some(87)));
 }
