@@ -92,7 +92,7 @@ impl Framing {
                     size.point_named(first).zip(size.point_named(second))
                 });
                 let (first, second) = corners.with_context(|| {
-                    format!("--crop {area} is not two corners on its {size} board")
+                    format!("--crop {area} is not two corners on its {size} board, such as A1..E5")
                 })?;
                 view.window = Rectangle::new(first, second);
             }
