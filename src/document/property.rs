@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use serde::{Serialize, Serializer};
 
-use crate::go::{Color, Move, Point};
+use crate::go::{Color, Move, Point, Rectangle, Size};
 use crate::sgf::{Form, PropId, extra};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -95,6 +95,22 @@ impl<'a> Property<'a> {
         self.id().meaning_in_root(|| self.text().unwrap_or_default())
     }
 
+    /// Whether this is game information, a property of the root, or the extra of either.
+    pub fn describes_game(&self) -> bool {
+        self.key.extra_of().unwrap_or(self.id()).describes_game()
+    }
+
+    /// The points that the values name on a board of `size`, with each rectangle spelt out.
+    pub fn points(&self, size: Size) -> impl Iterator<Item = Point> {
+        self.values.iter().filter_map(move |value| value.area(size)).flat_map(Rectangle::points)
+    }
+
+    /// Whether this is `AB`, `AW` or `AE`, with no value that fails to name points of the board.
+    pub fn is_sound_setup(&self, size: Size) -> bool {
+        self.id().setup_content().is_some()
+            && self.values.iter().all(|value| value.area(size).is_some() || value.is_blank())
+    }
+
     /// The property's value, if it has just one and that is a text.
     pub fn text(&self) -> Option<&str> {
         match &self.values[..] {
@@ -144,6 +160,16 @@ impl<'a> Value<'a> {
             _ => None,
         };
         typed.unwrap_or(Value::Text(text))
+    }
+
+    /// The points that the value names, if they are all on a board of `size`.
+    pub fn area(&self, size: Size) -> Option<Rectangle> {
+        let (first, second) = match *self {
+            Value::Point(point) => (point, point),
+            Value::Pair(first, second) => (first, second),
+            _ => return None,
+        };
+        (size.contains(first) && size.contains(second)).then(|| Rectangle::new(first, second))
     }
 
     /// Whether the value says nothing.

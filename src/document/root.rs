@@ -2,8 +2,8 @@
 //! stones that stand before the first move.
 
 use super::standardize::join_repeats;
-use super::{Document, OwnNode, Property, Value};
-use crate::go::{Board, Color, Rectangle, Size};
+use super::{Document, OwnNode, Property};
+use crate::go::{Board, Size};
 use crate::record::Record;
 use crate::sgf::{self, PropId, Role, Scope};
 
@@ -16,13 +16,10 @@ impl Document<'_> {
     }
 
     pub(super) fn gather_in_root(&mut self, record: &Record) {
-        let describes_game = |property: &mut Property| {
-            property.key.extra_of().unwrap_or(property.id()).describes_game()
-        };
         let main_line = self.main_line_len();
         let mut gathered = Vec::new();
         for node in &mut self.nodes[1..main_line] {
-            gathered.extend(node.properties.extract_if(.., describes_game));
+            gathered.extend(node.properties.extract_if(.., |own| own.describes_game()));
         }
         let last = self.last_setup_node();
         let has_fork = || {
@@ -83,39 +80,24 @@ fn is_series_of_diagrams(record: &Record) -> bool {
 /// Leaves in `AB` and `AW` each stone that stands once the root is set up, and drops `AE`. Programs
 /// disagree on a point that is listed twice.
 fn list_each_stone_once(root: &mut Vec<Property>, size: Size) {
-    let content = |property: &Property| match property.id() {
-        PropId::AB => Some(Some(Color::Black)),
-        PropId::AW => Some(Some(Color::White)),
-        PropId::AE => Some(None),
-        _ => None,
-    };
-    let area = |value: &Value| match *value {
-        Value::Point(point) if size.contains(point) => Some(Rectangle::new(point, point)),
-        Value::Pair(first, second) if size.contains(first) && size.contains(second) => {
-            Some(Rectangle::new(first, second))
-        }
-        _ => None,
-    };
-    let lists = || root.iter().filter(|property| content(property).is_some());
-    let is_readable = |value: &Value| area(value).is_some() || value.is_blank();
-    if lists().next().is_none() || !lists().flat_map(|list| &list.values).all(is_readable) {
+    let lists = || root.iter().filter_map(|list| Some((list, list.id().setup_content()?)));
+    if lists().next().is_none() || !lists().all(|(list, _)| list.is_sound_setup(size)) {
         return;
     }
     let mut board = Board::new(size);
-    for list in lists() {
-        for point in list.values.iter().filter_map(area).flat_map(|area| area.points()) {
-            board.set(point, content(list).flatten());
-        }
+    for (list, content) in lists() {
+        list.points(size).for_each(|point| board.set(point, content));
     }
     for list in root.iter_mut() {
-        let Some(color) = content(list) else { continue };
-        let old = std::mem::take(&mut list.values);
-        for point in old.iter().filter_map(area).flat_map(|area| area.points()) {
+        let Some(color) = list.id().setup_content() else { continue };
+        let mut standing = Vec::new();
+        for point in list.points(size) {
             if color.is_some() && board.get(point) == color {
-                list.values.push(point.into());
+                standing.push(point.into());
                 board.set(point, None);
             }
         }
+        list.values = standing;
     }
     root.retain(|property| !property.values.is_empty());
 }

@@ -10,7 +10,7 @@ use super::alignment;
 use super::gap::{Gap, GapKind};
 use super::inventory::{Inventory, OPENING, WHOLE_GAME};
 use super::lines::{Addition, Lines};
-use super::outline::{Kind, Outline, describes_game, stem};
+use super::outline::{Kind, Outline, stem};
 use super::rule::Rule;
 use crate::document::{Key, Property, Value};
 use crate::game::Game;
@@ -107,7 +107,7 @@ impl Comparison {
             let counterpart = match kind {
                 Kind::Fact => None,
                 _ if property.id() == PropId::GC && lines.all[node].is_main => Some(WHOLE_GAME),
-                Kind::Other if describes_game(property) => Some(WHOLE_GAME),
+                Kind::Other if property.describes_game() => Some(WHOLE_GAME),
                 _ if lines.opening.contains(&subject) => Some(OPENING),
                 Kind::Comment | Kind::Mark => counterparts.get(&subject).copied(),
                 _ => None,

@@ -210,7 +210,7 @@ impl<'g> Graft<'g> {
             let points = size
                 .points()
                 .filter(differs)
-                .filter(|&point| lines::content_of(id) == Some(theirs.get(point)));
+                .filter(|&point| id.setup_content() == Some(theirs.get(point)));
             Property { key: id.into(), values: points.map(Into::into).collect() }
         };
         [PropId::AB, PropId::AW, PropId::AE]

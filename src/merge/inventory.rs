@@ -6,7 +6,6 @@ use foldhash::quality::FixedState;
 use foldhash::{HashMap, HashSet};
 
 use super::comment::Comments;
-use super::lines;
 use super::outline::{Kind, Outline};
 use crate::document::{Key, Property, Value};
 use crate::go::{Rectangle, Size};
@@ -90,7 +89,7 @@ impl Inventory {
     }
 
     fn area(&self, property: &Property, value: &Value) -> Option<Rectangle> {
-        if property.id().form() == Form::Lines { None } else { lines::area(value, self.size) }
+        if property.id().form() == Form::Lines { None } else { value.area(self.size) }
     }
 
     /// Whether some node stands at this place. The key of a line of play is also a place.

@@ -10,10 +10,7 @@ use foldhash::HashMap;
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::document::{Document, Property, Value};
-use crate::go::{
-    Board, Color, PackedMove, PlayedBoard, Point, Rectangle, Rules, Size, Symmetry, zobrist,
-};
-use crate::sgf::PropId;
+use crate::go::{Board, Color, PackedMove, PlayedBoard, Point, Rules, Size, Symmetry, zobrist};
 
 /// The line of play up to one node.
 #[derive(Clone, Copy)]
@@ -84,46 +81,18 @@ pub(super) struct Lines {
     pub opening: RangeInclusive<usize>,
 }
 
-/// The points that a value names on a board of `size`.
-pub(super) fn area(value: &Value, size: Size) -> Option<Rectangle> {
-    let (first, second) = match *value {
-        Value::Point(point) => (point, point),
-        Value::Pair(first, second) => (first, second),
-        _ => return None,
-    };
-    (size.contains(first) && size.contains(second)).then(|| Rectangle::new(first, second))
-}
-
-/// The stone, or the empty point, that a property of setup puts on each of its points.
-pub(super) fn content_of(id: PropId) -> Option<Option<Color>> {
-    match id {
-        PropId::AB => Some(Some(Color::Black)),
-        PropId::AW => Some(Some(Color::White)),
-        PropId::AE => Some(None),
-        _ => None,
-    }
-}
-
 /// Applies a node's properties to the board. A node of a document has setup or a move, and never
 /// both.
 fn carry_out(properties: &[Property], played: &mut PlayedBoard) -> Addition {
     let (size, mut step) = (played.board().size(), Addition::Nothing);
     for property in properties {
-        if let Some(content) = content_of(property.id()) {
+        if let Some(content) = property.id().setup_content() {
             let before = played.mark();
-            for point in property
-                .values
-                .iter()
-                .filter_map(|value| area(value, size))
-                .flat_map(Rectangle::points)
-            {
-                played.set_up(point, content);
-            }
+            property.points(size).for_each(|point| played.set_up(point, content));
             if played.changes_since(Some(before)).next().is_some() {
                 step = Addition::Setup;
             }
-        } else if property.id().is_move() {
-            let color = if property.id() == PropId::B { Color::Black } else { Color::White };
+        } else if let Some(color) = property.id().mover() {
             step = match property.values[0] {
                 Value::Point(point) if size.contains(point) => {
                     played.play(PackedMove::new(point, color));

@@ -5,7 +5,7 @@ use foldhash::HashSet;
 use super::comment::Comments;
 use super::comparison::Missing;
 use super::graft::Graft;
-use super::lines::{self, Addition};
+use super::lines::Addition;
 use super::outline::{Kind, Outline, stem};
 use super::rule::Rule;
 use crate::decode::Guessed;
@@ -26,11 +26,9 @@ enum Claim {
 fn claims(property: &Property, size: Size) -> Vec<Claim> {
     let (id, values) = (property.id(), property.values.iter());
     match id {
-        PropId::CR | PropId::MA | PropId::SQ | PropId::TR | PropId::SL => values
-            .filter_map(|value| lines::area(value, size))
-            .flat_map(|area| area.points())
-            .map(Claim::Symbol)
-            .collect(),
+        PropId::CR | PropId::MA | PropId::SQ | PropId::TR | PropId::SL => {
+            property.points(size).map(Claim::Symbol).collect()
+        }
         PropId::LB => values
             .flat_map(|value| match value {
                 Value::Label(point, text) => {

@@ -1,6 +1,6 @@
 //! All that one game holds, in normal form: its lines of play, and every property beside them.
 
-use super::lines::{self, Addition, Lines};
+use super::lines::{Addition, Lines};
 use super::rule::Rule;
 use crate::document::{Key, Property, Reshape, Value};
 use crate::game::Game;
@@ -38,11 +38,6 @@ impl Kind {
     pub fn is_note(self) -> bool {
         matches!(self, Kind::Comment | Kind::Mark)
     }
-}
-
-/// Whether `property` is game information, a property of the root, or the extra of either.
-pub(super) fn describes_game(property: &Property) -> bool {
-    property.key.extra_of().unwrap_or(property.id()).describes_game()
 }
 
 /// The key whose extra this one is, such as `PC` for `PCX`, or `N` for `NX`.
@@ -126,16 +121,13 @@ impl Outline {
 
     pub fn kind(&self, node: usize, property: &Property) -> Kind {
         let id = property.id();
-        let is_on_board =
-            |value: &Value| lines::area(value, self.lines.size).is_some() || value.is_blank();
+
         let is_private = stem(&property.key).map_or(id, |stem| stem.id()).form() == Form::Unknown;
         match id.role() {
-            _ if lines::content_of(id).is_some() && property.values.iter().all(is_on_board) => {
-                Kind::Stones
-            }
+            _ if property.is_sound_setup(self.lines.size) => Kind::Stones,
             Role::Comment => Kind::Comment,
             Role::Markup => Kind::Mark,
-            _ if describes_game(property) && self.lines.all[node].is_main => Kind::Fact,
+            _ if property.describes_game() && self.lines.all[node].is_main => Kind::Fact,
             _ if node == 0 && is_private => Kind::Fact,
             _ if id.scope() != Scope::Anywhere => Kind::Other,
             Role::Play => Kind::Area,

@@ -178,10 +178,6 @@ impl Steps {
     }
 }
 
-fn mover(id: PropId) -> Color {
-    if id == PropId::B { Color::Black } else { Color::White }
-}
-
 /// Adds steps for as long as the moves are on the board.
 #[inline(never)]
 fn read_plain_moves(moves: impl Iterator<Item = PackedMove>, size: Size, steps: &mut Vec<Step>) {
@@ -219,7 +215,7 @@ fn read_step(
     });
     let read = node
         .move_property()
-        .map(|property| (mover(property.id()), point::move_point(property.raw_bytes(), size)));
+        .and_then(|mv| Some((mv.id().mover()?, point::move_point(mv.raw_bytes(), size))));
     Step {
         packed: read.map(|(color, point)| Move { color, point: point.unwrap_or(None) }.into()),
         is_lost: read.is_some_and(|(_, point)| point.is_err()),
@@ -237,12 +233,7 @@ fn read_setup(
     setups: &mut Vec<Setup>,
     findings: &mut Findings,
 ) -> bool {
-    let content = match property.id() {
-        PropId::AB => Some(Color::Black),
-        PropId::AW => Some(Color::White),
-        PropId::AE => None,
-        _ => return true,
-    };
+    let Some(content) = property.id().setup_content() else { return true };
     let mut is_whole = true;
     for (raw, span) in property.values() {
         let name = property.name();

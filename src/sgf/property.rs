@@ -234,6 +234,21 @@ impl PropId {
         if color == Color::Black { PropId::B } else { PropId::W }
     }
 
+    /// The side that makes the move, if this is `B` or `W`.
+    pub fn mover(self) -> Option<Color> {
+        Color::BOTH.into_iter().find(|&color| self == PropId::of_move(color))
+    }
+
+    /// For `AB`, `AW` and `AE`, the stone or the empty point that they put on each of their points.
+    pub fn setup_content(self) -> Option<Option<Color>> {
+        match self {
+            PropId::AB => Some(Some(Color::Black)),
+            PropId::AW => Some(Some(Color::White)),
+            PropId::AE => Some(None),
+            _ => None,
+        }
+    }
+
     pub fn is_move(self) -> bool {
         self == PropId::B || self == PropId::W
     }

@@ -62,8 +62,7 @@ impl Tree<'_> {
     /// game's moves.
     fn diagram(&self, nodes: Range<usize>, game: &[Node]) -> Diagram {
         let title = self.node(nodes.start);
-        let changes_board =
-            |id: PropId| id.is_move() || [PropId::AB, PropId::AW, PropId::AE].contains(&id);
+        let changes_board = |id: PropId| id.is_move() || id.setup_content().is_some();
         let goes_on = |node: Node| node.children().count() == 1;
         if title.properties().any(|property| changes_board(property.id())) || !goes_on(title) {
             return Diagram { title: nodes.start, own: nodes, parent: 0 };
