@@ -29,18 +29,17 @@ pub(crate) struct Edit {
 }
 
 impl Edit {
+    pub fn of_parts(parts: Vec<(Span, String)>, message: impl Into<String>) -> Edit {
+        Edit { parts, message: message.into(), safety: Safety::Safe, code: None }
+    }
+
     pub fn replace(span: Span, text: impl Into<String>, message: impl Into<String>) -> Edit {
-        Edit {
-            parts: vec![(span, text.into())],
-            message: message.into(),
-            safety: Safety::Safe,
-            code: None,
-        }
+        Edit::of_parts(vec![(span, text.into())], message)
     }
 
     /// Supplies missing punctuation.
     pub fn insert(at: u32, text: &str) -> Edit {
-        Edit::replace(Span { start: at, end: at }, text, format!("added `{text}`"))
+        Edit::replace(Span::at(at), text, format!("added `{text}`"))
     }
 
     pub fn mending(self, code: Code) -> Edit {

@@ -14,6 +14,11 @@ impl Span {
         Span { start: start as u32, end: end as u32 }
     }
 
+    /// The empty span at `offset`, where text can be inserted.
+    pub fn at(offset: u32) -> Span {
+        Span { start: offset, end: offset }
+    }
+
     pub fn range(self) -> Range<usize> {
         self.start as usize..self.end as usize
     }

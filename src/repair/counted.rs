@@ -7,7 +7,7 @@ use crate::go::{Color, Point, Points, Rules, Scoring};
 use crate::read::ReadOptions;
 use crate::record::Record;
 use crate::score::{Count, DeadSource, KomiUsed, Stored};
-use crate::sgf::{PropId, Property};
+use crate::sgf::PropId;
 
 const OF_A_COUNT: [PropId; 6] =
     [PropId::TB, PropId::TW, PropId::SKR, PropId::SKM, PropId::SKD, PropId::SKC];
@@ -73,8 +73,7 @@ fn marks(record: &Record, count: &Count) -> Option<Edit> {
     let last = record.tree.node(record.steps.main_line().len() - 1);
     let has = |id| last.get(id).is_some();
     let has_own_marks = (has(PropId::TB) || has(PropId::TW)) && !has(PropId::SKR);
-    let end = last.properties().last().map_or(last.span(), Property::span).end;
-    let (end, new) = (Span { start: end, end }, properties(count));
+    let (end, new) = (Span::at(last.end()), properties(count));
     if has_own_marks || !record.steps.added_moves().is_empty() {
         return Some(Edit::replace(end, format!(";{new}"), ""));
     }
@@ -85,7 +84,7 @@ fn marks(record: &Record, count: &Count) -> Option<Edit> {
         return None;
     }
     parts.push((end, new));
-    Some(Edit { parts, ..Edit::insert(0, "") })
+    Some(Edit::of_parts(parts, ""))
 }
 
 /// The count as SGF properties. [`Stored`] describes them.

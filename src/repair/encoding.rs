@@ -70,7 +70,7 @@ pub(super) fn declarations(tree: &Tree, guess: Option<Guessed>) -> Vec<Edit> {
     let Some(root) = tree.root() else { return Vec::new() };
     let end =
         root.get(PropId::FF).or(root.properties().next()).map_or(root.span(), Property::span).end;
-    let (new_place, declared) = (Span { start: end, end }, root.get(PropId::CA));
+    let (new_place, declared) = (Span::at(end), root.get(PropId::CA));
     let mut edits = Vec::new();
     if declared.is_none_or(|declared| declared.text().parse() != Ok(Encoding::UTF_8)) {
         let place = declared.map_or(new_place, Property::span);

@@ -48,7 +48,7 @@ impl Game<'_> {
             Some(extra) => (extra, values),
             None => (old, extra::name_for(name) + &values),
         };
-        (Span { start: after.span().end, end: after.span().end }, text)
+        (Span::at(after.span().end), text)
     }
 
     /// The extras of a property of the game as a whole, wherever they stand on the main line.
@@ -76,9 +76,7 @@ impl Game<'_> {
         let own = self.variation.and_then(|_| named().or(self.tree().leaves().next()));
         // Any other property is looked for only in the root.
         let is_information = PropId::from_name(name.as_bytes()).scope() == Scope::GameInfo;
-        let node = own.or(usual).filter(|_| is_information).unwrap_or(root);
-        let end = node.properties().last().map_or(node.span(), Property::span).end;
-        Some(Span { start: end, end })
+        Some(Span::at(own.or(usual).filter(|_| is_information).unwrap_or(root).end()))
     }
 }
 

@@ -27,7 +27,7 @@ pub(super) fn edits(game: &Game, record: &Record, edits: &mut Vec<Edit>) {
         && let Some(count) = header.get(PropId::HA)
     {
         let stones: String = implied.points.iter().map(|point| format!("[{point}]")).collect();
-        let after = Span { start: count.span().end, ..count.span() };
+        let after = Span::at(count.span().end);
         let message = format!("set up the handicap at {}", implied.names(record.size));
         edits.push(
             Edit::replace(after, format!("AB{stones}"), message)

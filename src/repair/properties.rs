@@ -119,7 +119,7 @@ fn merge(text: &str, repeats: &[Property]) -> Edit {
             }
         },
     };
-    let mut edit = Edit::replace(Span { start: at, end: at }, addition, message);
+    let mut edit = Edit::replace(Span::at(at), addition, message);
     edit.parts.extend(others().map(|other| (other.span(), String::new())));
     edit
 }

@@ -172,23 +172,10 @@ impl Game<'_> {
         };
         let revised = revised.as_ref().unwrap_or(self);
         changed_games = changed_games.max(usize::from(revised.text() != self.text()));
-        if changed_games == 0
-            && let Some(bytes) = self.bytes.as_ref()
-        {
-            return Ok(Revision {
-                bytes: bytes.to_vec(),
-                text: self.text().to_owned(),
-                changed_games,
-                is_converted: false,
-            });
-        }
-        if let Some(bytes) = self.in_own_encoding(revised.text(), &options) {
-            return Ok(Revision {
-                bytes,
-                text: revised.text().to_owned(),
-                changed_games,
-                is_converted: false,
-            });
+        let unchanged = if changed_games == 0 { self.bytes().map(<[u8]>::to_vec) } else { None };
+        if let Some(bytes) = unchanged.or_else(|| self.in_own_encoding(revised.text(), &options)) {
+            let text = revised.text().to_owned();
+            return Ok(Revision { bytes, text, changed_games, is_converted: false });
         }
         let declared = apply(
             revised.text(),
@@ -260,7 +247,7 @@ impl Game<'_> {
             if changes[place + 1..].iter().all(|(later, _)| later != name) {
                 let mut parts = self.parts_for(name, changes)?;
                 parts.extend(self.parts_for_extra(name, changes, !parts.is_empty()));
-                edits.extend((!parts.is_empty()).then(|| Edit { parts, ..Edit::insert(0, "") }));
+                edits.extend((!parts.is_empty()).then(|| Edit::of_parts(parts, "")));
             }
         }
         Ok(edits)

@@ -154,8 +154,8 @@ impl<'a> Tree<'a> {
             return false;
         };
         let last = self.node(self.nodes.partition_point(|node| !is_in_diagram(node.start)) - 1);
-        let end = last.properties().last().map_or(last.span(), Property::span).end;
-        is_in_diagram(offset) || !is_in_diagram(first) && (first..end).contains(&offset)
+
+        is_in_diagram(offset) || !is_in_diagram(first) && (first..last.end()).contains(&offset)
     }
 }
 
@@ -224,6 +224,11 @@ impl<'t> Node<'t> {
         });
         (node.first_property as usize..end + usize::from(plain.is_some()))
             .map(move |entry| plain.unwrap_or_else(|| tree.property(entry as u32)))
+    }
+
+    /// The offset after the node's last property.
+    pub fn end(self) -> u32 {
+        self.properties().last().map_or(self.span(), Property::span).end
     }
 
     /// The first property named `id`.
