@@ -164,6 +164,11 @@ impl Size {
         (0..self.1).flat_map(move |row| self.row(row))
     }
 
+    /// The place of `point` among the [`points`](Size::points), from 0.
+    pub fn index_of(self, point: Point) -> usize {
+        usize::from(point.row()) * usize::from(self.0) + usize::from(point.column())
+    }
+
     /// The points of one row, from the left; none if the board has no such row.
     pub fn row(self, row: u8) -> impl Iterator<Item = Point> + Clone {
         let width = if row < self.1 { self.0 } else { 0 };

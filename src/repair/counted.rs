@@ -92,9 +92,8 @@ fn properties(count: &Count) -> String {
     let values = |points: &[Point]| points.iter().map(Point::to_string).collect::<Vec<_>>();
     let mut text = String::new();
     for (name, color) in [("TB", Color::Black), ("TW", Color::White)] {
-        let is_territory =
-            |&point: &_| count.owner(point) == Some(color) && count.board.get(point) != Some(color);
-        let territory: Vec<Point> = count.board.size().points().filter(is_territory).collect();
+        let own = count.territory().filter(|&(_, owner)| owner == color);
+        let territory: Vec<Point> = own.map(|(point, _)| point).collect();
         text += &format!("{name}[{}]", values(&territory).join("]["));
     }
     let stored = Stored::of(count);

@@ -185,12 +185,8 @@ impl View {
     /// Shows `count` instead: the board as it was finished, with its territory and dead stones.
     pub fn show_count(&mut self, count: &Count) {
         self.board = count.board.clone();
-        let territory = |point| {
-            let owner =
-                count.owner(point).filter(|&owner| count.board.get(point) != Some(owner))?;
-            Some((point, Marker::Territory(owner)))
-        };
-        self.markers = count.board.size().points().filter_map(territory).collect();
+        self.markers =
+            count.territory().map(|(point, owner)| (point, Marker::Territory(owner))).collect();
         self.notes.clear();
         // A dead stone in nobody's territory has no marker to say that it is dead.
         let is_unmarked =

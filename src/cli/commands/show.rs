@@ -87,12 +87,12 @@ impl Show<'_> {
 
     fn board(&self, view: &View) -> Vec<String> {
         let size = view.board.size();
-        let place = |point: Point| {
-            usize::from(point.row()) * usize::from(size.width()) + usize::from(point.column())
-        };
+
         let mut markers = vec![None; usize::from(size.width()) * usize::from(size.height())];
-        view.markers.iter().for_each(|(point, marker)| markers[place(*point)] = Some(marker));
-        let glyph = |point| self.glyph(view.board.get(point), markers[place(point)]);
+        view.markers
+            .iter()
+            .for_each(|(point, marker)| markers[size.index_of(*point)] = Some(marker));
+        let glyph = |point| self.glyph(view.board.get(point), markers[size.index_of(point)]);
         let last_move = view.last_move.and_then(|mv| mv.point);
         let lines = Diagram::new(view.board.size(), view.window, last_move).lines(glyph);
         if !self.palette.is_colored {

@@ -172,6 +172,13 @@ impl Count {
         self.board.size().contains(point).then(|| self.owners[point])?
     }
 
+    /// Each point of territory with its owner, row by row. A dead stone may stand on such a point.
+    pub fn territory(&self) -> impl Iterator<Item = (Point, Color)> {
+        let owned =
+            self.board.size().points().filter_map(|point| Some((point, self.owner(point)?)));
+        owned.filter(|&(point, owner)| self.board.get(point) != Some(owner))
+    }
+
     /// The side that wins whatever is in doubt. If the komi is unknown, it wins under every usual one.
     pub fn winner(&self) -> Option<Color> {
         let range = self.range?;

@@ -5,7 +5,7 @@ use std::io::Write;
 use anyhow::{Result, ensure};
 use clap::Args;
 use flate2::write::DeflateEncoder;
-use sgfkit::go::{Color, Ko, Point, Rules, Scoring, Size, Suicide};
+use sgfkit::go::{Color, Ko, Rules, Scoring, Size, Suicide};
 use sgfkit::record::{GameResult, Rank};
 use sgfkit::score::{ScoreOptions, Status};
 use sgfkit::{Game, Position};
@@ -92,13 +92,13 @@ impl Arguments {
         };
         let Some(id) = record.canonical().id() else { return Ok(None) };
         let size = line.size;
-        let (width, area) = (usize::from(size.width()), size.points().count());
+        let area = size.points().count();
         ensure!(
             area * line.moves.len() <= MOST_CELLS,
             "arrays take at most {} moves of one {size} game",
             MOST_CELLS / area
         );
-        let place = |point: Point| usize::from(point.row()) * width + usize::from(point.column());
+        let place = |point| size.index_of(point);
         let mut position = Position::from_board(&record.starting_board(), Color::Black, line.rules);
         let mut board: Vec<u8> =
             size.points().map(|point| sign(position.board().get(point))).collect();

@@ -56,13 +56,9 @@ impl GameData {
     /// Adds a count. The territory is marked on the `board` as the record leaves it, so the points
     /// that finishing has filled stay blank.
     pub fn add_count(&mut self, text: &str, count: &Count, board: &Board) {
-        let territory = |point| {
-            let owner = count.owner(point).filter(|&owner| {
-                count.board.get(point) != Some(owner) && board.get(point) != Some(owner)
-            })?;
-            marker_data(point, &Marker::Territory(owner), board.size())
-        };
-        let markers: Value = board.size().points().filter_map(territory).collect();
+        let territory = count.territory().filter(|&(point, owner)| board.get(point) != Some(owner));
+        let marker = |(point, owner)| marker_data(point, &Marker::Territory(owner), board.size());
+        let markers: Value = territory.filter_map(marker).collect();
         self.count = Some(json!({"text": text, "markers": markers}));
     }
 
@@ -74,17 +70,13 @@ impl GameData {
     }
 }
 
-fn place(point: Point, size: Size) -> usize {
-    usize::from(point.row()) * usize::from(size.width()) + usize::from(point.column())
-}
-
 /// 1 for Black, 2 for White and 0 for neither.
 fn code(color: Option<Color>) -> usize {
     color.map_or(0, |color| 1 + usize::from(color == Color::White))
 }
 
 fn node_data(node: &NodeChange, size: Size) -> NodeData {
-    let at = |point| place(point, size);
+    let at = |point| size.index_of(point);
     let markers = node.markers.iter();
     NodeData(
         node.parent,
@@ -108,13 +100,13 @@ fn marker_data(point: Point, marker: &Marker, size: Size) -> Option<Value> {
     let (kind, value) = match marker {
         Marker::Label(text) => ("label", json!(printable(text))),
         Marker::Territory(owner) => ("territory", json!(code(Some(*owner)))),
-        Marker::ArrowTo(end) => ("arrow", json!(place(*end, size))),
-        Marker::LineTo(end) => ("line", json!(place(*end, size))),
+        Marker::ArrowTo(end) => ("arrow", json!(size.index_of(*end))),
+        Marker::LineTo(end) => ("line", json!(size.index_of(*end))),
         Marker::Circle => ("circle", Value::Null),
         Marker::Square => ("square", Value::Null),
         Marker::Triangle => ("triangle", Value::Null),
         Marker::Cross => ("cross", Value::Null),
         _ => return None,
     };
-    Some(json!([place(point, size), kind, value]))
+    Some(json!([size.index_of(point), kind, value]))
 }
