@@ -12,7 +12,7 @@ use sgfkit::view::{Marker, View};
 use crate::cli::args::options::Shared;
 use crate::cli::input::item::Item;
 use crate::cli::output::framing::{Framed, Framing};
-use crate::cli::output::report::{self, Diagram, Glyph, Palette, printable};
+use crate::cli::output::report::{self, Diagram, Palette, glyph_of, printable};
 use crate::cli::run::batch::{Batch, Command, Outcome, Output, Trees};
 
 const WOOD: Ansi256Color = Ansi256Color(179);
@@ -108,9 +108,9 @@ impl Show<'_> {
         let owner = if let Some(&Marker::Territory(owner)) = marker { Some(owner) } else { None };
         let is_dead = owner.is_some() && stone.is_some() && owner != stone;
         let plain: Cow<str> = match (stone, marker) {
-            (Some(_), _) if is_dead => Glyph::letter(stone).to_lowercase().into(),
+            (Some(_), _) if is_dead => glyph_of(stone).to_lowercase().into(),
             (None, Some(marker)) => symbol(marker).to_string().into(),
-            _ => Glyph::letter(stone).into(),
+            _ => glyph_of(stone).into(),
         };
         if !self.palette.is_colored {
             return plain;

@@ -17,7 +17,9 @@ use sgfkit::view::Moment;
 use crate::cli::args::options::Shared;
 use crate::cli::input::item::Item;
 use crate::cli::output::printing::Printing;
-use crate::cli::output::report::{self, Align, Diagram, Format, Glyph, Table, counted, printable};
+use crate::cli::output::report::{
+    self, Align, Diagram, Format, Table, counted, glyph_of, printable,
+};
 use crate::cli::run::batch::{Batch, Command, Outcome, Output};
 
 /// The most stretches of difference that get a board. Only the first moves of each are named.
@@ -201,9 +203,9 @@ fn describe(Divergence { kind, starts, moves, .. }: &Divergence, size: Size) -> 
 fn board(board: &Board, divergence: &Divergence) -> Option<String> {
     let [ours, theirs] = divergence.moves.each_ref().map(|moves| moves.first()?.point);
     let glyph = |point| match Some(point) {
-        here if here == ours => Glyph("a".to_owned()),
-        here if here == theirs => Glyph("b".to_owned()),
-        _ => Glyph::of(board.get(point)),
+        here if here == ours => "a",
+        here if here == theirs => "b",
+        _ => glyph_of(board.get(point)),
     };
     let rows = Diagram::around(board.size(), ours.or(theirs)?).lines(glyph);
     Some(rows.iter().map(|row| format!("  {row}\n")).collect())

@@ -11,7 +11,7 @@ use crate::cli::args::query::Query;
 use crate::cli::columns::Value;
 use crate::cli::commands::copies::{Copies, LeftOut};
 use crate::cli::input::item::Item;
-use crate::cli::output::report::{Diagram, Format, Glyph, counted};
+use crate::cli::output::report::{Diagram, Format, counted, glyph_of};
 
 /// How one game went on.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -125,8 +125,8 @@ impl NextMoves {
             return format.table(&["color", "point", "games", "wins", "losses", "win_rate"], &rows);
         }
         let glyph = |point| match (query.board.get(point), letter(&letters, point)) {
-            (None, Some(letter)) => Glyph(letter.into()),
-            (stone, _) => Glyph::of(stone),
+            (None, Some(letter)) => letter.to_string(),
+            (stone, _) => glyph_of(stone).to_owned(),
         };
         Diagram::new(size, query.window, None).lines(glyph).join("\n")
             + "\n\n"

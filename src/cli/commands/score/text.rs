@@ -9,7 +9,9 @@ use super::row::method_name;
 use super::verdict::Finding;
 use crate::cli::input::item::Item;
 use crate::cli::output::framing::with_komi;
-use crate::cli::output::report::{self, Align, Diagram, Glyph, Palette, Table, counted, printable};
+use crate::cli::output::report::{
+    self, Align, Diagram, Palette, Table, counted, glyph_of, printable,
+};
 
 pub(super) fn headline(item: &Item, finding: &Finding, palette: Palette) -> String {
     let is_left_out =
@@ -253,11 +255,11 @@ fn board(count: &Count, palette: Palette) -> String {
             ),
             (None, Some(Color::Black)) => ("b".to_owned(), Style::new().dimmed()),
             (None, Some(Color::White)) => ("w".to_owned(), Style::new().dimmed()),
-            _ if stone != owner => (Glyph::of(stone).0.to_lowercase(), AnsiColor::Red.on_default()),
-            _ if is_added => (Glyph::of(stone).0, AnsiColor::Cyan.on_default()),
-            _ => (Glyph::of(stone).0, Style::new()),
+            _ if stone != owner => (glyph_of(stone).to_lowercase(), AnsiColor::Red.on_default()),
+            _ if is_added => (glyph_of(stone).to_owned(), AnsiColor::Cyan.on_default()),
+            _ => (glyph_of(stone).to_owned(), Style::new()),
         };
-        Glyph(palette.paint(style, symbol))
+        palette.paint(style, symbol)
     };
     let size = count.board.size();
     let rows: String = Diagram::new(size, Rectangle::whole(size), None)

@@ -4,26 +4,12 @@ use std::ops::Range;
 
 use sgfkit::go::{Color, Point, Rectangle, Size};
 
-/// The text to draw at a point: one character, perhaps with colour codes round it.
-pub struct Glyph(pub String);
-
-impl AsRef<str> for Glyph {
-    fn as_ref(&self) -> &str {
-        &self.0
-    }
-}
-
-impl Glyph {
-    pub fn of(stone: Option<Color>) -> Glyph {
-        Glyph(Glyph::letter(stone).to_owned())
-    }
-
-    pub fn letter(stone: Option<Color>) -> &'static str {
-        match stone {
-            Some(Color::Black) => "X",
-            Some(Color::White) => "O",
-            None => ".",
-        }
+/// The character that stands for a stone, or for an empty point.
+pub fn glyph_of(stone: Option<Color>) -> &'static str {
+    match stone {
+        Some(Color::Black) => "X",
+        Some(Color::White) => "O",
+        None => ".",
     }
 }
 
@@ -61,6 +47,7 @@ impl Diagram {
         }
     }
 
+    /// The lines of text. `glyph` gives one character for each point, perhaps with colour codes round it.
     pub fn lines<G: AsRef<str>>(&self, glyph: impl Fn(Point) -> G) -> Vec<String> {
         // Past Z a column has two letters, and every column gets more room.
         let is_wide = self.size.width() > 25;

@@ -6,7 +6,7 @@ use anstyle::{AnsiColor, Style};
 use sgfkit::diagnostic::{Diagnostic, Location, Setting, Severity};
 use unicode_width::UnicodeWidthStr;
 
-use super::{Diagram, Glyph, Palette, printable};
+use super::{Diagram, Palette, glyph_of, printable};
 use crate::cli::input::item::Item;
 
 /// A game may be one long line, so a snippet shows only this many characters on each side.
@@ -64,7 +64,7 @@ pub fn in_full(
     }
     if let Some((board, point)) = diagnostic.board.as_ref().zip(diagnostic.point) {
         let diagram = Diagram::around(board.size(), point);
-        for row in diagram.lines(|point| Glyph::of(board.get(point))) {
+        for row in diagram.lines(|point| glyph_of(board.get(point))) {
             out += &format!("{margin} | {row}\n");
         }
     }

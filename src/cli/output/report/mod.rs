@@ -14,7 +14,7 @@ mod rows;
 mod table;
 
 pub use changes::{record_diff, text_diff};
-pub use diagram::{Diagram, Glyph};
+pub use diagram::{Diagram, glyph_of};
 pub use escape::{markup_escaped, printable};
 pub use finding::{in_full, name_flags, write_concise};
 pub use gaps::GapCounts;
