@@ -20,6 +20,15 @@ impl Game<'_> {
         self.shared_games(options).nth(branch.map_or(0, |place| place + 1))
     }
 
+    /// The result of `each` for each of the [`shared_games`](Game::shared_games), or else for this one.
+    pub fn map_games<T>(&self, options: &ReadOptions, mut each: impl FnMut(&Game) -> T) -> Vec<T> {
+        if self.is_shared() {
+            self.shared_games(options).map(|game| each(&game)).collect()
+        } else {
+            vec![each(self)]
+        }
+    }
+
     /// If the tree [`is_shared`](Game::is_shared), each of its games with its opening and its own
     /// variations. The game on the main line comes first, and also has the variations that belong
     /// to no other game.

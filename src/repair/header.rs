@@ -2,25 +2,11 @@
 
 use crate::diagnostic::{Edit, Span, quoted};
 use crate::game::Game;
-use crate::read::ReadOptions;
 use crate::record::branches::names_game;
 use crate::record::spelling::Spelling;
 use crate::sgf::{PropId, Property, Scope, escape, extra};
 
 impl Game<'_> {
-    /// The result of `each` for each of the [`shared_games`](Game::shared_games), or else for this one.
-    pub(super) fn map_games<T>(
-        &self,
-        options: &ReadOptions,
-        mut each: impl FnMut(&Game) -> T,
-    ) -> Vec<T> {
-        if self.is_shared() {
-            self.shared_games(options).map(|game| each(&game)).collect()
-        } else {
-            vec![each(self)]
-        }
-    }
-
     /// The edit that writes a property of the game as a whole.
     pub(super) fn edit_for_spelling(&self, spelling: &Spelling) -> Option<Edit> {
         let (header, name) = (self.tree().header(), spelling.id.name()?);

@@ -6,6 +6,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 use sgfkit::go::Color;
+use sgfkit::merge::{GapKind, Proof};
 use sgfkit::record::{Info, Player};
 use sgfkit::search::{Fingerprint, player_key};
 use sgfkit::{Document, Game};
@@ -120,6 +121,18 @@ impl Aliases {
     /// The game's fingerprint, with each player under the preferred name.
     pub fn fingerprint(&self, game: &Game) -> Option<Fingerprint> {
         Fingerprint::of(game.record()?, &self.applied(game))
+    }
+
+    /// How much of the `old` game the `new` one holds. Another game holds none of it, whatever moves
+    /// the two share and whatever has been merged into it.
+    pub fn proof(&self, old: &Game, new: &Game) -> Proof {
+        let proof = old.proof_in(new);
+        let has_moves = proof.gaps.iter().all(|gap| gap.kind > GapKind::Move);
+        let both = self.fingerprint(old).zip(self.fingerprint(new));
+        let is_same_game = both.is_none_or(|(old, new)| {
+            if has_moves { old.may_be_held_by(&new) } else { !old.is_other_game(&new) }
+        });
+        if is_same_game { proof } else { Proof::of_lost_game() }
     }
 
     /// The game's information, with each player under the preferred name.

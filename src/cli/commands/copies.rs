@@ -1,31 +1,16 @@
-//! The copies of a game, for every command: gathers them, chooses the one that counts in figures about
-//! people, and proves that one holds another.
+//! The copies of a game, for every command: gathers them, and chooses the one that counts in figures
+//! about people.
 
 use anyhow::Result;
 use serde::ser::{Error, SerializeSeq};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
-use sgfkit::Game;
 use sgfkit::go::Color;
-use sgfkit::merge::{GapKind, Proof};
 use sgfkit::record::{GameResult, Info};
 use sgfkit::search::{Fingerprint, Sketch, Stones, player_hash};
 
-use crate::cli::args::aliases::Aliases;
 use crate::cli::input::item::Item;
 use crate::cli::output::report::counted;
 use crate::cli::run::spool::Spool;
-
-/// How much of the `old` game the `new` one holds. Another game holds none of it, whatever moves the
-/// two share and whatever has been merged into it.
-pub fn proof(old: &Game, new: &Game, aliases: &Aliases) -> Proof {
-    let proof = old.proof_in(new);
-    let has_moves = proof.gaps.iter().all(|gap| gap.kind > GapKind::Move);
-    let both = aliases.fingerprint(old).zip(aliases.fingerprint(new));
-    let is_same_game = both.is_none_or(|(old, new)| {
-        if has_moves { old.may_be_held_by(&new) } else { !old.is_other_game(&new) }
-    });
-    if is_same_game { proof } else { Proof::of_lost_game() }
-}
 
 /// A value for each record, which waits until the copies of its game are known.
 ///

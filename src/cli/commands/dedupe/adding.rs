@@ -13,7 +13,7 @@ use super::groups;
 use super::merger::{Merger, Whole};
 use super::report::Conflicts;
 use super::store::Text;
-use crate::cli::commands::copies::proof;
+
 use crate::cli::output::report::{complaint, counted, number, printable};
 use crate::cli::output::saving::{Names, Saver};
 use crate::cli::paths::windows_safe;
@@ -194,7 +194,7 @@ impl<'a, 's> Adder<'a, 's> {
                 if !games.contains_key(&holder) {
                     games.extend([self.game(holder)?]);
                 }
-                let found = proof(&game, &games[&holder], self.merger.aliases);
+                let found = self.merger.aliases.proof(&game, &games[&holder]);
                 // The preferred copy is there only if its facts and its main line are the record's own.
                 let is_aside =
                     [Rule::Aside, Rule::Variation].iter().any(|rule| found.rules.contains(rule));

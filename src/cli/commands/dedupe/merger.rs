@@ -11,7 +11,7 @@ use sgfkit::{Game, ReadOptions};
 use super::Arguments;
 use super::store::{Store, Text};
 use crate::cli::args::aliases::Aliases;
-use crate::cli::commands::copies::proof;
+
 use crate::cli::output::report::{GapCounts, complaint};
 
 /// Each merge goes through the whole game again. So more copies than this are first merged in smaller
@@ -112,7 +112,7 @@ impl Merger<'_> {
         let copy = self.read(&other.text.sgf);
         let how = Merging { pools_information: self.arguments.merge_info, extends_main_line };
         let merged = kept.merged_from(&copy, &other.text.file_name, &how).ok_or(LOSS)?;
-        let holds = |old: &Game, new: &Game| proof(old, new, self.aliases).gaps.is_empty();
+        let holds = |old: &Game, new: &Game| self.aliases.proof(old, new).gaps.is_empty();
         let new = merged.document.to_game(&self.options);
         let [ours, theirs, both] = [&*kept, &copy, &new].map(Game::validate);
         if ours.is_valid() && !both.is_valid()

@@ -9,7 +9,7 @@ use sgfkit::{Game, ReadOptions};
 
 use crate::cli::args::aliases::Aliases;
 use crate::cli::args::options::Shared;
-use crate::cli::commands::copies::proof;
+
 use crate::cli::input::Thoroughness;
 use crate::cli::input::item::Item;
 use crate::cli::output::report::GameName;
@@ -96,7 +96,7 @@ impl Holders {
         for place in places.filter(|&place| tried.insert(place)) {
             let (name, sgf): (GameName, String) = self.texts.get(place)?;
             let new = &sgfkit::read(sgf.as_bytes(), &self.options)[0];
-            let found = proof(game, new, aliases);
+            let found = aliases.proof(game, new);
             if shortfall(&found) == (0, 0) {
                 return Ok((found, Some(name)));
             }

@@ -7,30 +7,23 @@ use std::path::Path;
 use sgfkit::diagnostic::Code;
 use sgfkit::{Chunks, Game, ReadOptions};
 
+use crate::cli::args::aliases::Aliases;
+
 fn games(path: &Path) -> io::Result<impl Iterator<Item = io::Result<Game<'static>>>> {
     let options = ReadOptions::default();
     Ok(Chunks::new(File::open(path)?, &options).flat_map(move |chunk| match chunk {
         Ok(chunk) => chunk
             .games(&options)
             .iter()
-            .flat_map(|game| each_game(game, &options))
+            .flat_map(|game| game.map_games(&options, |game| game.clone().into_owned()))
             .map(Ok)
             .collect(),
         Err(error) => vec![Err(error)],
     }))
 }
 
-fn each_game(tree: &Game, options: &ReadOptions) -> Vec<Game<'static>> {
-    if tree.is_shared() {
-        tree.shared_games(options).map(Game::into_owned).collect()
-    } else {
-        vec![tree.clone().into_owned()]
-    }
-}
-
 fn holds(old: &Game, new: &Game) -> bool {
-    let both = old.fingerprint().zip(new.fingerprint());
-    both.is_none_or(|(old, new)| old.may_be_held_by(&new)) && old.gaps_in(new).is_empty()
+    Aliases::default().proof(old, new).gaps.is_empty()
 }
 
 /// Whether each game of the `old` file is held whole by one of the `new`, in the same order.
