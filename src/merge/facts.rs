@@ -7,7 +7,7 @@ use super::outline::{Kind, Outline};
 use crate::document::{Key, Property};
 use crate::go::Color;
 use crate::record::{Date, GameResult, Info, Victory};
-use crate::search::player_key;
+use crate::search::{are_crossed, player_key};
 use crate::sgf::{PropId, Scope};
 
 /// The two records whose information is to be pooled.
@@ -20,13 +20,10 @@ pub(super) struct Pool<'p> {
 impl Pool<'_> {
     /// Whether the copy has the players the other way round.
     fn is_crossed(&self) -> bool {
-        let key = |info: &Info, color: Color| info.players[color].name.as_deref().map(player_key);
-        let has_changed_sides = |color: Color| {
-            key(self.ours, color).is_some()
-                && key(self.ours, color) == key(self.theirs, color.opponent())
+        let keys = |info: &Info| {
+            Color::BOTH.map(|side| info.players[side].name.as_deref().map(player_key))
         };
-        Color::BOTH.into_iter().any(has_changed_sides)
-            && key(self.ours, Color::Black) != key(self.theirs, Color::Black)
+        are_crossed(&keys(self.ours), &keys(self.theirs))
     }
 
     /// Whether the copy's value of a property becomes the kept game's own.

@@ -142,9 +142,7 @@ impl InfoKey {
 
     /// Whether one of the two has the players the wrong way round.
     fn is_crossed(&self, other: &InfoKey) -> bool {
-        let ([black, white], [their_black, their_white]) = (self.players, other.players);
-        self.players != other.players
-            && (black.is_some() && black == their_white || white.is_some() && white == their_black)
+        super::are_crossed(&self.players, &other.players)
     }
 
     pub fn has_other_player(&self, other: &InfoKey) -> bool {

@@ -24,7 +24,7 @@ pub use difference::{Difference, Divergence, DivergenceKind};
 pub use duplicates::Fingerprint;
 pub use joseki::Joseki;
 pub use pattern::{Occurrence, Pattern};
-pub use player::{Spellings, player_hash, player_key};
+pub use player::{Spellings, are_crossed, player_hash, player_key};
 pub use sketch::Sketch;
 pub use stones::Stones;
 

@@ -30,6 +30,13 @@ pub fn player_hash(name: &str) -> u32 {
     (hash as u32).max(1)
 }
 
+/// Whether one of two copies has the players the wrong way round. Each pair has the key or the hash
+/// of Black's name, and then that of White's.
+pub fn are_crossed<T: PartialEq>(ours: &[Option<T>; 2], theirs: &[Option<T>; 2]) -> bool {
+    let has_changed_sides = |side: usize| ours[side].is_some() && ours[side] == theirs[1 - side];
+    ours != theirs && (has_changed_sides(0) || has_changed_sides(1))
+}
+
 /// How often each player's name has been spelt in each way.
 #[derive(Clone, Debug, Default)]
 pub struct Spellings(HashMap<String, HashMap<String, u64>>);

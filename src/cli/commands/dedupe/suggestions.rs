@@ -4,7 +4,7 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-use sgfkit::search::{Spellings, player_key};
+use sgfkit::search::{Spellings, are_crossed, player_key};
 use unicode_normalization::UnicodeNormalization;
 
 use super::copy::GameCopy;
@@ -97,12 +97,11 @@ impl NameEvidence {
         let best = group[0].player_keys();
         for copy in &group[1..] {
             let names = copy.player_keys();
-            let is_crossed =
-                (0..2).any(|side| names[side].is_some() && names[side] == best[1 - side]);
+
             // Such a record has another game's moves, or another game's information.
             let is_misfiled =
                 (0..2).all(|side| names[side] != best[side]) && copy.contradicts(&group[0]);
-            if is_crossed || is_misfiled {
+            if are_crossed(&best, &names) || is_misfiled {
                 continue;
             }
             for (own, other) in best.iter().zip(&names) {
