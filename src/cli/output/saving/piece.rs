@@ -52,37 +52,35 @@ pub enum UnsureText {
     Damaged,
 }
 
-impl Loss {
-    /// The kind of unsure text that `found` reports, if the run counts it and does not list it. That
-    /// is so for a file among many, since a whole archive may have guessed encodings or damage.
-    pub fn counted_kind(item: &Item, found: &Diagnostic) -> Option<UnsureText> {
+impl UnsureText {
+    /// The kind of unsure text that `found` reports, if any.
+    pub fn of(game: &Game, found: &Diagnostic) -> Option<UnsureText> {
         match found.code {
-            _ if !item.source.is_one_of_many() => None,
-            Code::GuessedEncoding if item.game.encoding().name() != "UTF-8" => {
+            Code::GuessedEncoding if game.encoding().name() != "UTF-8" => {
                 Some(UnsureText::GuessedEncoding)
             }
-            Code::DamagedText if item.game.has_undecodable_bytes() => Some(UnsureText::Damaged),
+            Code::DamagedText if game.has_undecodable_bytes() => Some(UnsureText::Damaged),
             _ => None,
         }
     }
+}
 
+impl Loss {
     /// The loss when `item` is written anew. Tells `stderr` of that, and of its errors.
     pub fn of_rewriting(item: &Item, stderr: &mut String) -> Loss {
-        let loses = |found: &Diagnostic| match found.code {
-            Code::StrayText | Code::CutOff => true,
-            Code::DamagedText => item.game.has_undecodable_bytes(),
-            Code::GuessedEncoding => item.game.encoding().name() != "UTF-8",
-            _ => false,
-        };
+        let is_dropped = |found: &Diagnostic| matches!(found.code, Code::StrayText | Code::CutOff);
+        let is_unsure = |found: &Diagnostic| UnsureText::of(item.game, found).is_some();
+        // A whole archive may have guessed encodings or damage, so there the run only counts them.
         report::write_concise(stderr, item, |found| {
             found.severity == Severity::Error
-                || loses(found) && Loss::counted_kind(item, found).is_none()
+                || is_dropped(found)
+                || is_unsure(found) && !item.source.is_one_of_many()
         });
         if item.findings.iter().any(|found| found.code == Code::CutOff) {
             Loss::End
         } else if !matches!(item.game.format(), Format::Sgf | Format::Json) {
             Loss::Original
-        } else if item.findings.iter().any(loses) {
+        } else if item.findings.iter().any(|found| is_dropped(found) || is_unsure(found)) {
             Loss::Text
         } else {
             Loss::None

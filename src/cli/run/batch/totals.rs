@@ -11,7 +11,7 @@ use crate::cli::input::item::Item;
 
 use crate::cli::output::report::{complaint, counted, number, pairs};
 
-use crate::cli::output::saving::{Loss, Saver, UnsureText};
+use crate::cli::output::saving::{Saver, UnsureText};
 
 /// How a run has gone, from best to worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -70,7 +70,8 @@ impl Totals {
     pub(super) fn count(&mut self, item: &Item) {
         self.games += u64::from(item.game.is_readable()).max(item.chosen.len() as u64);
         for diagnostic in item.findings {
-            match Loss::counted_kind(item, diagnostic) {
+            match UnsureText::of(item.game, diagnostic) {
+                _ if !item.source.is_one_of_many() => {}
                 Some(UnsureText::GuessedEncoding) => self.guessed_encodings += 1,
                 Some(UnsureText::Damaged) => self.damaged_texts += 1,
                 None => {}
