@@ -23,7 +23,7 @@ use crate::cli::output::html;
 use crate::cli::output::naming::{Provenance, Template};
 use crate::cli::output::report::{self, printable};
 use crate::cli::output::saving::{Content, Loss, Place, Saver};
-use crate::cli::run::batch::{Batch, Command, Outcome, Output, Totals, Trees};
+use crate::cli::run::batch::{Batch, Command, Outcome, Output, Trees};
 use crate::cli::source::{Kind, Source};
 use page::problems::{self, Problem};
 use target::Target;
@@ -98,8 +98,7 @@ pub fn run(mut arguments: Arguments) -> Result<Outcome> {
             report::counted(changed_files, "file")
         ));
         // Faults in the play are for `validate` to hold against a file.
-        let outcome = Totals { ignores_errors: true, ..totals }.outcome();
-        return Ok(if changed_files > 0 { outcome.max(Outcome::Faults) } else { outcome });
+        return Ok(Outcome::of(totals.failures > 0, changed_files > 0));
     }
     if to.keeps_everything() || to.is_drawn() {
         batch.console.tell(&totals.unsure_text());

@@ -178,6 +178,5 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
     }
     let totals = totals.with_saved(saver);
     batch.console.conclude(&format!("{totals}{closing}{}", totals.written));
-    let has_copies = arguments.check && !groups.is_empty();
-    Ok(totals.outcome().max(if has_copies { Outcome::Faults } else { Outcome::Clean }))
+    Ok(totals.outcome().or_faults(arguments.check && !groups.is_empty()))
 }

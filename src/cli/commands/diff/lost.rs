@@ -53,11 +53,7 @@ pub fn run(shared: &Shared, format: Format, printing: &Printing) -> Result<Outco
         printable(&new.to_string_lossy()),
         found.lost
     ));
-    Ok(match (holders.failures + totals.failures, found.lost.is_empty()) {
-        (1.., _) => Outcome::Incomplete,
-        (_, false) => Outcome::Faults,
-        (_, true) => Outcome::Clean,
-    })
+    Ok(Outcome::of(holders.failures + totals.failures > 0, !found.lost.is_empty()))
 }
 
 /// Whether the new path is the old one, or has the same part of the same file.

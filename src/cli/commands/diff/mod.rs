@@ -95,11 +95,7 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
     let verdict = if text.is_empty() { "They are the same game.\n" } else { &text };
     let notes = if arguments.moves_only { String::new() } else { commentary(ours, theirs) };
     batch.console.print(names + verdict + &notes)?;
-    Ok(match (failures, text.is_empty()) {
-        (1.., _) => Outcome::Incomplete,
-        (_, false) => Outcome::Faults,
-        (_, true) => Outcome::Clean,
-    })
+    Ok(Outcome::of(failures > 0, !text.is_empty()))
 }
 
 struct Collect;

@@ -78,7 +78,7 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
     }
     console.close()?;
     console.conclude(&format!("{closing}\n{left_out}"));
-    Ok(totals.outcome().max(if totals.games == 0 { Outcome::Faults } else { Outcome::Clean }))
+    Ok(totals.outcome().or_faults(totals.games == 0))
 }
 
 struct Find<'f> {

@@ -131,13 +131,8 @@ impl Verdicts {
 
     /// The outcome of the run. A verdict as bad as `failing` is a fault.
     pub fn outcome(&self, failing: Option<Verdict>) -> Outcome {
-        if self.has_trouble {
-            Outcome::Incomplete
-        } else if failing.is_some_and(|failing| self.games.keys().any(|&found| found >= failing)) {
-            Outcome::Faults
-        } else {
-            Outcome::Clean
-        }
+        let worst = self.games.keys().max().copied();
+        Outcome::of(self.has_trouble, failing.is_some() && worst >= failing)
     }
 }
 

@@ -170,7 +170,7 @@ impl Baseline {
         Draft::new(&self.path, old)
             .and_then(|file| file.append(text.as_bytes())?.commit(&[]))
             .with_context(|| format!("cannot write the baseline {}", self.path.display()))?;
-        let outcome = if totals.failures > 0 { Outcome::Incomplete } else { Outcome::Clean };
+        let outcome = Outcome::of(totals.failures > 0, false);
         Ok((
             format!("the baseline now holds the findings of {}\n", counted(files, "file")),
             Some(outcome),

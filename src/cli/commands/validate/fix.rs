@@ -94,9 +94,7 @@ pub fn run(arguments: &Arguments, check: &Batch, lists_all: bool) -> Result<Repa
     let command = Mend { arguments, options: &batch.options, shared: batch.shared, lists_all };
     let totals = batch
         .run_on_files(|source, output| command.handle(source, output), |more| counts.merge(more))?;
-    let has_more_to_do = arguments.diff && !counts.changes.is_empty();
-    let outcome =
-        totals.outcome().max(if has_more_to_do { Outcome::Faults } else { Outcome::Clean });
+    let outcome = totals.outcome().or_faults(arguments.diff && !counts.changes.is_empty());
     let closing = counts.closing(if arguments.diff { "to make" } else { "made" });
     Ok(Repairs { is_all_there_is, outcome, closing })
 }

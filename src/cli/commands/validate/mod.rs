@@ -164,9 +164,8 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
         );
     }
     console.conclude(&format!("{by_code}{totals}{unshown}{baseline}{}", repairs.closing));
-    let strictly =
-        if is_strict && !totals.faults.is_empty() { Outcome::Faults } else { Outcome::Clean };
-    Ok(outcome.unwrap_or(totals.outcome().max(strictly)).max(repairs.outcome))
+    let usual = totals.outcome().or_faults(is_strict && !totals.faults.is_empty());
+    Ok(outcome.unwrap_or(usual).max(repairs.outcome))
 }
 
 fn faults_by_code(totals: &Totals) -> String {

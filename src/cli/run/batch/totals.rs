@@ -23,6 +23,21 @@ pub enum Outcome {
     Incomplete,
 }
 
+impl Outcome {
+    pub fn of(is_incomplete: bool, has_faults: bool) -> Outcome {
+        match (is_incomplete, has_faults) {
+            (true, _) => Outcome::Incomplete,
+            (_, true) => Outcome::Faults,
+            _ => Outcome::Clean,
+        }
+    }
+
+    /// This outcome, or `Faults` if that is worse and the command `has_faults` of its own kind.
+    pub fn or_faults(self, has_faults: bool) -> Outcome {
+        self.max(Outcome::of(false, has_faults))
+    }
+}
+
 #[derive(Default, Serialize, Deserialize)]
 pub struct Totals {
     pub files: u64,
@@ -134,13 +149,7 @@ impl Totals {
     }
 
     pub fn outcome(&self) -> Outcome {
-        if self.failures > 0 {
-            Outcome::Incomplete
-        } else if self.faults_of(Severity::Error) > 0 && !self.ignores_errors {
-            Outcome::Faults
-        } else {
-            Outcome::Clean
-        }
+        Outcome::of(self.failures > 0, self.faults_of(Severity::Error) > 0 && !self.ignores_errors)
     }
 }
 
