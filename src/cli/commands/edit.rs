@@ -227,10 +227,7 @@ fn rename(arguments: &Arguments, template: &Template) -> Result<Outcome> {
                 }
                 Err(error) => {
                     failures += 1;
-                    console.tell(&complaint(format_args!(
-                        "{} is not renamed: {error:#}",
-                        source.name()
-                    )));
+                    console.complain(format!("{} is not renamed: {error:#}", source.name()));
                 }
             }
         }

@@ -1,6 +1,7 @@
 //! Standard output and standard error, shared with the progress bar.
 
 use std::borrow::Cow;
+use std::fmt::Display;
 use std::io::{self, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -12,7 +13,7 @@ use terminal_size::{Width, terminal_size_of};
 
 use super::draft::Draft;
 use super::progress::Progress;
-use super::report::{Format, Palette};
+use super::report::{Format, Palette, complaint};
 
 pub struct Console {
     pub progress: Progress,
@@ -145,6 +146,11 @@ impl Console {
             // Data matters more than messages, so a closed stderr does not stop the run.
             let _ = self.progress.suspend(|| io::stderr().write_all(&defused(lines.as_bytes())));
         }
+    }
+
+    /// Writes one message of the program's own to standard error.
+    pub fn complain(&self, message: impl Display) {
+        self.tell(&complaint(message));
     }
 
     /// Writes the lines that close a run, unless quiet was asked for or the pipe has closed.

@@ -83,12 +83,12 @@ pub fn run(mut arguments: Arguments) -> Result<Outcome> {
         parts.into_iter().try_for_each(|part| gathering.add(part, saver))
     })?;
     if gathering.with_outdated_comments > 0 {
-        batch.console.tell(&report::complaint(format_args!("the comments of {} still name points or colours as they were; --strip-comments drops them", report::counted(gathering.with_outdated_comments, "game"))));
+        batch.console.complain(format!("the comments of {} still name points or colours as they were; --strip-comments drops them", report::counted(gathering.with_outdated_comments, "game")));
     }
     if is_in_place && arguments.reshaping.anonymize {
-        batch.console.tell(&report::complaint(
+        batch.console.complain(
             "in place the files keep their names; `sgfkit edit --rename '{id}'` changes those",
-        ));
+        );
     }
     let changed_files = gathering.changed_files;
     gathering.finish(totals.failures == 0, &mut saver)?;

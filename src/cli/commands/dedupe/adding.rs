@@ -14,7 +14,7 @@ use super::merger::{Merger, Whole};
 use super::report::Conflicts;
 use super::store::Text;
 
-use crate::cli::output::report::{complaint, counted, number, printable};
+use crate::cli::output::report::{counted, number, printable};
 use crate::cli::output::saving::{Names, Saver};
 use crate::cli::paths::windows_safe;
 use crate::cli::run::batch::Batch;
@@ -164,9 +164,9 @@ impl<'a, 's> Adder<'a, 's> {
         }
         if let Some(&kept) = archived.first() {
             let name = self.text(kept)?.name;
-            self.batch.console.tell(&complaint(format_args!(
+            self.batch.console.complain(format!(
                 "{name} cannot be rewritten with nothing lost, so its new copy is added beside it"
-            )));
+            ));
         }
         let wholes = self.merger.merge(lacking[0], &lacking[1..], &HashSet::new())?;
         wholes.iter().try_for_each(|whole| self.add(whole))
@@ -327,7 +327,7 @@ impl<'a, 's> Adder<'a, 's> {
 
     fn fail(&mut self, message: std::fmt::Arguments) {
         self.counts.failures += 1;
-        self.batch.console.tell(&complaint(message));
+        self.batch.console.complain(message);
     }
 
     fn list(&self, line: String) -> Result<()> {

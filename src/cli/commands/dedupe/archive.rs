@@ -6,7 +6,6 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 
 use crate::cli::input::Entry;
-use crate::cli::output::report::complaint;
 use crate::cli::run::batch::Batch;
 
 pub struct Archive<'a> {
@@ -70,7 +69,7 @@ fn lock(directory: &Path, batch: &Batch) -> Result<Option<File>> {
         Ok(()) => {}
         Err(TryLockError::Error(_)) => return Ok(None),
         Err(TryLockError::WouldBlock) => {
-            batch.console.tell(&complaint("waiting for another run that is adding to the archive"));
+            batch.console.complain("waiting for another run that is adding to the archive");
             file.lock().with_context(failure)?;
         }
     }

@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use crate::cli::commands::league::{self, Entries, Standings};
 use crate::cli::input::item::Item;
-use crate::cli::output::report::{Format, complaint};
+use crate::cli::output::report::Format;
 use crate::cli::run::batch::{Batch, Command, Output, Totals};
 
 struct Collect;
@@ -24,11 +24,9 @@ pub fn print(batch: &Batch, format: Format) -> Result<(Totals, String)> {
     let totals = batch.run(&Collect, |more| entries.merge(more))?;
     let league = entries.into_league()?;
     for (game, why) in league.uncredited() {
-        batch
-            .console
-            .tell(&complaint(format_args!("{game} is not in the standings, because {why}")));
+        batch.console.complain(format!("{game} is not in the standings, because {why}"));
     }
-    league.doubtful_pairings().for_each(|doubt| batch.console.tell(&complaint(doubt)));
+    league.doubtful_pairings().for_each(|doubt| batch.console.complain(doubt));
     batch.console.print(if format == Format::Html {
         league::page(&league)
     } else {

@@ -20,7 +20,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 
 use super::console::Console;
-use super::report::{complaint, counted};
+use super::report::counted;
 use crate::cli::input::Listing;
 use crate::cli::paths::windows_safe;
 use crate::cli::source::stamp::{FileId, Stamp};
@@ -342,15 +342,13 @@ impl<'s> Saver<'s> {
                 self.written
                     .extend(file_id::get_file_id(&target).ok().map(|id| (id, origin.to_owned())));
                 for remark in remarks {
-                    self.console.tell(&complaint(format_args!(
-                        "{} is replaced, but {remark}",
-                        target.display()
-                    )));
+                    self.console
+                        .complain(format!("{} is replaced, but {remark}", target.display()));
                 }
             }
             Err(error) => {
                 self.failures += 1;
-                self.console.tell(&complaint(format_args!("{origin} is not written: {error:#}")));
+                self.console.complain(format!("{origin} is not written: {error:#}"));
             }
         }
         is_written

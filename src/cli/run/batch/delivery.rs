@@ -13,7 +13,7 @@ use super::quota::{Chooser, Quota};
 use super::{BUG, Batch, Totals};
 use crate::cli::args::shard::Shard;
 use crate::cli::input::Entry;
-use crate::cli::output::report::{complaint, counted};
+use crate::cli::output::report::counted;
 use crate::cli::output::saving::Saver;
 use crate::cli::run::pool::{Pool, Queue, with_pool};
 use crate::cli::source::Source;
@@ -69,9 +69,9 @@ impl<'d> Delivery<'d, '_> {
             Flow::Continue(()) => {
                 for name in batch.inputs.missing() {
                     run.totals.failures += 1;
-                    batch.console.tell(&complaint(format_args!(
-                        "cannot read {name}: there is no such member or game"
-                    )));
+                    batch
+                        .console
+                        .complain(format!("cannot read {name}: there is no such member or game"));
                 }
             }
         }
@@ -81,9 +81,7 @@ impl<'d> Delivery<'d, '_> {
         }
         if run.findings > FINDINGS_SHOWN {
             let more = counted((run.findings - FINDINGS_SHOWN) as u64, "more finding");
-            batch.console.tell(&complaint(format_args!(
-                "{more} not shown; `sgfkit validate` lists them all"
-            )));
+            batch.console.complain(format!("{more} not shown; `sgfkit validate` lists them all"));
         }
         Ok(run.totals)
     }
