@@ -15,7 +15,7 @@ use crate::cli::input::item::Item;
 use crate::cli::output::naming::{Provenance, Template};
 use crate::cli::output::report::{self, complaint, counted, printable};
 use crate::cli::output::saving::{Content, Destination, Place, Plan, Renamer};
-use crate::cli::run::batch::{Batch, Command, Outcome, Output, Trees};
+use crate::cli::run::batch::{Batch, Command, EachGame, Outcome, Output, Trees};
 use crate::cli::source::{Kind, Source};
 
 #[derive(Args)]
@@ -204,7 +204,8 @@ fn rename(arguments: &Arguments, template: &Template) -> Result<Outcome> {
     (batch.trees, batch.shards_by_file) = (Trees::Whole, true);
     let (console, mut renamer) = (&batch.console, Renamer::default());
     let (mut renamed, mut failures) = (0, 0);
-    let mut totals = batch.run(&Rename(template), |files| {
+    let name_files = EachGame(&|item, output| new_name(template, item, output));
+    let mut totals = batch.run(&name_files, |files| {
         for (source, name) in files {
             let listed = batch.inputs.listing.as_deref().zip(source.stamp);
             let other_names = listed.map_or(&[][..], |(listing, stamp)| listing.names_of(stamp.id));
@@ -239,24 +240,17 @@ fn rename(arguments: &Arguments, template: &Template) -> Result<Outcome> {
     Ok(totals.outcome())
 }
 
-struct Rename<'r>(&'r Template);
-
-impl Command for Rename<'_> {
-    type Product = Vec<(Source, PathBuf)>;
-
-    fn handle(&self, item: &Item, output: &mut Output<Self::Product>) {
-        output.tell_errors(item);
-        if item.source.is_plain_file() && item.is_alone && !item.game.is_shared() {
-            // The template chooses any folders, so `{file}` is the file's own name alone.
-            let source = &Source { kind: Kind::Named, ..item.source.clone() };
-            let name =
-                self.0.fill(&Provenance::of(&Item { source, ..*item }), item.game, item.aliases);
-            output.product.extend(item.game.is_readable().then(|| (item.source.clone(), name)));
-        } else if item.number == 1 {
-            output.refuse(
-                item,
-                "only a plain file of one game is renamed; `convert --split` makes such files",
-            );
-        }
+fn new_name(template: &Template, item: &Item, output: &mut Output<Vec<(Source, PathBuf)>>) {
+    if item.source.is_plain_file() && item.is_alone && !item.game.is_shared() {
+        // The template chooses any folders, so `{file}` is the file's own name alone.
+        let source = &Source { kind: Kind::Named, ..item.source.clone() };
+        let name =
+            template.fill(&Provenance::of(&Item { source, ..*item }), item.game, item.aliases);
+        output.product.extend(item.game.is_readable().then(|| (item.source.clone(), name)));
+    } else if item.number == 1 {
+        output.refuse(
+            item,
+            "only a plain file of one game is renamed; `convert --split` makes such files",
+        );
     }
 }

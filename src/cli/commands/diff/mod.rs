@@ -20,7 +20,7 @@ use crate::cli::output::printing::Printing;
 use crate::cli::output::report::{
     self, Align, Diagram, Format, Table, counted, glyph_of, printable,
 };
-use crate::cli::run::batch::{Batch, Command, Outcome, Output};
+use crate::cli::run::batch::{Batch, EachGame, Outcome, Output};
 
 /// The most stretches of difference that get a board. Only the first moves of each are named.
 const BOARDS: usize = 3;
@@ -69,7 +69,7 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
     let (mut copies, mut failures) = (Vec::new(), 0);
     // Each path is read by itself, so that two games of one file keep their order.
     for batch in batch.for_each_path() {
-        let totals = batch.run(&Collect, |more| {
+        let totals = batch.run(&EachGame(&collect), |more| {
             copies.extend(more);
             ensure!(
                 copies.len() <= 2,
@@ -98,28 +98,20 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
     Ok(Outcome::of(failures > 0, !text.is_empty()))
 }
 
-struct Collect;
-
-impl Command for Collect {
-    type Product = Vec<Copy>;
-
-    fn handle(&self, item: &Item, output: &mut Output<Vec<Copy>>) {
-        output.tell_errors(item);
-        let mut information = item.game.facts().unwrap_or_default();
-        for (property, color) in ["PB", "PW"].into_iter().zip(Color::BOTH) {
-            let name = information.iter_mut().find(|(name, _)| name == property);
-            if let Some(((_, name), preferred)) = name.zip(item.aliases.of_player(item.game, color))
-            {
-                *name = preferred.to_owned();
-            }
+fn collect(item: &Item, output: &mut Output<Vec<Copy>>) {
+    let mut information = item.game.facts().unwrap_or_default();
+    for (property, color) in ["PB", "PW"].into_iter().zip(Color::BOTH) {
+        let name = information.iter_mut().find(|(name, _)| name == property);
+        if let Some(((_, name), preferred)) = name.zip(item.aliases.of_player(item.game, color)) {
+            *name = preferred.to_owned();
         }
-        if item.game.is_readable() && output.product.len() <= 2 {
-            output.product.push(Copy {
-                name: report::item_name(item),
-                game: item.game.clone().into_owned(),
-                information,
-            });
-        }
+    }
+    if item.game.is_readable() && output.product.len() <= 2 {
+        output.product.push(Copy {
+            name: report::item_name(item),
+            game: item.game.clone().into_owned(),
+            information,
+        });
     }
 }
 

@@ -9,7 +9,7 @@ use crate::cli::args::options::Shared;
 use crate::cli::input::item::Item;
 use crate::cli::output::printing::Printing;
 use crate::cli::output::report::{self, Format, GameRows, RowArguments, SortedRow, counted};
-use crate::cli::run::batch::{Batch, Command, Outcome, Output};
+use crate::cli::run::batch::{Batch, EachGame, Outcome};
 use next::NextMoves;
 
 #[derive(Args)]
@@ -61,7 +61,8 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
         console.print(listing.heading())?;
     }
     let (mut next_moves, mut held) = (NextMoves::default(), Vec::new());
-    let totals = batch.run(&Find { arguments, listing: &listing }, |(rows, more)| {
+    let find = EachGame(&|item, output| add(arguments, &listing, item, &mut output.product));
+    let totals = batch.run(&find, |(rows, more)| {
         next_moves.merge(more)?;
         console.print(listing.release(rows, &mut held))
     })?;
@@ -81,28 +82,22 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
     Ok(totals.outcome().or_faults(totals.games == 0))
 }
 
-struct Find<'f> {
-    arguments: &'f Arguments,
-    listing: &'f GameRows<'f>,
-}
-
-impl Command for Find<'_> {
-    type Product = (Vec<SortedRow>, NextMoves);
-
-    fn handle(&self, item: &Item, output: &mut Output<Self::Product>) {
-        output.tell_errors(item);
-        if !item.game.is_readable() {
-            return;
-        }
-        let (lines, next_moves) = &mut output.product;
-        next_moves.add(item);
-        let text = match self.arguments {
-            Arguments { next: true, .. } => return,
-            Arguments { list: true, null, .. } => {
-                report::listed_name(report::exact_name(item), *null)
-            }
-            _ => self.listing.row(item).into(),
-        };
-        lines.push(self.listing.sortable(item, text));
+/// Adds a game that has been found to the rows, and to the next moves.
+fn add(
+    arguments: &Arguments,
+    listing: &GameRows,
+    item: &Item,
+    (lines, next_moves): &mut (Vec<SortedRow>, NextMoves),
+) {
+    if !item.game.is_readable() {
+        return;
     }
+
+    next_moves.add(item);
+    let text = match arguments {
+        Arguments { next: true, .. } => return,
+        Arguments { list: true, null, .. } => report::listed_name(report::exact_name(item), *null),
+        _ => listing.row(item).into(),
+    };
+    lines.push(listing.sortable(item, text));
 }

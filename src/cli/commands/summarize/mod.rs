@@ -20,7 +20,7 @@ use crate::cli::columns::{Field, Needs};
 use crate::cli::input::item::Item;
 use crate::cli::output::printing::Printing;
 use crate::cli::output::report::{self, Format, GameRows, Palette, RowArguments, SortedRow};
-use crate::cli::run::batch::{Batch, Command, Limiting, Outcome, Output, Totals};
+use crate::cli::run::batch::{Batch, EachGame, Limiting, Outcome, Totals};
 use groups::Group;
 use key::{FOLDER, Key};
 use overview::Overview;
@@ -125,8 +125,10 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
 fn print_rows(listing: &GameRows, batch: &Batch) -> Result<Totals> {
     let (console, mut held) = (&batch.console, Vec::new());
     console.print(listing.heading())?;
-    let totals =
-        batch.run(&ListGames(listing), |lines| console.print(listing.release(lines, &mut held)))?;
+    let list = EachGame::<Vec<SortedRow>>(&|item, output| {
+        output.product.push(listing.sortable(item, listing.row(item)));
+    });
+    let totals = batch.run(&list, |lines| console.print(listing.release(lines, &mut held)))?;
     console.print(listing.sorted(held))?;
     Ok(totals)
 }
@@ -153,7 +155,9 @@ fn print_report(arguments: &Arguments, format: Format, batch: &Batch) -> Result<
         check_format(format, by)?;
         let has_openings = format == Format::Html || arguments.shared.shard.is_some();
         let (mut tally, mut waiting) = (Tally::default(), Waiting::default());
-        let totals = batch.run(&Counter(Breakdown { by, has_openings }), |(counted, more)| {
+        let scope = Breakdown { by, has_openings };
+        let counter = EachGame(&|item, output| count(scope, item, &mut output.product));
+        let totals = batch.run(&counter, |(counted, more)| {
             tally.merge(counted);
             waiting.merge(more)
         })?;
@@ -236,30 +240,11 @@ fn json_with_state(summary: &impl Serialize, state: &ShardState) -> String {
     }
 }
 
-struct Counter(Breakdown);
-
-impl Command for Counter {
-    type Product = (Tally, Waiting);
-
-    fn handle(&self, item: &Item, output: &mut Output<Self::Product>) {
-        output.tell_errors(item);
-        let (tally, waiting) = &mut output.product;
-        if item.game.is_readable() {
-            waiting.add(self.0, item, tally);
-        } else if let Some(key) = self.0.by.filter(|key| key.has(*FOLDER)) {
-            // Input that is no game at all is still part of its folder's mess.
-            tally.add_to_groups(key, &item.subject(item.game.info()));
-        }
-    }
-}
-
-struct ListGames<'l>(&'l GameRows<'l>);
-
-impl Command for ListGames<'_> {
-    type Product = Vec<SortedRow>;
-
-    fn handle(&self, item: &Item, output: &mut Output<Vec<SortedRow>>) {
-        output.tell_errors(item);
-        output.product.push(self.0.sortable(item, self.0.row(item)));
+fn count(scope: Breakdown, item: &Item, (tally, waiting): &mut (Tally, Waiting)) {
+    if item.game.is_readable() {
+        waiting.add(scope, item, tally);
+    } else if let Some(key) = scope.by.filter(|key| key.has(*FOLDER)) {
+        // Input that is no game at all is still part of its folder's mess.
+        tally.add_to_groups(key, &item.subject(item.game.info()));
     }
 }

@@ -3,25 +3,14 @@
 use anyhow::Result;
 
 use crate::cli::commands::league::{self, Entries, Standings};
-use crate::cli::input::item::Item;
 use crate::cli::output::report::Format;
-use crate::cli::run::batch::{Batch, Command, Output, Totals};
-
-struct Collect;
-
-impl Command for Collect {
-    type Product = Entries;
-
-    fn handle(&self, item: &Item, output: &mut Output<Entries>) {
-        output.tell_errors(item);
-        output.product.add(item, &item.info(), None);
-    }
-}
+use crate::cli::run::batch::{Batch, EachGame, Totals};
 
 /// Prints the standings. Returns the totals, and a line on the copies that have been left out.
 pub fn print(batch: &Batch, format: Format) -> Result<(Totals, String)> {
     let mut entries = Entries::default();
-    let totals = batch.run(&Collect, |more| entries.merge(more))?;
+    let collect = EachGame::<Entries>(&|item, output| output.product.add(item, &item.info(), None));
+    let totals = batch.run(&collect, |more| entries.merge(more))?;
     let league = entries.into_league()?;
     for (game, why) in league.uncredited() {
         batch.console.complain(format!("{game} is not in the standings, because {why}"));

@@ -26,6 +26,18 @@ pub trait Command: Sync {
     fn note_unread(&self, _source: &Source, _product: &mut Self::Product) {}
 }
 
+/// A command that is only a function of each game. The game's errors are reported first.
+pub struct EachGame<'e, Product>(pub &'e (dyn Fn(&Item, &mut Output<Product>) + Sync));
+
+impl<Product: Default + Send + 'static> Command for EachGame<'_, Product> {
+    type Product = Product;
+
+    fn handle(&self, item: &Item, output: &mut Output<Product>) {
+        output.tell_errors(item);
+        self.0(item, output);
+    }
+}
+
 /// A [`Command`] with any product.
 pub trait AnyCommand: Sync {
     fn files_per_job(&self) -> usize;

@@ -21,7 +21,7 @@ use std::sync::atomic::AtomicU64;
 use anyhow::{Result, bail};
 use sgfkit::ReadOptions;
 
-pub use command::Command;
+pub use command::{Command, EachGame};
 pub use output::Output;
 pub use quota::Limiting;
 pub use totals::{Outcome, Totals};
