@@ -30,16 +30,15 @@ pub type Gather<'g> = &'g mut dyn FnMut(&mut dyn AnyOutput, &mut Saver) -> Resul
 /// A command other than `validate` shows this many findings, so that they do not bury its own output.
 const FINDINGS_SHOWN: usize = 5;
 
-pub struct Delivery<'d, 's> {
-    pub batch: &'d Batch<'d>,
-    pub work: &'d (dyn Fn(Job) -> Vec<Box<dyn AnyOutput>> + Sync),
-    pub files_per_job: usize,
-    pub saver: &'d mut Saver<'s>,
-    pub gather: Gather<'d>,
-}
+/// Turns a job into its outputs, on any thread.
+pub type Work<'w> = &'w (dyn Fn(Job) -> Vec<Box<dyn AnyOutput>> + Sync);
 
-struct Running<'d, 's> {
-    delivery: Delivery<'d, 's>,
+struct Delivery<'d, 's> {
+    batch: &'d Batch<'d>,
+    work: Work<'d>,
+    files_per_job: usize,
+    saver: &'d mut Saver<'s>,
+    gather: Gather<'d>,
     chooser: Option<Chooser<'d>>,
     totals: Totals,
     inputs_done: u64,
@@ -49,48 +48,67 @@ struct Running<'d, 's> {
     large_input: (&'d AtomicU64, u64),
 }
 
-impl<'d> Delivery<'d, '_> {
-    pub fn run(self, quota: Option<&'d Quota>) -> Result<Totals> {
-        let (batch, bytes_read) = (self.batch, AtomicU64::new(0));
-        let Delivery { work, files_per_job, saver, gather, .. } = self;
-        let mut run = Running {
-            delivery: Delivery { batch, work, files_per_job, saver, gather },
+impl Batch<'_> {
+    /// Has `work` done on all of the input, and delivers its outputs.
+    pub(super) fn deliver(
+        &self,
+        work: Work,
+        files_per_job: usize,
+        quota: Option<&Quota>,
+        saver: &mut Saver,
+        gather: Gather,
+    ) -> Result<Totals> {
+        let bytes_read = AtomicU64::new(0);
+        let delivery = Delivery {
+            batch: self,
+            work,
+            files_per_job,
+            saver,
+            gather,
             chooser: quota.map(Chooser::new),
             totals: Totals::default(),
             inputs_done: 0,
             findings: 0,
             large_input: (&bytes_read, 0),
         };
+        self.console.progress.measure(&self.inputs);
+        let delivered = delivery.run();
+        self.console.progress.finish();
+        Ok(Totals { ignores_errors: self.shared.ignore_errors, ..delivered? })
+    }
+}
+
+impl<'d> Delivery<'d, '_> {
+    fn run(mut self) -> Result<Totals> {
+        let batch = self.batch;
         let list: Producer = &|take| _ = batch.inputs.entries().all(take);
         let shard = batch.shared.shard.unwrap_or(Shard::WHOLE);
-        match with_pool(batch.shared.threads(), |pool| run.read(pool, shard, list)) {
+        match with_pool(batch.shared.threads(), |pool| self.read(pool, shard, list)) {
             Flow::Break(stopped) => stopped?,
             Flow::Continue(()) if batch.shared.shard.is_some() => {}
             Flow::Continue(()) => {
                 for name in batch.inputs.missing() {
-                    run.totals.failures += 1;
+                    self.totals.failures += 1;
                     batch
                         .console
                         .complain(format!("cannot read {name}: there is no such member or game"));
                 }
             }
         }
-        run.totals.is_cut_short = run.chooser.as_ref().is_some_and(Chooser::is_full);
-        for output in run.chooser.take().map(Chooser::finish).unwrap_or_default() {
-            run.hand_on(output)?;
+        self.totals.is_cut_short = self.chooser.as_ref().is_some_and(Chooser::is_full);
+        for output in self.chooser.take().map(Chooser::finish).unwrap_or_default() {
+            self.hand_on(output)?;
         }
-        if run.findings > FINDINGS_SHOWN {
-            let more = counted((run.findings - FINDINGS_SHOWN) as u64, "more finding");
+        if self.findings > FINDINGS_SHOWN {
+            let more = counted((self.findings - FINDINGS_SHOWN) as u64, "more finding");
             batch.console.complain(format!("{more} not shown; `sgfkit validate` lists them all"));
         }
-        Ok(run.totals)
+        Ok(self.totals)
     }
-}
 
-impl<'d> Running<'d, '_> {
     /// Works through all that `produce` gives: the list of the inputs, or the parts of a large one.
     fn read(&mut self, pool: &Pool<'d>, shard: Shard, produce: Producer) -> Flow {
-        let (work, mut jobs) = (self.delivery.work, Jobs::new(self.delivery.files_per_job, shard));
+        let (work, mut jobs) = (self.work, Jobs::new(self.files_per_job, shard));
         let (mut queue, mut flow) = (Queue::new(pool), Flow::Continue(()));
         produce(&mut |entry| {
             if let Some(job) = jobs.add(entry) {
@@ -125,7 +143,7 @@ impl<'d> Running<'d, '_> {
 
     /// Shares one file or archive between all the threads.
     fn read_large(&mut self, pool: &Pool<'d>, source: &Source, shard: Shard) -> Flow {
-        let unpacker = self.delivery.batch.unpacker(self.large_input.0);
+        let unpacker = self.batch.unpacker(self.large_input.0);
         self.large_input.1 = source.path.metadata().map_or(0, |file| file.len());
         self.read(pool, shard, &|take| {
             if catch_unwind(AssertUnwindSafe(|| unpacker.unpack(source, None, take))).is_err() {
@@ -139,7 +157,7 @@ impl<'d> Running<'d, '_> {
 
     /// Hands on all of `output`, or under `--limit` and `--sample` the games that are chosen.
     fn choose(&mut self, mut output: Box<dyn AnyOutput>) -> Flow {
-        let Batch { console, plan, .. } = self.delivery.batch;
+        let Batch { console, plan, .. } = self.batch;
         let mut chosen = Vec::new();
         if let Some(chooser) = &mut self.chooser {
             // These hold no game, and would cut into the files of the chosen ones.
@@ -164,7 +182,7 @@ impl<'d> Running<'d, '_> {
     }
 
     fn hand_on(&mut self, mut output: Box<dyn AnyOutput>) -> Result<()> {
-        let Delivery { batch, saver, gather, .. } = &mut self.delivery;
+        let batch = self.batch;
         self.totals.merge(std::mem::take(&mut output.totals));
         self.inputs_done += output.inputs_done;
         if !batch.shared.ignore_errors {
@@ -176,7 +194,7 @@ impl<'d> Running<'d, '_> {
         }
         batch.console.tell(&output.stderr);
         batch.console.print(&output.stdout)?;
-        saver.save(std::mem::take(&mut output.pieces))?;
-        gather(&mut *output, saver)
+        self.saver.save(std::mem::take(&mut output.pieces))?;
+        (self.gather)(&mut *output, self.saver)
     }
 }

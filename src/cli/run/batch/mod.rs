@@ -37,7 +37,7 @@ use crate::cli::output::saving::{Content, Place, Plan, Saver};
 use crate::cli::paths::expanded;
 use crate::cli::source::Source;
 use command::AnyCommand;
-use delivery::{Delivery, Gather};
+use delivery::Gather;
 use job::Job;
 use offer::Worker;
 use output::AnyOutput;
@@ -199,8 +199,7 @@ impl<'b> Batch<'b> {
         let quota = Quota::of(&self.shared.filters, self.limiting);
         let worker = Worker { command, batch: self, quota };
         let (work, files_per_job) = (&|job| worker.work(job), command.files_per_job());
-        let delivery = Delivery { batch: self, work, files_per_job, saver, gather };
-        let totals = self.deliver(delivery, worker.quota.as_ref())?;
+        let totals = self.deliver(work, files_per_job, worker.quota.as_ref(), saver, gather)?;
         let Totals { files, failures, skipped, excluded, .. } = totals;
         // A hook may name only excluded files or none, and a shard may be empty.
         let may_be_empty = self.may_find_nothing
@@ -245,18 +244,8 @@ impl<'b> Batch<'b> {
             }
             Ok(())
         };
-        let totals = self.deliver(
-            Delivery { batch: self, work, files_per_job: 64, saver: &mut saver, gather },
-            None,
-        )?;
+        let totals = self.deliver(work, 64, None, &mut saver, gather)?;
         Ok(totals.with_saved(saver))
-    }
-
-    fn deliver<'d>(&self, delivery: Delivery<'d, '_>, quota: Option<&'d Quota>) -> Result<Totals> {
-        self.console.progress.measure(&self.inputs);
-        let delivered = delivery.run(quota);
-        self.console.progress.finish();
-        Ok(Totals { ignores_errors: self.shared.ignore_errors, ..delivered? })
     }
 
     fn unpacker<'u>(&'u self, progress: &'u AtomicU64) -> Unpacker<'u> {
