@@ -48,7 +48,7 @@ const GAVE_UP: &[&str] = &["弃权", "棄權", "棄権", "기권"];
 
 /// The result that `text` gives in words. `text` must be in lower case.
 pub(super) fn read_words(text: &str) -> Option<GameResult> {
-    let Some((color, rest)) = first_color(text) else { return without_winner(text) };
+    let Some((before, color, rest)) = first_color(text) else { return without_winner(text) };
     if let Some(code) = rest.strip_prefix(',').and_then(|code| victory_code(code.trim())) {
         return Some(GameResult::Win(color, code));
     }
@@ -70,8 +70,31 @@ pub(super) fn read_words(text: &str) -> Option<GameResult> {
         return without_winner(text);
     }
     let (subject, rest) = subject_of_verb(color, rest);
-    let has_lost = place_of(rest, LOSES) < place_of(rest, WINS);
+    let (loses_at, wins_at) = (place_of(rest, LOSES), place_of(rest, WINS));
+    // Any other word beside the colour may make it a name, as in `백홍석 승` or `Jack White wins`.
+    let lead = before.rsplit([',', '.', ':', ';', ')']).next().unwrap_or_default();
+    let link = rest[..loses_at.min(wins_at)].split(['(', ',']).next().unwrap_or_default();
+    if !has_only_result_words(lead) || !has_only_result_words(link) {
+        return None;
+    }
+    let has_lost = if loses_at == wins_at { says(lead, LOSES) } else { loses_at < wins_at };
     Some(GameResult::Win(if has_lost { subject.opponent() } else { subject }, victory(text, rest)?))
+}
+
+/// Whether `text` says at most after how many moves, how and by how much a game was decided.
+fn has_only_result_words(text: &str) -> bool {
+    const WORDS: &[&str] = &[
+        "", "after", "at", "by", "for", "game", "has", "in", "is", "move", "moves", "on", "point",
+        "points", "result", "the", "to",
+    ];
+    const LETTERS: &str = "共手着完止执執棋方番先のがはし切れ数點点目子半又分之以上余多一二三四五六七八九十两兩수끝이은로으집반상한두세네다섯여일곱덟아홉열";
+    let known = || [RESIGNATION, TIME, FORFEIT, WINS, LOSES].into_iter().flatten();
+    let is_known =
+        |word: &str| WORDS.contains(&word) || known().any(|start| word.starts_with(start));
+    let is_known_letter =
+        |letter: char| LETTERS.contains(letter) || known().any(|word| word.contains(letter));
+    text.split(|c: char| !c.is_ascii_alphabetic()).all(is_known)
+        && text.chars().filter(|c| c.is_alphabetic() && !c.is_ascii()).all(is_known_letter)
 }
 
 fn says(text: &str, words: &[&str]) -> bool {
@@ -141,18 +164,18 @@ fn victory(text: &str, rest: &str) -> Option<Victory> {
     })
 }
 
-/// The colour named first, and the text after it. What comes before is at most a move count.
-fn first_color(text: &str) -> Option<(Color, &str)> {
+/// The colour named first, between the text before it and the text after it.
+fn first_color(text: &str) -> Option<(&str, Color, &str)> {
     let by_letter =
         [(Color::Black, 'b'), (Color::White, 'w')].into_iter().find_map(|(color, letter)| {
             let rest = text.strip_prefix(letter)?;
-            (!rest.starts_with(|c: char| c.is_ascii_alphabetic())).then_some((color, rest))
+            (!rest.starts_with(|c: char| c.is_ascii_alphabetic())).then_some(("", color, rest))
         });
     by_letter.or_else(|| {
         let starts =
             color_words().filter_map(|(color, word)| Some((text.find(word)?, color, word)));
         let (start, color, word) = starts.min()?;
-        Some((color, &text[start + word.len()..]))
+        Some((&text[..start], color, &text[start + word.len()..]))
     })
 }
 
@@ -173,7 +196,14 @@ fn margin_in(text: &str) -> Option<Points> {
     let mut leads =
         before.split(|c: char| c.is_whitespace() || "+:胜勝负負승方棋番先がの이".contains(c));
     let after = after.trim_start();
+    // In `45 to 38.5` the numbers are the two totals, and in `2-3` the ends of a range.
+    let has_second_number = ["to", "vs", "-", ":", "比", "対", "대"].iter().any(|joint| {
+        after
+            .strip_prefix(joint)
+            .is_some_and(|rest| rest.trim_start().starts_with(|c: char| c.is_ascii_digit()))
+    });
     let is_other = !leads.all(is_lead)
+        || has_second_number
         || before.trim_end().ends_with("game")
         || ["move", "play", "手", "着", "수", "+"].iter().any(|unit| after.starts_with(unit))
         || ["以上", "余", "多", "이상", "or more"].iter().any(|words| after.contains(words));
