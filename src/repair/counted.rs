@@ -16,9 +16,9 @@ impl Game<'_> {
     /// The game's own bytes with its count in them. `count_of` is asked about each of the
     /// [`shared_games`](Game::shared_games), or else about this one.
     ///
-    /// The territory becomes `TB` and `TW`. The result becomes `RE` if there was none, the count is
-    /// sure, and neither the komi nor the winner is assumed. With `stores_komi`, a komi that the
-    /// recorded result implies becomes `KM`. No move is added.
+    /// The territory becomes `TB` and `TW`. The result becomes `RE` if there was none, even in `REX`,
+    /// the count is sure, and neither the komi nor the winner is assumed. With `stores_komi`, a komi
+    /// that the recorded result implies becomes `KM`. No move is added.
     ///
     /// # Errors
     /// If the record is too damaged, or the change would reach other games of its tree.
@@ -29,17 +29,30 @@ impl Game<'_> {
         options: &ReadOptions,
     ) -> Result<Revision, ReviseError> {
         let changes_for = |game: &Game| match (game.record(), count_of(game)) {
-            (Some(record), Some(count)) => information(record, count, stores_komi),
+            (Some(record), Some(count)) => {
+                information(record, count, game.has_result_aside(), stores_komi)
+            }
             _ => Changes::new(),
         };
         self.revised_with(changes_for, |game| marks(game.record()?, count_of(game)?), options)
     }
+
+    /// Whether `REX` holds a result: words that could not be read, or what another copy says.
+    pub fn has_result_aside(&self) -> bool {
+        self.extras_of("RE").any(|extra| !matches!(&*extra.text(), "" | "?"))
+    }
 }
 
-fn information(record: &Record, count: &Count, stores_komi: bool) -> Changes<'static> {
+fn information(
+    record: &Record,
+    count: &Count,
+    has_result_aside: bool,
+    stores_komi: bool,
+) -> Changes<'static> {
     let (header, mut changes) = (record.tree.header(), Changes::new());
     let mut set = |name, text: String| changes.push((name, PropertyChange::Set(text)));
-    let lacks_result = header.text(PropId::RE).is_none_or(|result| matches!(&*result, "" | "?"));
+    let lacks_result = !has_result_aside
+        && header.text(PropId::RE).is_none_or(|result| matches!(&*result, "" | "?"));
     let rules_are_assumed = record.rules.name.is_none();
     let hangs_on_rules = rules_are_assumed && count.margin.leader() != count.other_margin.leader();
     if lacks_result && count.is_sure() && record.komi.stated().is_some() && !hangs_on_rules {

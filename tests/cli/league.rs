@@ -136,3 +136,16 @@ fn a_copy_that_names_another_opponent_is_pointed_out() {
     assert!(page.contains("Bob (White) has a second record") && page.contains("Cy (White). Only"));
     assert!(!page.contains(".sgf"), "a page that is sent to the players names no file");
 }
+
+#[test]
+fn a_count_never_takes_the_place_of_a_result_that_has_been_set_aside() {
+    let game = include_str!("../../fixtures/league/2-ben-cy.sgf");
+    assert!(super::pipe("score --write", game).stdout.contains("RE[B+4.5]"));
+    let in_words = game.replace("SZ[9]", "SZ[9]RE[Cy wins on time]");
+    let normal = super::pipe("convert --normalize", in_words).stdout;
+    for record in [normal, game.replace("SZ[9]", "SZ[9]REX[W+T]")] {
+        let written = super::pipe("score --write", record);
+        assert!(written.stdout.contains("TB[") && !written.stdout.contains("RE[B"));
+        assert!(written.stderr.contains("REX holds one"), "{}", written.stderr);
+    }
+}

@@ -12,7 +12,7 @@ use super::league::{self, Entries};
 use anyhow::{Context, Result};
 use clap::{Args, ValueEnum};
 use sgfkit::go::ByColor;
-use sgfkit::record::Info;
+use sgfkit::record::{GameResult, Info};
 use sgfkit::score::{DeadStones, Score, ScoreOptions, Status, Verdict};
 use sgfkit::{Game, ReadOptions};
 
@@ -318,6 +318,13 @@ impl Scorer<'_> {
         output.product.verdicts.count(&finding);
         if let Some(trouble) = &finding.trouble {
             output.remark(item, trouble);
+        }
+        let lacks_result = matches!(finding.info.result, None | Some(GameResult::Unknown));
+        if self.arguments.write && lacks_result && item.game.has_result_aside() {
+            output.remark(
+                item,
+                "no result is stored, because REX holds one; set RE with `sgfkit edit`",
+            );
         }
         self.report(item, &finding, output);
         finding
