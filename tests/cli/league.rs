@@ -149,3 +149,14 @@ fn a_count_never_takes_the_place_of_a_result_that_has_been_set_aside() {
         assert!(written.stderr.contains("REX holds one"), "{}", written.stderr);
     }
 }
+
+#[test]
+fn a_condition_knows_a_player_by_any_alias() {
+    let found = |condition: &str| {
+        let flags = format!("--aliases fixtures/league/names.tsv --where '{condition}'");
+        super::run(&format!("find -l {flags} fixtures/league")).stdout
+    };
+    assert_eq!(found("black=A. Lee").lines().count(), 2);
+    assert_eq!(found("black=A. Lee"), found("black=Ada Lee"));
+    assert_eq!(found("black!=A. Lee").lines().count(), 4);
+}

@@ -140,7 +140,7 @@ impl<'s> Selector<'s> {
                 .filters
                 .conditions
                 .iter()
-                .any(|condition| meets(&subject, condition) == condition.is_negated)
+                .any(|condition| meets(&subject, condition, &self.aliases) == condition.is_negated)
             {
                 return Err("--where");
             }
@@ -213,10 +213,16 @@ impl<'s> Selector<'s> {
 
 /// Whether the game meets a condition on a field. Game information counts once, and any other
 /// property in any node.
-fn meets(subject: &Subject, Condition { name: field, is_whole, text, .. }: &Condition) -> bool {
+fn meets(
+    subject: &Subject,
+    Condition { name: field, is_whole, text, .. }: &Condition,
+    aliases: &Aliases,
+) -> bool {
     let (game, name) = (subject.game, field.name());
     let fits = |value: &str| match (is_whole, field.is_player()) {
-        (true, true) => player_key(value.trim()) == player_key(text),
+        (true, true) => {
+            player_key(value.trim()) == player_key(aliases.preferred(text).unwrap_or(text))
+        }
         (true, false) => value.trim() == text,
         (false, _) => player_key(value).contains(&player_key(text)),
     };
