@@ -86,7 +86,8 @@ impl Reshape {
     }
 
     fn drops(&self, property: &Property) -> bool {
-        let (name, role) = (property.key.name(), property.id().role());
+        let (name, role) =
+            (property.key.name(), property.key.extra_of().unwrap_or(property.id()).role());
         let stem = property.key.extra_of().and_then(PropId::letters);
         let names = [
             name,

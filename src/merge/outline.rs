@@ -42,10 +42,7 @@ impl Kind {
 
 /// The key whose extra this one is, such as `PC` for `PCX`, or `N` for `NX`.
 pub(super) fn stem(key: &Key) -> Option<Key<'static>> {
-    match key.name().as_bytes() {
-        [letter, b'X'] => PropId::from_name(&[*letter]).name().map(Key::named),
-        _ => key.extra_of()?.letters().map(Key::named),
-    }
+    key.extra_of()?.letters().map(Key::named)
 }
 
 /// The options for reading again a game that has already passed the limits.

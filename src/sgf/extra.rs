@@ -10,9 +10,10 @@ pub(crate) fn name_for(name: &str) -> String {
     if is_setup { format!("X{name}") } else { format!("{name}X") }
 }
 
-/// The property whose extra is called `name`, if that has a name of two letters.
+/// The property whose extra is called `name`, if that is a standard one or has a name of two letters.
 pub(crate) fn of(name: &str) -> Option<PropId> {
     match *name.as_bytes() {
+        [letter, b'X'] => Some(PropId::from_name(&[letter])).filter(|id| id.name().is_some()),
         [first, second, b'X'] => Some(PropId::from_name(&[first, second])),
         [b'X', first, second] => {
             let id = PropId::from_name(&[first, second]);
@@ -26,7 +27,7 @@ pub(crate) fn of(name: &str) -> Option<PropId> {
 fn an_extra_leads_back_to_its_property() {
     assert_eq!([name_for("KM"), name_for("PL")], ["KMX", "XPL"]);
     assert_eq!(
-        ["KMX", "XPL", "XKM", "PX"].map(of),
-        [Some(PropId::KM), Some(PropId::PL), None, None]
+        ["KMX", "XPL", "XKM", "PX", "NX"].map(of),
+        [Some(PropId::KM), Some(PropId::PL), None, None, Some(PropId::N)]
     );
 }

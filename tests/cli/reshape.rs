@@ -166,3 +166,10 @@ fn swapping_colours_loses_no_fact_and_leaves_none_on_the_wrong_side() {
         "{swapped}"
     );
 }
+
+#[test]
+fn stripping_takes_what_was_set_aside_too() {
+    let game = "(;SZ[9]GCX[old];B[aa]N[a]N[b]CX[c])";
+    assert_eq!(super::converted("--strip N", game), "(;SZ[9]GCX[old];B[aa]CX[c])");
+    assert_eq!(super::converted("--strip-comments", game), "(;SZ[9];B[aa])");
+}
