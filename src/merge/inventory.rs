@@ -9,6 +9,7 @@ use super::comment::Comments;
 use super::outline::{Kind, Outline};
 use crate::document::{Key, Property, Value};
 use crate::go::{Rectangle, Size};
+use crate::record::Player;
 use crate::sgf::{Form, PropId};
 
 /// The place of whatever is said of the game as a whole.
@@ -75,6 +76,14 @@ impl Inventory {
     fn add(&mut self, place: u64, kind: Kind, property: &Property) {
         for value in &property.values {
             self.entries.insert(entry(place, &property.key, &value.to_text()));
+            // The normal form takes the rank out of a name, but not out of one that has been set aside.
+            if matches!(property.key.extra_of(), Some(PropId::PB | PropId::PW)) {
+                self.entries.insert(entry(
+                    place,
+                    &property.key,
+                    &Player::plain_name(&value.to_text()),
+                ));
+            }
             if kind == Kind::Comment {
                 self.comments.entry(place).or_default().add(&value.to_text());
             }

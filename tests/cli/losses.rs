@@ -254,3 +254,13 @@ fn copies_fall_on_one_side_and_a_set_of_arrays_is_replaced_whole() {
         assert_eq!(folder.files(), files);
     }
 }
+
+#[test]
+fn a_name_with_a_rank_is_not_lost_to_its_alias() {
+    let old = "(;PB[ada77 (3d)]PW[Bo];B[aa])";
+    let folder = Folder::with(&[("old.sgf", old), ("names.tsv", "Ada\tada77\n")]);
+    folder.write("new.sgf", folder.run("edit --aliases names.tsv old.sgf").stdout);
+    assert_eq!(folder.run("diff --lost old.sgf new.sgf").code, 0);
+    folder.write("new.sgf", folder.read("new.sgf").replace("ada77", "ada78"));
+    assert_eq!(folder.run("diff --lost old.sgf new.sgf").code, 1);
+}
