@@ -108,3 +108,11 @@ fn a_rewritten_file_keeps_its_permissions() {
     assert_eq!(folder.run("convert --in-place a.sgf").code, 0);
     assert_eq!(path.metadata().unwrap().permissions().mode() & 0o777, 0o640);
 }
+
+#[test]
+fn an_old_file_does_not_pass_for_the_merge_of_no_games() {
+    let folder = super::Folder::with(&[("a.sgf", super::GAME), ("found.sgf", "(;C[stale])")]);
+    let run = folder.run("convert a.sgf --size 5 --merge found.sgf --force");
+    assert!(run.code == 2 && run.stderr.contains("left as it was"), "{}", run.stderr);
+    assert_eq!(folder.read("found.sgf"), "(;C[stale])");
+}

@@ -17,7 +17,7 @@ use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::console::Console;
 use super::report::counted;
@@ -188,8 +188,15 @@ impl<'s> Saver<'s> {
     /// not be written, and a line to close the run with.
     pub fn finish(mut self, has_every_input: bool) -> (u64, String) {
         match self.open.take() {
-            // Nothing has come for it, and the run has said why.
-            Some(OpenFile { source: None, is_changed: false, .. }) => {}
+            // Nothing has come for it, and the run has said why. An earlier file must not pass for new.
+            Some(OpenFile { source: None, is_changed: false, draft, .. }) => {
+                if let Some(Ok(draft)) = draft
+                    && draft.replaces().is_some()
+                {
+                    let why = anyhow!("there is no game for it, so the old file is left as it was");
+                    self.refuse(why, &draft.target().to_string_lossy());
+                }
+            }
             Some(merged @ OpenFile { source: None, .. }) => {
                 self.close(OpenFile {
                     loss: if has_every_input { merged.loss } else { Loss::Rest },
