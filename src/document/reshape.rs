@@ -111,7 +111,12 @@ impl Document<'_> {
         how: &Reshape,
         komi: impl Fn() -> Option<Points>,
     ) -> Option<Wanted> {
-        self.copy_runs();
+        // A run holds only points in small letters, and turning a larger board leads to capitals.
+        if self.record().is_some_and(|record| record.size.width().max(record.size.height()) > 26) {
+            self.copy_nodes();
+        } else {
+            self.copy_runs();
+        }
         if how.main_line {
             self.nodes.truncate(self.main_line_len());
         }

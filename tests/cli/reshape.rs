@@ -173,3 +173,9 @@ fn stripping_takes_what_was_set_aside_too() {
     assert_eq!(super::converted("--strip N", game), "(;SZ[9]GCX[old];B[aa]CX[c])");
     assert_eq!(super::converted("--strip-comments", game), "(;SZ[9];B[aa])");
 }
+
+#[test]
+fn a_move_may_be_turned_past_the_last_small_letter() {
+    let moves = super::pipe("convert --rotate 180 --to moves", "(;SZ[52];B[aa];W[wb];B[dd])");
+    assert_eq!(moves.stdout, "B:BB1 W:AE2 B:AY4\n");
+}
