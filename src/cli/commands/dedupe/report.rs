@@ -100,13 +100,14 @@ fn conflict(
     Some(format!("  {}\n", printable(&format!("{}, but {}", shown(ours), others.join(" and ")))))
 }
 
+fn json_of(copy: &GameCopy) -> serde_json::Value {
+    let mut row = json!(copy.name.fields());
+    (row["moves"], row["valid"]) = (copy.moves.into(), copy.is_valid.into());
+    row
+}
+
 pub fn json_line(group: &[GameCopy], whole: Option<&Whole>) -> String {
-    let game = |copy: &GameCopy| {
-        let mut row = json!(copy.name.fields());
-        (row["moves"], row["valid"]) = (copy.moves.into(), copy.is_valid.into());
-        row
-    };
-    let games: Vec<_> = group.iter().map(game).collect();
+    let games: Vec<_> = group.iter().map(json_of).collect();
     let mut row = json!({"games": games, "disagreements": disagreements(group), "added": {}});
     if let Some(Whole { gains, pooled, .. }) = whole {
         (row["added"], row["gains"]) = (json!(pooled), json!(gains.by_kind()));
@@ -119,17 +120,9 @@ pub const COLUMNS: [&str; 6] = ["group", "best", "path", "game", "moves", "valid
 /// A row for each copy of the group with this `number`.
 pub fn sheet(number: u64, group: &[GameCopy], format: Format) -> String {
     let row = |(place, copy): (usize, &GameCopy)| {
-        format.row(
-            &COLUMNS,
-            &[
-                number.into(),
-                (place == 0).into(),
-                copy.name.path.clone().into(),
-                copy.name.game.into(),
-                copy.moves.into(),
-                copy.is_valid.into(),
-            ],
-        )
+        let mut row = json_of(copy);
+        (row["group"], row["best"]) = (number.into(), (place == 0).into());
+        format.row_from(&COLUMNS, &row)
     };
     group.iter().enumerate().map(row).collect()
 }

@@ -1,9 +1,9 @@
 //! One thing that is lost, for people and for programs.
 
 use serde::Serialize;
+use serde_json::json;
 use sgfkit::merge::{Gap, GapKind};
 
-use crate::cli::columns::Value;
 use crate::cli::output::report::{self, Format, GameName, NameFields, counted, printable};
 
 pub struct Row<'r> {
@@ -27,30 +27,21 @@ pub const COLUMNS: [&str; 9] =
 impl Row<'_> {
     pub fn line(&self, format: Format) -> String {
         let Row { name, gap, compared_with } = *self;
+        let row = JsonRow {
+            name: name.fields(),
+            gap,
+            compared_with: compared_with.map(GameName::fields),
+        };
         match format {
             Format::Text => format!("{}\n", printable(&describe(self))),
-            Format::Csv | Format::Tsv => format.row(&COLUMNS, &cells(self)),
-            _ => {
-                let compared_with = compared_with.map(GameName::fields);
-                report::json_line(&JsonRow { name: name.fields(), gap, compared_with })
+            Format::Csv | Format::Tsv => {
+                let mut row = json!(row);
+                row["compared_with"] = json!(compared_with.map(GameName::to_string));
+                format.row_from(&COLUMNS, &row)
             }
+            _ => report::json_line(&row),
         }
     }
-}
-
-fn cells(Row { name, gap, compared_with }: &Row) -> [Value; COLUMNS.len()] {
-    let kind = serde_json::json!(gap.kind).as_str().map(Value::text).into();
-    [
-        Value::text(&name.path),
-        name.game.into(),
-        kind,
-        gap.move_number.into(),
-        gap.main_line.into(),
-        gap.property.clone().into(),
-        Value::text(&gap.text),
-        gap.count.into(),
-        compared_with.map(Value::text).into(),
-    ]
 }
 
 fn describe(Row { name, gap, compared_with }: &Row) -> String {

@@ -343,7 +343,7 @@ impl Scorer<'_> {
                 return output.product.entries.add(item, &finding.info, Some(audit));
             }
             _ if arguments.check && !finding.is_in_question() => return,
-            Format::Csv | Format::Tsv => format.row(&row::COLUMNS, &row::cells(item, finding)),
+            Format::Csv | Format::Tsv => row::to_sheet(item, finding, format),
             _ if arguments.explain => text::explained(item, finding, self.palette),
             Format::Text if is_by_itself => text::with_sums(item, finding, self.palette),
             _ => text::headline(item, finding, self.palette),

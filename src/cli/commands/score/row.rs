@@ -1,23 +1,20 @@
 //! A count as JSON, and as a row of a sheet.
 
-use std::borrow::Cow;
-
 use serde::Serialize;
+use serde_json::json;
 use sgfkit::go::{Color, Point, Points, Scoring};
 use sgfkit::record::GameResult;
 use sgfkit::score::{Count, DeadSource, KomiUsed, Purpose, SideScore, Status, Verdict};
 
 use super::engine::Opinion;
 use super::verdict::Finding;
-use crate::cli::columns::Value;
 use crate::cli::input::item::Item;
+use crate::cli::output::report::{Format, NameFields};
 
 #[derive(Serialize)]
 pub struct Row<'r> {
-    path: Cow<'r, str>,
-    game: u64,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    variation: Option<usize>,
+    #[serde(flatten)]
+    name: NameFields<'r>,
     status: Status,
     rules: Option<&'static str>,
     rules_assumed: Option<bool>,
@@ -74,9 +71,7 @@ impl<'r> Row<'r> {
                 .collect()
         };
         Row {
-            path: item.source.name(),
-            game: item.number,
-            variation: item.game.variation(),
+            name: NameFields::of(item),
             status: finding.score.status,
             rules: info.rules.and_then(|rules| rules.name),
             rules_assumed: info.rules.map(|rules| rules.name.is_none()),
@@ -136,30 +131,12 @@ pub const COLUMNS: [&str; 19] = [
     "verdict",
 ];
 
-pub(super) fn cells(item: &Item, finding: &Finding) -> [Value; COLUMNS.len()] {
-    let (row, players) = (Row::of(item, finding), &finding.info.players);
-    let marks_differ: Vec<String> = row.marks_differ.iter().map(Point::to_string).collect();
-    [
-        Value::text(&row.path),
-        row.game.into(),
-        players.black.name.clone().into(),
-        players.white.name.clone().into(),
-        serde_json::json!(row.status).as_str().map(Value::text).into(),
-        row.rules.into(),
-        row.komi.into(),
-        row.margin.into(),
-        row.result.into(),
-        row.range.map(|[lowest, _]| lowest).into(),
-        row.range.map(|[_, highest]| highest).into(),
-        row.sure.into(),
-        row.recorded.into(),
-        row.agrees.into(),
-        row.disputed.into(),
-        row.cause.into(),
-        row.implied_komi.into(),
-        marks_differ.join(" ").into(),
-        row.verdict.into(),
-    ]
+pub(super) fn to_sheet(item: &Item, finding: &Finding, format: Format) -> String {
+    let (mut row, players) = (json!(Row::of(item, finding)), &finding.info.players);
+    // In JSON, these two fields hold each side's sums.
+    (row["black"], row["white"]) = (json!(players.black.name), json!(players.white.name));
+    (row["lowest"], row["highest"]) = (row["range"][0].clone(), row["range"][1].clone());
+    format.row_from(&COLUMNS, &row)
 }
 
 fn ownership(count: &Count) -> Vec<String> {

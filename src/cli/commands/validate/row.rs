@@ -1,21 +1,17 @@
 //! One JSON object for each game, or one row of a sheet for each finding.
 
-use std::borrow::Cow;
-
 use serde::Serialize;
+use serde_json::json;
 use sgfkit::diagnostic::{Code, Diagnostic, Severity};
 use sgfkit::go::Point;
 
-use crate::cli::columns::Value;
 use crate::cli::input::item::Item;
-use crate::cli::output::report::Format;
+use crate::cli::output::report::{Format, NameFields};
 
 #[derive(Serialize)]
 pub struct Row<'r> {
-    path: Cow<'r, str>,
-    game: u64,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    variation: Option<usize>,
+    #[serde(flatten)]
+    name: NameFields<'r>,
     valid: bool,
     moves: Option<u32>,
     diagnostics: Vec<Finding<'r>>,
@@ -40,19 +36,9 @@ pub const COLUMNS: [&str; 10] =
 impl<'r> Row<'r> {
     pub fn to_sheet(&self, format: Format) -> String {
         let row = |found: &Finding| {
-            let values = [
-                Value::text(&self.path),
-                self.game.into(),
-                found.line.into(),
-                found.column.into(),
-                Value::text(found.severity),
-                found.code.name().into(),
-                Value::text(found.message),
-                found.move_number.into(),
-                found.point.map(Value::text).into(),
-                found.main_line.into(),
-            ];
-            format.row(&COLUMNS, &values)
+            let (mut row, name) = (json!(found), json!(self.name));
+            (row["path"], row["game"]) = (name["path"].clone(), name["game"].clone());
+            format.row_from(&COLUMNS, &row)
         };
         self.diagnostics.iter().map(row).collect()
     }
@@ -73,9 +59,7 @@ impl<'r> Row<'r> {
                 }
             });
         Row {
-            path: item.source.name(),
-            game: item.number,
-            variation: item.game.variation(),
+            name: NameFields::of(item),
             valid: is_valid,
             moves: item.validation.moves,
             diagnostics: diagnostics.collect(),

@@ -1,5 +1,6 @@
 //! How a game and the program name themselves in output.
 
+use std::borrow::Cow;
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
@@ -20,10 +21,16 @@ pub struct GameName {
 /// The fields that name a game in a row of JSON.
 #[derive(Serialize)]
 pub struct NameFields<'n> {
-    path: &'n str,
+    path: Cow<'n, str>,
     game: u64,
     #[serde(skip_serializing_if = "Option::is_none")]
     variation: Option<usize>,
+}
+
+impl<'n> NameFields<'n> {
+    pub fn of(item: &Item<'n>) -> NameFields<'n> {
+        NameFields { path: item.source.name(), game: item.number, variation: item.game.variation() }
+    }
 }
 
 impl GameName {
@@ -37,7 +44,7 @@ impl GameName {
     }
 
     pub fn fields(&self) -> NameFields<'_> {
-        NameFields { path: &self.path, game: self.game, variation: self.variation }
+        NameFields { path: (&self.path).into(), game: self.game, variation: self.variation }
     }
 
     /// The part of the name that follows the file's path.

@@ -5,6 +5,7 @@ use std::path::Path;
 use clap::ValueEnum;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use serde::Serialize;
+use serde_json::Value as Json;
 
 use super::{Align, json_line, number, percent, printable};
 use crate::cli::columns::Value;
@@ -93,6 +94,12 @@ impl Format {
         }
     }
 
+    /// One row of a sheet, with the fields of a JSON `object` that have these `names`. So a column always
+    /// holds what the field of its name does.
+    pub fn row_from(self, names: &[&str], object: &Json) -> String {
+        self.sheet_line(names.iter().map(|&name| sheet_cell(&json_cell(&object[name]))))
+    }
+
     /// A whole table. As text, its numbers are on the right of their columns.
     pub fn table(self, names: &[impl AsRef<str>], rows: &[Vec<Value>]) -> String {
         if self.is_sheet() || self.is_json() {
@@ -127,6 +134,20 @@ impl Format {
             .write_record(cells)
             .expect("writing to memory cannot fail");
         String::from_utf8_lossy(&line).into_owned()
+    }
+}
+
+fn json_cell(field: &Json) -> Value {
+    match field {
+        Json::Null => Value::Absent,
+        Json::String(text) => Value::text(text),
+        Json::Array(parts) => parts
+            .iter()
+            .map(|part| json_cell(part).to_string())
+            .collect::<Vec<_>>()
+            .join(" ")
+            .into(),
+        other => Value::text(other),
     }
 }
 
