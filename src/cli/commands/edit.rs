@@ -14,7 +14,7 @@ use crate::cli::args::options::Shared;
 use crate::cli::input::item::Item;
 use crate::cli::output::naming::{Provenance, Template};
 use crate::cli::output::report::{self, complaint, counted, printable};
-use crate::cli::output::saving::{Content, Destination, Place, Plan, Renamer};
+use crate::cli::output::saving::{Destination, Place, Plan, Renamer};
 use crate::cli::run::batch::{Batch, Command, EachGame, Outcome, Output, Trees};
 use crate::cli::source::{Kind, Source};
 
@@ -150,10 +150,7 @@ impl Command for Editor<'_> {
             );
         }
         let changes_for = |game: &Game| {
-            let is_chosen = game
-                .variation()
-                .is_none_or(|variation| item.chosen.binary_search(&variation).is_ok());
-            if game.is_readable() && is_chosen {
+            if game.is_readable() && item.has_chosen(game) {
                 self.changes(&Item { game, ..*item })
             } else {
                 Vec::new()
@@ -161,36 +158,28 @@ impl Command for Editor<'_> {
         };
         let revision = item.game.revised_each(changes_for, self.options);
         let name = report::item_name(item);
-        let content = match revision {
-            Ok(revision) => {
-                let is_changed = revision.changed_games > 0;
-                if is_changed {
-                    output
-                        .product
-                        .push((item.source.name().into_owned(), revision.changed_games as u64));
-                }
-                if revision.is_converted && (is_changed || !self.is_in_place) {
-                    let (format, encoding) = (item.game.format(), item.game.encoding());
-                    let why = if format == Format::Sgf {
-                        format!("it cannot be written back as {encoding}")
-                    } else {
-                        "it is not SGF".to_owned()
-                    };
-                    output.stderr +=
-                        &complaint(format_args!("{name} becomes SGF in UTF-8, because {why}"));
-                }
-                if self.arguments.diff && is_changed {
-                    output.stdout += &report::text_diff(&name, item.game.text(), &revision.text);
-                }
-                Content::revised(item.game, revision)
+        if let Ok(revision) = &revision {
+            let is_changed = revision.changed_games > 0;
+            if is_changed {
+                output
+                    .product
+                    .push((item.source.name().into_owned(), revision.changed_games as u64));
             }
-            Err(error) => {
-                if item.game.is_readable() {
-                    output.refuse(item, error);
-                }
-                Content::unchanged(item.game, self.options)
+            if revision.is_converted && (is_changed || !self.is_in_place) {
+                let (format, encoding) = (item.game.format(), item.game.encoding());
+                let why = if format == Format::Sgf {
+                    format!("it cannot be written back as {encoding}")
+                } else {
+                    "it is not SGF".to_owned()
+                };
+                output.stderr +=
+                    &complaint(format_args!("{name} becomes SGF in UTF-8, because {why}"));
             }
-        };
+            if self.arguments.diff && is_changed {
+                output.stdout += &report::text_diff(&name, item.game.text(), &revision.text);
+            }
+        }
+        let content = output.revised(item, revision, self.options);
         if !self.arguments.diff {
             output.save(item.source, content);
         }

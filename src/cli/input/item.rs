@@ -35,6 +35,11 @@ impl Item<'_> {
         self.aliases.document(self.game)
     }
 
+    /// Whether `game`, which is this one or one of its tree, has passed the filters.
+    pub fn has_chosen(&self, game: &Game) -> bool {
+        game.variation().is_none_or(|line| self.chosen.binary_search(&line).is_ok())
+    }
+
     /// The game as the columns see it. `info` is the item's [`info`](Item::info).
     pub fn subject<'s>(&'s self, info: &'s Info) -> Subject<'s> {
         let Item { source, number, game, validation, matched: Match { occurrence, side }, .. } =

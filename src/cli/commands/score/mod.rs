@@ -13,6 +13,7 @@ use anyhow::{Context, Result};
 use clap::{Args, ValueEnum};
 use sgfkit::go::ByColor;
 use sgfkit::record::{GameResult, Info};
+use sgfkit::repair::Revision;
 use sgfkit::score::{DeadStones, Score, ScoreOptions, Status, Verdict};
 use sgfkit::{Game, ReadOptions};
 
@@ -22,7 +23,7 @@ use crate::cli::run::batch::{Batch, Command, Outcome, Output, Trees};
 use crate::cli::args::options::Shared;
 use crate::cli::output::printing::Printing;
 use crate::cli::output::report::{Format, Palette};
-use crate::cli::output::saving::{Content, Destination, Plan};
+use crate::cli::output::saving::{Destination, Plan};
 use engine::Engines;
 use verdict::{Finding, Verdicts};
 
@@ -285,31 +286,21 @@ impl Scorer<'_> {
             findings.insert(None, self.count_and_report(item, output));
         }
         for game in item.game.shared_games(self.reading) {
-            if game.variation().is_some_and(|line| item.chosen.binary_search(&line).is_ok()) {
+            if item.has_chosen(&game) {
                 let item = Item { game: &game, is_alone: false, ..*item };
                 findings.insert(game.variation(), self.count_and_report(&item, output));
             }
         }
         let count_of = |game: &Game| findings.get(&game.variation())?.final_count();
         let revision = item.game.with_counts(count_of, self.arguments.write_komi, self.reading);
-        let content = match revision {
-            Ok(revision) => {
-                let was_sgf = item.game.format() == sgfkit::Format::Sgf;
-                if was_sgf && revision.is_converted && revision.changed_games > 0 {
-                    output.remark(
-                        item,
-                        "it is now in UTF-8, because its own encoding cannot be written back",
-                    );
-                }
-                Content::revised(item.game, revision)
-            }
-            Err(error) => {
-                if item.game.is_readable() {
-                    output.refuse(item, error);
-                }
-                Content::unchanged(item.game, self.reading)
-            }
-        };
+        let is_recoded = |revision: &Revision| revision.is_converted && revision.changed_games > 0;
+        if item.game.format() == sgfkit::Format::Sgf && revision.as_ref().is_ok_and(is_recoded) {
+            output.remark(
+                item,
+                "it is now in UTF-8, because its own encoding cannot be written back",
+            );
+        }
+        let content = output.revised(item, revision, self.reading);
         output.save(item.source, content);
     }
 

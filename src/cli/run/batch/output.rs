@@ -3,6 +3,9 @@
 use std::any::Any;
 use std::ops::{Deref, DerefMut};
 
+use sgfkit::ReadOptions;
+use sgfkit::repair::{ReviseError, Revision};
+
 use super::Totals;
 use crate::cli::args::shard::Shard;
 use crate::cli::columns::SortKey;
@@ -50,6 +53,21 @@ impl<Product: ?Sized> Output<Product> {
     /// Hands something that is made from `source` to the saver.
     pub fn save(&mut self, source: &Source, content: Content) {
         self.pieces.push(Piece { source: source.clone(), content });
+    }
+
+    /// The content for a game after a `revision`. If that has failed, says why, and gives the game as it was.
+    pub fn revised(
+        &mut self,
+        item: &Item,
+        revision: Result<Revision, ReviseError>,
+        options: &ReadOptions,
+    ) -> Content {
+        revision.map(|revision| Content::revised(item.game, revision)).unwrap_or_else(|error| {
+            if item.game.is_readable() {
+                self.refuse(item, error);
+            }
+            Content::unchanged(item.game, options)
+        })
     }
 
     /// Says what has gone wrong with a whole file, which makes the run incomplete.
