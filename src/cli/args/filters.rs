@@ -4,10 +4,11 @@ use std::fmt::Debug;
 use std::path::PathBuf;
 use std::str::FromStr;
 
-use clap::{Args, ValueEnum};
-use sgfkit::go::{Points, Rules, Size};
+use clap::Args;
+use sgfkit::go::{Color, Points, Rules, Size};
 use sgfkit::record::{Date, Rank};
 
+use super::options::one_of;
 use crate::cli::columns::Field;
 
 use super::range::Range;
@@ -73,8 +74,8 @@ pub struct Filters {
     pub with_rules: Vec<Rules>,
 
     /// This side won
-    #[arg(long, value_name = "SIDE")]
-    pub winner: Vec<Side>,
+    #[arg(long, value_name = "SIDE", value_parser = one_of(&[("black", Color::Black), ("white", Color::White)]))]
+    pub winner: Vec<Color>,
 
     /// The game ended in this way
     #[arg(long, value_name = "HOW", value_delimiter = ',')]
@@ -108,12 +109,6 @@ pub struct Filters {
     /// Picks the sample; the same seed and paths give the same games [default: 0]
     #[arg(long, value_name = "S", requires = "sample")]
     pub seed: Option<u64>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-pub enum Side {
-    Black,
-    White,
 }
 
 #[derive(Clone, Debug, PartialEq)]

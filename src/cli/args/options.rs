@@ -3,7 +3,8 @@
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-use clap::{Args, ColorChoice, ValueEnum};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, ColorChoice};
 use sgfkit::go::{Ko, Points, Rules, Scoring, Suicide};
 use sgfkit::{Encoding, Limits, ReadOptions};
 
@@ -111,16 +112,16 @@ struct RuleArguments {
     default_rules: Option<Rules>,
 
     /// Replace the ko rule
-    #[arg(long, value_name = "RULE")]
-    ko: Option<KoRule>,
+    #[arg(long, value_name = "RULE", value_parser = one_of(KO_RULES))]
+    ko: Option<Ko>,
 
     /// Replace the rule on suicide
-    #[arg(long, value_name = "RULE")]
-    suicide: Option<SuicideRule>,
+    #[arg(long, value_name = "RULE", value_parser = one_of(SUICIDE_RULES))]
+    suicide: Option<Suicide>,
 
     /// Replace the method of counting
-    #[arg(long, value_name = "METHOD")]
-    scoring: Option<Method>,
+    #[arg(long, value_name = "METHOD", value_parser = one_of(METHODS))]
+    scoring: Option<Scoring>,
 
     /// Replace the komi
     #[arg(long, value_name = "POINTS", allow_negative_numbers = true)]
@@ -146,24 +147,27 @@ struct LimitArguments {
     max_findings: usize,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum KoRule {
-    Simple,
-    Positional,
-    Situational,
-    Natural,
-}
+const KO_RULES: &[(&str, Ko)] = &[
+    ("simple", Ko::Simple),
+    ("positional", Ko::Positional),
+    ("situational", Ko::Situational),
+    ("natural", Ko::Natural),
+];
+const SUICIDE_RULES: &[(&str, Suicide)] =
+    &[("forbid", Suicide::Forbidden), ("allow", Suicide::Allowed)];
+const METHODS: &[(&str, Scoring)] = &[("territory", Scoring::Territory), ("area", Scoring::Area)];
 
-#[derive(Clone, Copy, ValueEnum)]
-enum SuicideRule {
-    Forbid,
-    Allow,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum Method {
-    Territory,
-    Area,
+/// The parser of a flag that names one of some values of the library's.
+pub fn one_of<T: Copy + Send + Sync>(
+    values: &'static [(&str, T)],
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(values.iter().map(|&(name, _)| name)).try_map(move |name| {
+        values
+            .iter()
+            .find(|(known, _)| *known == name)
+            .map(|&(_, value)| value)
+            .ok_or("it is not offered")
+    })
 }
 
 impl Shared {
@@ -199,20 +203,9 @@ impl Shared {
         options.overrides.rules = rules.rules;
         options.overrides.default_rules = rules.default_rules.or(config.default_rules);
         options.overrides.komi = rules.komi;
-        options.overrides.ko = rules.ko.map(|rule| match rule {
-            KoRule::Simple => Ko::Simple,
-            KoRule::Positional => Ko::Positional,
-            KoRule::Situational => Ko::Situational,
-            KoRule::Natural => Ko::Natural,
-        });
-        options.overrides.suicide = rules.suicide.map(|rule| match rule {
-            SuicideRule::Forbid => Suicide::Forbidden,
-            SuicideRule::Allow => Suicide::Allowed,
-        });
-        options.overrides.scoring = rules.scoring.map(|method| match method {
-            Method::Territory => Scoring::Territory,
-            Method::Area => Scoring::Area,
-        });
+        options.overrides.ko = rules.ko;
+        options.overrides.suicide = rules.suicide;
+        options.overrides.scoring = rules.scoring;
         options.limits.game_bytes = limits.max_game_size;
         options.limits.nodes = limits.max_nodes;
         options.limits.setup_stones = limits.max_setup_stones;

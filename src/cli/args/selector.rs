@@ -10,7 +10,7 @@ use sgfkit::search::{Occurrence, player_key};
 
 use super::aliases::Aliases;
 use super::config::Config;
-use super::filters::{Condition, Filters, Side};
+use super::filters::{Condition, Filters};
 use super::query::Query;
 use super::range::Range;
 use crate::cli::columns::{Ending, Field, Subject};
@@ -164,10 +164,7 @@ impl<'s> Selector<'s> {
 
     fn refusal(&self, number: u64, game: &Game, info: &Info) -> Option<&'static str> {
         let filters = self.filters;
-        let winner = info.result.and_then(GameResult::winner).map(|winner| match winner {
-            Color::Black => Side::Black,
-            Color::White => Side::White,
-        });
+        let winner = info.result.and_then(GameResult::winner);
         let verdicts = [
             ("--game", is_in(&filters.game, Some(number))),
             (

@@ -1,8 +1,10 @@
 //! The flags that change a game as it is converted.
 
-use clap::{Args, ValueEnum};
+use clap::Args;
 use sgfkit::document::Reshape;
 use sgfkit::go::Symmetry;
+
+use crate::cli::args::options::one_of;
 
 #[derive(Args)]
 #[group(id = "reshaping")]
@@ -32,48 +34,27 @@ pub struct Arguments {
     pub anonymize: bool,
 
     /// Mirror the board
-    #[arg(long, value_name = "HOW")]
-    mirror: Option<Mirror>,
+    #[arg(long, value_name = "HOW", value_parser = one_of(MIRRORS))]
+    mirror: Option<Symmetry>,
 
     /// Then turn it clockwise
-    #[arg(long, value_name = "DEGREES")]
-    rotate: Option<Degrees>,
+    #[arg(long, value_name = "DEGREES", value_parser = one_of(QUARTER_TURNS))]
+    rotate: Option<usize>,
 
     /// Make Black White, with the players, the result and the komi
     #[arg(long)]
     swap_colors: bool,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum Mirror {
-    LeftRight,
-    TopBottom,
-}
-
-/// Each is worth its number of quarter turns.
-#[derive(Clone, Copy, ValueEnum)]
-enum Degrees {
-    #[value(name = "90")]
-    Quarter = 1,
-    #[value(name = "180")]
-    Half = 2,
-    #[value(name = "270")]
-    ThreeQuarters = 3,
-}
+const MIRRORS: &[(&str, Symmetry)] =
+    &[("left-right", Symmetry::MIRROR), ("top-bottom", Symmetry::FLIP)];
+const QUARTER_TURNS: &[(&str, usize)] = &[("90", 1), ("180", 2), ("270", 3)];
 
 impl Arguments {
     pub fn to_reshape(&self) -> Reshape {
-        let mirrored = match self.mirror {
-            None => Symmetry::default(),
-            Some(Mirror::LeftRight) => Symmetry::MIRROR,
-            Some(Mirror::TopBottom) => Symmetry::FLIP,
-        };
-        let turns = std::iter::repeat_n(
-            Symmetry::QUARTER_TURN,
-            self.rotate.map_or(0, |degrees| degrees as usize),
-        );
+        let turns = std::iter::repeat_n(Symmetry::QUARTER_TURN, self.rotate.unwrap_or(0));
         let mut reshape = Reshape::default();
-        reshape.symmetry = turns.fold(mirrored, Symmetry::then);
+        reshape.symmetry = turns.fold(self.mirror.unwrap_or_default(), Symmetry::then);
         reshape.normalize = self.normalize;
         reshape.main_line = self.main_line;
         reshape.strip_comments = self.strip_comments;

@@ -20,7 +20,7 @@ use sgfkit::{Game, ReadOptions};
 use crate::cli::input::item::Item;
 use crate::cli::run::batch::{Batch, Command, Outcome, Output, Trees};
 
-use crate::cli::args::options::Shared;
+use crate::cli::args::options::{Shared, one_of};
 use crate::cli::output::printing::Printing;
 use crate::cli::output::report::{Format, Palette};
 use crate::cli::output::saving::{Destination, Plan};
@@ -81,8 +81,8 @@ pub struct Arguments {
     as_is: bool,
 
     /// Whether a false eye that must be filled is territory [default: as the rules or the server say]
-    #[arg(long, value_name = "HOW", help_heading = "Counting")]
-    false_eyes: Option<FalseEyes>,
+    #[arg(long, value_name = "HOW", value_parser = one_of(&[("count", true), ("skip", false)]), help_heading = "Counting")]
+    false_eyes: Option<bool>,
 
     #[command(flatten, next_help_heading = "Second opinion")]
     engine: engine::Arguments,
@@ -113,12 +113,6 @@ enum Dead {
     Auto,
     /// Every stone lives
     None,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-enum FalseEyes {
-    Count,
-    Skip,
 }
 
 fn read_captures(text: &str) -> Result<ByColor<u32>> {
@@ -223,7 +217,7 @@ impl Scorer<'_> {
         let mut options = ScoreOptions::default();
         (options.all, options.as_is) = (arguments.all, arguments.as_is);
         options.captures = arguments.captures;
-        options.count_false_eyes = arguments.false_eyes.map(|how| how == FalseEyes::Count);
+        options.count_false_eyes = arguments.false_eyes;
         options.dead = match (arguments.dead, info.size) {
             (Some(Dead::Marks), _) => DeadStones::Marks,
             (Some(Dead::Auto), _) => DeadStones::Auto,
