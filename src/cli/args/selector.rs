@@ -129,12 +129,8 @@ impl<'s> Selector<'s> {
             let info = &self.aliases.applied(game);
             let subject = Subject {
                 source: Some(source),
-                number,
-                game,
-                info,
-                validation: None,
                 side: found.side,
-                found_at: None,
+                ..Subject::of(number, game, info)
             };
             if self
                 .filters

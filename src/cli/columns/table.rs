@@ -125,7 +125,12 @@ pub static COLUMNS: &[Column] = {
     ]
 };
 
-impl Subject<'_> {
+impl<'s> Subject<'s> {
+    /// A game by itself: with no file, not yet checked, and seen from neither side.
+    pub fn of(number: u64, game: &'s Game, info: &'s Info) -> Subject<'s> {
+        Subject { source: None, number, game, info, validation: None, side: None, found_at: None }
+    }
+
     fn checked(&self) -> Cow<'_, Validation> {
         self.validation.map_or_else(|| Cow::Owned(self.game.validate()), Cow::Borrowed)
     }

@@ -42,16 +42,12 @@ impl Item<'_> {
 
     /// The game as the columns see it. `info` is the item's [`info`](Item::info).
     pub fn subject<'s>(&'s self, info: &'s Info) -> Subject<'s> {
-        let Item { source, number, game, validation, matched: Match { occurrence, side }, .. } =
-            *self;
         Subject {
-            source: Some(source),
-            number,
-            game,
-            info,
-            validation: Some(validation),
-            side,
-            found_at: occurrence.map(|found| found.move_number),
+            source: Some(self.source),
+            validation: Some(self.validation),
+            side: self.matched.side,
+            found_at: self.matched.occurrence.map(|found| found.move_number),
+            ..Subject::of(self.number, self.game, info)
         }
     }
 

@@ -104,15 +104,7 @@ impl FromStr for Template {
 impl Template {
     pub fn fill(&self, origin: &Provenance, game: &Game, aliases: &Aliases) -> PathBuf {
         let info = aliases.applied(game);
-        let subject = Subject {
-            source: None,
-            number: origin.number,
-            game,
-            info: &info,
-            validation: None,
-            side: None,
-            found_at: None,
-        };
+        let subject = Subject::of(origin.number, game, &info);
         let filled = |slot: &Slot| match slot {
             Slot::File => Some(origin.stem.clone()),
             Slot::Game => Some(format!("{:04}{}", origin.number, origin.variation()).into()),
