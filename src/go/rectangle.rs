@@ -24,13 +24,24 @@ impl Rectangle {
     }
 
     /// The smallest rectangle that holds all of `points`.
-    pub(crate) fn enclosing(points: impl Iterator<Item = Point>) -> Option<Rectangle> {
+    pub fn enclosing(points: impl Iterator<Item = Point>) -> Option<Rectangle> {
         points.map(|point| Rectangle::new(point, point)).reduce(|a, b| {
             Rectangle::new(
                 Rectangle::new(a.top_left, b.top_left).top_left,
                 Rectangle::new(a.bottom_right, b.bottom_right).bottom_right,
             )
         })
+    }
+
+    /// The rectangle made so many `lines` larger on each side, as far as a board of `size` has room.
+    #[must_use]
+    pub fn widened(self, lines: u8, size: Size) -> Rectangle {
+        let Rectangle { top_left: from, bottom_right: to } = self;
+        let upper = |line: u8, len: u8| line.saturating_add(lines).min(len - 1);
+        Rectangle::new(
+            Point::at(from.column().saturating_sub(lines), from.row().saturating_sub(lines)),
+            Point::at(upper(to.column(), size.width()), upper(to.row(), size.height())),
+        )
     }
 
     /// The rectangle made one line larger on each side, and then extended to any edge that is near.

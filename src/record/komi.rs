@@ -1,6 +1,7 @@
 //! Komi in every dialect: points, stones, hundredths of either, and words.
 
 use super::number::{find_amount, folded, mentions_stones, real};
+use super::result_words::says;
 use super::{Habit, Habits, Reading};
 use crate::diagnostic::{Code, Findings};
 use crate::go::{Points, Scoring};
@@ -145,14 +146,14 @@ fn speaks_of_komi(before: &str, after: &str) -> bool {
 
 fn read_words(text: &str) -> Reading<Written> {
     let text = folded(text);
-    let says = |words: &[&str]| words.iter().any(|word| text.contains(word));
+
     let amount = match find_amount(&text) {
         Some((before, amount, after)) if speaks_of_komi(before, after) => amount,
-        _ if says(&NO_KOMI) => Points::ZERO,
+        _ if says(&text, &NO_KOMI) => Points::ZERO,
         Some(_) => return Reading::unreadable("has words that are not a komi's, so it is unknown"),
         None => return Reading::unreadable("is no komi that can be read"),
     };
-    let is_reverse = text.starts_with(['-', '−', '–', 'ー', '白', '백']) || says(&REVERSE);
+    let is_reverse = text.starts_with(['-', '−', '–', 'ー', '白', '백']) || says(&text, &REVERSE);
     let amount = if is_reverse { -amount } else { amount };
     let in_stones = mentions_stones(&text) || amount.is_quarter();
     let komi = if in_stones { Written::in_stones(amount) } else { Written::in_points(amount) };

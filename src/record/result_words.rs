@@ -97,7 +97,7 @@ fn has_only_result_words(text: &str) -> bool {
         && text.chars().filter(|c| c.is_alphabetic() && !c.is_ascii()).all(is_known_letter)
 }
 
-fn says(text: &str, words: &[&str]) -> bool {
+pub(super) fn says(text: &str, words: &[&str]) -> bool {
     words.iter().any(|word| text.contains(word))
 }
 

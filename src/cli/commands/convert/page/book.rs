@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use sgfkit::go::{Point, Rectangle, Size};
+use sgfkit::go::{Rectangle, Size};
 use sgfkit::record::Record;
 use sgfkit::view::{Drawing, Marker, NodeChange, View};
 
@@ -178,23 +178,9 @@ fn near_numbers(mut view: View) -> View {
     if view.window != Rectangle::whole(size) {
         return view;
     }
-    let points = || {
-        view.markers
-            .iter()
-            .filter(|(_, marker)| !matches!(marker, Marker::Territory(_)))
-            .map(|&(point, _)| point)
-    };
-    let span = |line: fn(Point) -> u8, lines: u8| {
-        Some((
-            points().map(line).min()?.saturating_sub(MARGIN),
-            (points().map(line).max()? + MARGIN).min(lines - 1),
-        ))
-    };
-    if let Some(((left, right), (top, bottom))) =
-        span(Point::column, size.width()).zip(span(Point::row, size.height()))
-        && let Some((first, last)) = Point::new(left, top).zip(Point::new(right, bottom))
-    {
-        view.window = Rectangle::new(first, last);
+    let drawn = view.markers.iter().filter(|(_, marker)| !matches!(marker, Marker::Territory(_)));
+    if let Some(used) = Rectangle::enclosing(drawn.map(|&(point, _)| point)) {
+        view.window = used.widened(MARGIN, size);
     }
     view
 }

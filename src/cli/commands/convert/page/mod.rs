@@ -9,8 +9,8 @@ pub mod problems;
 use anyhow::{Context, Result};
 use sgfkit::Game;
 use sgfkit::go::{Board, Rectangle};
-use sgfkit::record::{GameResult, Record};
-use sgfkit::score::{Count, Score, ScoreOptions, Status, Verdict};
+use sgfkit::record::Record;
+use sgfkit::score::{Count, ScoreOptions, Status, Verdict};
 use sgfkit::view::{Drawing, Moment, NodeChange, View};
 
 use crate::cli::input::item::Item;
@@ -106,14 +106,8 @@ fn empty_board(mut view: View) -> String {
 /// The count of a finished game, with a sentence about it.
 fn counted(game: &Game) -> Option<(Count, String)> {
     let score = game.score(&ScoreOptions::default()).ok()?;
-    let text =
-        count_text(&score, game.info().result).filter(|_| score.status == Status::Counted)?;
-    Some((score.count?, text))
-}
-
-fn count_text(score: &Score, recorded: Option<GameResult>) -> Option<String> {
-    let count = score.count.as_ref()?;
-    let remark = match recorded {
+    let count = score.count.as_ref().filter(|_| score.status == Status::Counted)?;
+    let remark = match game.info().result {
         Some(recorded) if score.verdict(recorded) >= Some(Verdict::Unconfirmed) => {
             let cause =
                 count.describe_cause().map(|cause| format!("; {cause}")).unwrap_or_default();
@@ -121,5 +115,6 @@ fn count_text(score: &Score, recorded: Option<GameResult>) -> Option<String> {
         }
         _ => String::new(),
     };
-    Some(format!("Counted as {}{remark}.", count.describe()))
+    let text = format!("Counted as {}{remark}.", count.describe());
+    Some((score.count?, text))
 }
