@@ -1,9 +1,7 @@
-//! Boards drawn as text, and other support for tests.
+//! Boards drawn as text, for tests.
 //!
 //! Rows are split by white space. `X` and `O` are stones, and `x` and `o` dead stones.
 //! Any other character is an empty point, which a test may use as a label.
-
-use proptest::test_runner::{Config, RngSeed};
 
 use super::{Board, Color, Point, Size};
 
@@ -31,9 +29,4 @@ pub fn board(diagram: &str) -> Board {
 /// The points drawn with any of `symbols`.
 pub fn labelled(diagram: &str, symbols: &str) -> Vec<Point> {
     cells(diagram).filter(|&(_, symbol)| symbols.contains(symbol)).map(|(point, _)| point).collect()
-}
-
-/// Makes a property test try the same cases on every run.
-pub fn seeded() -> Config {
-    Config { rng_seed: RngSeed::Fixed(19), failure_persistence: None, ..Config::default() }
 }

@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::go::diagram::{board, seeded};
+use crate::go::diagram::board;
 
 /// Plays moves such as `B:C3 W:pass` on a diagram, and returns the verdict on the last.
 fn play(rules: Rules, diagram: &str, moves: &str) -> (PlayedBoard, Option<Irregularity>) {
@@ -120,7 +120,7 @@ fn games() -> impl Strategy<Value = (Size, Vec<(Point, Color)>)> {
 }
 
 proptest! {
-    #![proptest_config(seeded())]
+    #![proptest_config(crate::seeded(256))]
 
     #[test]
     fn the_fast_board_agrees_with_a_plain_one((size, stones) in games()) {

@@ -406,7 +406,6 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::go::diagram::seeded;
 
     fn assert_agrees(board: &ChainBoard, plain: &Board) {
         assert_eq!(&board.to_board(), plain);
@@ -422,7 +421,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(seeded())]
+        #![proptest_config(crate::seeded(256))]
 
         #[test]
         fn chains_agree_with_the_plain_board_and_trials_leave_no_trace(

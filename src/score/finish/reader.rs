@@ -336,7 +336,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::go::diagram::{labelled, seeded};
+    use crate::go::diagram::labelled;
 
     /// The attack on the black chain that has a stone at `target`, as the label of its first move.
     fn attack(diagram: &str, target: &str) -> Option<char> {
@@ -351,7 +351,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(seeded())]
+        #![proptest_config(crate::seeded(256))]
 
         /// A reader that remembers nothing is the plain twin.
         #[test]
