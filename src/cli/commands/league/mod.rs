@@ -151,7 +151,10 @@ impl Entries {
             });
             let contested = || Entry { credit: Credit::Contested, ..copies[0].1.clone() };
             let game = left_out.choose(&copies).cloned().unwrap_or_else(contested);
-            let others = copies.iter().filter(|(_, copy)| copy.names_another_player_than(&game));
+            let is_credited = game.credit.objection().is_none();
+            let others = copies
+                .iter()
+                .filter(|(_, copy)| is_credited && copy.names_another_player_than(&game));
             misnamed.extend(others.map(|(_, copy)| (copy.clone(), game.clone())));
             games.push(game);
         })?;
