@@ -35,8 +35,26 @@ const RESIGNATION: &[&str] =
     &["resign", "中盘", "中盤", "中押", "不计点", "不計點", "投了", "认输", "불계"];
 const TIME: &[&str] = &["time", "时间", "時間", "超时", "超時", "시간"];
 const FORFEIT: &[&str] = &[
-    "forfeit", "illegal", "default", "bye", "犯规", "犯規", "弃权", "棄権", "反則", "不戦", "반칙",
-    "기권", "不战", "不戰", "棄權", "强退", "弃赛", "부전", "walkover",
+    "forfeit",
+    "illegal",
+    "default",
+    "bye",
+    "犯规",
+    "犯規",
+    "弃权",
+    "棄権",
+    "反則",
+    "不戦",
+    "반칙",
+    "기권",
+    "不战",
+    "不戰",
+    "棄權",
+    "强退",
+    "弃赛",
+    "부전",
+    "walkover",
+    "disqualif",
 ];
 const WINS: &[&str] = &["+", "win", "won", "胜", "勝", "승"];
 const LOSES: &[&str] =
@@ -46,8 +64,16 @@ const WHITE: &[&str] = &["white", "白", "백"];
 const NO_RESULT: &[&str] = &["无胜负", "無勝負"];
 const GAVE_UP: &[&str] = &["弃权", "棄權", "棄権", "기권"];
 
-/// The result that `text` gives in words. `text` must be in lower case.
+/// The result that `text` gives in words. `text` must be in lower case. `None` if a later part of it
+/// names the other winner, as in `B+1.5 (W+Time)`.
 pub(super) fn read_words(text: &str) -> Option<GameResult> {
+    let result = first_result(text)?;
+    let later = text.split(['(', '?', ',', ';', '/']).flat_map(|part| part.split(" or ")).skip(1);
+    let mut winners = later.filter_map(|part| first_result(part.trim())?.winner());
+    if winners.any(|other| result.winner() == Some(other.opponent())) { None } else { Some(result) }
+}
+
+fn first_result(text: &str) -> Option<GameResult> {
     let Some((before, color, rest)) = first_color(text) else { return without_winner(text) };
     if let Some(code) = rest.strip_prefix(',').and_then(|code| victory_code(code.trim())) {
         return Some(GameResult::Win(color, code));
