@@ -133,9 +133,7 @@ fn year_last(first: &str, second: &str, year: &str) -> Reading<Date> {
 
 /// Reads `August 9, 1998` or `3 May 2008`. `None` if no month is named.
 fn with_named_month(text: &str) -> Option<Parts> {
-    let mut words = text.split(|c: char| !c.is_ascii_alphabetic()).filter(|word| word.len() >= 3);
-    let (month, name) =
-        words.find_map(|word| (1..).zip(MONTHS).find(|(_, month)| month.starts_with(word)))?;
+    let (month, name) = named_months(text).next()?;
     // Other words before the month's part give an hour or a round.
     let is_about_other =
         |part: &&str| !part.contains(&name[..3]) && part.contains(char::is_alphabetic);
@@ -146,7 +144,22 @@ fn with_named_month(text: &str) -> Option<Parts> {
         .filter(|run| !run.is_empty())
         .collect();
     let first = |fits: fn(&str) -> bool| number(numbers.iter().find(|digits| fits(digits))?);
-    Some((first(|digits| digits.len() == 4), Some(month), first(is_day_or_month)))
+    let year = first(|digits| digits.len() == 4);
+    // In `30 Dec - 2 Jan 2020`, the year is that of the last day.
+    let before_year =
+        year.and_then(|year| text.split_once(&year.to_string())).unwrap_or_default().0;
+    let crosses_new_year = named_months(before_year).any(|(later, _)| later < month);
+    Some((
+        year.map(|year| year.saturating_sub(crosses_new_year.into())),
+        Some(month),
+        first(is_day_or_month),
+    ))
+}
+
+/// The number and the full name of each month that `text` names.
+fn named_months(text: &str) -> impl Iterator<Item = (u16, &'static str)> {
+    let words = text.split(|c: char| !c.is_ascii_alphabetic()).filter(|word| word.len() >= 3);
+    words.filter_map(|word| (1..).zip(MONTHS).find(|(_, month)| month.starts_with(word)))
 }
 
 /// As much of the date as the calendar has.
