@@ -39,17 +39,22 @@ fn judge(text: &str, solver: Color) -> Option<Judged> {
     if words(text).contains(&"RIGHT") && !text.to_uppercase().contains("NOT RIGHT") {
         return Some(Judged::Right);
     }
-    let text = text.to_lowercase().replace(" - ", ",");
+    // A question gives no verdict, so its mark stays with its last word.
+    let text = text.to_lowercase().replace(" - ", ",").replace(['?', '？'], "?,");
     let clauses: Vec<&str> = text
-        .split(|letter: char| ".,;:!?\n–。，；：！？".contains(letter))
+        .split(|letter: char| ".,;:!\n–。，；：！".contains(letter))
         .map(str::trim)
-        .filter(|clause| !clause.is_empty())
+        .filter(|clause| !clause.is_empty() && !clause.ends_with('?'))
         .take_while(|clause| !SUPPOSITIONS.iter().any(|word| clause.starts_with(word)))
         .collect();
     let (first, last) = (clauses.first()?, clauses.last()?);
-    if let Some((judged, _)) =
-        OPENINGS.iter().find(|(_, words)| words.iter().any(|word| first.starts_with(word)))
-    {
+    // `正解はA` says where the answer is, and so speaks of another line.
+    let opens = |word: &&str| {
+        first
+            .strip_prefix(word)
+            .is_some_and(|rest| !rest.starts_with(['は', '是', '为', '在', '은', '는']))
+    };
+    if let Some((judged, _)) = OPENINGS.iter().find(|(_, words)| words.iter().any(opens)) {
         return Some(*judged);
     }
     // The solution in some edition.
@@ -72,7 +77,7 @@ fn judge_english(words: &[&str], solver: Color) -> Option<Judged> {
     let is_praised = has(&RIGHT_WORDS) && !from_praise.any(|word| matches!(*word, "is" | "was"))
         || words.last() == Some(&"right") && !has(&["the", "upper", "lower", "top", "bottom"]);
     let is_denied = has(&["not", "no", "almost"]) || words.iter().any(|word| word.ends_with("n't"));
-    if has(&[other, "resistance", "defence", "defense"]) {
+    if has(&[other, "looks", "seems", "reply", "resistance", "defence", "defense"]) {
         None
     } else if is_praised && is_denied || has(&WRONG_WORDS) && !is_denied {
         Some(Judged::Wrong)
@@ -138,6 +143,11 @@ fn a_verdict_is_a_whole_word_about_this_line() {
         ("Black doesn't find the solution", Some(Judged::Wrong)),
         ("The correct move is at 2.", None),
         ("This resistance fails.", None),
+        ("Looks right, but White lives", None),
+        ("Correct?", None),
+        ("Really? Correct!", Some(Judged::Right)),
+        ("正解はA", None),
+        ("Correct reply. Black dies.", None),
     ] {
         assert_eq!(judge(text, Color::Black), judged, "{text}");
     }

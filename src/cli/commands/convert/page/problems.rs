@@ -85,7 +85,7 @@ fn answer(record: &Record, nodes: &[NodeChange], start: &View, drawing: &Drawing
         Judged::Right => String::new(),
         _ if played.len() == 1 => String::new(),
         _ => {
-            "<p class=\"brief\">The record does not say which line is right. This is its first.</p>"
+            "<p class=\"brief\">The record does not say which line is right. This is the first that it does not call wrong.</p>"
                 .to_owned()
         }
     };
