@@ -160,3 +160,27 @@ fn a_condition_knows_a_player_by_any_alias() {
     assert_eq!(found("black=A. Lee"), found("black=Ada Lee"));
     assert_eq!(found("black!=A. Lee").lines().count(), 4);
 }
+
+#[test]
+fn a_void_copy_annuls_a_game_unless_it_is_shorter() {
+    let record =
+        |result: &str, moves| format!("(;PB[Ada]PW[Ben]RE[{result}]{})", super::long(0..moves));
+    let folder = Folder::with(&[
+        ("won.sgf", &record("B+R", 90)),
+        ("void.sgf", &record("Void", 90)),
+        ("adjourned.sgf", &record("Void", 60)),
+    ]);
+    let annulled = folder.run("summarize --standings won.sgf void.sgf");
+    assert!(
+        annulled.stderr.contains("void.sgf is not in the standings")
+            && !annulled.stdout.contains("Ada")
+    );
+    assert!(folder.run("summarize --standings won.sgf adjourned.sgf").stdout.contains("Ada"));
+    assert!(folder.run("dedupe won.sgf void.sgf -o out").stdout.contains("but Void in void.sgf"));
+}
+
+#[test]
+fn a_question_mark_is_no_player() {
+    let run = super::pipe("summarize --standings", "(;PB[?]PW[Di]RE[B+R];B[dd])");
+    assert!(run.stderr.contains("does not name both players"), "{}", run.stderr);
+}

@@ -51,7 +51,14 @@ impl Conflicts {
                 (result, true) => format!("{result} of {}", players(copy)),
                 (result, false) => result.to_owned(),
             };
-            self.winner.extend(conflict(ours, group, |copy| copy.contradicts(ours), shown));
+            let annuls =
+                |copy: &GameCopy| copy.result() == Some("Void") && copy.moves >= ours.moves;
+            self.winner.extend(conflict(
+                ours,
+                group,
+                |copy| copy.contradicts(ours) || annuls(copy),
+                shown,
+            ));
         }
         if let Some(ours) = first(|copy| copy.komi().is_some()) {
             let differs = |copy: &GameCopy| copy.komi().is_some() && copy.komi() != ours.komi();

@@ -33,7 +33,9 @@ enum Credit {
 
 impl Credit {
     fn of(info: &Info) -> Credit {
-        let is_unnamed = Color::BOTH.iter().any(|&side| info.players[side].name.is_none());
+        let is_unnamed = Color::BOTH
+            .iter()
+            .any(|&side| matches!(info.players[side].name.as_deref(), None | Some("?")));
         match info.result {
             None | Some(GameResult::Unknown) => Credit::NoResult,
             Some(GameResult::Void) => Credit::Void,
@@ -79,6 +81,7 @@ struct Entry {
     ranks: [Option<String>; 2],
     result: Option<String>,
     credit: Credit,
+    moves: Option<u32>,
     audit: Option<Audit>,
 }
 
@@ -131,6 +134,7 @@ impl Entries {
             ranks: players.map(|player| player.rank.as_ref().map(ToString::to_string)),
             result: info.result.map(|result| result.to_string()),
             credit: Credit::of(info),
+            moves: item.validation.moves,
             audit,
         };
         self.copies.add(item, info, entry);
@@ -151,6 +155,10 @@ impl Entries {
             });
             let contested = || Entry { credit: Credit::Contested, ..copies[0].1.clone() };
             let game = left_out.choose(&copies).cloned().unwrap_or_else(contested);
+            // A void copy that is shorter may be from an adjournment. One that is as long annuls the game.
+            let annuls =
+                |(_, copy): &&&(_, Entry)| copy.credit == Credit::Void && copy.moves >= game.moves;
+            let game = copies.iter().find(annuls).map(|(_, void)| void.clone()).unwrap_or(game);
             let is_credited = game.credit.objection().is_none();
             let others = copies
                 .iter()
