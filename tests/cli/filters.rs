@@ -156,7 +156,7 @@ fn a_condition_on_a_value_that_cannot_occur_is_refused() {
         let run = super::pipe(&format!("find --for Ada --where {condition}"), game.clone());
         assert!(run.code == 2 && run.stderr.contains(hint), "{condition}: {}", run.stderr);
     }
-    for condition in ["winner=black", "winner!=", "ending~resign"] {
+    for condition in ["winner=black", "winner!=", "ending~resign", "result=B+Resign"] {
         assert_eq!(super::pipe(&format!("find --where {condition}"), game.clone()).code, 0);
     }
 }

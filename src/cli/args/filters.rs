@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use clap::Args;
 use sgfkit::go::{Color, Points, Rules, Size};
-use sgfkit::record::{Date, Rank};
+use sgfkit::record::{Date, GameResult, Rank};
 
 use super::options::one_of;
 use crate::cli::columns::Field;
@@ -132,6 +132,11 @@ impl FromStr for Condition {
         if is_whole {
             field.check_value(text)?;
         }
+        // The field has a result in its short form, whatever the record wrote.
+        let text = match text.parse::<GameResult>() {
+            Ok(result) if is_whole && field.name() == "result" => result.to_string(),
+            _ => text.to_owned(),
+        };
         Ok(Condition {
             name: field,
             is_negated: name.ends_with('!'),
