@@ -128,7 +128,7 @@ impl Score {
             Some(count) => count.verdict(recorded, self.status == Status::Counted),
             None => recorded
                 .margin()
-                .filter(|_| self.status == Status::Unfinished)
+                .filter(|_| self.status == Status::Unfinished && recorded != GameResult::Draw)
                 .map(|_| Verdict::Unconfirmed),
         }
     }

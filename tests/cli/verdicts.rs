@@ -181,3 +181,11 @@ fn a_typed_board_is_counted_with_its_prisoners_and_the_winner_is_named() {
     );
     assert!(pipe("score", walls("PB[Ada]PW[Ben]KM[6.5]", "")).stdout.contains("B+2.5; Ada wins"));
 }
+
+#[test]
+fn a_draw_on_an_unfinished_board_has_no_margin_to_check() {
+    let listed = |record: &str| super::pipe("score --check", record).stdout;
+    assert_eq!(listed(&super::opening("KM[6.5]RE[Draw]")), "");
+    assert_eq!(listed("(;KM[6.5]RE[0])"), "");
+    assert!(listed(&super::opening("KM[6.5]RE[B+2.5]")).contains("cannot be confirmed"));
+}

@@ -84,8 +84,10 @@ impl Count {
         const NEAR: Points = Points::whole(3);
         let is_final = is_over && self.komi.points().is_some();
         let is_plausible = match (recorded, recorded.margin()) {
-            // A game that stops early with only a winner may have ended in any way.
-            (GameResult::Win(_, Victory::Unspecified), _) if !is_over => return None,
+            // A game that stops early may have been won in any way, or drawn by agreement.
+            (GameResult::Win(_, Victory::Unspecified) | GameResult::Draw, _) if !is_over => {
+                return None;
+            }
             _ if self.disputes(recorded) => return Some(Verdict::Disputed),
             (GameResult::Win(winner, Victory::Unspecified), _) => {
                 self.winner_at(self.margin) == Some(winner)
