@@ -218,7 +218,7 @@ def test_a_new_address_is_followed_in_the_same_tab(opened):
 def test_the_keys_play_while_the_list_of_games_has_the_focus(opened):
     page = opened("fixtures/games")
     page.get_by_role("combobox").focus()
-    press(page, "ArrowRight")
+    press(page, "ArrowRight ArrowDown")
     expect(page.get_by_role("combobox")).to_have_value(page.locator("option").first.text_content())
     expect(page.locator("article:visible .viewer .verdict")).to_contain_text("Move 1")
 
@@ -238,6 +238,16 @@ def test_a_book_opens_each_problem_cropped_and_named_and_leads_to_the_next(page_
     assert float(problem.locator(".viewer svg").get_attribute("viewBox").split()[2]) < 500
     press(page, "p")
     expect(page.locator("article:visible h1")).to_have_text("problem 1")
+
+
+def test_a_cropped_problem_shows_its_coordinates_and_who_plays_on_a_phone(opened):
+    page = opened("fixtures/diagrams/problem.sgf", viewport={"width": 375, "height": 667})
+    board = page.locator(".viewer svg").bounding_box()
+    for name in ["T", "19"]:
+        box = page.locator(".viewer .coordinate").get_by_text(name, exact=True).bounding_box()
+        assert 0 <= box["x"] - board["x"] < board["width"] and 0 <= box["y"] - board["y"] < board["height"]
+    expect(page.locator(".viewer .task")).to_contain_text(" to play")
+    expect(page.locator(".viewer .task")).to_be_in_viewport()
 
 
 def test_a_whole_board_on_a_sheet_is_printed_large(opened, tmp_path):

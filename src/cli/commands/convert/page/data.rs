@@ -20,6 +20,9 @@ pub struct GameData {
     last: usize,
     nodes: Vec<NodeData>,
     count: Option<Value>,
+    /// For a problem, who is to play. On a phone the heading that says so is out of sight.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub task: Option<String>,
 }
 
 /// A node's parent, move number, colour and point, both sides' captures, the points that it changes,
@@ -50,6 +53,7 @@ impl GameData {
             last,
             nodes: nodes.iter().map(|node| node_data(node, size)).collect(),
             count: None,
+            task: None,
         }
     }
 

@@ -39,6 +39,7 @@ pub fn article(item: &Item, figure_moves: u32, drawing: &Drawing) -> Result<Stri
     let counted = if problem.is_some() { None } else { counted(game) };
 
     let mut data = GameData::new(record.size(), &nodes, first, lines::own_nodes(&nodes)[0].end - 1);
+    data.task = problem.as_ref().map(|start| problems::to_play(record, start));
     let mut verdict = String::new();
     if let Some((count, text)) = &counted {
         data.add_count(text, count, &end.board);

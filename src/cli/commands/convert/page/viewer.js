@@ -96,12 +96,21 @@ function start(article, remember) {
     frame(node.window ?? [0, game.width * game.height - 1]);
   }
 
-  // The coordinates stay on each side where the window reaches the edge.
+  // The board has its coordinates at the left and below. Where the window cuts those off, they are
+  // drawn again on a strip beside it.
   function frame([first, last]) {
     const [left, top] = place(first), [right, bottom] = place(last), [width, height] = wholeBoard.split(' ').slice(2);
-    const [x, y] = [left, top].map(start => start == MARGIN ? 0 : start - STEP / 2);
-    const end = (line, whole) => line + MARGIN >= whole ? whole : line + STEP / 2;
-    board.setAttribute('viewBox', `${x} ${y} ${end(right, width) - x} ${end(bottom, height) - y}`);
+    const [x, y] = [left - MARGIN, top == MARGIN ? 0 : top - STEP / 2];
+    const [endX, endY] = [right + MARGIN >= width ? width : right + STEP / 2, bottom + MARGIN];
+    const strip = (x, y, width, height) => draw(layer, 'rect', { x, y, width, height, fill: '#e3bd78' });
+    const name = (x, y, text) => draw(layer, 'text', { class: 'coordinate', x, y: y + 5, fill: '#444', 'font-size': 15 }, text);
+    if (x > 0 || endY < height) {
+      strip(x, y, MARGIN - STEP / 2, endY - y);
+      strip(x, bottom + STEP / 2, endX - x, MARGIN - STEP / 2);
+      for (let at = left; at <= right; at += STEP) name(at, bottom + 34, game.columns[(at - MARGIN) / STEP]);
+      for (let at = top; at <= bottom; at += STEP) name(left - 34, at, `${game.height - (at - MARGIN) / STEP}`);
+    }
+    board.setAttribute('viewBox', `${x} ${y} ${endX - x} ${endY - y}`);
   }
 
   function offerChoices(node) {
@@ -130,7 +139,9 @@ function start(article, remember) {
     const move = node.color ? `Move ${number}: ${SIDES[node.color]} ${nameOf(node)}` : at > game.first ? 'Setup' : 'Start';
     part('.verdict').textContent = move + (isInGame(node) ? '' : ' (variation)') + (node.name ? ` – ${node.name}` : '');
     slider.setAttribute('aria-valuetext', move);
-    part('.captures').textContent = `Black has captured ${node.black}, White ${node.white}.` + (count ? ` ${count.text}` : '');
+    const captures = `Black has captured ${node.black}, White ${node.white}.` + (count ? ` ${count.text}` : '');
+    part('.captures').textContent = captures;
+    part('.task').textContent = at == game.first && game.task || '';
     part('.comment').replaceChildren(...(comments.get(node.index)?.cloneNode(true).childNodes ?? []));
     part('.words').scrollTop = 0;
     drawBoard(node, count);
@@ -203,9 +214,9 @@ followAddress(location.href);
 // The event has the address that was asked for, even if an earlier place has been saved since.
 window.addEventListener('hashchange', event => followAddress(event.newURL));
 document.addEventListener('keydown', event => {
-  // In the list of games, only up and down choose another. The other keys still play.
-  const choosesGame = event.target == list && ['ArrowUp', 'ArrowDown'].includes(event.key);
-  if (event.altKey || event.ctrlKey || event.metaKey || choosesGame) return;
+  if (event.altKey || event.ctrlKey || event.metaKey) return;
+  // The keys go on playing after a game has been picked. Enter or Space opens the list again.
+  if (event.target == list && event.key.startsWith('Arrow')) event.preventDefault();
   const step = { n: 1, p: -1 }[event.key.toLowerCase()];
   if (step) choose(list.selectedIndex + step);
   if (step || shown.press(event.key)) event.preventDefault();
