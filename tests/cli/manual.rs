@@ -112,3 +112,26 @@ fn the_examples_with_other_programs_run() {
         .filter(|page| fs::read_to_string(page).unwrap().contains("needs="))
         .for_each(|page| run_page(page, true));
 }
+
+#[test]
+fn every_link_leads_to_a_file_and_a_heading() {
+    let anchor = |heading: &str| {
+        let kept = heading.trim_start_matches('#').trim().to_lowercase().replace(' ', "-");
+        kept.replace(|c: char| !c.is_alphanumeric() && !"-_".contains(c), "")
+    };
+    for page in pages() {
+        let text = fs::read_to_string(&page).unwrap();
+        let links = text.split("](").skip(1).filter_map(|rest| Some(rest.split_once(')')?.0));
+        // A record's variations open in the same way as a link.
+        for link in links.filter(|link| !link.starts_with("http") && !link.starts_with(';')) {
+            let (file, heading) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
+            let has_heading = |text: String| {
+                text.lines().any(|line| line.starts_with('#') && anchor(line) == heading)
+            };
+            let is_there = target.exists()
+                && (heading.is_empty() || fs::read_to_string(&target).is_ok_and(has_heading));
+            assert!(is_there, "{} links to {link}", page.display());
+        }
+    }
+}
