@@ -8,7 +8,7 @@ use clap::Args;
 use sgfkit::go::{Color, Points, Rules, Size};
 use sgfkit::record::{Date, GameResult, Rank};
 
-use super::options::one_of;
+use super::choice::one_of;
 use crate::cli::columns::Field;
 
 use super::range::Range;
@@ -137,12 +137,7 @@ impl FromStr for Condition {
             Ok(result) if is_whole && field.name() == "result" => result.to_string(),
             _ => text.to_owned(),
         };
-        Ok(Condition {
-            name: field,
-            is_negated: name.ends_with('!'),
-            is_whole,
-            text: text.to_owned(),
-        })
+        Ok(Condition { name: field, is_negated: name.ends_with('!'), is_whole, text })
     }
 }
 

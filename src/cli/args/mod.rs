@@ -1,6 +1,7 @@
 //! The user's settings: the flags that commands share, and the configuration.
 
 pub mod aliases;
+pub mod choice;
 pub mod config;
 pub mod filters;
 pub mod options;

@@ -3,11 +3,11 @@
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ColorChoice};
 use sgfkit::go::{Ko, Points, Rules, Scoring, Suicide};
 use sgfkit::{Encoding, Limits, ReadOptions};
 
+use super::choice::one_of;
 use super::config::{self, Config};
 use super::filters::Filters;
 use super::shard::Shard;
@@ -156,19 +156,6 @@ const KO_RULES: &[(&str, Ko)] = &[
 const SUICIDE_RULES: &[(&str, Suicide)] =
     &[("forbid", Suicide::Forbidden), ("allow", Suicide::Allowed)];
 const METHODS: &[(&str, Scoring)] = &[("territory", Scoring::Territory), ("area", Scoring::Area)];
-
-/// The parser of a flag that names one of some values of the library's.
-pub fn one_of<T: Copy + Send + Sync>(
-    values: &'static [(&str, T)],
-) -> impl TypedValueParser<Value = T> {
-    PossibleValuesParser::new(values.iter().map(|&(name, _)| name)).try_map(move |name| {
-        values
-            .iter()
-            .find(|(known, _)| *known == name)
-            .map(|&(_, value)| value)
-            .ok_or("it is not offered")
-    })
-}
 
 impl Shared {
     /// The arguments for reading all of `path` beside the inputs. Neither the flags that choose

@@ -4,7 +4,7 @@ use clap::Args;
 use sgfkit::document::Reshape;
 use sgfkit::go::Symmetry;
 
-use crate::cli::args::options::one_of;
+use crate::cli::args::choice::one_of;
 
 #[derive(Args)]
 #[group(id = "reshaping")]

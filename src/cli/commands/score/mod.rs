@@ -9,6 +9,7 @@ mod verdict;
 use std::collections::BTreeMap;
 
 use super::league::{self, Entries};
+use crate::cli::args::choice::one_of;
 use anyhow::{Context, Result};
 use clap::{Args, ValueEnum};
 use sgfkit::go::ByColor;
@@ -20,7 +21,7 @@ use sgfkit::{Game, ReadOptions};
 use crate::cli::input::item::Item;
 use crate::cli::run::batch::{Batch, Command, Outcome, Output, Trees};
 
-use crate::cli::args::options::{Shared, one_of};
+use crate::cli::args::options::Shared;
 use crate::cli::output::printing::Printing;
 use crate::cli::output::report::{Format, Palette};
 use crate::cli::output::saving::{Destination, Plan};
