@@ -1,6 +1,6 @@
 // Steps through each game on the page. The data says what every node changes, so no rule of Go is
 // known here.
-const STEP = 40, MARGIN = 50, PAINT = [null, '#111', '#fff'], SIDES = [null, 'Black', 'White'];
+const STEP = 40, MARGIN = 50, WOOD = '#e3bd78', PAINT = [null, '#111', '#fff'], SIDES = [null, 'Black', 'White'];
 const SHAPES = {
   circle: 'm-10 0a10 10 0 0 0 20 0a10 10 0 0 0-20 0',
   square: 'm-9-9h18v18h-18z',
@@ -34,7 +34,6 @@ function start(article, remember) {
     node.window ??= parent?.window;
     node.dimmed ??= parent?.dimmed;
   }
-  const wholeBoard = board.getAttribute('viewBox');
   const comments = new Map([...article.querySelectorAll('[data-node]')].map(text => [+text.dataset.node, text]));
   const place = point => [MARGIN + STEP * (point % game.width), MARGIN + STEP * Math.floor(point / game.width)];
   const nameOf = node => !node.color ? 'Setup' : node.point < 0 ? 'Pass'
@@ -55,10 +54,10 @@ function start(article, remember) {
   function mark(stones, [point, kind, value]) {
     const [x, y] = place(point), ink = PAINT[stones[point] == 1 ? 2 : 1];
     if (kind == 'territory') {
-      if (stones[point]) draw(layer, 'circle', { cx: x, cy: y, r: 20, fill: '#e3bd78', opacity: 0.55 });
+      if (stones[point]) draw(layer, 'circle', { cx: x, cy: y, r: 20, fill: WOOD, opacity: 0.55 });
       draw(layer, 'rect', { x: x - 7, y: y - 7, width: 14, height: 14, fill: PAINT[value], stroke: '#111' });
     } else if (kind == 'label') {
-      if (!stones[point]) draw(layer, 'circle', { cx: x, cy: y, r: 15, fill: '#e3bd78' });
+      if (!stones[point]) draw(layer, 'circle', { cx: x, cy: y, r: 15, fill: WOOD });
       draw(layer, 'text', { x, y: y + 7, fill: ink, 'font-size': value.length > 2 ? 14 : 21 }, value.slice(0, 4));
     } else if (kind == 'line' || kind == 'arrow') {
       const [toX, toY] = place(value), back = Math.atan2(y - toY, x - toX);
@@ -82,7 +81,7 @@ function start(article, remember) {
     });
     for (const point of node.dimmed ?? []) {
       const [x, y] = place(point);
-      draw(layer, 'rect', { class: 'dimmed', x: x - 20, y: y - 20, width: STEP, height: STEP, fill: '#e3bd78', opacity: 0.6 });
+      draw(layer, 'rect', { class: 'dimmed', x: x - 20, y: y - 20, width: STEP, height: STEP, fill: WOOD, opacity: 0.6 });
     }
     // On each point the record's own mark comes first, then a variation's number, then the count.
     const marked = new Set(node.markers.map(([point]) => point));
@@ -96,21 +95,23 @@ function start(article, remember) {
     frame(node.window ?? [0, game.width * game.height - 1]);
   }
 
-  // The board has its coordinates at the left and below. Where the window cuts those off, they are
-  // drawn again on a strip beside it.
+  // Shows only the window. The rest of the board is painted over, and the coordinates, which that
+  // hides, are drawn again beside the window.
   function frame([first, last]) {
-    const [left, top] = place(first), [right, bottom] = place(last), [width, height] = wholeBoard.split(' ').slice(2);
-    const [x, y] = [left - MARGIN, top == MARGIN ? 0 : top - STEP / 2];
-    const [endX, endY] = [right + MARGIN >= width ? width : right + STEP / 2, bottom + MARGIN];
-    const strip = (x, y, width, height) => draw(layer, 'rect', { x, y, width, height, fill: '#e3bd78' });
-    const name = (x, y, text) => draw(layer, 'text', { class: 'coordinate', x, y: y + 5, fill: '#444', 'font-size': 15 }, text);
-    if (x > 0 || endY < height) {
-      strip(x, y, MARGIN - STEP / 2, endY - y);
-      strip(x, bottom + STEP / 2, endX - x, MARGIN - STEP / 2);
-      for (let at = left; at <= right; at += STEP) name(at, bottom + 34, game.columns[(at - MARGIN) / STEP]);
-      for (let at = top; at <= bottom; at += STEP) name(left - 34, at, `${game.height - (at - MARGIN) / STEP}`);
+    const [left, top] = place(first), [right, bottom] = place(last), half = STEP / 2;
+    const [width, height] = [right - left + 2 * MARGIN, bottom - top + 2 * MARGIN];
+    const isCropped = first > 0 || last < game.width * game.height - 1;
+    board.style.background = isCropped ? WOOD : '';
+    for (const [key, value] of Object.entries({ width, height, viewBox: `${left - MARGIN} ${top - MARGIN} ${width} ${height}` })) {
+      board.setAttribute(key, value);
     }
-    board.setAttribute('viewBox', `${x} ${y} ${endX - x} ${endY - y}`);
+    if (!isCropped) return;
+    const [farX, farY] = place(game.width * game.height - 1).map(line => line + MARGIN + 1);
+    const d = `M-1-1H${farX}V${farY}H-1zM${left - half} ${top - half}H${right + half}V${bottom + half}H${left - half}z`;
+    draw(layer, 'path', { d, fill: WOOD, 'fill-rule': 'evenodd' });
+    const name = (x, y, text) => draw(layer, 'text', { class: 'coordinate', x, y: y + 5, fill: '#444', 'font-size': 15 }, text);
+    for (let x = left; x <= right; x += STEP) name(x, bottom + 34, game.columns[(x - MARGIN) / STEP]);
+    for (let y = top; y <= bottom; y += STEP) name(left - 34, y, `${game.height - (y - MARGIN) / STEP}`);
   }
 
   function offerChoices(node) {
@@ -139,8 +140,7 @@ function start(article, remember) {
     const move = node.color ? `Move ${number}: ${SIDES[node.color]} ${nameOf(node)}` : at > game.first ? 'Setup' : 'Start';
     part('.verdict').textContent = move + (isInGame(node) ? '' : ' (variation)') + (node.name ? ` – ${node.name}` : '');
     slider.setAttribute('aria-valuetext', move);
-    const captures = `Black has captured ${node.black}, White ${node.white}.` + (count ? ` ${count.text}` : '');
-    part('.captures').textContent = captures;
+    part('.captures').textContent = `Black has captured ${node.black}, White ${node.white}.` + (count ? ` ${count.text}` : '');
     part('.task').textContent = at == game.first && game.task || '';
     part('.comment').replaceChildren(...(comments.get(node.index)?.cloneNode(true).childNodes ?? []));
     part('.words').scrollTop = 0;
