@@ -75,7 +75,7 @@ def test_the_totals_count_the_rows(opened):
     rows = Counter(texts(page, "#results .status"))
     assert games == (str(rows.total()), "games") == ("9", "games")
     assert {status: int(count) for count, status in parts if count != "0"} == rows
-    assert rows == {"confirmed": 1, "unconfirmed": 1, "disputed": 2, "not checked": 2, "no result": 2, "contested": 1}
+    assert rows == {"confirmed": 1, "disputed": 2, "not checked": 3, "no result": 2, "contested": 1}
     expect(page.locator("#totals")).to_contain_text("4 games are not in the standings")
     expect(page.locator("#totals")).to_contain_text("4 extra records are left out")
     expect(page.locator("#totals")).to_contain_text("1 file is left out")
