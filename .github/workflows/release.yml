@@ -1,4 +1,4 @@
-# Pushing a tag such as v0.2.0 builds and tests a binary for each system, and drafts a release.
+# Pushing a tag such as v0.3.0 builds and tests a binary for each system, and drafts a release.
 name: release
 
 on:
