@@ -1,7 +1,7 @@
 //! Looks for dead stones that the playouts are sure of, and that may yet live. These are still counted
 //! as dead, but the count is then not sure.
 
-use super::proof::{Space, Target};
+use super::proof::{LARGEST_DEAD_SHAPE, Space, Target};
 use super::seki::Undecided;
 use crate::go::{Color, Point, PointMap};
 use crate::score::board::{JudgedBoard, Region};
@@ -12,7 +12,6 @@ const MOST_QUESTIONS: usize = 8;
 /// With more empty points than this, a fight takes too long to read.
 const MOST_EMPTY: usize = 7;
 const FEW_LIBERTIES: usize = 3;
-const LARGEST_DEAD_SHAPE: usize = 6;
 
 /// The dead groups that may yet live. `settled` has the points that Benson's test has proved.
 pub(super) fn find(judged: &JudgedBoard, settled: &PointMap<Option<Color>>) -> Vec<Undecided> {
@@ -79,8 +78,8 @@ fn uncapturable(
     if empty > MOST_EMPTY {
         return None;
     }
-    // Whoever captures more stones than any dead shape has gets two eyes from them.
-    let captor = if board.stone_count(stone) <= LARGEST_DEAD_SHAPE { Some(captor) } else { None };
+    // Capturing more stones than any dead shape has is worth the sacrifice of any chain.
+    let captor = (board.stone_count(stone) <= LARGEST_DEAD_SHAPE).then_some(captor);
     let target = Target { stone, color: owner.opponent(), captor };
     (space.can_capture(target, owner) == Some(false)).then_some(space.points.len())
 }

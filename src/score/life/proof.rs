@@ -5,6 +5,7 @@
 
 use std::collections::HashMap;
 
+use arrayvec::ArrayVec;
 use foldhash::fast::FixedState;
 
 use crate::go::{Color, Point, PointMap};
@@ -19,6 +20,8 @@ const MOST_POINTS: usize = 45;
 const MOST_POSITIONS: u32 = 20_000;
 /// The most moves in a line, since the reading recurses once for each.
 const LONGEST_LINE: usize = 200;
+/// The most stones that can leave a single eye when they are captured.
+pub(super) const LARGEST_DEAD_SHAPE: usize = 6;
 /// More liberties than a chain in a space can have, unless it has joined a safe one.
 const SAFE: usize = 50;
 
@@ -112,8 +115,7 @@ impl Space {
         if self.positions_left == 0 || self.board.liberty_count(target.stone) >= SAFE {
             return false;
         }
-        let mut moves = self.moves(target.stone, to_play);
-        let ko = moves.iter().copied().find(|&point| self.board.is_ko(point, to_play));
+        let ko = self.points.iter().copied().find(|&point| self.board.is_ko(point, to_play));
         let position = (changes, target, to_play, ko);
         if let Some(&known) = self.known.get(&position) {
             // A cycle captures nothing.
@@ -122,7 +124,7 @@ impl Space {
         }
         self.positions_left -= 1;
         self.known.insert(position, None);
-        moves.retain(|&point| Some(point) != ko);
+        let moves = self.moves(target.stone, to_play);
         let mut falls_after = |point| self.falls_after(target, point, to_play, changes, depth + 1);
         let falls = if to_play == attacker {
             moves.iter().any(|&point| falls_after(Some(point))) || ko.is_some() && falls_after(None)
@@ -154,6 +156,7 @@ impl Space {
                 if joins_safe {
                     self.board.fortify(point);
                 }
+                self.fortify_after_large_capture(color);
                 changes ^= hash(point, color);
                 for &stone in self.board.captured() {
                     changes ^= hash(stone, color.opponent());
@@ -166,6 +169,19 @@ impl Space {
         falls
     }
 
+    /// Whoever captures more stones than any dead shape has gets two eyes from them. The reading
+    /// could not prove that, since the emptied space has too many orders of play.
+    fn fortify_after_large_capture(&mut self, captor: Color) {
+        if self.board.captured().len() <= LARGEST_DEAD_SHAPE {
+            return;
+        }
+        for stone in self.board.captured().to_vec() {
+            for chain in self.board.chains_beside(stone, captor) {
+                self.board.fortify(chain);
+            }
+        }
+    }
+
     fn is_liberty(&self, point: Point, stone: Point) -> bool {
         let head = self.board.head(stone);
         self.board.is_empty(point)
@@ -173,15 +189,15 @@ impl Space {
     }
 
     /// The moves to try: captures first, and then the liberties of the chain at `stone`.
-    fn moves(&self, stone: Point, color: Color) -> Vec<Point> {
+    fn moves(&self, stone: Point, color: Color) -> ArrayVec<Point, MOST_POINTS> {
         let board = &self.board;
         let captures = |point: Point| {
             let is_in_atari =
                 |&next: &Point| board.is(next, color.opponent()) && board.liberty_count(next) == 1;
             point.neighbors().iter().any(is_in_atari)
         };
-        let mut moves = self.points.clone();
-        moves.retain(|&point| board.has_room(point, color));
+        let mut moves: ArrayVec<Point, MOST_POINTS> =
+            self.points.iter().copied().filter(|&point| board.is_legal(point, color)).collect();
         moves.sort_by_cached_key(|&point| (!captures(point), !self.is_liberty(point, stone)));
         moves
     }
@@ -207,5 +223,11 @@ mod tests {
         assert_eq!(captured(".x.oX.X. o..oXXXX ooooX.X. XXXXXXXX"), [Some(true); 2]);
         assert_eq!(captured(".xxx.oX.X. ooooooXXXX XXXXXXX.X."), [Some(false); 2]);
         assert_eq!(captured("...oX.X. ooooXXXX XXXXX... ........"), [Some(true), Some(false)]);
+    }
+
+    #[test]
+    fn a_seki_between_large_chains_is_read_to_the_end() {
+        let seki = "O.Oxxxxx.ooooX.X OOOxxxxx.ooooXXX .OOxxxxxxooooXX. OOOOOOOOOXXXXXXX";
+        assert_eq!(captured(seki), [Some(false); 2]);
     }
 }
