@@ -201,10 +201,12 @@ impl<'r, T> Opening<'r, T> {
         record: &Sketch,
         is_start_of: &mut impl FnMut(&Sketch, &T) -> bool,
     ) -> Option<usize> {
-        let mut places: BTreeSet<usize> = self.index.with_meeting(record).collect();
+        let mut places: Vec<usize> = self.index.with_meeting(record).collect();
         if record.is_distinctive {
             places.extend(self.index.with_play(record));
         }
+        tiny_sort::stable::sort(&mut places);
+        places.dedup();
         places.retain(|&place| self.games[place].admits(record));
         let same_play = places.iter().filter(|&&place| self.games[place].has_play_of(record));
         if let Some(&place) =
@@ -223,7 +225,7 @@ impl<'r, T> Opening<'r, T> {
             places.retain(|&place| self.games[place].has_meeting_of(record));
         }
         // The start of two different games is a copy of neither.
-        let [place] = Vec::from_iter(places)[..] else { return None };
+        let [place] = places[..] else { return None };
         // A short record may be a whole game, the first of two that day. That is likely if it has a
         // result of its own, or if any other game opens with the same line.
         let may_be_whole = !record.is_distinctive

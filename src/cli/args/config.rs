@@ -1,6 +1,6 @@
 //! `sgfkit.toml`: the settings that a repository of games gives to every run.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::fmt::Display;
 
 use std::path::{Path, PathBuf};
@@ -51,7 +51,7 @@ pub struct Config {
     pub baseline: Option<PathBuf>,
     pub aliases: Option<PathBuf>,
     pub strict: bool,
-    pub levels: BTreeMap<Code, Level>,
+    pub levels: HashMap<Code, Level>,
     pub league: Option<Conditions>,
 }
 

@@ -1,6 +1,6 @@
 //! Paths that name part of a file: `FILE#3`, `FILE#3.1`, `outer.zip!inner.sgf` and `outer.zip!inner.sgf#3`.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -21,7 +21,7 @@ fn game_number(text: &str) -> Option<GameNumber> {
 }
 
 /// The parts of one file that have been named, each with whether it has been met.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Picks(BTreeMap<Part, AtomicBool>);
 
 impl PartialEq for Picks {
@@ -46,27 +46,24 @@ pub type Root = (PathBuf, Option<Arc<Picks>>);
 /// The roots that `paths` name. The parts of one file are gathered where the first is named, so
 /// that it is read once.
 pub fn gather(paths: Vec<PathBuf>) -> Vec<Root> {
-    let mut roots: Vec<(PathBuf, BTreeSet<Part>)> = Vec::new();
+    let mut roots: Vec<(PathBuf, Picks)> = Vec::new();
     let mut places: HashMap<PathBuf, usize> = HashMap::new();
     for path in paths {
         let Some((file, part)) = split(&path) else {
-            roots.push((path, BTreeSet::new()));
+            roots.push((path, Picks::default()));
             continue;
         };
         let place =
             *places.entry(file.canonicalize().unwrap_or(file.clone())).or_insert_with(|| {
-                roots.push((file, BTreeSet::new()));
+                roots.push((file, Picks::default()));
                 roots.len() - 1
             });
-        roots[place].1.insert(part);
+        let (_, Picks(parts)) = &mut roots[place];
+        parts.insert(part, false.into());
     }
-    let picks = |parts: BTreeSet<Part>| {
-        Arc::new(Picks(parts.into_iter().map(|part| (part, false.into())).collect()))
-    };
-    roots
-        .into_iter()
-        .map(|(path, parts)| (path, (!parts.is_empty()).then(|| picks(parts))))
-        .collect()
+    let root =
+        |(path, picks): (PathBuf, Picks)| (path, (!picks.0.is_empty()).then(|| Arc::new(picks)));
+    roots.into_iter().map(root).collect()
 }
 
 fn split(path: &Path) -> Option<(PathBuf, Part)> {

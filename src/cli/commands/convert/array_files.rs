@@ -1,6 +1,6 @@
 //! Gathers the games' rows, in order, into a set of files of bounded size.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::{BTreeMap, HashMap, VecDeque};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::thread::{self, JoinHandle};
@@ -32,7 +32,7 @@ pub struct Files {
     open: BTreeMap<Kind, OpenFile>,
     helpers: usize,
     compressing: VecDeque<(PathBuf, JoinHandle<Result<Vec<u8>>>)>,
-    written: BTreeMap<Kind, u32>,
+    written: HashMap<Kind, u32>,
     set: FileSet,
 }
 

@@ -1,7 +1,7 @@
 //! The facts about each game that are kept until all have been read.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, HashSet};
 
 use serde::{Deserialize, Serialize};
 use sgfkit::diagnostic::Severity;
@@ -185,7 +185,7 @@ pub fn disagreements(group: &[GameCopy]) -> BTreeMap<&str, Vec<Option<&str>>> {
         let key = |value: &&str| {
             if matches!(name, "black" | "white") { player_key(value) } else { value.to_string() }
         };
-        values.iter().flatten().map(key).collect::<BTreeSet<_>>().len() > 1
+        values.iter().flatten().map(key).collect::<HashSet<_>>().len() > 1
     });
     all
 }

@@ -2,7 +2,7 @@
 //! or because copies of one game give them to the same side.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use sgfkit::search::{Spellings, are_crossed, player_key};
 use unicode_normalization::UnicodeNormalization;
@@ -23,7 +23,7 @@ pub struct NameEvidence {
     /// For each player, the other names that copies give, and how many copies do.
     seen_as: BTreeMap<String, BTreeMap<String, u64>>,
     /// The pairs of names that have played each other, and so are two people.
-    opponents: BTreeSet<[String; 2]>,
+    opponents: HashSet<[String; 2]>,
 }
 
 /// A name as a cell. The reader of aliases trims a space, where it would keep an apostrophe.
@@ -167,7 +167,7 @@ impl NameEvidence {
         tiny_sort::stable::sort_by_key(&mut names, |&name| {
             (Reverse(self.seen_as[name].values().sum::<u64>()), Reverse(name.chars().count()))
         });
-        let mut judged = BTreeSet::new();
+        let mut judged = HashSet::new();
         for name in names {
             for (other, &copies) in &self.seen_as[name] {
                 if self.seen_as[other].values().max() != Some(&copies)
@@ -208,7 +208,7 @@ impl<'n> People<'n> {
         &mut self,
         first: &'n str,
         second: &'n str,
-        opponents: &BTreeSet<[String; 2]>,
+        opponents: &HashSet<[String; 2]>,
     ) -> &'static str {
         /// More names than this are the versions of a program, or the like.
         const MOST_NAMES: usize = 100;

@@ -4,7 +4,7 @@ mod holders;
 mod lost;
 mod lost_row;
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 
 use anyhow::{Result, bail, ensure};
 use clap::Args;
@@ -205,7 +205,7 @@ fn commentary(first: &Record, second: &Record) -> String {
     let comments = |record: &Record| {
         let texts = record.nodes().filter_map(|node| node.get("C"));
         let words = texts.map(|text| text.split_whitespace().collect::<Vec<_>>().join(" "));
-        words.filter(|text| !text.is_empty()).collect::<BTreeSet<String>>()
+        words.filter(|text| !text.is_empty()).collect::<HashSet<String>>()
     };
     let (ours, theirs) = (comments(first), comments(second));
     let mut out = String::new();

@@ -143,10 +143,9 @@ fn wall_list(league: &League, standings: &Standings) -> String {
 /// The list from which a reader picks a player. The script shows it, and hides everyone else's
 /// games.
 fn picker(league: &League) -> String {
-    let names: BTreeSet<&String> =
-        league.games.iter().flat_map(|game| &game.players).flatten().collect();
-    let option =
-        |name: &&String| format!("<option value=\"{0}\">{0}</option>", markup_escaped(name));
+    let names: BTreeSet<&str> =
+        league.games.iter().flat_map(|game| &game.players).flatten().map(String::as_str).collect();
+    let option = |name: &&str| format!("<option value=\"{0}\">{0}</option>", markup_escaped(name));
     format!(
         "<p id=\"picker\" hidden><label>Show the games of <select><option value=\"\">everyone</option>{}</select></label></p>\n",
         names.iter().map(option).collect::<String>()

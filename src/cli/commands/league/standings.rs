@@ -55,7 +55,7 @@ impl fmt::Display for Meeting {
     }
 }
 
-#[derive(Clone, Copy, Serialize)]
+#[derive(Clone, Copy, Default, Serialize)]
 struct Score {
     wins: usize,
     draws: usize,
@@ -63,12 +63,17 @@ struct Score {
 }
 
 impl Score {
-    fn of<'m>(meetings: impl Iterator<Item = &'m Meeting> + Clone) -> Score {
-        let count = |outcome| meetings.clone().filter(|met| met.outcome == outcome).count();
-        Score {
-            wins: count(Outcome::Win),
-            draws: count(Outcome::Draw),
-            losses: count(Outcome::Loss),
+    fn of<'m>(meetings: impl Iterator<Item = &'m Meeting>) -> Score {
+        let mut score = Score::default();
+        meetings.for_each(|met| score.add(met.outcome));
+        score
+    }
+
+    fn add(&mut self, outcome: Outcome) {
+        match outcome {
+            Outcome::Win => self.wins += 1,
+            Outcome::Draw => self.draws += 1,
+            Outcome::Loss => self.losses += 1,
         }
     }
 
@@ -112,8 +117,8 @@ impl<'l> Standings<'l> {
         let credited = league.games.iter().enumerate();
         let credited = credited.filter(|(_, game)| game.credit.objection().is_none());
         let names = credited.clone().flat_map(|(_, game)| &game.players).flatten();
-        let names: Vec<&String> = names.collect::<BTreeSet<_>>().into_iter().collect();
-        let line = |player: &&'l String| Line {
+        let names = Vec::from_iter(names.map(String::as_str).collect::<BTreeSet<_>>());
+        let line = |&player: &&'l str| Line {
             player,
             rank: None,
             place: 0,
@@ -123,8 +128,7 @@ impl<'l> Standings<'l> {
         };
         let mut lines: Vec<Line> = names.iter().map(line).collect();
         for (index, game) in credited.clone() {
-            let own_line =
-                |side| names.partition_point(|name| Some(name.as_str()) < game.player(side));
+            let own_line = |side| names.partition_point(|name| Some(*name) < game.player(side));
             for side in Color::BOTH {
                 let outcome = match game.credit {
                     Credit::Win(winner) if winner == side => Outcome::Win,
@@ -227,14 +231,10 @@ impl<'l> Standings<'l> {
             let mut row: Vec<Value> = vec![(*place).into(), Value::text(player)];
             row.extend([wins, draws, losses].map(Value::from));
             row.extend([*points, *sos].map(Value::from));
-            let mut against: BTreeMap<&str, Vec<&Meeting>> = BTreeMap::new();
+            let mut against: BTreeMap<&str, Score> = BTreeMap::new();
             for met in meetings {
-                against.entry(self.lines[met.opponent].player).or_default().push(met);
+                against.entry(self.lines[met.opponent].player).or_default().add(met.outcome);
             }
-            let against: BTreeMap<&str, Score> = against
-                .into_iter()
-                .map(|(name, games)| (name, Score::of(games.into_iter())))
-                .collect();
             if format.is_json() {
                 let cells = row.iter().map(|value| json!(value));
                 let mut object: Map<_, _> = names.iter().cloned().zip(cells).collect();

@@ -6,7 +6,7 @@ mod row;
 mod text;
 mod verdict;
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use super::league::{self, Entries};
 use crate::cli::args::choice::one_of;
@@ -276,7 +276,7 @@ impl Scorer<'_> {
                 "--limit and --sample cannot part the games of a tree; name one as FILE#N.V",
             );
         }
-        let mut findings = BTreeMap::new();
+        let mut findings = HashMap::new();
         if !item.game.is_shared() {
             findings.insert(None, self.count_and_report(item, output));
         }

@@ -1,6 +1,6 @@
 //! Figures about people count a game once, so a game's share of them waits until its copies are known.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
@@ -78,7 +78,7 @@ fn count_players(mut copies: Vec<&Decided<Pairing>>, tally: &mut Tally) {
         return;
     }
     let keys = |copy: &Pairing| copy.names.each_ref().map(|name| name.as_deref().map(player_key));
-    let mut counted: BTreeSet<String> = keys(chosen).into_iter().flatten().collect();
+    let mut counted: HashSet<String> = keys(chosen).into_iter().flatten().collect();
     // A copy that says who won goes first, so that a new name is counted with the result.
     tiny_sort::stable::sort_by_key(&mut copies, |(decision, _)| decision.is_none());
     for (_, copy) in copies {

@@ -1,6 +1,6 @@
 //! The findings that an archive is known to have, so that only new ones fail.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -115,7 +115,7 @@ impl Baseline {
             || self.orphans.get_or_init(|| self.known.orphans(exists)).faults_of(&identity);
         let in_place = self.known.faults_of(&self.index, &self.name_of(source), &identity);
         let Some(known) = in_place.or_else(renamed) else { return };
-        let (before, mut seen) = (diagnostics.len(), BTreeMap::new());
+        let (before, mut seen) = (diagnostics.len(), HashMap::new());
         diagnostics.retain(|found| {
             let text = text_at_fault(game, found);
             let allowed = known.get(found.code.name()).and_then(|texts| texts.get(&text)).copied();

@@ -3,7 +3,7 @@
 //! A finding is known by its file, its game, its code and the text at fault, and by no line or move
 //! number, so it survives edits elsewhere.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
@@ -148,7 +148,7 @@ impl Known {
     }
 }
 
-pub struct Orphans(BTreeMap<u64, Faults>);
+pub struct Orphans(HashMap<u64, Faults>);
 
 impl Orphans {
     pub fn faults_of(&self, own: &Identity) -> Option<&Faults> {
@@ -156,7 +156,7 @@ impl Orphans {
     }
 }
 
-pub type Index = BTreeMap<u64, usize>;
+pub type Index = HashMap<u64, usize>;
 
 fn key(path: &str, Identity { id, information, .. }: &Identity) -> u64 {
     xxh3_64(format!("{path} {id:?} {information}").as_bytes())

@@ -1,6 +1,6 @@
 //! `--select`, `--allow`, `--warn` and `--deny`, over the levels of the configuration.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use clap::Args;
 use sgfkit::diagnostic::{Code, Diagnostic, Severity};
@@ -28,7 +28,7 @@ pub struct Arguments {
 }
 
 pub struct Levels {
-    levels: BTreeMap<Code, Level>,
+    levels: HashMap<Code, Level>,
     selected: Vec<Code>,
 }
 
