@@ -98,6 +98,7 @@ impl Unpacking<'_> {
         depth: u32,
     ) -> io::Result<()> {
         use sevenz_rust2::{ArchiveReader, EntryDecision, Password};
+        let reader = BufReader::new(reader);
         let mut archive =
             ArchiveReader::new_with_memory_limit(reader, Password::empty(), DECODER_KIB as usize)
                 .map_err(io::Error::other)?;

@@ -10,7 +10,7 @@ mod zip;
 
 use std::cell::Cell;
 use std::fs::File;
-use std::io::{self, BufReader, Cursor, Read, Seek};
+use std::io::{self, Cursor, Read, Seek};
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
@@ -25,7 +25,7 @@ use crate::cli::source::{Kind, Source};
 use hard_links::HardLinks;
 use packing::HEAD_BYTES;
 pub use packing::Packing;
-use zip::BufferedFile;
+
 pub use zip::is_part_of_split;
 
 /// A shorter file or member is handed over whole, and the worker finds its games.
@@ -93,6 +93,10 @@ impl Unpacker<'_> {
         Metered { inner, count }
     }
 }
+
+trait Seekable: Read + Seek {}
+
+impl<R: Read + Seek> Seekable for R {}
 
 /// A reader that tells `count` of every read.
 struct Metered<R, Count> {
@@ -221,31 +225,30 @@ impl<'r> Unpacking<'r> {
                 self.open(&Source { is_packed: true, ..source.clone() }, &mut plain, depth + 1);
             }
             Some(Packing::Tar) => self.read_tar(source, whole, depth + 1)?,
-            Some(Packing::Zip) if source.is_plain_file() => {
-                let file = File::open(&source.path)?;
-                let len = file.metadata()?.len();
-                self.read_zip(source, BufferedFile::new(file)?, len, depth + 1)?;
+            Some(Packing::Zip) => {
+                self.read_zip(source, self.seekable(source, whole)?, depth + 1)?
             }
-            Some(_) if source.is_plain_file() => {
-                let file = BufReader::new(self.unpacker.tracked(File::open(&source.path)?));
-                self.read_7z(source, file, depth + 1)?;
-            }
-            // Zip and 7z keep their index at the end.
-            Some(packing) => {
-                let (mut held, limit) = (Vec::new(), limits.max_held_size);
-                if whole.take(limit.saturating_add(1)).read_to_end(&mut held)? as u64 > limit {
-                    return Err(past_limit(format!(
-                        "a zip or 7z that is not a file of its own is held in memory, and this one has more than \
-                         {limit} bytes; --max-held-size raises the limit"
-                    )));
-                }
-                match packing {
-                    Packing::Zip => self.read_zip(source, &held, held.len() as u64, depth + 1)?,
-                    _ => self.read_7z(source, Cursor::new(held), depth + 1)?,
-                }
+            Some(Packing::SevenZip) => {
+                self.read_7z(source, self.seekable(source, whole)?, depth + 1)?
             }
         }
         Ok(())
+    }
+
+    /// The content of a zip or a 7z, open to be read in any order, since they keep their index at
+    /// the end. `stream` is that content from its start.
+    fn seekable(&self, source: &Source, stream: impl Read) -> io::Result<Box<dyn Seekable + 'r>> {
+        if source.is_plain_file() {
+            return Ok(Box::new(self.unpacker.tracked(File::open(&source.path)?)));
+        }
+        let (mut held, limit) = (Vec::new(), self.unpacker.limits.max_held_size);
+        if stream.take(limit.saturating_add(1)).read_to_end(&mut held)? as u64 > limit {
+            return Err(past_limit(format!(
+                "a zip or 7z that is not a file of its own is held in memory, and this one has more than \
+                 {limit} bytes; --max-held-size raises the limit"
+            )));
+        }
+        Ok(Box::new(Cursor::new(held)))
     }
 
     fn read_games(&mut self, source: &Source, mut reader: impl Read) {

@@ -1,10 +1,8 @@
 //! Walks the members of a zip. Small ones are left for the workers to inflate.
 
 use std::cell::RefCell;
-use std::fs::File;
-use std::io::{self, BufReader, Read, Seek};
+use std::io::{self, BufReader, Read, Seek, SeekFrom};
 use std::path::Path;
-use std::sync::atomic::Ordering;
 
 use rawzip::extra_fields::ExtraFieldId;
 use rawzip::{
@@ -17,20 +15,14 @@ use super::{SMALL_FILE, Unpacking};
 use crate::cli::input::entry::{Deflated, Unread};
 use crate::cli::source::{Source, has_extension};
 
-/// A zip on disk. Its members mostly lie in the order that they are listed, so with a buffer they
+/// A zip's bytes. Its members mostly lie in the order that they are listed, so with a buffer they
 /// cost no system call each.
-pub struct BufferedFile {
-    reader: RefCell<(BufReader<File>, u64)>,
+struct Buffered<R> {
+    /// The reader, and its offset.
+    reader: RefCell<(BufReader<R>, u64)>,
 }
 
-impl BufferedFile {
-    pub fn new(mut file: File) -> io::Result<BufferedFile> {
-        let place = file.stream_position()?;
-        Ok(BufferedFile { reader: RefCell::new((BufReader::with_capacity(64 << 10, file), place)) })
-    }
-}
-
-impl ReaderAt for BufferedFile {
+impl<R: Read + Seek> ReaderAt for Buffered<R> {
     fn read_at(&self, buffer: &mut [u8], offset: u64) -> io::Result<usize> {
         let (reader, place) = &mut *self.reader.borrow_mut();
         reader.seek_relative(offset.wrapping_sub(*place).cast_signed())?;
@@ -53,7 +45,6 @@ pub fn is_part_of_split(source: &Source) -> bool {
 struct Member {
     name: Vec<u8>,
     place: ZipArchiveEntryWayfinder,
-    offset: u64,
     method: CompressionMethod,
     checksum: u32,
     is_link: bool,
@@ -69,7 +60,7 @@ impl Member {
         Member {
             name: unicode.unwrap_or(entry.file_path().as_bytes()).to_vec(),
             place: entry.wayfinder(),
-            offset: entry.local_header_offset(),
+
             method: entry.compression_method(),
             checksum: entry.crc32(),
             is_link: entry.mode().is_symlink(),
@@ -82,10 +73,12 @@ impl Unpacking<'_> {
     pub(super) fn read_zip(
         &mut self,
         source: &Source,
-        reader: impl ReaderAt,
-        len: u64,
+        mut reader: impl Read + Seek,
         depth: u32,
     ) -> io::Result<()> {
+        let len = reader.seek(SeekFrom::End(0))?;
+        let reader =
+            Buffered { reader: RefCell::new((BufReader::with_capacity(64 << 10, reader), len)) };
         let mut buffer = vec![0; rawzip::MAX_CENTRAL_DIRECTORY_RECORD_SIZE];
         let archive = ZipLocator::new().locate_in_reader(reader, &mut buffer, len);
         let archive = archive.map_err(|(_, error)| io::Error::other(error))?;
@@ -107,9 +100,7 @@ impl Unpacking<'_> {
             {
                 self.report(&member, true, error);
             }
-            if source.is_plain_file() {
-                self.unpacker.progress.store(entry.offset, Ordering::Relaxed);
-            }
+
             if self.is_stopped {
                 return Ok(());
             }
@@ -138,11 +129,12 @@ impl Unpacking<'_> {
             (entry.place.uncompressed_size_hint(), entry.place.compressed_size_hint());
         let is_plain_record =
             member.members.last().is_some_and(|name| has_extension(Path::new(name), &["sgf"]));
+        // What has not shrunk may be packed again.
+        let has_shrunk = packed_len < len;
         if entry.method == CompressionMethod::DEFLATE
             && is_plain_record
             && len < SMALL_FILE as u64
-// What has not shrunk may be packed again.
-&& packed_len < len
+            && has_shrunk
             && self.hard_links.is_first_pass()
         {
             self.count_expansion(len)?;
