@@ -297,7 +297,8 @@ impl Game<'_> {
         let was_guessed = self.findings.has(Code::GuessedEncoding);
         let reads_back = |forced| {
             let games = read::read(&bytes, &ReadOptions { encoding: forced, ..options.clone() });
-            matches!(&games[..], [game] if game.text() == text && (was_guessed || !game.findings.has(Code::GuessedEncoding)))
+            let [game] = &games[..] else { return false };
+            game.text() == text && (was_guessed || !game.findings.has(Code::GuessedEncoding))
         };
         // A game that the user's own choice of encoding has decoded is read back in the same way.
         let was_forced = !old.is_ascii() && read::read(old, options)[0].encoding != encoding;

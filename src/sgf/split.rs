@@ -19,7 +19,8 @@ pub(crate) fn cuts(
     other_format: impl Fn(Range<usize>) -> Option<usize>,
 ) -> (Vec<usize>, Option<usize>) {
     let mut cuts = Vec::new();
-    let has_one_tree = matches!(bytes.trim_ascii(), [b'(', inside @ .., b')'] if memchr::memchr(b'(', inside).is_none());
+    let inside = bytes.trim_ascii().strip_prefix(b"(").and_then(|rest| rest.strip_suffix(b")"));
+    let has_one_tree = inside.is_some_and(|inside| memchr::memchr(b'(', inside).is_none());
     if has_one_tree {
         return (cuts, None);
     }

@@ -33,10 +33,10 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
 }
 
 fn code_to_explain(name: &str) -> Result<Code, String> {
-    code_named(name).map_err(|error| match std::path::Path::new(name).is_file() {
-        true => "this describes a check, not a file. To explain a game's count, use `sgfkit score --explain`".to_owned(),
-        false => error.to_string(),
-    })
+    const IS_A_FILE: &str = "this describes a check, not a file. To explain a game's count, use \
+                             `sgfkit score --explain`";
+    let is_file = std::path::Path::new(name).is_file();
+    code_named(name).map_err(|error| if is_file { IS_A_FILE.to_owned() } else { error.to_string() })
 }
 
 fn description(code: Code) -> String {

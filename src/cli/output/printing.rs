@@ -30,7 +30,13 @@ impl Printing {
             return Ok(asked.unwrap_or(Format::Text));
         };
         let named = Format::of_name(file).filter(|format| format.is_among(more));
-        named.with_context(|| format!("the name of {} gives no format that is printed here; end it in .csv, say, or add --format", file.display()))
+        named.with_context(|| {
+            format!(
+                "the name of {} gives no format that is printed here; end it in .csv, say, or add \
+                 --format",
+                file.display()
+            )
+        })
     }
 
     /// Sends what `console` prints from now on to its place, until it is closed. `has_rows` says that

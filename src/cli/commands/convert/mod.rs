@@ -83,7 +83,11 @@ pub fn run(mut arguments: Arguments) -> Result<Outcome> {
         parts.into_iter().try_for_each(|part| gathering.add(part, saver))
     })?;
     if gathering.with_outdated_comments > 0 {
-        batch.console.complain(format!("the comments of {} still name points or colours as they were; --strip-comments drops them", report::counted(gathering.with_outdated_comments, "game")));
+        batch.console.complain(format!(
+            "the comments of {} still name points or colours as they were; --strip-comments \
+             drops them",
+            report::counted(gathering.with_outdated_comments, "game")
+        ));
     }
     if is_in_place && arguments.reshaping.anonymize {
         batch.console.complain(
@@ -333,7 +337,10 @@ impl Command for Convert<'_> {
         let converted = is_readable
             .then(|| self.convert(item, output).map_err(|error| output.refuse(item, error)).ok());
         let converted = converted.flatten();
-        let is_same = matches!(&converted, Some((Converted::Text(text), _)) if item.game.bytes() == Some(text.as_bytes()));
+        let is_same = match &converted {
+            Some((Converted::Text(text), _)) => item.game.bytes() == Some(text.as_bytes()),
+            _ => false,
+        };
         if self.arguments.check {
             if !is_readable {
                 output.tell_errors(item);

@@ -178,7 +178,8 @@ impl Command for Prove<'_> {
         for (Contradiction { property, old, new }, holder) in
             proof.contradictions.iter().zip(holder.iter().cycle())
         {
-            output.remark(item, format_args!("{holder} has {property}[{new}], and keeps {property}[{old}] only in {property}X"));
+            let kept = format!("keeps {property}[{old}] only in {property}X");
+            output.remark(item, format_args!("{holder} has {property}[{new}], and {kept}"));
         }
         output.product.lost.add(&proof.gaps);
         proof

@@ -117,7 +117,10 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
         && totals.games == 0
         && totals.turned_away.keys().eq(["--for"])
     {
-        batch.console.conclude(&report::complaint(format_args!("no game has a player whose whole name is {player:?}; `sgfkit find --player` takes part of a name")));
+        batch.console.conclude(&report::complaint(format_args!(
+            "no game has a player whose whole name is {player:?}; `sgfkit find --player` takes \
+             part of a name"
+        )));
     }
     Ok(totals.outcome())
 }
