@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use crate::verdicts::{fields, walls};
-use crate::{Folder, opening, pipe};
+use crate::{Folder, fixture, opening, pipe};
 
 /// Two walls with a row of neutral points between them, so that White wins by the komi.
 fn with_dame(header: &str, marks: &str) -> String {
@@ -109,6 +109,16 @@ fn the_hint_for_other_dead_stones_gives_the_recorded_result() {
         pipe(&format!("score --format jsonl {option}"), record).column("agrees"),
         json!([true])
     );
+}
+
+#[test]
+fn a_dispute_on_an_unfinished_board_names_the_leader_and_the_recorded_winner() {
+    let game = String::from_utf8(fixture("games/19x19-dame-unfilled.sgf")).unwrap();
+    let middle_game = game.split(';').take(120).collect::<Vec<_>>().join(";");
+    let said = line(middle_game.replace("W+23.5", "B+150.5") + ")");
+    assert!(said.contains("unfinished; W+"), "{said}");
+    let wanted = "GNU Go (White) leads on the board, and GNU Go (Black) wins by the record\n";
+    assert!(said.ends_with(wanted), "{said}");
 }
 
 #[test]

@@ -87,7 +87,10 @@ fn outcome(finding: &Finding, palette: Palette) -> String {
         Some(result) if finding.changes_winner() && has_names => {
             let [ours, theirs] = [leader, result.winner()]
                 .map(|side| side.map_or("nobody".into(), |side| finding.name(side)));
-            text += &printable(&format!("; {ours} wins on the board, and {theirs} by the record"));
+            text += &printable(&match finding.final_count() {
+                Some(_) => format!("; {ours} wins on the board, and {theirs} by the record"),
+                None => format!("; {ours} leads on the board, and {theirs} wins by the record"),
+            });
         }
         Some(result) if result != GameResult::Unknown && result.winner() != winner => {}
         _ => text += &wins(finding, winner),

@@ -46,9 +46,9 @@ impl Finding {
         self.verdict() == Some(Verdict::Disputed)
     }
 
-    /// Whether the result is disputed by a count that gives the game to someone else.
+    /// Whether the result is disputed by a count or an estimate that gives the game to someone else.
     pub fn changes_winner(&self) -> bool {
-        let counted = self.count_with_komi();
+        let counted = self.score.count.as_ref().filter(|count| count.komi.points().is_some());
         let counted = counted.map(|count| count.result().winner());
         self.is_disputed()
             && counted.is_some_and(|winner| winner != self.info.result.and_then(GameResult::winner))
