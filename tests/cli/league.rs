@@ -184,3 +184,11 @@ fn a_question_mark_is_no_player() {
     let run = super::pipe("summarize --standings", "(;PB[?]PW[Di]RE[B+R];B[dd])");
     assert!(run.stderr.contains("does not name both players"), "{}", run.stderr);
 }
+
+#[test]
+fn nobody_wins_a_point_from_a_game_against_themselves() {
+    let games = game("Ada", "ada", "RE[B+R]") + &game("Cy", "Di", "RE[B+R]");
+    let run = pipe("summarize --standings", games);
+    assert!(run.stderr.contains("names one player for both sides"), "{}", run.stderr);
+    assert!(run.stdout.contains("Cy") && !run.stdout.contains("Ada"), "{}", run.stdout);
+}

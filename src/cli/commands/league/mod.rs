@@ -26,6 +26,7 @@ enum Credit {
     Win(Color),
     Draw,
     Unnamed,
+    SamePlayer,
     NoResult,
     Void,
     Contested,
@@ -33,13 +34,14 @@ enum Credit {
 
 impl Credit {
     fn of(info: &Info) -> Credit {
-        let is_unnamed = Color::BOTH
-            .iter()
-            .any(|&side| matches!(info.players[side].name.as_deref(), None | Some("?")));
+        let [black, white] = Color::BOTH.map(|side| {
+            info.players[side].name.as_deref().filter(|&name| name != "?").map(player_key)
+        });
         match info.result {
             None | Some(GameResult::Unknown) => Credit::NoResult,
             Some(GameResult::Void) => Credit::Void,
-            Some(_) if is_unnamed => Credit::Unnamed,
+            Some(_) if black.is_none() || white.is_none() => Credit::Unnamed,
+            Some(_) if black == white => Credit::SamePlayer,
             Some(GameResult::Win(side, _)) => Credit::Win(side),
             Some(GameResult::Draw) => Credit::Draw,
         }
@@ -50,6 +52,7 @@ impl Credit {
         match self {
             Credit::Win(_) | Credit::Draw => None,
             Credit::Unnamed => Some("the record does not name both players"),
+            Credit::SamePlayer => Some("the record names one player for both sides"),
             Credit::NoResult => Some("no result is recorded"),
             Credit::Void => Some("the game is void"),
             Credit::Contested => Some("its copies name different winners"),
