@@ -122,6 +122,15 @@ fn no_output_lands_on_an_input_or_on_a_pipe() {
 }
 
 #[test]
+fn nobody_is_advised_to_redirect_the_output_onto_a_record() {
+    let folder = Folder::with(&[("a.sgf", GAME), ("b.sgf", GAME)]);
+    for command in ["convert a.sgf b.sgf -o a.sgf", "convert --to svg a.sgf -o a.sgf"] {
+        let run = folder.run(command);
+        assert!(run.code == 2 && run.stderr.contains("a.sgf is a file"), "{}", run.stderr);
+    }
+}
+
+#[test]
 fn a_servers_original_is_replaced_only_by_force_and_then_with_every_game() {
     let folder = Folder::with(&[]);
     let joined =

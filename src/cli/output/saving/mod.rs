@@ -88,6 +88,12 @@ impl<'s> Saver<'s> {
                 "--in-place would drop the games that the filters turn away; use -o DIR"
             ),
             Place::Mirror(directory) | Place::Directory(directory) => {
+                // The advice below would have the shell empty this file, which may be an input.
+                ensure!(
+                    !directory.is_file(),
+                    "-o takes a directory, and {} is a file",
+                    directory.display()
+                );
                 let is_file_name = !directory.is_dir() && has_extension(directory, plan.extensions);
                 ensure!(
                     !is_file_name,
