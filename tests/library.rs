@@ -102,6 +102,17 @@ fn ranks_and_results_are_values() {
 }
 
 #[test]
+fn a_number_is_read_through_an_escape_as_its_converted_copy_is() {
+    let wrapped = game("(;GM[1]FF[4]SZ[1\\\n3]HA[\\2]AB[dd][jj];W[gg])");
+    let converted = game(&wrapped.document().unwrap().to_sgf());
+    for copy in [&wrapped, &converted] {
+        assert_eq!(copy.info().size, Size::new(13, 13));
+        assert_eq!(copy.info().handicap, 2);
+    }
+    assert!(game("(;GM[\\2])").record().is_none());
+}
+
+#[test]
 fn an_input_that_is_no_game_gives_nothing_and_no_panic() {
     let game = game("no game at all");
     assert!(game.root().is_none() && game.document().is_none() && game.record().is_none());

@@ -33,8 +33,8 @@ fn problems(tree: &Tree, steps: &Steps) -> Vec<usize> {
     // A book has no result and no handicap. Beside a played game, other positions are diagrams.
     let root = tree.node(0);
     let is_played = |property: Property| match property.id() {
-        PropId::RE => !matches!(property.raw().trim(), "" | "?"),
-        PropId::HA => property.raw().trim().parse().is_ok_and(|stones: u32| stones >= 2),
+        PropId::RE => !matches!(&*property.text(), "" | "?"),
+        PropId::HA => property.text().parse().is_ok_and(|stones: u32| stones >= 2),
         _ => false,
     };
     if names_game(root) && root.properties().any(is_played) {

@@ -64,7 +64,7 @@ fn read_stones(
 ) -> Handicap {
     let set_up = opening_stones(steps, size);
     let property = header.get(PropId::HA);
-    let number = property.and_then(|property| folded(property.raw()).trim().parse::<u32>().ok());
+    let number = property.and_then(|property| folded(&property.text()).trim().parse::<u32>().ok());
     let declared = number.filter(|&stones| stones as usize <= size.area());
     let is_unsaid = property.is_none() && !habits.has(Habit::AlwaysWritesHandicap);
     let expected = if is_unsaid { u32::MAX } else { declared.unwrap_or(0) };

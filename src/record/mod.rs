@@ -213,7 +213,8 @@ impl<'a> Record<'a> {
     /// The prisoners that each side had taken before the record begins.
     pub fn prisoners(&self) -> ByColor<u32> {
         let given = || {
-            let (black, white) = self.tree.root()?.get(PropId::SKP)?.raw().split_once(':')?;
+            let text = self.tree.root()?.get(PropId::SKP)?.text();
+            let (black, white) = text.split_once(':')?;
             let [black, white] = [black, white].map(|taken| taken.trim().parse::<u16>().ok());
             Some(ByColor { black: black?.into(), white: white?.into() })
         };

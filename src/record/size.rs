@@ -15,11 +15,13 @@ pub(super) fn read(header: &Header, findings: &mut Findings) -> Option<Size> {
         return None;
     }
     let Some(property) = header.get(PropId::SZ) else { return Some(Size::STANDARD) };
-    let text = property.raw();
+    let text = property.text();
     let size = text.parse().ok();
     if size.is_none() {
-        let message =
-            format!("SZ {} is no board size from 1 to 52, so no move can be checked", quoted(text));
+        let message = format!(
+            "SZ {} is no board size from 1 to 52, so no move can be checked",
+            quoted(&text)
+        );
         findings.report(Code::BadSize, property.span(), message);
     }
     size

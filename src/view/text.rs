@@ -47,5 +47,5 @@ pub(super) fn name(node: Node) -> Option<String> {
 
 /// The number that `MN` gives to the move of `node`.
 pub(super) fn number(node: Node) -> Option<u32> {
-    node.get(PropId::MN)?.raw().trim().parse().ok()
+    node.get(PropId::MN)?.text().parse().ok()
 }

@@ -53,7 +53,7 @@ impl<'t> Header<'t> {
     }
 
     pub fn number(&self, id: PropId) -> Option<i64> {
-        self.get(id)?.raw().trim().parse().ok()
+        self.text(id)?.parse().ok()
     }
 
     /// Whether the record says that it is FF\[4\]. A record with no `FF` is FF\[1\].
